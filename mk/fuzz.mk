@@ -1,20 +1,22 @@
-# make fuzz    runs each tests/fuzz/NAME_fuzz.c under libFuzzer, all at once, for ten minutes
+# make fuzz    runs each tests/fuzz/NAME_fuzz.c under libFuzzer for ten minutes, one to a core
 #              ONLY=maps picks some, and FUZZ_SECONDS=60 is shorter
 
 FUZZ_SECONDS ?= 600
 FUZZ := $(BUILD)/fuzz
 FUZZ_FLAGS := -O1 -g1 -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
-FUZZERS := $(patsubst tests/fuzz/%.c,$(FUZZ)/%,$(wildcard tests/fuzz/$(ONLY)*_fuzz.c))
+FUZZ_RUNS := $(patsubst tests/fuzz/%_fuzz.c,fuzz-%,$(wildcard tests/fuzz/$(ONLY)*_fuzz.c))
 FUZZED := src/app/media.c src/app/script.c src/app/theme_words.c $(filter-out %_fuzz.c,$(wildcard tests/fuzz/*.c)) \
 	$(call find,$(addprefix src/,base controls games gfx settings sound theme),*.c)
 
 .PHONY: fuzz run-fuzzers
 fuzz:
 	@tools/install-packages pkg.flapcade.fuzz
-	@$(MAKE) run-fuzzers
+	@$(MAKE) --keep-going run-fuzzers
 
-run-fuzzers: $(FUZZERS) $(BUILD)/flapcade assets
-	@tests/fuzz/run $(BUILD) $(FUZZ_SECONDS) $(FUZZERS)
+run-fuzzers: $(FUZZ_RUNS)
+
+fuzz-%: $(FUZZ)/%_fuzz $(BUILD)/flapcade assets
+	@tests/fuzz/run $(BUILD) $(FUZZ_SECONDS) $*
 
 $(FUZZ)/%.o: %.c
 	$(call say,CLANG)
