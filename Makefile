@@ -33,28 +33,33 @@ SDL_LIBS := $(call pkg,--libs sdl2)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) -MMD -MP
 find = $(sort $(shell find $(1) -type f -name '$(2)' 2>/dev/null))
 say = @printf '  %-6s %s\n' $(1) $@; mkdir -p $(@D)
+objects = $(1:%.c=$(BUILD)/obj/%.o)
+link = $(call say,LINK); $(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@
 
+SHARE := $(BUILD)/share
+LIBRARY := $(BUILD)/libflapcade.a
 MAIN := src/app/main.c
 WINDOW_SOURCES := $(call find,src/app/window platform/window,*.c)
 SOURCES := $(filter-out $(MAIN) $(WINDOW_SOURCES),$(call find,src platform,*.c))
 
 .PHONY: all assets clean run
-all: $(BUILD)/flapcade $(if $(WINDOW_SOURCES),$(BUILD)/flapcade-window) assets
+all: $(BUILD)/flapcade $(BUILD)/flapcade-window $(BUILD)/coin-keeper assets
 
 $(BUILD)/obj/%.o: %.c
 	$(call say,CC)
 	@$(COMPILE) $(CFLAGS) -c $< -o $@
 
-$(BUILD)/libflapcade.a: $(SOURCES:%.c=$(BUILD)/obj/%.o)
+$(LIBRARY): $(call objects,$(SOURCES))
 	@rm -f $@; $(AR) rcsT $@ $^
 
-$(BUILD)/flapcade: $(MAIN:%.c=$(BUILD)/obj/%.o) $(BUILD)/libflapcade.a
-	$(call say,LINK)
-	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@
+$(BUILD)/flapcade: $(call objects,$(MAIN)) $(LIBRARY)
+	$(link)
 
-$(BUILD)/flapcade-window: $(WINDOW_SOURCES:%.c=$(BUILD)/obj/%.o) $(BUILD)/libflapcade.a
-	$(call say,LINK)
-	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) $(SDL_LIBS) -o $@
+$(BUILD)/flapcade-window: $(call objects,$(WINDOW_SOURCES)) $(LIBRARY)
+	$(link) $(SDL_LIBS)
+
+$(BUILD)/coin-keeper: $(call objects,tools/coin-keeper.c) $(LIBRARY)
+	$(link)
 
 run:
 	@tools/install-packages nocheck,pkg.flapcade.preview
@@ -64,6 +69,5 @@ run:
 clean:
 	rm -rf $(BUILD)
 
-SHARE := $(BUILD)/share
 include $(sort $(wildcard mk/*.mk))
 -include $(call find,$(BUILD),*.d)

@@ -25,6 +25,5 @@ guest-files: all $(GUEST_HELPERS)
 		$(MAKE) --silent install DESTDIR="$$root" PREFIX=/usr && \
 		tar --create --file $(GUEST)/install.tar --owner=0 --group=0 --directory "$$root" .
 
-$(GUEST)/bin/%: $(BUILD)/obj/tests/guest/%.o $(BUILD)/libflapcade.a
-	$(call say,LINK)
-	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@
+$(GUEST)/bin/%: $(BUILD)/obj/tests/guest/%.o $(LIBRARY)
+	$(link)

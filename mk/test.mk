@@ -1,3 +1,7 @@
+# make test            the unit tests, under ASan and UBSan
+# make test-threads    those of the threaded parts, under ThreadSanitizer
+# make test-long       sweeps too long for the sanitizers: tests/long/NAME_test.c, optimised
+#
 # Each tests/unit/FOLDER/NAME_test.c is a program. The folder's other C files, such as fakes, are
 # linked into it, and so is what it uses of tests/unit/support.
 
@@ -10,10 +14,13 @@ TEST_LIBS := $(call pkg,--libs cmocka zbar)
 checked = $(1:%.c=$(CHECKED)/%.o)
 beside = $(filter-out %_test.c,$(wildcard $(dir $(1))*.c))
 
-.PHONY: test run-tests FORCE
-test:
+.PHONY: test test-threads test-long run-tests run-thread-tests run-long-tests FORCE
+test: goal := run-tests
+test-threads: goal := run-thread-tests
+test-long: goal := run-long-tests
+test test-threads test-long:
 	@tools/install-packages
-	@$(MAKE) run-tests
+	@$(MAKE) $(goal)
 
 run-tests: $(TEST_LOGS)
 	@tools/count-tests $^
@@ -28,21 +35,27 @@ $(CHECKED)/libflapcade.a: $(call checked,$(SOURCES) $(wildcard tests/unit/suppor
 $(CHECKED)/%_test: $(CHECKED)/%_test.o $$(call checked,$$(call beside,$$*)) $(CHECKED)/libflapcade.a
 	@$(CC) $(CHECKED_FLAGS) $^ $(LDLIBS) $(TEST_LIBS) -o $@
 
+SYNTH_TEST := $(CHECKED)/tests/unit/synth/synth_test
+$(SYNTH_TEST): private LDLIBS := $(CHECKED)/libflapcade.a $(LDLIBS)
+$(SYNTH_TEST): $(call checked,$(filter-out %/main.c,$(wildcard tools/synth/*.c)))
+
 %_test.log: %_test assets FORCE
 	$(call say,TEST)
 	@FLAPCADE_SHARE=$(SHARE) $(TEST_RUNNER) $< >$@ 2>&1; echo "exit $$?" >>$@
 
-# Sweeps too long to run under the sanitizers: tests/long/NAME_test.c, optimised.
-LONG_LOGS := $(patsubst %.c,$(BUILD)/obj/%.log,$(filter tests/long/$(ONLY)%,$(call find,tests/long,*_test.c)))
-LONG_SUPPORT := $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard tests/unit/support/*.c) $(call beside,tests/long/))
+THREADED := alsa/speaker app/threads base/base cabinet/paid gfx/sprites input/journal sound/files \
+	sound/mixer store/trouble
 
-.PHONY: test-long run-long-tests
-test-long:
-	@tools/install-packages
-	@$(MAKE) run-long-tests
+# Fixed addresses, since ThreadSanitizer cannot start on a kernel that scatters them widely.
+run-thread-tests:
+	@$(MAKE) run-tests CHECKED=$(BUILD)/threads SANITIZE=-fsanitize=thread TEST_RUNNER='setarch -R' \
+		TESTS='$(THREADED:%=tests/unit/%_test.c)'
+
+LONG_LOGS := $(patsubst %.c,$(BUILD)/obj/%.log,$(filter tests/long/$(ONLY)%,$(call find,tests/long,*_test.c)))
+LONG_SUPPORT := $(call objects,$(wildcard tests/unit/support/*.c) $(call beside,tests/long/))
 
 run-long-tests: $(LONG_LOGS)
 	@tools/count-tests $^
 
-$(BUILD)/obj/tests/long/%_test: $(BUILD)/obj/tests/long/%_test.o $(LONG_SUPPORT) $(BUILD)/libflapcade.a
+$(BUILD)/obj/tests/long/%_test: $(BUILD)/obj/tests/long/%_test.o $(LONG_SUPPORT) $(LIBRARY)
 	@$(CC) $(CFLAGS) $^ $(LDLIBS) $(TEST_LIBS) -o $@

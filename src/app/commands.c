@@ -6,8 +6,6 @@
 #include "base/text.h"
 #include "games/list.h"
 
-#pragma weak command_bench
-
 struct command {
     const char *name, *usage, *help;
     int (*run)(const struct options *options);

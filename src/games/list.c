@@ -3,13 +3,9 @@
 #include <string.h>
 #include <strings.h>
 
-#define GAMES(X) X(flap) X(hop) X(sling) X(race)
+extern const struct game flap_game, hop_game, sling_game, race_game;
 
-#define DECLARE(name) extern const struct game name##_game;
-#define POINT_AT(name) &name##_game,
-
-GAMES(DECLARE)
-static const struct game *const games[] = {GAMES(POINT_AT)};
+static const struct game *const games[] = {&flap_game, &hop_game, &sling_game, &race_game};
 
 int games_count(void)
 {
