@@ -217,7 +217,7 @@ static void draw_slide(const struct cabinet *cabinet, const struct scene *scene,
     const struct rect area =
         fitted(shape, (struct rect){30, 40, screen.width - 60, screen.height - 150});
     const struct rect board = rect_grow(area, 10);
-    widget_slab(stage, (struct rect){board.x, board.y, board.width, board.height + 6}, "kit/paper");
+    hud_slab(stage, (struct rect){board.x, board.y, board.width, board.height + 6}, "kit/paper");
     draw_sprite_over(&stage->view, attract->slide, area, (struct pose){0});
     overlay_draw_prompt(cabinet, stage, area.y + area.height + 50);
 }

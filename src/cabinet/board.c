@@ -52,8 +52,8 @@ static void draw_solo(const struct board *board, struct rect area)
     draw_medal(board, 0, vec(well.x + 74, rect_centre(well).y), 112);
     widget_label(stage, scene_word(board->cabinet, "cabinet/score"), vec(middle, well.y + 24), 14,
                  "kit/dim", ALIGN_CENTRE, 220);
-    widget_title(stage, text_format("%d", shown_score(board, 0)).chars, vec(middle, well.y + 78),
-                 54, "kit/paper", 222);
+    hud_words(stage, text_format("%d", shown_score(board, 0)).chars, vec(middle, well.y + 78),
+              "kit/paper", 54, 222);
 }
 
 static void draw_row(const struct board *board, struct rect area, int player)
@@ -95,8 +95,8 @@ static void draw_foot(const struct board *board, struct rect area)
                                  : text_fill_number(scene_word(board->cabinet, "kit/best"),
                                                     MAX(top, board->outcome->best_before));
     const float hop = beaten && done ? 2 * ease_wave(board->since_counted, 0.7f) : 0;
-    widget_title(stage, best.chars, vec(area.x + (placed ? 102 : area.width / 2), y + hop), 19,
-                 "kit/gold", placed ? 164 : 360);
+    hud_words(stage, best.chars, vec(area.x + (placed ? 102 : area.width / 2), y + hop), "kit/gold",
+              19, placed ? 164 : 360);
     if (placed && done)
         widget_label(stage, text_format("%s  %s", solo->name, place.chars).chars,
                      vec(area.x + area.width - 24, y + 1), 15, "kit/paper", ALIGN_RIGHT, 190);
@@ -107,7 +107,7 @@ void board_draw(const struct cabinet *cabinet, const struct play *play,
                 float counted, float since_counted)
 {
     const struct board board = {cabinet, play, outcome, stage, counted, since_counted};
-    widget_slab(stage, area, "kit/board");
+    hud_slab(stage, area, "kit/board");
     if (play->setup.players == 1)
         draw_solo(&board, area);
     else

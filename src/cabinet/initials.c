@@ -160,8 +160,8 @@ static void draw_name(const struct cabinet *cabinet, const struct scene *scene,
         const struct rect slot = rect_around(centre, 60, 76);
         draw_round_rect(&stage->view, slot, 10, theme_colour(stage->theme, "kit/row"));
         if (i < length)
-            widget_title(stage, text_format("%c", initials->name[i]).chars,
-                         vec(centre.x, centre.y - 3), 40, "kit/gold", slot.width);
+            hud_words(stage, text_format("%c", initials->name[i]).chars,
+                      vec(centre.x, centre.y - 3), "kit/gold", 40, slot.width);
         else if (i == length && scene->ticks % 48 < 32)
             draw_round_rect(&stage->view, rect_around(vec(centre.x, y + 24), 36, 6), 3,
                             theme_colour(stage->theme, "kit/gold"));
@@ -169,8 +169,8 @@ static void draw_name(const struct cabinet *cabinet, const struct scene *scene,
     const struct rank rank = initials->outcome.players[initials->player].rank;
     const float left = board.x + 68, right = board.x + board.width - 68;
     look_player_badge(&stage->view, stage->theme, initials->player, vec(left, y), 27);
-    widget_title(stage, text_format("%d", scene->play->status.scores[initials->player]).chars,
-                 vec(right, y - 12), 24, "kit/paper", 102);
+    hud_words(stage, text_format("%d", scene->play->status.scores[initials->player]).chars,
+              vec(right, y - 12), "kit/paper", 24, 102);
     widget_label(stage, outcome_rank_words(cabinet, rank).chars, vec(right, y + 22), 11, "kit/dim",
                  ALIGN_CENTRE, 104);
 }
@@ -204,7 +204,7 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
                    scene_word(cabinet, initials->refusal_ticks ? "cabinet/name-refused"
                                                                : "cabinet/enter-name"),
                    place.y - 32);
-    widget_slab(stage, board, "kit/board");
+    hud_slab(stage, board, "kit/board");
     draw_name(cabinet, scene, stage, board);
     if (style != STYLE_TOUCH)
         widget_cursor(stage, grid_cell(&keys, initials->cursor), chooser_hold(&initials->chooser));

@@ -109,6 +109,6 @@ void overlay_draw_prompt(const struct cabinet *cabinet, const struct stage *stag
 {
     const float width = stage->view.bounds.width;
     const float bob = 4 * ease_wave((float)(cabinet->ticks % 3600) * TICK_SECONDS, 1.2f);
-    widget_title(stage, scene_word(cabinet, prompt_name(cabinet)),
-                 vec(width / 2 + head_shake(cabinet), y + bob), 27, "kit/gold", width - 60);
+    hud_words(stage, scene_word(cabinet, prompt_name(cabinet)),
+              vec(width / 2 + head_shake(cabinet), y + bob), "kit/gold", 27, width - 60);
 }

@@ -147,9 +147,9 @@ static void draw_prompt(const struct cabinet *cabinet, const struct scene *scene
                         : style == STYLE_TOUCH  ? "cabinet/again-touch"
                                                 : "cabinet/again-button";
     const float width = stage->view.bounds.width;
-    widget_title(stage, scene_word(cabinet, words),
-                 vec(width / 2, layout->prompt_y + 3 * ease_wave(stage->seconds, 1.2f)), 22,
-                 "kit/gold", width - 60);
+    hud_words(stage, scene_word(cabinet, words),
+              vec(width / 2, layout->prompt_y + 3 * ease_wave(stage->seconds, 1.2f)), "kit/gold",
+              22, width - 60);
     if (naming || !offers_other_games(cabinet))
         return;
     if (roster_cabinet_has_touch(cabinet))
@@ -174,16 +174,16 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
     struct stage falling = *stage;
     const float fall = layout.prompt_y * (1 - ease_bounce(ticks / DROP_TICKS));
     falling.view = view_shift(&stage->view, vec(0, -fall));
-    widget_title(&falling, scene_word(cabinet, "cabinet/game-over"),
-                 vec(stage->view.bounds.width / 2, layout.heading_y), 44, "kit/paper", 420);
+    hud_words(&falling, scene_word(cabinet, "cabinet/game-over"),
+              vec(stage->view.bounds.width / 2, layout.heading_y), "kit/paper", 44, 420);
     board_draw(cabinet, scene->play, &result->outcome, &falling, layout.board,
                ease_progress(count_ticks, DROP_TICKS, COUNTED_TICKS - DROP_TICKS),
                (count_ticks - COUNTED_TICKS) * TICK_SECONDS);
     if (result->code && layout.code.width > 0) {
         share_draw(result->code, &falling, layout.code);
-        widget_title(&falling, scene_word(cabinet, "cabinet/share"),
-                     vec_add(rect_point(layout.code, 0.5f, 1), vec(0, 16)), 13, "kit/paper",
-                     CODE_SIDE);
+        hud_words(&falling, scene_word(cabinet, "cabinet/share"),
+                  vec_add(rect_point(layout.code, 0.5f, 1), vec(0, 16)), "kit/paper", 13,
+                  CODE_SIDE);
     }
     if (scene->ticks > DEAF_TICKS)
         draw_prompt(cabinet, scene, stage, &layout);

@@ -34,9 +34,8 @@ static void draw_table(const struct stage *stage, struct rect area, const char *
                        const struct table *table)
 {
     const float row_height = (area.height - HEADER_HEIGHT - FOOT_HEIGHT) / TABLE_ROWS;
-    widget_slab(stage, area, "kit/board");
-    widget_title(stage, title, vec(rect_centre(area).x, area.y + 23), 16, "kit/gold",
-                 area.width - 30);
+    hud_slab(stage, area, "kit/board");
+    hud_words(stage, title, vec(rect_centre(area).x, area.y + 23), "kit/gold", 16, area.width - 30);
     for (int i = 0; i < TABLE_ROWS; i++) {
         const struct rect row = {area.x + 11, area.y + HEADER_HEIGHT + i * row_height,
                                  area.width - 22, row_height};

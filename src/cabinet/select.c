@@ -48,10 +48,10 @@ static void draw_card(const struct cabinet *cabinet, const struct scene *scene,
     picture.view = view_inset(&picture.view, wider);
     game->draw(select->previews[index]->state, &picture);
     if (roster_count(&cabinet->roster) > game->max_players)
-        widget_title(
+        hud_words(
             stage,
             text_fill_number(scene_word(cabinet, "cabinet/only-players"), game->max_players).chars,
-            rect_point(area, 0.5f, 0.12f), 13, "kit/gold", area.width - 30);
+            rect_point(area, 0.5f, 0.12f), "kit/gold", 13, area.width - 30);
 }
 
 static void draw(const struct cabinet *cabinet, const struct scene *scene,

@@ -39,14 +39,6 @@ int grid_find(const struct grid *grid, vec2 point)
     return -1;
 }
 
-void widget_title(const struct stage *stage, const char *text, vec2 at, float size,
-                  const char *fill, float max_width)
-{
-    struct lettering style = look_lettering(stage->theme, fill, size);
-    style.max_width = max_width;
-    draw_text(&stage->view, text, at, style);
-}
-
 void widget_label(const struct stage *stage, const char *text, vec2 at, float size,
                   const char *fill, enum align align, float max_width)
 {
@@ -61,19 +53,14 @@ void widget_heading(const struct stage *stage, const char *text, float y)
 {
     const float width = stage->view.bounds.width;
     const float dropped = ease_pop(ease_progress(stage->seconds, 0.1f, 0.4f));
-    widget_title(stage, text, vec(width / 2, lerp(-40, y, dropped)), 30, "kit/paper",
-                 width - 2 * HEADING_MARGIN);
+    hud_words(stage, text, vec(width / 2, lerp(-40, y, dropped)), "kit/paper", 30,
+              width - 2 * HEADING_MARGIN);
 }
 
 void widget_hint(const struct stage *stage, const char *text, float y)
 {
     const float width = stage->view.bounds.width;
-    widget_title(stage, text, vec(width / 2, y), 14, "kit/cream", width - 2 * SIDE_MARGIN);
-}
-
-void widget_slab(const struct stage *stage, struct rect area, const char *fill)
-{
-    look_slab(&stage->view, stage->theme, area, theme_colour(stage->theme, fill));
+    hud_words(stage, text, vec(width / 2, y), "kit/cream", 14, width - 2 * SIDE_MARGIN);
 }
 
 // A slab's lip is below its face, so the face's middle is above the slab's.
@@ -87,21 +74,21 @@ void widget_button(const struct stage *stage, struct rect area, const char *text
     const colour face = theme_colour(stage->theme, fill);
     const int lightness =
         (int)((face >> 16 & 0xff) * 3 + (face >> 8 & 0xff) * 6 + (face & 0xff)) / 10;
-    widget_slab(stage, area, fill);
+    hud_slab(stage, area, fill);
     widget_label(stage, text, face_centre(area), fminf(24, floorf(area.height * 0.38f)),
                  lightness > 150 ? "kit/ink" : "kit/paper", ALIGN_CENTRE, area.width - 18);
 }
 
 void widget_arrow(const struct stage *stage, struct rect area, int quarters)
 {
-    widget_slab(stage, area, "kit/gold");
+    hud_slab(stage, area, "kit/gold");
     draw_sprite_posed(&stage->view, "cabinet/arrow", face_centre(area),
                       (struct pose){.angle = quarters * TAU / 4});
 }
 
 void widget_delete(const struct stage *stage, struct rect area, const char *fill)
 {
-    widget_slab(stage, area, fill);
+    hud_slab(stage, area, fill);
     draw_sprite(&stage->view, "cabinet/delete", face_centre(area));
 }
 
@@ -129,8 +116,8 @@ struct stage widget_card(const struct stage *stage, struct rect area, const char
     look_slab(&stage->view, stage->theme, area, fill);
     draw_round_rect(&stage->view, rect_grow(window, 2.5f), 4,
                     theme_colour(stage->theme, "kit/ink"));
-    widget_title(stage, title, vec(rect_centre(area).x, area.y + area.height - caption * 0.59f),
-                 floorf(caption * 0.38f), "kit/paper", window.width - 4);
+    hud_words(stage, title, vec(rect_centre(area).x, area.y + area.height - caption * 0.59f),
+              "kit/paper", floorf(caption * 0.38f), window.width - 4);
 
     struct stage picture = *stage;
     picture.view = view_inset(&stage->view, window);

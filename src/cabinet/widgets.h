@@ -2,6 +2,7 @@
 #pragma once
 
 #include "games/game.h"
+#include "games/kit/hud.h"
 #include "games/kit/look.h"
 
 // Equal cells in rows, centred in an area.
@@ -18,10 +19,6 @@ struct rect grid_cell(const struct grid *grid, int index);
 
 // Returns the cell at a point, or -1. The gaps belong to the nearest cell.
 int grid_find(const struct grid *grid, vec2 point);
-
-// Outlined words, centred, no wider than `max_width`.
-void widget_title(const struct stage *stage, const char *text, vec2 at, float size,
-                  const char *fill, float max_width);
 
 // Plain words, for use on a slab.
 void widget_label(const struct stage *stage, const char *text, vec2 at, float size,
@@ -48,5 +45,3 @@ void widget_cursor(const struct stage *stage, struct rect area, float hold);
 // A card with a title below its picture. Returns the stage for the picture.
 struct stage widget_card(const struct stage *stage, struct rect area, const char *title,
                          colour fill);
-
-void widget_slab(const struct stage *stage, struct rect area, const char *fill);

@@ -63,11 +63,11 @@ static void draw_wizard(const struct cabinet *cabinet, const void *state, const 
     const struct text heading = text_fill_number(
         scene_word(cabinet, player < 0 ? "controls/switches" : "controls/player"), player + 1);
     widget_heading(stage, heading.chars, board.y - 44);
-    widget_slab(stage, board, "kit/board");
+    hud_slab(stage, board, "kit/board");
     if (player >= 0)
         look_player_badge(&stage->view, stage->theme, player, vec(board.x + 8, board.y + 8), 22);
-    widget_title(stage, action_words(cabinet, action), rect_point(board, 0.5f, 0.16f), 22,
-                 "kit/gold", width);
+    hud_words(stage, action_words(cabinet, action), rect_point(board, 0.5f, 0.16f), "kit/gold", 22,
+              width);
     draw_control(stage, action, rect_point(board, 0.5f, 0.51f),
                  binder->answered || binder->ticks % TICKS_PER_SECOND >= TICKS_PER_SECOND / 2);
 

@@ -53,7 +53,7 @@ static void draw_pad(const struct input_test *test, const struct stage *stage, i
     const colour on = look_player_colour(stage->theme, player);
     const colour off = theme_colour(stage->theme, "kit/row");
     const float unit = area.height / 10;
-    widget_slab(stage, area, "kit/board");
+    hud_slab(stage, area, "kit/board");
     look_player_badge(&stage->view, stage->theme, player, rect_point(area, 0.08f, 0.46f),
                       1.9f * unit);
 

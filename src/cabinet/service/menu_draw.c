@@ -47,7 +47,7 @@ static void draw_row(const struct stage *stage, const struct row *row, struct re
     if (row->kind == ROW_NOTE)
         draw_round_rect(&stage->view, area, 13, theme_colour(stage->theme, "kit/row"));
     else
-        widget_slab(stage, area, armed ? "kit/red" : "kit/board");
+        hud_slab(stage, area, armed ? "kit/red" : "kit/board");
 
     const float value_width = row->kind == ROW_STEPPER ? 214 : *value ? area.width * 0.45f : 0;
     const float label_width = area.width - value_width - 36;

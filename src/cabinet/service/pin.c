@@ -123,7 +123,7 @@ static void draw_keypad(const struct cabinet *cabinet, const struct keypad *keyp
                                              : keypad->heading    ? keypad->heading
                                                                   : "service/pin"),
                          keypad->wait_seconds);
-    widget_title(stage, heading.chars, vec(middle.x, middle.y - 194), 24, "kit/paper", 440);
+    hud_words(stage, heading.chars, vec(middle.x, middle.y - 194), "kit/paper", 24, 440);
     const struct rect display = rect_around(vec(middle.x, middle.y - 124), 308, 60);
     draw_round_rect(&stage->view, display, 14, theme_colour(stage->theme, "kit/ink"));
     widget_label(stage, shown, rect_centre(display), 28, "kit/gold", ALIGN_CENTRE, 280);

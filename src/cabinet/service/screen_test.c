@@ -47,8 +47,8 @@ static void draw_card(const struct cabinet *cabinet, const struct stage *stage)
                   (struct rect){panel.x + i * CELL_UNITS / 2, panel.y + 3 * CELL_UNITS,
                                 CELL_UNITS / 2, CELL_UNITS},
                   colour_mix(BLACK, COLOUR_WHITE, i / (GREY_STEPS - 1.0f)));
-    widget_title(stage, text_format("%d × %d", cabinet->status.width, cabinet->status.height).chars,
-                 vec(rect_centre(panel).x, panel.y - CELL_UNITS), 24, "kit/paper", panel.width);
+    hud_words(stage, text_format("%d × %d", cabinet->status.width, cabinet->status.height).chars,
+              vec(rect_centre(panel).x, panel.y - CELL_UNITS), "kit/paper", 24, panel.width);
     widget_hint(stage, scene_word(cabinet, "service/screen-test-help"), panel.y + 5 * CELL_UNITS);
 }
 

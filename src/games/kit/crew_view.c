@@ -93,8 +93,7 @@ static void draw_card(const struct crew *crew, const struct stage *stage, int pl
     const struct member *member = &crew->members[player];
     const bool out = member->life == LIFE_OUT;
     const float left = card.x + 36, width = card.width - 46;
-    look_slab(&stage->view, stage->theme, card,
-              theme_colour(stage->theme, out ? "kit/row" : "kit/board"));
+    hud_slab(stage, card, out ? "kit/row" : "kit/board");
     look_player_badge(&stage->view, stage->theme, player, vec(card.x + 21, card.y + 25), 13);
 
     struct lettering style = look_lettering(

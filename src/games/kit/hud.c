@@ -17,6 +17,11 @@ void hud_words(const struct stage *stage, const char *text, vec2 at, const char 
     draw_text(&stage->view, text, at, style);
 }
 
+void hud_slab(const struct stage *stage, struct rect area, const char *fill)
+{
+    look_slab(&stage->view, stage->theme, area, theme_colour(stage->theme, fill));
+}
+
 void hud_banner(const struct stage *stage, const char *text, const char *fill, float seconds,
                 float length)
 {

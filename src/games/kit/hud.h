@@ -1,4 +1,5 @@
-// What every game writes over its play. Banners and scores are left off a stage that wants no HUD.
+// What games and the cabinet write over a play. Banners and scores are left off a stage that wants
+// no HUD.
 #pragma once
 
 #include "games/game.h"
@@ -6,6 +7,9 @@
 // A centred line of outlined words, in a colour of the theme, shrunk to fit `max_width`.
 void hud_words(const struct stage *stage, const char *text, vec2 at, const char *fill, float size,
                float max_width);
+
+// A slab in a colour of the theme, for a board or a button.
+void hud_slab(const struct stage *stage, struct rect area, const char *fill);
 
 // Big words that drop in with a bounce `seconds` after they began, and fly off again so as to be
 // gone after `length`. The colour is the theme's, such as "kit/gold".

@@ -128,8 +128,7 @@ static void draw_countdown(const struct hud *hud)
                         ease_in(ease_progress(seconds, 0.7f, 0.3f));
     vec2 at = rect_point(stage->view.bounds, 0.5f, 0);
     at.y += lerp(-130, 44, shown);
-    look_slab(&stage->view, stage->theme, rect_around(vec(at.x, at.y + 3), 180, 72),
-              theme_colour(stage->theme, "kit/board"));
+    hud_slab(stage, rect_around(vec(at.x, at.y + 3), 180, 72), "kit/board");
     for (int i = 0; i < LIGHTS; i++) {
         const vec2 light = vec(at.x + (i - 1) * 54, at.y);
         const char *fill =

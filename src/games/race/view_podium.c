@@ -1,4 +1,5 @@
 #include "base/ease.h"
+#include "games/kit/hud.h"
 #include "games/kit/look.h"
 #include "games/race/view.h"
 
@@ -76,7 +77,7 @@ static void draw_board(const struct race *race, const struct stage *stage, vec2 
     centre.y -=
         stage->view.bounds.height * (1 - ease_out(ease_progress(stage->seconds, 0.2f, 0.6f)));
     const struct rect board = rect_around(centre, BOARD_WIDTH, RACERS * ROW_HEIGHT + 28);
-    look_slab(&stage->view, stage->theme, board, theme_colour(stage->theme, "kit/board"));
+    hud_slab(stage, board, "kit/board");
     for (int place = 0; place < RACERS; place++)
         draw_row(race, stage, place,
                  (struct rect){board.x + 12, board.y + 12 + place * ROW_HEIGHT, BOARD_WIDTH - 24,

@@ -19,7 +19,7 @@ static struct text fill_word(const struct stage *stage, const char *name, int nu
 
 static void draw_plate(const struct stage *stage, struct rect area)
 {
-    look_slab(&stage->view, stage->theme, area, theme_colour(stage->theme, "kit/board"));
+    hud_slab(stage, area, "kit/board");
 }
 
 // Its stars are those that a win with the present bird would earn.
