@@ -2,6 +2,7 @@
 
 #include <endian.h>
 #include <png.h>
+#include <zlib.h>
 
 #include "gfx/bitmap.h"
 #include "gfx/renderer.h"
@@ -84,8 +85,10 @@ static bool read_file(const char *path, struct master *master, bool whole, struc
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &reading, on_error, on_warning);
     png_infop info = png_create_info_struct(png);
     png_init_io(png, file);
+#ifdef PNG_IGNORE_ADLER32
     // Each chunk has a checksum of its own, so that of the whole stream would only cost time.
     png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+#endif
     const bool read = read_png(png, info, &reading, master);
     png_destroy_read_struct(&png, &info, NULL);
     master_writer_finish(&reading.writer);
@@ -104,22 +107,45 @@ bool picture_read(const char *path, struct master *master, struct error *error)
     return read_file(path, master, true, error);
 }
 
+static bool write_png(png_structp png, png_infop info, const struct surface *surface)
+{
+    if (setjmp(png_jmpbuf(png)))
+        return false;
+    png_set_IHDR(png, info, surface->width, surface->height, 8, PNG_COLOR_TYPE_RGB,
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    // Flat art deflates smaller and sooner without a filter.
+    png_set_filter(png, PNG_FILTER_TYPE_DEFAULT, PNG_FILTER_NONE);
+    png_set_compression_level(png, Z_BEST_SPEED);
+    png_write_info(png, info);
+    const bool blue_first = BYTE_ORDER == LITTLE_ENDIAN;
+    png_set_filler(png, 0, blue_first ? PNG_FILLER_AFTER : PNG_FILLER_BEFORE);
+    if (blue_first)
+        png_set_bgr(png);
+    for (int y = 0; y < surface->height; y++)
+        png_write_row(png, (png_const_bytep)surface_row(surface, y));
+    png_write_end(png, info);
+    return true;
+}
+
+// A write fails only for the system's reasons, which errno has.
+static void on_write_error(png_structp png, const char *cause)
+{
+    (void)cause;
+    png_longjmp(png, 1);
+}
+
 bool surface_write_png(const struct surface *surface, const char *path, struct error *error)
 {
-    struct surface bytes = bitmap_create(surface->width, surface->height);
-    uint8_t *next = (uint8_t *)bytes.pixels;
-    for (int y = 0; y < surface->height; y++)
-        for (int x = 0; x < surface->width; x++)
-            for (int shift = 16; shift >= 0; shift -= 8)
-                *next++ = (uint8_t)(surface_row(surface, y)[x] >> shift);
-    png_image png = {
-        .version = PNG_IMAGE_VERSION,
-        .width = surface->width,
-        .height = surface->height,
-        .format = PNG_FORMAT_RGB,
-        .flags = PNG_IMAGE_FLAG_FAST,
-    };
-    const bool written = png_image_write_to_file(&png, path, false, bytes.pixels, 0, NULL);
-    bitmap_destroy(&bytes);
-    return written || failure(error, "%s: %s", path, png.message);
+    FILE *file = fopen(path, "we");
+    if (!file)
+        return failure(error, "%s: %m", path);
+    png_structp png =
+        png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, on_write_error, on_warning);
+    png_infop info = png_create_info_struct(png);
+    png_init_io(png, file);
+    const bool written =
+        (write_png(png, info, surface) && fflush(file) == 0) || failure(error, "%s: %m", path);
+    png_destroy_write_struct(&png, &info);
+    fclose(file);
+    return written;
 }
