@@ -9,6 +9,8 @@
 
 #include "base/hash.h"
 
+enum { GRID_BUCKETS = 8192 };
+
 struct body {
     LIST_ENTRY(body) link;
     cpBody *solid;
@@ -112,6 +114,8 @@ struct physics *physics_create(struct physics_options options)
     cpSpaceSetGravity(space, to_cpv(options.gravity));
     if (options.iterations > 0)
         cpSpaceSetIterations(space, options.iterations);
+    if (options.cell > 0)
+        cpSpaceUseSpatialHash(space, options.cell, GRID_BUCKETS);
     if (options.sleep_seconds > 0) {
         cpSpaceSetIdleSpeedThreshold(space, options.sleep_speed);
         cpSpaceSetSleepTimeThreshold(space, options.sleep_seconds);

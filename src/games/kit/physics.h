@@ -18,6 +18,7 @@ struct physics_options {
     int iterations;      // of the solver: more make stacks firmer; zero means 10
     float sleep_speed;   // a heap that stays slower than this ...
     float sleep_seconds; // ... for this long freezes until it is disturbed; zero means never
+    float cell; // if not zero, bodies are filed in a grid of this size, which suits thousands
 };
 
 // An outline about a body's centre of mass: the hull of the corners, grown by the radius.

@@ -77,7 +77,7 @@ void race_init(struct race *race, const struct game_setup *setup, const struct t
     *race = (struct race){
         .track = track,
         .setup = *setup,
-        .physics = track_create_physics(track),
+        .physics = track_create_physics(track, (struct physics_options){.cell = 0}),
         .rng = rng_seeded(setup->seed, 0),
         .closing_tick = TIME_LIMIT_TICKS,
     };

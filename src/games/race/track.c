@@ -70,9 +70,9 @@ struct footing track_footing(const struct track *track, vec2 at)
     return (prop ? prop : &track->ground)->footing;
 }
 
-struct physics *track_create_physics(const struct track *track)
+struct physics *track_create_physics(const struct track *track, struct physics_options options)
 {
-    struct physics *physics = physics_create((struct physics_options){0});
+    struct physics *physics = physics_create(options);
     for (int i = 0; i < track->solid_count; i++)
         body_create(physics, &(struct body_spec){.hull = track->solids[i].hull,
                                                  .motion.at = track->solids[i].at,

@@ -43,4 +43,4 @@ void track_destroy(struct track *track);
 struct footing track_footing(const struct track *track, vec2 at);
 
 // Returns a world that holds the scenery, each solid tagged with RACERS plus its index.
-struct physics *track_create_physics(const struct track *track);
+struct physics *track_create_physics(const struct track *track, struct physics_options options);

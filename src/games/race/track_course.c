@@ -165,7 +165,9 @@ static bool add_places(const struct survey *survey)
 
 bool track_add_course(struct track_builder *builder)
 {
-    const struct survey survey = {builder, track_create_physics(builder->track)};
+    // Chipmunk's tree grows lopsided when scenery comes in rows, as it does from Tiled.
+    const struct physics_options grid = {.cell = 256};
+    const struct survey survey = {builder, track_create_physics(builder->track, grid)};
     const bool added = add_line(&survey) && add_places(&survey);
     physics_destroy(survey.physics);
     return added;

@@ -78,7 +78,10 @@ struct race_report test_watch_race(struct game_setup setup, enum skill skill, bo
     struct race_report report = {0};
     race_init(&race, &setup, test_track(setup.level));
     race_bot_init(&bot, skill, setup.seed);
-    struct watch watch = {.scenery = to_the_last ? track_create_physics(race.track) : NULL};
+    struct watch watch = {
+        .scenery = to_the_last
+                       ? track_create_physics(race.track, (struct physics_options){.cell = 0})
+                       : NULL};
     for (; !race_status(&race).over; report.ticks++) {
         assert_true(report.ticks < LONGEST_TICKS);
         if (to_the_last && !race.racers[race.order[RACERS - 1]].finish_tick)
