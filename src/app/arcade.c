@@ -57,6 +57,7 @@ static bool init(struct arcade *arcade, const struct options *options)
     arcade->cabinet = cabinet_create(&(struct cabinet_parts){
         .theme = arcade->media.theme,
         .config = &arcade->config,
+        .sprites = arcade->media.sprites,
         .shelf = arcade->media.shelf,
         .ledger = arcade->ledger,
         .controls = arcade->controls,
@@ -65,6 +66,7 @@ static bool init(struct arcade *arcade, const struct options *options)
     });
     cabinet_add_problems(arcade->cabinet, &problems);
     if (offline) {
+        arcade->media.unseen = !options->frames;
         media_load(&arcade->media, true);
         store_thread_wait(arcade->store);
     }

@@ -76,7 +76,8 @@ static void *load(void *context)
 {
     struct media *media = context;
     problems_merge(&media->problems, shelf_load_all(media->shelf));
-    sprites_decode_all(media->sprites, &media->problems);
+    if (!media->unseen)
+        sprites_decode_all(media->sprites, &media->problems);
     media->loaded = true;
     return NULL;
 }

@@ -12,6 +12,7 @@
 struct media {
     struct theme *theme;
     const struct game *only_game; // if so, the others' art and sounds are left on the disk
+    bool unseen;                  // nothing will be drawn, so the loader passes over the art
     struct sprites *sprites;
     struct renderer *renderer;
     struct shelf *shelf;

@@ -6,6 +6,7 @@
 #include "cabinet/scoreboard.h"
 #include "cabinet/screens.h"
 #include "cabinet/widgets.h"
+#include "gfx/sprites.h"
 
 enum page { PAGE_TITLE, PAGE_HOW_TO, PAGE_DEMO, PAGE_SCORES, PAGE_SLIDE, PAGE_COUNT };
 
@@ -73,6 +74,17 @@ static void start_demo(struct cabinet *cabinet, struct scene *scene)
               scene->play->replaying ? " record=yes" : "");
 }
 
+// Returns the index of this turn's slide among the theme's, or -1. Damaged ones have no turn.
+static int slide_in_turn(const struct cabinet *cabinet)
+{
+    const struct theme_files slides = theme_files(cabinet->parts.theme, THEME_SLIDE);
+    int whole[THEME_SLIDES_MAX], count = 0;
+    for (int i = 0; i < slides.count; i++)
+        if (sprites_is_whole(cabinet->parts.sprites, slides.items[i].name))
+            whole[count++] = i;
+    return count ? whole[cabinet->attract_turns % count] : -1;
+}
+
 static void show_page(struct cabinet *cabinet, enum page page, int awake_ticks)
 {
     const struct offer offer = offer_games(cabinet);
@@ -87,9 +99,9 @@ static void show_page(struct cabinet *cabinet, enum page page, int awake_ticks)
     if (page == PAGE_DEMO)
         start_demo(cabinet, scene);
     if (page == PAGE_SLIDE) {
-        const struct theme_files slides = theme_files(cabinet->parts.theme, THEME_SLIDE);
-        attract->slide = slides.items[turn % slides.count].name;
-        scene_log(cabinet, "slide number=%d", turn % slides.count + 1);
+        const int slide = slide_in_turn(cabinet);
+        attract->slide = theme_files(cabinet->parts.theme, THEME_SLIDE).items[slide].name;
+        scene_log(cabinet, "slide number=%d", slide + 1);
     }
 }
 
@@ -100,7 +112,7 @@ static void turn_page(struct cabinet *cabinet, const struct scene *scene)
     enum page page = attract->page + 1;
     if (page == PAGE_SCORES && featured_table(cabinet, scene, &setup).count == 0)
         page++;
-    if (page == PAGE_SLIDE && theme_files(cabinet->parts.theme, THEME_SLIDE).count == 0)
+    if (page == PAGE_SLIDE && slide_in_turn(cabinet) < 0)
         page++;
     if (page == PAGE_COUNT) {
         page = PAGE_TITLE;

@@ -12,11 +12,13 @@ enum { EVENTS_PER_TICK = 64, WIPE_TICKS = TICKS_FROM_MS(330) };
 
 struct cabinet;
 struct controls;
+struct sprites;
 
 // All of these outlive the cabinet.
 struct cabinet_parts {
     const struct theme *theme;
     const struct config *config;
+    const struct sprites *sprites;
     struct shelf *shelf;
     struct ledger *ledger;
     struct controls *controls;

@@ -20,6 +20,7 @@ struct sprite {
     atomic_bool measured, decoded;
     vec2 size;
     struct master master;
+    bool blank;
     char *fault; // why a file was not used, until that is reported
 };
 
@@ -144,6 +145,7 @@ static void decode(struct sprite *sprite)
     // The size has been given out, so it holds even if the file has changed since.
     if (!try_file(sprite, sprite->path, master) || master->width != sprite->size.x ||
         master->height != sprite->size.y) {
+        sprite->blank = true;
         struct surface clear = bitmap_create((int)sprite->size.x, (int)sprite->size.y);
         master_finish(master);
         master_init(master, &clear);
@@ -164,6 +166,13 @@ const struct master *sprite_master(struct sprite *sprite)
     once(sprite, &sprite->measured, measure);
     once(sprite, &sprite->decoded, decode);
     return &sprite->master;
+}
+
+bool sprites_is_whole(const struct sprites *sprites, const char *name)
+{
+    struct sprite *sprite = sprites_find(sprites, name);
+    sprite_master(sprite);
+    return !sprite->blank;
 }
 
 void sprites_decode_all(struct sprites *sprites, struct problems *problems)

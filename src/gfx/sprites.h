@@ -22,6 +22,9 @@ void sprites_add(struct sprites *sprites, const char *name, const char *path);
 // while frames are drawn.
 void sprites_decode_all(struct sprites *sprites, struct problems *problems);
 
+// Says whether its first file could be read, decoding it if need be.
+bool sprites_is_whole(const struct sprites *sprites, const char *name);
+
 // The rest is for the renderer.
 
 struct sprite;

@@ -1,5 +1,6 @@
 // Walks a theme's folder. Names match in any letter case.
 #include <dirent.h>
+#include <errno.h>
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
@@ -36,13 +37,20 @@ static int is_wanted(const struct dirent *entry)
     return !matches(entry->d_name, IGNORED);
 }
 
+static const char *advice_on(struct source source, int cause)
+{
+    if (cause == EACCES)
+        return "; the cabinet's user must be able to read it";
+    return source.is_ours || *source.pack ? "" : " (ours are deutsch and sweets)";
+}
+
 static struct listing list(struct source source, const char *path)
 {
     struct listing listing = {0};
     listing.count = scandir(path, &listing.entries, is_wanted, alphasort);
     if (listing.count < 0)
         problems_add(source.problems, "%s: cannot be read as a theme's folder: %m%s", path,
-                     source.is_ours || *source.pack ? "" : " (ours are deutsch and sweets)");
+                     advice_on(source, errno));
     return listing;
 }
 

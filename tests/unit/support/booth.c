@@ -21,6 +21,7 @@ static void boot(struct booth *booth)
     booth->cabinet = cabinet_create(&(struct cabinet_parts){
         .theme = booth->media.theme,
         .config = &booth->config,
+        .sprites = booth->media.sprites,
         .shelf = booth->media.shelf,
         .ledger = booth->ledger,
         .controls = booth->controls,

@@ -7,7 +7,9 @@
 #include "app/configure.h"
 #include "app/theme_words.h"
 #include "base/file.h"
+#include "base/rng.h"
 #include "gfx/bitmap.h"
+#include "gfx/picture.h"
 #include "tests/unit/support/booth.h"
 #include "tests/unit/support/test.h"
 
@@ -188,10 +190,57 @@ TEST(slides_take_turns_and_keep_their_shape)
     booth_destroy(booth);
 }
 
+static struct booth *booth_with_a_damaged_slide(const char *folder)
+{
+    enum { HEADER_AND_A_LITTLE_BYTES = 60 };
+    const struct text slide = text_format("%s/cabinet/slides/1.png", folder);
+    write_slide(slide.chars, 500, 300, 0xff00ff01);
+    assert_int_equal(truncate(test_path(slide.chars).chars, HEADER_AND_A_LITTLE_BYTES), 0);
+    return booth_create("flap", text_format("theme.dir=%s", test_path(folder).chars).chars, NULL);
+}
+
+TEST(a_damaged_slide_is_left_out)
+{
+    write_slide("pair/cabinet/slides/2.png", 50, 30, 0xff0100ff);
+    struct booth *booth = booth_with_a_damaged_slide("pair");
+    assert_int_equal(find_slide(booth, "slide number=2", 0xff0100ff).right, 800);
+    assert_false(booth_logged(booth, "slide number=1"));
+    booth_destroy(booth);
+
+    booth = booth_with_a_damaged_slide("alone");
+    booth_run(booth, 40 * TICKS_PER_SECOND);
+    assert_false(booth_logged(booth, "slide number=1"));
+    booth_destroy(booth);
+}
+
+// The figure in docs/themes.md.
+TEST(a_noisy_slide_is_kept_in_under_four_bytes_a_pixel)
+{
+    struct surface noise = bitmap_create(480, 270);
+    struct rng rng = rng_seeded(1, 0);
+    for (int i = 0; i < noise.width * noise.height; i++)
+        noise.pixels[i] = 0xff000000 | (pixel)rng_next(&rng);
+    struct error error;
+    struct master kept;
+    assert_true(surface_write_png(&noise, test_path("noise.png").chars, &error));
+    assert_true(picture_read(test_path("noise.png").chars, &kept, &error));
+    assert_in_range(kept.deflated, 1, 3.6 * noise.width * noise.height);
+
+    struct surface again = master_unpack(&kept);
+    assert_memory_equal(again.pixels, noise.pixels, (size_t)noise.pitch * noise.height);
+    assert_false(surface_write_png(&noise, "/dev/full", &error));
+    assert_contains(error.message, "No space left");
+    bitmap_destroy(&again);
+    bitmap_destroy(&noise);
+    master_finish(&kept);
+}
+
 RUN_TESTS(cmocka_unit_test(the_translation_lacks_no_word),
           cmocka_unit_test(the_example_has_no_problem),
           cmocka_unit_test(a_letter_that_no_font_has_is_named),
           cmocka_unit_test(a_new_theme_overrides_nothing_and_each_line_can_be_switched_on),
           cmocka_unit_test(a_new_theme_never_touches_what_is_there),
           cmocka_unit_test(a_path_in_the_settings_file_starts_beside_it),
-          cmocka_unit_test(slides_take_turns_and_keep_their_shape))
+          cmocka_unit_test(slides_take_turns_and_keep_their_shape),
+          cmocka_unit_test(a_damaged_slide_is_left_out),
+          cmocka_unit_test(a_noisy_slide_is_kept_in_under_four_bytes_a_pixel))

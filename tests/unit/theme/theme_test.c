@@ -2,6 +2,9 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/fsuid.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/rng.h"
 #include "tests/unit/support/test.h"
@@ -116,6 +119,27 @@ TEST(a_missing_folder_is_named)
     assert_contains(problems.first[0].message, "gone: cannot be read as a theme's folder: No such");
 }
 
+TEST(a_folder_that_may_not_be_read_is_named_and_ours_stays)
+{
+    enum { NOBODY = 65534 };
+    test_file("private/kit/words.ini", "best = TOP {1}");
+    const struct text folder = test_path("private");
+    problems = (struct problems){0};
+    struct theme *theme = theme_create(test_share(), "", &problems);
+    assert_int_equal(chmod(folder.chars, 0), 0);
+    setfsuid(NOBODY); // root may read anything
+    theme_override(theme, folder.chars, &problems);
+    setfsuid(geteuid());
+    assert_int_equal(chmod(folder.chars, S_IRWXU), 0);
+
+    assert_int_equal(problems.count, 1);
+    assert_contains(problems.first[0].message, "private: cannot be read as a theme's folder");
+    assert_contains(problems.first[0].message,
+                    "Permission denied; the cabinet's user must be able");
+    assert_string_equal(theme_word(theme, "kit/best"), "BEST {1}");
+    theme_destroy(theme);
+}
+
 TEST(what_lies_beside_a_theme_is_let_be)
 {
     static const char *const files[] = {
@@ -183,6 +207,7 @@ RUN_TESTS(cmocka_unit_test(words_are_read_as_people_write_them),
           cmocka_unit_test(colours_are_read_as_in_css),
           cmocka_unit_test(each_mistake_is_named_and_ours_stays),
           cmocka_unit_test(a_missing_folder_is_named),
+          cmocka_unit_test(a_folder_that_may_not_be_read_is_named_and_ours_stays),
           cmocka_unit_test(what_lies_beside_a_theme_is_let_be),
           cmocka_unit_test(a_setting_names_folders_near_it_or_ours),
           cmocka_unit_test(the_last_folder_is_the_strongest),
