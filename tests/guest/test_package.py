@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy
 from guest import BOOT_TIMEOUT_SECONDS, HERE, LONG, Guest, wait_until
+from uinput import Device, tap
 
 CMDLINE = "console=serial0,115200 console=tty1 root=/dev/vda"
 BOOT = "/boot/firmware"
@@ -63,12 +64,12 @@ class Pi(Guest):
     def tap_until(self, key: str, pattern: str) -> None:
         start = len(self.journal())
 
-        def tap() -> bool:
+        def tap_and_see() -> bool:
             self.press(key)
             self.run("sleep 0.5")
             return any(re.search(pattern, line) for line in self.journal()[start:])
 
-        wait_until(tap, f"/{pattern}/")
+        wait_until(tap_and_see, f"/{pattern}/")
 
 
 def start_building(scratch: Path, log: Path) -> subprocess.Popen[bytes]:
@@ -161,20 +162,31 @@ class Package(unittest.TestCase):
         self.assertEqual(self.guest.run("flapcade pin; find /var/lib/flapcade ! -user flapcade"),
                          "2468")
 
-    def test_6_all_four_games_play(self) -> None:
-        """Hop scores with any press, so it is played to its end."""
+    def play_to_a_score(self, game: str, difficulty: str, stick: Device) -> None:
+        """A press every 0.8 s holds a bird level, and serves for the rest. A race is left once it
+        is under way, which ends it far sooner than three laps would."""
         guest = self.guest
-        for game in ("flap", "sling", "race", "hop"):
-            guest.restart(f"--game {game} --set game.lives=1")
-            guest.wait("Keyboard.*in use")
-            guest.tap_until("1", f"event=start game={game}")
-            first = guest.screendump(game)
-            guest.press("spc")
-            wait_until(lambda: guest.screendump() != first and guest.shows_a_picture(), "motion")
-        guest.tap_until("spc", "event=rank game=hop")
+        guest.restart(f"--game {game} --set game.lives=1 --set game.difficulty={difficulty}")
+        guest.wait(rf"\({stick.node}\): in use")
+        start = guest.seen
+
+        def press_and_see(event: str) -> bool:
+            stick.play(tap("BTN_TRIGGER", 600), 200, times=1 if event == "start" else 7)
+            return any(f"event={event} game={game}" in line for line in guest.journal()[start:])
+
+        wait_until(lambda: press_and_see("start"), "the start")
+        wait_until(lambda: press_and_see("rank") or game == "race", "a score")
+        self.assertTrue(guest.shows_a_picture())
+        guest.wait(f"event=rank game={game}")
         self.assertEqual(guest.run("systemctl show --value -p NRestarts flapcade"), "0")
-        Package.scores = guest.run("flapcade scores --csv | cut -d, -f1,2,4")
-        self.assertRegex(self.scores, r"hop,1,[1-9]")
+
+    def test_6_all_four_games_play_to_a_score(self) -> None:
+        games = {"flap": "easy", "hop": "normal", "sling": "hard", "race": "normal"}
+        with Device(self.guest, "dragonrise") as stick:
+            for game, difficulty in games.items():
+                self.play_to_a_score(game, difficulty, stick)
+        Package.scores = self.guest.run("flapcade scores --csv | cut -d, -f1,2,4")
+        self.assertCountEqual(re.findall(r"^(\w+),1,[1-9]", self.scores, re.MULTILINE), games)
 
     def assert_all_is_kept(self) -> None:
         self.assertIn(self.scores, self.guest.run("flapcade scores --csv | cut -d, -f1,2,4"))
