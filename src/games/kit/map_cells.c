@@ -73,9 +73,9 @@ static bool read_gids(const json_t *layer, const json_t *data, uint32_t *gids, s
         return failure(error, "its data has %zu cells, not %zu", json_array_size(data), count);
     for (size_t i = 0; i < count; i++) {
         const json_t *gid = json_array_get(data, i);
-        if (!json_is_integer(gid))
+        if (!json_is_number(gid))
             return failure(error, "cell %zu is not a tile's number", i + 1);
-        gids[i] = (uint32_t)json_integer_value(gid);
+        gids[i] = map_json_gid(gid);
     }
     return true;
 }

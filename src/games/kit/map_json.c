@@ -62,6 +62,12 @@ int map_json_int(const json_t *json, const char *key)
     return (int)bounded(json_object_get(json, key));
 }
 
+uint32_t map_json_gid(const json_t *number)
+{
+    // Some tools write the top flip as a sign.
+    return (uint32_t)(int64_t)CLAMP(json_number_value(number), INT32_MIN, (double)UINT32_MAX);
+}
+
 vec2 map_json_point(const json_t *json, const char *x, const char *y)
 {
     return vec(map_json_number(json, x), map_json_number(json, y));

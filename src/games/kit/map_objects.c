@@ -73,7 +73,7 @@ static bool read_object(struct map_reader *reader, json_t *json, vec2 offset,
         return map_failure(reader->error, object,
                            "templates are not read; in Tiled, right-click it and choose Detach");
     vec2 anchor = vec(0, 0);
-    const uint32_t gid = (uint32_t)json_integer_value(json_object_get(json, "gid"));
+    const uint32_t gid = map_json_gid(json_object_get(json, "gid"));
     // A tile's own collision shapes are read while the tiles may still move, and cannot use them.
     if (gid && reader->map->objects && !read_tile(reader, gid, object, &anchor))
         return false;

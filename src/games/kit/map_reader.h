@@ -36,6 +36,9 @@ float map_json_number(const json_t *json, const char *key);
 int map_json_int(const json_t *json, const char *key);
 vec2 map_json_point(const json_t *json, const char *x, const char *y);
 
+// Returns a tile's number with its flips. A script may have written it as 7.0.
+uint32_t map_json_gid(const json_t *number);
+
 // Returns the class or type, trimmed and in lower case.
 const char *map_json_type(json_t *json);
 

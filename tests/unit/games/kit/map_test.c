@@ -104,6 +104,12 @@ TEST(class_stands_for_type_and_a_byte_order_mark_is_skipped)
     assert_reads(edited("zlib", "{", "\xef\xbb\xbf{\r\n").chars);
 }
 
+TEST(a_tile_may_be_numbered_with_a_point)
+{
+    assert_reads(edited("zlib", "2147483656", "2147483656.0").chars);
+    assert_reads(edited("csv", "\"data\":[1,", "\"data\":[1.0,").chars);
+}
+
 TEST(an_infinite_map_begins_at_its_first_chunk)
 {
     struct map map;
@@ -199,6 +205,7 @@ TEST(a_map_with_slips_in_its_numbers_is_read_or_refused_with_a_cause)
 
 RUN_TESTS(cmocka_unit_test(every_form_that_tiled_exports_reads_the_same),
           cmocka_unit_test(class_stands_for_type_and_a_byte_order_mark_is_skipped),
+          cmocka_unit_test(a_tile_may_be_numbered_with_a_point),
           cmocka_unit_test(an_infinite_map_begins_at_its_first_chunk),
           cmocka_unit_test(a_tileset_may_hold_its_objects_by_another_point),
           cmocka_unit_test(each_fault_is_named),
