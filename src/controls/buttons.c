@@ -103,6 +103,7 @@ static bool is_trigger(int code, const struct axis_info *axis)
 void buttons_axis(struct controls *controls, struct device *device, const struct event *event)
 {
     const struct axis_info *axis = &device->info.axes[event->code];
+    chutes_hear(device, contact_of_axis(event->code, true), event->time);
     const float rest = deflection(axis, axis->value);
     float position = deflection(axis, event->value);
     device->live_axes[event->code] |=

@@ -12,10 +12,14 @@ static void read_binding(struct choices *choices, char *const *fields)
 {
     enum action action;
     const int contact = contact_parse(fields[2]);
-    if (action_parse(fields[1], &action) && contact >= 0)
-        choices->bindings[action] =
-            (struct binding){text_format("%s", fields[3]), text_format("%s", fields[4]),
-                             text_equal(fields[5], "twin"), contact};
+    if (!action_parse(fields[1], &action) || contact < 0)
+        return;
+    const struct binding binding = {text_format("%s", fields[3]), text_format("%s", fields[4]),
+                                    text_equal(fields[5], "twin"), contact};
+    if (text_equal(fields[0], "bind"))
+        choices->bindings[action] = binding;
+    else if (text_equal(fields[0], "closed") && action_chute(action) >= 0)
+        choices->closed_lines[action_chute(action)] = binding;
 }
 
 static void read_calibration(struct calibration *calibration, char *const *fields)
@@ -39,13 +43,22 @@ void choices_read(struct choices *choices, const char *text)
         int count = 0;
         while (line && count < COUNT_OF(fields))
             fields[count++] = strsep(&line, "\t");
-        if (count == BINDING_FIELDS && text_equal(fields[0], "bind"))
+        if (count == BINDING_FIELDS)
             read_binding(choices, fields);
         else if (count == CALIBRATION_FIELDS && text_equal(fields[0], "touch") &&
                  calibrations < CALIBRATIONS_MAX)
             read_calibration(&choices->calibrations[calibrations++], fields);
     }
     free(copy);
+}
+
+static void write_binding(FILE *stream, const char *kind, enum action action,
+                          const struct binding *binding)
+{
+    if (*binding->model.chars)
+        fprintf(stream, "%s\t%s\t%s\t%s\t%s\t%s\n", kind, action_name(action).chars,
+                contact_name(binding->contact).chars, binding->model.chars, binding->port.chars,
+                binding->had_twin ? "twin" : "alone");
 }
 
 char *choices_write(const struct choices *choices)
@@ -55,13 +68,10 @@ char *choices_write(const struct choices *choices)
     FILE *stream = open_memstream(&text, &size);
     if (!stream)
         abort();
-    for (enum action action = 0; action < ACTION_COUNT; action++) {
-        const struct binding *binding = &choices->bindings[action];
-        if (*binding->model.chars)
-            fprintf(stream, "bind\t%s\t%s\t%s\t%s\t%s\n", action_name(action).chars,
-                    contact_name(binding->contact).chars, binding->model.chars, binding->port.chars,
-                    binding->had_twin ? "twin" : "alone");
-    }
+    for (enum action action = 0; action < ACTION_COUNT; action++)
+        write_binding(stream, "bind", action, &choices->bindings[action]);
+    for (int chute = 0; chute < COIN_CHUTES; chute++)
+        write_binding(stream, "closed", ACTION_COIN1 + chute, &choices->closed_lines[chute]);
     for (int i = 0; i < CALIBRATIONS_MAX; i++) {
         const struct calibration *calibration = &choices->calibrations[i];
         const struct affine map = calibration->to_panel;

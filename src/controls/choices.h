@@ -1,5 +1,5 @@
-// What the operator has chosen in the menu: bindings and calibrations. As text, each is one line
-// of fields with tabs between them.
+// What is remembered of the controls: the operator's bindings and calibrations, and which coin
+// lines rest closed. As text, each is one line of fields with tabs between them.
 #pragma once
 
 #include "controls/action.h"
@@ -20,6 +20,7 @@ struct calibration {
 
 struct choices {
     struct binding bindings[ACTION_COUNT];
+    struct binding closed_lines[COIN_CHUTES];
     struct calibration calibrations[CALIBRATIONS_MAX]; // the newest first
 };
 

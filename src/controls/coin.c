@@ -19,6 +19,13 @@ static nanos settle(struct coin_line *line, nanos time)
     return line->settled_at;
 }
 
+void coin_line_start_closed(struct coin_line *line, bool ends_pulse, nanos time)
+{
+    *line = (struct coin_line){.seen = true, .raw_at = time, .settled_at = time};
+    line->raw = line->rest = line->usual = true;
+    line->settled = !ends_pulse;
+}
+
 nanos coin_line_edge(struct coin_line *line, bool level, nanos time)
 {
     if (!line->seen) {

@@ -18,6 +18,10 @@ struct coin_line {
     nanos raw_at, settled_at; // when those levels began
 };
 
+// Starts a line that is known to rest closed, at a first edge that closes it. That edge either
+// `ends_pulse` whose beginning was not seen, or only tells where the line rests.
+void coin_line_start_closed(struct coin_line *line, bool ends_pulse, nanos time);
+
 // Takes an edge. Returns when a pulse ended, if the edge confirms one, or else 0.
 nanos coin_line_edge(struct coin_line *line, bool level, nanos time);
 

@@ -40,10 +40,12 @@ static void press(struct controls *controls, const struct event *event)
 static void count_coins(struct controls *controls, const struct event *event)
 {
     struct device *device = controls_find(controls, event->device);
-    if (device && event->type == EVENT_KEY)
+    if (device && event->type == EVENT_KEY) {
         chutes_edge(controls, device, event->code, event->value, event->time);
-    else if (device)
+        chutes_hear(device, event->code, event->time);
+    } else if (device) {
         chutes_overflow(controls, device, event->time);
+    }
 }
 
 void controls_restore(struct controls *controls, const char *saved,

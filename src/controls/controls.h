@@ -42,7 +42,7 @@ void controls_destroy(struct controls *controls);
 void controls_restore(struct controls *controls, const char *saved,
                       const int64_t coin_stamps[COIN_CHUTES]);
 
-// Returns the bindings and calibration as text if they have changed since the last call, or else
+// Returns what is to be remembered, as text, if it has changed since the last call, or else
 // NULL. The text lasts until the next call.
 const char *controls_saved(struct controls *controls);
 

@@ -53,18 +53,25 @@ static const struct device *find_model(const struct controls *controls, const st
     return NULL;
 }
 
-bool seating_has_twin(const struct controls *controls, const struct device *device)
+static bool has_twin(const struct controls *controls, const struct device *device)
 {
     return find_model(controls, &device->model, device) != NULL;
 }
 
+struct binding seating_name_contact(const struct controls *controls, const struct device *device,
+                                    int contact)
+{
+    return (struct binding){device->model, text_format("%s", device->info.port),
+                            has_twin(controls, device), contact};
+}
+
 // A board that has never had a twin takes its bindings to another port.
-static bool binds(const struct controls *controls, const struct binding *binding,
-                  const struct device *device)
+bool seating_is_on(const struct controls *controls, const struct binding *binding,
+                   const struct device *device)
 {
     return text_equal(binding->model.chars, device->model.chars) &&
            (text_equal(binding->port.chars, device->info.port) ||
-            (!binding->had_twin && !seating_has_twin(controls, device)));
+            (!binding->had_twin && !has_twin(controls, device)));
 }
 
 // Returns how many players can play on a map.
@@ -81,7 +88,7 @@ static int seats_needed(const struct map *map)
 static int bound_seat(const struct controls *controls, const struct device *device)
 {
     for (enum action action = ACTION_PLAYERS; action < ACTION_COUNT; action++)
-        if (binds(controls, &controls->choices.bindings[action], device))
+        if (seating_is_on(controls, &controls->choices.bindings[action], device))
             return action_player(action);
     return -1;
 }
@@ -99,7 +106,7 @@ static void make_map(const struct controls *controls, struct device *device)
     const struct binding *bindings = controls->choices.bindings;
     bool rebound[ACTION_COUNT];
     for (enum action action = 0; action < ACTION_COUNT; action++)
-        rebound[action] = binds(controls, &bindings[action], device);
+        rebound[action] = seating_is_on(controls, &bindings[action], device);
     for (int contact = 0; contact < CONTACT_COUNT; contact++) {
         const enum action action = moved(device->own_map.actions[contact], device->seat);
         device->map.actions[contact] = rebound[action] ? ACTION_NONE : action;

@@ -23,8 +23,7 @@ void controls_bind(struct controls *controls, enum action action, int device, in
     const struct device *source = controls_find(controls, device);
     if (!source)
         return;
-    const struct binding binding = {source->model, text_format("%s", source->info.port),
-                                    seating_has_twin(controls, source), contact};
+    const struct binding binding = seating_name_contact(controls, source, contact);
     for (int i = 0; i < ACTION_COUNT; i++) {
         struct binding *old = &controls->choices.bindings[i];
         if (old->contact == contact && text_equal(old->model.chars, binding.model.chars) &&

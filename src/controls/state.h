@@ -29,11 +29,13 @@ struct device {
     bool closed[CONTACT_COUNT];
     uint8_t holding[CONTACT_COUNT]; // the action that each began, which outlasts a change of map
 
-    struct {
+    struct coin_input {
         int contact;
         struct coin_line line;
-    } coin_lines[4];
-    int coin_line_count;
+        nanos first_closed_at; // if it rests closed and its first edge closed it
+    } coin_inputs[4];
+    int coin_input_count;
+    nanos first_heard_at; // zero while it has been silent
 };
 
 // A finger on one node. One that repeats another node's has no finger of its own.
@@ -87,7 +89,11 @@ void seating_describe(struct device *device, const struct profiles *profiles);
 void seating_arrange(struct controls *controls);
 // Works out every device's map and what the cabinet has, and leaves the boards where they sit.
 void seating_refresh(struct controls *controls);
-bool seating_has_twin(const struct controls *controls, const struct device *device);
+// Names a contact so that it can be found again after a reboot.
+struct binding seating_name_contact(const struct controls *controls, const struct device *device,
+                                    int contact);
+bool seating_is_on(const struct controls *controls, const struct binding *binding,
+                   const struct device *device);
 
 // buttons.c
 void buttons_key(struct controls *controls, struct device *device, const struct event *event);
@@ -100,6 +106,8 @@ bool buttons_axis_is_centred(const struct axis_info *axis);
 // chutes.c
 void chutes_edge(struct controls *controls, struct device *device, int contact, bool level,
                  nanos time);
+// Call it for every key and axis that changes, and for a key after `chutes_edge`.
+void chutes_hear(struct device *device, int contact, nanos time);
 void chutes_wait(struct controls *controls, struct device *device, nanos now);
 void chutes_overflow(struct controls *controls, struct device *device, nanos time);
 struct text chutes_fault(const struct controls *controls);

@@ -214,6 +214,118 @@ TEST(pulses_count_as_the_uptime_passes_2_to_the_32_milliseconds)
     rig_stop(&rig);
 }
 
+enum { ENCODER = 1, BUTTON_BEFORE = KEY_1, BUTTON_AFTER = KEY_SPACE };
+
+// The kernel passes on only changes, and takes the lines of a silent encoder to be open.
+struct encoder {
+    struct rig rig;
+    bool wires[KEY_CNT], known[KEY_CNT];
+    int pulses[COIN_CHUTES];
+};
+
+static void encoder_wait(struct encoder *encoder, nanos time)
+{
+    const struct panel panel = controls_tick(encoder->rig.controls, encoder->rig.now += time);
+    for (int chute = 0; chute < COIN_CHUTES; chute++)
+        encoder->pulses[chute] += panel.coin_pulses[chute];
+}
+
+static void encoder_report(struct encoder *encoder)
+{
+    for (int key = 0; key < KEY_CNT; key++)
+        if (encoder->known[key] != encoder->wires[key])
+            rig_key(&encoder->rig, ENCODER, key, encoder->known[key] = encoder->wires[key]);
+}
+
+static void encoder_pulse(struct encoder *encoder, int key, int count)
+{
+    for (int edge = 0; edge < 2 * count; edge++) {
+        encoder->wires[key] ^= true;
+        encoder_report(encoder);
+        encoder_wait(encoder, 50 * MILLISECOND);
+    }
+    encoder_wait(encoder, 3 * SECOND);
+}
+
+static void encoder_switch_on(struct encoder *encoder, const char *saved, bool closed,
+                              int line_count)
+{
+    *encoder = (struct encoder){.rig = rig_start(saved)};
+    encoder->wires[KEY_5] = closed;
+    encoder->wires[KEY_6] = closed && line_count > 1;
+    rig_plug(&encoder->rig, fake_keyboard(1), "usb-1");
+}
+
+static void encoder_switch_off(struct encoder *encoder, int chute1_pulses, int chute2_pulses)
+{
+    assert_int_equal(encoder->pulses[0], chute1_pulses);
+    assert_int_equal(encoder->pulses[1], chute2_pulses);
+    assert_string_equal(rig_status(&encoder->rig).faults[PART_COINS].chars, "");
+    rig_stop(&encoder->rig);
+}
+
+// Returns what is stored once two coins have gone through each closed line.
+static struct text try_closed_lines(int line_count)
+{
+    struct encoder encoder;
+    encoder_switch_on(&encoder, "", true, line_count);
+    for (int coin = 0; coin < 2 * line_count; coin++)
+        encoder_pulse(&encoder, KEY_5 + coin / 2, 1);
+    const char *changed = controls_saved(encoder.rig.controls);
+    const struct text saved = text_format("%s", changed ? changed : "");
+    rig_stop(&encoder.rig);
+    return saved;
+}
+
+TEST(a_closed_line_on_a_silent_encoder_pays_for_each_pulse_and_for_nothing_else)
+{
+    const struct text saved[] = {try_closed_lines(1), try_closed_lines(2)};
+    for (uint64_t seed = 0; seed < 100; seed++) {
+        struct rng rng = rng_seeded(seed, 0);
+        struct encoder encoder;
+        const int line_count = rng_int(&rng, 1, 2);
+        const int keys[] = {BUTTON_BEFORE, BUTTON_AFTER, KEY_5, KEY_5 + line_count - 1};
+        int sent[KEY_CNT] = {0};
+        encoder_switch_on(&encoder, saved[line_count - 1].chars, true, line_count);
+        encoder_wait(&encoder, SECOND);
+        if (rng_chance(&rng, 0.2f))
+            encoder_report(&encoder);
+        encoder_wait(&encoder, 60 * SECOND);
+        for (int turns = rng_int(&rng, 1, 3); turns > 0; turns--) {
+            const int key = keys[rng_int(&rng, 0, COUNT_OF(keys) - 1)], count = rng_int(&rng, 1, 5);
+            encoder_pulse(&encoder, key, count);
+            sent[key] += count;
+        }
+        assert_null(controls_saved(encoder.rig.controls));
+        encoder_switch_off(&encoder, sent[KEY_5], sent[KEY_6]);
+    }
+}
+
+TEST(a_stick_that_wakes_a_silent_encoder_is_no_coin)
+{
+    struct encoder encoder;
+    encoder_switch_on(&encoder, try_closed_lines(1).chars, true, 1);
+    encoder_wait(&encoder, 60 * SECOND);
+    encoder_report(&encoder);
+    rig_axis(&encoder.rig, ENCODER, ABS_X, 0);
+    encoder_wait(&encoder, 3 * SECOND);
+    encoder_switch_off(&encoder, 0, 0);
+}
+
+TEST(an_acceptor_switched_to_normally_open_loses_nothing_and_is_remembered_so)
+{
+    for (int presses = 0; presses < 2; presses++) {
+        struct encoder encoder;
+        encoder_switch_on(&encoder, try_closed_lines(1).chars, false, 1);
+        encoder_wait(&encoder, 60 * SECOND);
+        encoder_pulse(&encoder, BUTTON_BEFORE, presses);
+        encoder_pulse(&encoder, KEY_5, 3);
+        encoder_pulse(&encoder, KEY_5, 3);
+        assert_string_equal(controls_saved(encoder.rig.controls), "");
+        encoder_switch_off(&encoder, 6, 0);
+    }
+}
+
 RUN_TESTS(
     cmocka_unit_test(
         pulses_of_any_width_and_polarity_count_through_bounce_however_late_they_are_read),
@@ -224,4 +336,7 @@ RUN_TESTS(
     cmocka_unit_test(a_stuck_line_is_a_fault_and_pays_nothing),
     cmocka_unit_test(an_overflow_is_a_fault_only_where_coins_come_in),
     cmocka_unit_test(a_pulse_just_before_the_plug_is_pulled_counts),
-    cmocka_unit_test(pulses_count_as_the_uptime_passes_2_to_the_32_milliseconds))
+    cmocka_unit_test(pulses_count_as_the_uptime_passes_2_to_the_32_milliseconds),
+    cmocka_unit_test(a_closed_line_on_a_silent_encoder_pays_for_each_pulse_and_for_nothing_else),
+    cmocka_unit_test(a_stick_that_wakes_a_silent_encoder_is_no_coin),
+    cmocka_unit_test(an_acceptor_switched_to_normally_open_loses_nothing_and_is_remembered_so))
