@@ -31,7 +31,7 @@ bool configure(struct config *config, const struct options *options, struct prob
 bool configure_media(struct media *media, const struct config *config,
                      const struct options *options, struct problems *problems)
 {
-    const bool typed = config_is_overridden(config, settings_find("theme.dir", &(struct error){0}));
+    const bool typed = config_is_overridden(config, SETTING(theme.dir));
     char *file = allocate_text("%s", options->config);
     char *folders = theme_locate(config_resolve(config, NULL).theme.dir.chars,
                                  typed ? "." : dirname(file), options->share);

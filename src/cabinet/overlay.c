@@ -36,6 +36,8 @@ static struct text credit_words(const struct cabinet *cabinet, struct credits cr
 static void draw_credits(const struct cabinet *cabinet, const struct stage *stage)
 {
     const struct credits credits = ledger_credits(cabinet->parts.ledger);
+    if (till_is_undecided(cabinet) && !credits.count && !credits.part)
+        return;
     const float since_coin = seconds_since(cabinet, cabinet->coin_tick);
     const char *fill = credits.unsaved || credits.part_unsaved ? "kit/red"
                        : since_coin < 1                        ? "kit/gold"
@@ -107,6 +109,8 @@ static const char *prompt_name(const struct cabinet *cabinet)
 
 void overlay_draw_prompt(const struct cabinet *cabinet, const struct stage *stage, float y)
 {
+    if (till_is_undecided(cabinet) && !till_can_pay_for(cabinet, 1))
+        return;
     const float width = stage->view.bounds.width;
     const float bob = 4 * ease_wave((float)(cabinet->ticks % 3600) * TICK_SECONDS, 1.2f);
     hud_words(stage, scene_word(cabinet, prompt_name(cabinet)),

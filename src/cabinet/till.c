@@ -51,9 +51,15 @@ void till_light_lamps(struct cabinet *cabinet)
         ledger_credits(cabinet->parts.ledger).count < cabinet->settings.coins.max_credits;
 }
 
+bool till_is_undecided(const struct cabinet *cabinet)
+{
+    return cabinet->tuning.edition == 0 && cabinet->settings.coins.mode == COINS_FREE &&
+           !config_is_overridden(cabinet->parts.config, SETTING(coins.mode));
+}
+
 bool till_is_paid(const struct cabinet *cabinet)
 {
-    return cabinet->settings.coins.mode == COINS_PAID;
+    return cabinet->settings.coins.mode == COINS_PAID || till_is_undecided(cabinet);
 }
 
 bool till_can_pay_for(const struct cabinet *cabinet, int players)

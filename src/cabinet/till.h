@@ -9,6 +9,10 @@ void till_tick(struct cabinet *cabinet, const struct panel *panel);
 void till_light_lamps(struct cabinet *cabinet);
 
 struct prices till_prices(const struct cabinet *cabinet);
+
+// Until the store has answered, a free cabinet may be one that the menu made paid. It counts as
+// paid, but says neither.
+bool till_is_undecided(const struct cabinet *cabinet);
 bool till_is_paid(const struct cabinet *cabinet);
 bool till_can_pay_for(const struct cabinet *cabinet, int players);
 

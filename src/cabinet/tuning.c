@@ -20,9 +20,17 @@ static struct config_memory memory_of(const struct cabinet *cabinet)
     return (struct config_memory){cabinet->parts.ledger, recall, keep};
 }
 
+static void keep_nothing(void *ledger, const char *key, const char *value)
+{
+    (void)ledger, (void)key, (void)value;
+}
+
 static void resolve(struct cabinet *cabinet)
 {
-    const struct config_memory memory = memory_of(cabinet);
+    struct config_memory memory = memory_of(cabinet);
+    // To blank books the whole file looks edited, which would undo what the menu has set.
+    if (ledger_is_blank(cabinet->parts.ledger))
+        memory.keep = keep_nothing;
     const struct tuning *tuning = &cabinet->tuning;
     struct error error;
     cabinet->settings = config_resolve(cabinet->parts.config, &memory);
@@ -51,13 +59,22 @@ static void do_without_books(struct cabinet *cabinet)
     }
 }
 
+// The text holds all the bindings, so one that was begun from blank books must replace no other.
+static void save_controls(struct cabinet *cabinet)
+{
+    struct ledger *ledger = cabinet->parts.ledger;
+    if (ledger_is_blank(ledger))
+        return;
+    const char *changed = controls_saved(cabinet->parts.controls);
+    if (changed && (cabinet->tuning.controls_read || !ledger_kept(ledger, TUNING_CONTROLS_KEY)))
+        ledger_keep(ledger, TUNING_CONTROLS_KEY, changed);
+    cabinet->tuning.controls_read = true;
+}
+
 void tuning_tick(struct cabinet *cabinet)
 {
     struct ledger *ledger = cabinet->parts.ledger;
-    const char *changed = controls_saved(cabinet->parts.controls);
-    if (changed)
-        ledger_keep(ledger, TUNING_CONTROLS_KEY, changed);
-
+    save_controls(cabinet);
     const int edition = ledger_edition(ledger);
     if (edition != cabinet->tuning.edition) {
         cabinet->tuning.edition = edition;

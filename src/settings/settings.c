@@ -16,6 +16,14 @@ static const void *const_field(const struct setting *setting, const struct setti
     return (const char *)settings + setting->offset;
 }
 
+const struct setting *settings_at_offset(size_t offset)
+{
+    for (int i = 0; i < settings_count(); i++)
+        if (settings_at(i)->offset == offset)
+            return settings_at(i);
+    abort();
+}
+
 const struct setting *settings_find(const char *name, struct error *error)
 {
     struct nearest nearest = {.typed = name};

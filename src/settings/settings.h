@@ -72,6 +72,10 @@ struct setting {
 int settings_count(void);
 const struct setting *settings_at(int index);
 
+// Returns the setting behind a field of `struct settings`, as in `SETTING(coins.mode)`.
+#define SETTING(field) settings_at_offset(offsetof(struct settings, field))
+const struct setting *settings_at_offset(size_t offset);
+
 // Returns the setting of that name in any letter case, or fails with the nearest name.
 const struct setting *settings_find(const char *name, struct error *error);
 

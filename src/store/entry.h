@@ -70,6 +70,7 @@ struct receipt {
     struct text mended; // damage that was put right with nothing lost, to book as a fault
     char pin[PIN_SIZE];
     struct books *books; // stand-ins, or the real ones before any entry; the receiver's to free
+    bool blank;          // they are stand-ins that lack what the operator has set
     int64_t replay_hash; // of a replay that was asked for, or zero
     uint8_t *replay;     // the receiver's to free; NULL if it is gone
     size_t replay_size;

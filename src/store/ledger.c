@@ -19,6 +19,7 @@ struct ledger {
     struct books *books;
     struct outbox outbox;
     int edition;
+    bool blank;
     struct disk disk;
     bool stall_booked; // once a run, since booking it is one more slow write
     char pin[PIN_SIZE];
@@ -38,6 +39,7 @@ struct ledger *ledger_create(void)
     struct ledger *ledger = allocate(1, sizeof *ledger);
     ledger->books = books_create();
     books_forget_coin_stamps(ledger->books);
+    ledger->blank = true;
     ledger->moment = calendar_moment(0);
     return ledger;
 }
@@ -267,6 +269,11 @@ bool ledger_is_open(const struct ledger *ledger)
     return condition(ledger) != DISK_OPENING;
 }
 
+bool ledger_is_blank(const struct ledger *ledger)
+{
+    return ledger->blank;
+}
+
 int ledger_edition(const struct ledger *ledger)
 {
     return ledger->edition;
@@ -294,6 +301,7 @@ void ledger_receive(struct ledger *ledger, const struct receipt *receipt)
         free(ledger->books);
         ledger->books = receipt->books;
         ledger->edition++;
+        ledger->blank = receipt->blank;
         outbox_reapply(&ledger->outbox, ledger->books);
     }
     outbox_acknowledge(&ledger->outbox, receipt->applied, receipt->saved);

@@ -127,6 +127,8 @@ static void open_books(struct store *store, int64_t calendar, struct receipt *re
     else if (!store->stood_in)
         receipt->books = backups_stand_in(store->folder);
     store->stood_in = true;
+    receipt->blank =
+        (!store->books || store->given_up) && receipt->books && receipt->books->kept_count == 0;
 }
 
 static void apply(struct store *store, const struct entry *entry, struct receipt *receipt)

@@ -7,8 +7,6 @@
 
 enum { TRIAL_TICKS = 15 * TICKS_PER_SECOND };
 
-#define IS_SETTING(setting, field) ((setting)->offset == offsetof(struct settings, field))
-
 // The table's own English is used wherever the theme has no words for it.
 static const char *words_for(const struct cabinet *cabinet, const char *kind, const char *name,
                              const char *english)
@@ -63,10 +61,10 @@ static struct text value_to_try(const struct cabinet *cabinet, const struct sett
     if (setting->type == SETTING_NUMBER)
         return setting->min + index <= setting->max ? text_format("%d", setting->min + index)
                                                     : (struct text){0};
-    const struct screen_choices *choices =
-        IS_SETTING(setting, display.mode)        ? &cabinet->status.modes
-        : IS_SETTING(setting, display.connector) ? &cabinet->status.connectors
-                                                 : &canvases;
+    const struct screen_choices *choices = setting == SETTING(display.mode) ? &cabinet->status.modes
+                                           : setting == SETTING(display.connector)
+                                               ? &cabinet->status.connectors
+                                               : &canvases;
     return text_format("%s", index == 0                ? setting->fallback
                              : index <= choices->count ? choices->names[index - 1]
                                                        : "");
@@ -126,9 +124,9 @@ static const char *step_hours(const char *now, int step)
 
 static bool could_lock_out(const struct setting *setting)
 {
-    return IS_SETTING(setting, controls.touch_mounting) ||
+    return setting == SETTING(controls.touch_mounting) ||
            (text_equal(section_of(setting).chars, "display") &&
-            !IS_SETTING(setting, display.frame_delay));
+            setting != SETTING(display.frame_delay));
 }
 
 static void list_setting(struct service *service, const struct setting *setting, struct menu *menu)
@@ -141,7 +139,7 @@ static void list_setting(struct service *service, const struct setting *setting,
     if (config_is_overridden(cabinet->parts.config, setting)) {
         menu_note(menu, label, value.chars);
         note = scene_word(cabinet, "service/overridden");
-    } else if (IS_SETTING(setting, game.enabled)) {
+    } else if (setting == SETTING(game.enabled)) {
         list_games(cabinet, setting, menu);
         return;
     } else if (could_lock_out(setting)) {

@@ -1,3 +1,5 @@
+#include "cabinet/scene.h"
+#include "controls/setup.h"
 #include "tests/unit/support/booth.h"
 #include "tests/unit/support/crowd.h"
 #include "tests/unit/support/test.h"
@@ -124,8 +126,82 @@ TEST(whatever_people_do_the_books_balance_and_attract_returns)
     }
 }
 
+static void restart_on_a_stalled_disk(struct booth *booth)
+{
+    booth_run(booth, 1);
+    booth->disk_stalled = true;
+    booth_restart(booth, false);
+}
+
+static void let_the_disk_answer(struct booth *booth)
+{
+    booth->disk_stalled = false;
+    booth_run(booth, 2);
+}
+
+static bool start_is_free(struct booth *booth)
+{
+    booth_press(booth, 0, BUTTON_START);
+    return booth_shows(booth, "play");
+}
+
+TEST(nobody_plays_free_before_a_slow_disk_says_that_they_may)
+{
+    for (int paid = 0; paid < 2; paid++) {
+        struct booth *booth = booth_create("flap", "", paid ? "slow-paid" : "slow-free");
+        tuning_choose(booth->cabinet, SETTING(coins.mode), paid ? "paid" : NULL);
+        restart_on_a_stalled_disk(booth);
+        for (int seconds = 0; seconds < 40; seconds++) {
+            assert_false(start_is_free(booth));
+            booth_run(booth, TICKS_PER_SECOND);
+        }
+        booth_draw(booth);
+        let_the_disk_answer(booth);
+        assert_int_equal(start_is_free(booth), !paid);
+        booth_destroy(booth);
+    }
+}
+
+TEST(a_store_that_fails_or_cannot_change_the_mode_does_not_hold_up_free_play)
+{
+    test_file("not-a-folder", "");
+    struct booth *booth = booth_create("flap", "", "not-a-folder/state");
+    assert_true(disk_in_trouble(ledger_disk(booth->ledger).condition));
+    assert_true(start_is_free(booth));
+    booth_destroy(booth);
+
+    booth = booth_create("flap", "coins.mode=free", "slow-set");
+    restart_on_a_stalled_disk(booth);
+    booth_run(booth, 6 * TICKS_PER_SECOND);
+    assert_true(start_is_free(booth));
+    booth_destroy(booth);
+}
+
+TEST(what_is_set_before_a_slow_disk_answers_undoes_nothing_else)
+{
+    static const char bindings[] = "bind\tcoin1\tKEY_A\tboard\tusb-1\talone\n";
+    struct booth *booth = booth_create("flap", "", "slow-menu");
+    booth->config.file.coins.per_credit = 2;
+    tuning_choose(booth->cabinet, SETTING(coins.per_credit), NULL);
+    tuning_choose(booth->cabinet, SETTING(coins.per_credit), "5");
+    ledger_keep(booth->ledger, TUNING_CONTROLS_KEY, bindings);
+    restart_on_a_stalled_disk(booth);
+    booth_run(booth, 6 * TICKS_PER_SECOND);
+    tuning_choose(booth->cabinet, SETTING(audio.volume), "35");
+    controls_forget_calibration(booth->controls);
+    booth_run(booth, 1);
+    let_the_disk_answer(booth);
+    assert_int_equal(cabinet_settings(booth->cabinet)->audio.volume, 35);
+    assert_int_equal(cabinet_settings(booth->cabinet)->coins.per_credit, 5);
+    assert_string_equal(ledger_kept(booth->ledger, TUNING_CONTROLS_KEY), bindings);
+    booth_destroy(booth);
+}
+
 RUN_TESTS(cmocka_unit_test(a_play_costs_each_player_a_credit),
           cmocka_unit_test(tapping_on_after_game_over_spends_nothing),
           cmocka_unit_test(the_lockout_closes_at_the_cap),
           cmocka_unit_test(a_play_cut_short_gives_its_credit_back_once),
-          cmocka_unit_test(whatever_people_do_the_books_balance_and_attract_returns))
+          cmocka_unit_test(whatever_people_do_the_books_balance_and_attract_returns),
+          cmocka_unit_test(nobody_plays_free_before_a_slow_disk_says_that_they_may),
+          cmocka_unit_test(a_store_that_fails_or_cannot_change_the_mode_does_not_hold_up_free_play),
+          cmocka_unit_test(what_is_set_before_a_slow_disk_answers_undoes_nothing_else))

@@ -11,6 +11,12 @@
 
 static const int64_t NOON_IN_JUNE_2030 = 1907755200;
 
+static void hear_store(struct booth *booth)
+{
+    if (!booth->disk_stalled)
+        store_thread_wait(booth->store);
+}
+
 static void boot(struct booth *booth)
 {
     struct problems problems = {0};
@@ -29,7 +35,7 @@ static void boot(struct booth *booth)
         .seed = (uint64_t)booth->status.now,
     });
     booth->panel = (struct panel){0};
-    store_thread_wait(booth->store);
+    hear_store(booth);
     booth_run(booth, 1);
 }
 
@@ -106,7 +112,7 @@ void booth_run(struct booth *booth, int ticks)
         mixer_submit(booth->media.mixer, &booth->requests->cues);
         for (int event = 0; event < booth->requests->event_count; event++)
             note(booth, booth->requests->events[event].chars);
-        store_thread_wait(booth->store);
+        hear_store(booth);
         panel_next_tick(&booth->panel);
     }
 }

@@ -14,6 +14,7 @@ struct booth {
     struct controls *controls;
     struct ledger *ledger;
     struct store_thread *store;
+    bool disk_stalled; // the store is not heard from while this is set
     struct cabinet *cabinet;
     const struct cabinet_requests *requests;
 
