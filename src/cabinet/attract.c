@@ -204,6 +204,7 @@ static void draw_demo(const struct cabinet *cabinet, const struct scene *scene,
     style.align = ALIGN_LEFT;
     style.max_width = 176;
     draw_text(&stage->view, words.chars, vec(22, stage->view.bounds.height - 20), style);
+    overlay_draw_low_prompt(cabinet, stage);
 }
 
 // Returns the largest rectangle of that shape in the middle of `room`.
@@ -238,30 +239,28 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
                  const struct stage *stage)
 {
     const struct attract *attract = scene->state;
-    const float height = stage->view.bounds.height;
     struct game_setup setup;
     switch (attract->page) {
     case PAGE_TITLE:
         scene->game->draw_title(stage);
+        overlay_draw_prompt(cabinet, stage, stage->view.bounds.height * 0.8f);
         break;
     case PAGE_HOW_TO:
         scene->game->draw_how_to(stage, roster_shown_style(cabinet, attract->loop));
-        return;
+        break;
     case PAGE_DEMO:
         draw_demo(cabinet, scene, stage);
         break;
     case PAGE_SLIDE:
         draw_slide(cabinet, scene, stage);
-        return;
+        break;
     default:
         featured_table(cabinet, scene, &setup);
         scene->game->draw_backdrop(stage);
-        overlay_draw_prompt(cabinet, stage,
-                            scoreboard_draw(cabinet, scene->game, &setup, stage) + 36);
-        return;
+        scoreboard_draw(cabinet, scene->game, &setup, stage);
+        overlay_draw_low_prompt(cabinet, stage);
+        break;
     }
-    if (!attract->alone)
-        overlay_draw_prompt(cabinet, stage, height * 0.8f);
 }
 
 static const struct screen attract_screen = {

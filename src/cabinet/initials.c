@@ -200,11 +200,10 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
     const struct grid keys = keys_of(board);
 
     scene->game->draw(scene->play->state, stage);
-    widget_heading(stage,
-                   scene_word(cabinet, initials->refusal_ticks ? "cabinet/name-refused"
-                                                               : "cabinet/enter-name"),
-                   place.y - 32);
     hud_slab(stage, board, "kit/board");
+    const char *heading = initials->refusal_ticks ? "cabinet/name-refused" : "cabinet/enter-name";
+    widget_ribbon(stage, scene->game, scene_word(cabinet, heading),
+                  vec(rect_centre(board).x, board.y - 21), 24, board.width);
     draw_name(cabinet, scene, stage, board);
     if (style != STYLE_TOUCH)
         widget_cursor(stage, grid_cell(&keys, initials->cursor), chooser_hold(&initials->chooser));

@@ -6,6 +6,7 @@
 #include "cabinet/widgets.h"
 
 enum { NOTICE_TICKS = 4 * TICKS_PER_SECOND, COIN_SHOWN_TICKS = 3 * TICKS_PER_SECOND };
+static const float CORNER_WIDTH = 220; // of what is written in either bottom corner
 
 static float seconds_since(const struct cabinet *cabinet, int64_t tick)
 {
@@ -44,7 +45,7 @@ static void draw_credits(const struct cabinet *cabinet, const struct stage *stag
                                                                : "kit/paper";
     struct lettering style = look_lettering(stage->theme, fill, 14);
     style.align = ALIGN_RIGHT;
-    style.max_width = fminf(300, stage->view.bounds.width - 230); // clear of the other corner
+    style.max_width = CORNER_WIDTH - 22;
     const float hop = 14 * sinf(TAU / 2 * ease_progress(since_coin, 0, 0.3f));
     const vec2 corner = rect_point(stage->view.bounds, 1, 1);
     draw_text(&stage->view, credit_words(cabinet, credits).chars,
@@ -107,12 +108,33 @@ static const char *prompt_name(const struct cabinet *cabinet)
                                                     : "cabinet/press-button";
 }
 
+static bool can_invite(const struct cabinet *cabinet)
+{
+    return !till_is_undecided(cabinet) || till_can_pay_for(cabinet, 1);
+}
+
+static vec2 prompt_place(const struct cabinet *cabinet, const struct stage *stage, float y)
+{
+    const float bob = 3 * ease_wave((float)(cabinet->ticks % 3600) * TICK_SECONDS, 1.2f);
+    return vec(stage->view.bounds.width / 2 + head_shake(cabinet), y + bob);
+}
+
 void overlay_draw_prompt(const struct cabinet *cabinet, const struct stage *stage, float y)
 {
-    if (till_is_undecided(cabinet) && !till_can_pay_for(cabinet, 1))
+    if (!can_invite(cabinet))
         return;
-    const float width = stage->view.bounds.width;
-    const float bob = 4 * ease_wave((float)(cabinet->ticks % 3600) * TICK_SECONDS, 1.2f);
-    hud_words(stage, scene_word(cabinet, prompt_name(cabinet)),
-              vec(width / 2 + head_shake(cabinet), y + bob), "kit/gold", 27, width - 60);
+    hud_words(stage, scene_word(cabinet, prompt_name(cabinet)), prompt_place(cabinet, stage, y),
+              "kit/gold", 27, stage->view.bounds.width - 60);
+}
+
+void overlay_draw_low_prompt(const struct cabinet *cabinet, const struct stage *stage)
+{
+    if (!can_invite(cabinet))
+        return;
+    const struct rect screen = stage->view.bounds;
+    const float between = screen.width - 2 * CORNER_WIDTH;
+    const bool fits = between >= 340;
+    hud_tag(stage, scene_word(cabinet, prompt_name(cabinet)),
+            prompt_place(cabinet, stage, screen.height - (fits ? 30 : 60)), "kit/gold", 20,
+            fits ? between : screen.width - 40);
 }

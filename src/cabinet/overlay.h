@@ -8,3 +8,6 @@ void overlay_draw(const struct cabinet *cabinet, const struct view *screen);
 
 // Draws the invitation that fits this cabinet: "Insert coin", "Touch to play" and so on.
 void overlay_draw_prompt(const struct cabinet *cabinet, const struct stage *stage, float y);
+
+// The same along the bottom, where it hides nothing of a demo or a table.
+void overlay_draw_low_prompt(const struct cabinet *cabinet, const struct stage *stage);

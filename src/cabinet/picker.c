@@ -17,12 +17,12 @@ struct layout {
 
 static struct layout lay_out(const struct picker *picker, struct rect screen)
 {
-    const float height = fminf(screen.height, 780);
+    const float height = fminf(screen.height, 810);
     const float top = (screen.height - height) / 2, bottom = top + height;
-    const bool few = picker->count <= 4;
+    const bool few = picker->count <= 4, narrow = screen.width < 800;
     const struct rect cards = {22, top + (few ? 84 : 74), screen.width - 44,
-                               height - (few ? 200 : 180)};
-    const float seats_y = bottom - (screen.width < 800 ? 62 : 48);
+                               height - (few ? 200 : 180) - (narrow ? 20 : 0)};
+    const float seats_y = bottom - (narrow ? 62 : 42);
     return (struct layout){
         .grid = grid_fit(cards, MIN(picker->count, CARDS_PER_PAGE), picker->aspect, few ? 18 : 11),
         .first = picker->cursor / CARDS_PER_PAGE * CARDS_PER_PAGE,

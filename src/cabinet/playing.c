@@ -18,9 +18,11 @@ struct playing {
 
 static const struct screen playing_screen;
 
-static float seats_y(struct rect screen)
+// A narrow screen has no room for the seats between a game's own buttons.
+static float seats_y(const struct play *play, struct rect screen)
 {
-    return screen.height - 34;
+    const bool crowded = screen.width < 700 && play->setup.styles[0] == STYLE_TOUCH;
+    return screen.height - 34 - (crowded ? play->game->buttons_height : 0);
 }
 
 static void deal(struct cabinet *cabinet, struct scene *scene, int level, uint64_t seed)
@@ -114,7 +116,8 @@ static void tick(struct cabinet *cabinet, struct scene *scene, const struct pane
 
     cues->music = offer_music(cabinet, scene->game);
     if (playing->phase == JOINING &&
-        seats_tick(cabinet, scene->game, panel, seats_y(scene_screen(cabinet).bounds))) {
+        seats_tick(cabinet, scene->game, panel,
+                   seats_y(scene->play, scene_screen(cabinet).bounds))) {
         if (roster_count(&cabinet->roster) != scene->play->setup.players)
             deal(cabinet, scene, scene->play->setup.level, scene->play->setup.seed);
         return;
@@ -149,7 +152,7 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
                    (RESUME_TICKS - playing->held_ticks) * TICK_SECONDS,
                    RESUME_TICKS * TICK_SECONDS);
     else if (playing->phase == JOINING && seats_are_free(cabinet, scene->game))
-        seats_draw(cabinet, scene->game, stage, seats_y(stage->view.bounds));
+        seats_draw(cabinet, scene->game, stage, seats_y(scene->play, stage->view.bounds));
 }
 
 static void leave(struct cabinet *cabinet, struct scene *scene)

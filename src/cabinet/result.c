@@ -16,7 +16,7 @@ enum {
     TO_INITIALS_TICKS = TICKS_FROM_MS(3500),
 };
 
-static const float CODE_SIDE = 176;
+static const float CODE_SIDE = 176, CAPTION_HEIGHT = 32;
 
 struct result {
     struct outcome outcome;
@@ -27,28 +27,29 @@ struct result {
 
 struct layout {
     struct rect board, code, games;
-    float heading_y, prompt_y;
+    float prompt_y;
 };
 
 static struct layout lay_out(const struct scene *scene, struct rect screen)
 {
     const struct result *result = scene->state;
-    const float height = board_height(scene->play);
     const bool beside = screen.width >= BOARD_WIDTH + CODE_SIDE + 40;
+    const float board = board_height(scene->play);
+    const float height = fmaxf(board, beside && result->code ? CODE_SIDE + CAPTION_HEIGHT : 0);
     const float room = result->code ? CODE_SIDE + 16 : 0;
     const float below =
-        beside ? 0 : fminf(room + (result->code ? 28 : 0), screen.height - height - 200);
-    const float top = (screen.height - height - below) / 2 - 6;
+        beside ? 0
+               : fminf(room + (result->code ? CAPTION_HEIGHT : 0), screen.height - height - 200);
+    const float top = (screen.height - height - below) / 2 - 20;
     const float left = (screen.width - BOARD_WIDTH - (beside ? room : 0)) / 2;
-    const float side = beside ? CODE_SIDE : fmaxf(0, below - 44);
-    const float prompt_y = top + height + below + (screen.height - height > 240 ? 44 : 30);
+    const float side = beside ? CODE_SIDE : fmaxf(0, below - 16 - CAPTION_HEIGHT);
+    const float prompt_y = top + height + below + (screen.height - height > 240 ? 42 : 32);
     return (struct layout){
-        .board = {left, top, BOARD_WIDTH, height},
+        .board = {left, top, BOARD_WIDTH, board},
         .code = beside ? (struct rect){left + BOARD_WIDTH + 16, top, side, side}
                        : (struct rect){(screen.width - side) / 2, top + height + 16, side, side},
         .games =
-            rect_around(vec(screen.width / 2, fminf(prompt_y + 66, screen.height - 26)), 170, 42),
-        .heading_y = top - 46,
+            rect_around(vec(screen.width / 2, fminf(prompt_y + 58, screen.height - 27)), 170, 42),
         .prompt_y = prompt_y,
     };
 }
@@ -118,6 +119,7 @@ static void tick(struct cabinet *cabinet, struct scene *scene, const struct pane
 {
     struct result *result = scene->state;
     play_tick(scene->play, NULL, &cabinet->requests.cues);
+    cabinet->requests.cues.music = offer_music(cabinet, scene->game);
     sound_the_count(cabinet, scene);
     if (scene->ticks <= DEAF_TICKS)
         return;
@@ -147,9 +149,9 @@ static void draw_prompt(const struct cabinet *cabinet, const struct scene *scene
                         : style == STYLE_TOUCH  ? "cabinet/again-touch"
                                                 : "cabinet/again-button";
     const float width = stage->view.bounds.width;
-    hud_words(stage, scene_word(cabinet, words),
-              vec(width / 2, layout->prompt_y + 3 * ease_wave(stage->seconds, 1.2f)), "kit/gold",
-              22, width - 60);
+    hud_tag(stage, scene_word(cabinet, words),
+            vec(width / 2, layout->prompt_y + 3 * ease_wave(stage->seconds, 1.2f)), "kit/gold", 20,
+            width - 60);
     if (naming || !offers_other_games(cabinet))
         return;
     if (roster_cabinet_has_touch(cabinet))
@@ -159,7 +161,18 @@ static void draw_prompt(const struct cabinet *cabinet, const struct scene *scene
         widget_hint(stage,
                     scene_word(cabinet, style == STYLE_STICK ? "cabinet/games-button"
                                                              : "cabinet/games-hold"),
-                    layout->prompt_y + 38);
+                    layout->prompt_y + 44);
+}
+
+static void draw_code(const struct cabinet *cabinet, const struct result *result,
+                      const struct stage *stage, struct rect card)
+{
+    hud_slab(stage, (struct rect){card.x, card.y, card.width, card.height + CAPTION_HEIGHT},
+             "kit/board");
+    share_draw(result->code, stage, card);
+    widget_label(stage, scene_word(cabinet, "cabinet/share"),
+                 vec_add(rect_point(card, 0.5f, 1), vec(0, 11)), 11, "kit/paper", ALIGN_CENTRE,
+                 card.width - 24);
 }
 
 static void draw(const struct cabinet *cabinet, const struct scene *scene,
@@ -174,17 +187,13 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
     struct stage falling = *stage;
     const float fall = layout.prompt_y * (1 - ease_bounce(ticks / DROP_TICKS));
     falling.view = view_shift(&stage->view, vec(0, -fall));
-    hud_words(&falling, scene_word(cabinet, "cabinet/game-over"),
-              vec(stage->view.bounds.width / 2, layout.heading_y), "kit/paper", 44, 420);
     board_draw(cabinet, scene->play, &result->outcome, &falling, layout.board,
                ease_progress(count_ticks, DROP_TICKS, COUNTED_TICKS - DROP_TICKS),
                (count_ticks - COUNTED_TICKS) * TICK_SECONDS);
-    if (result->code && layout.code.width > 0) {
-        share_draw(result->code, &falling, layout.code);
-        hud_words(&falling, scene_word(cabinet, "cabinet/share"),
-                  vec_add(rect_point(layout.code, 0.5f, 1), vec(0, 16)), "kit/paper", 13,
-                  CODE_SIDE);
-    }
+    widget_ribbon(&falling, scene->game, scene_word(cabinet, "cabinet/game-over"),
+                  vec(rect_centre(layout.board).x, layout.board.y - 27), 36, BOARD_WIDTH);
+    if (result->code && layout.code.width > 0)
+        draw_code(cabinet, result, &falling, layout.code);
     if (scene->ticks > DEAF_TICKS)
         draw_prompt(cabinet, scene, stage, &layout);
 }
@@ -208,6 +217,7 @@ void result_show(struct cabinet *cabinet, const struct outcome *outcome)
     const struct scene *scene = scene_show_over_play(cabinet, &result_screen);
     struct result *result = scene->state;
     result->outcome = *outcome;
+    scene_sound(cabinet, "cabinet/wipe");
 
     const int winner = outcome_winner(scene->play);
     const struct standing *standing = &outcome->players[winner];

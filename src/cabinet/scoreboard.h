@@ -3,6 +3,6 @@
 
 #include "cabinet/scene.h"
 
-// Draws the tables for that setup's rules, and returns how far down they reach.
-float scoreboard_draw(const struct cabinet *cabinet, const struct game *game,
-                      const struct game_setup *setup, const struct stage *stage);
+// Draws the tables for that setup's rules.
+void scoreboard_draw(const struct cabinet *cabinet, const struct game *game,
+                     const struct game_setup *setup, const struct stage *stage);

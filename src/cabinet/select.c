@@ -6,8 +6,7 @@
 
 enum { HURRY_TICKS = 20, HURRY_SPEED = 10 };
 
-// A game would zoom out to fit a tall card, so it is given a wider screen and the sides are cut.
-static const float PREVIEW_ASPECT = 1.25f, CUT_FROM_LEFT = 0.2f;
+static const float SIGN_SHARE = 0.24f; // of a card's height, for the logo
 
 struct select {
     struct picker picker;
@@ -39,19 +38,26 @@ static void draw_card(const struct cabinet *cabinet, const struct scene *scene,
 {
     const struct select *select = scene->state;
     const struct game *game = select->offer.games[index];
-    struct stage picture =
-        widget_card(stage, area, scene_word(cabinet, offer_asset(game, "title").chars),
-                    theme_colour(stage->theme, offer_asset(game, "accent").chars));
-    struct rect wider = picture.view.bounds;
-    wider.width = wider.height * PREVIEW_ASPECT;
-    wider.x = (picture.view.bounds.width - wider.width) * CUT_FROM_LEFT;
-    picture.view = view_inset(&picture.view, wider);
+    const struct rect well = {area.x + 8, area.y + 8, area.width - 16, area.height - 22};
+    const float sign = floorf(well.height * SIGN_SHARE);
+    hud_slab(stage, area, offer_asset(game, "accent").chars);
+    draw_round_rect(&stage->view, well, 9, theme_colour(stage->theme, "kit/ink"));
+    draw_round_rect(&stage->view, rect_grow(well, -3), 6, theme_colour(stage->theme, "kit/board"));
+
+    struct stage picture = *stage;
+    picture.view = view_inset(&stage->view, (struct rect){well.x + 3, well.y + 3, well.width - 6,
+                                                          well.height - sign - 3});
+    picture.hud = false;
+    picture.preview = true;
     game->draw(select->previews[index]->state, &picture);
+    widget_logo(
+        stage, game,
+        (struct rect){well.x + 2, well.y + well.height - sign - 6, well.width - 4, sign + 4});
     if (roster_count(&cabinet->roster) > game->max_players)
-        hud_words(
+        hud_tag(
             stage,
             text_fill_number(scene_word(cabinet, "cabinet/only-players"), game->max_players).chars,
-            rect_point(area, 0.5f, 0.12f), "kit/gold", 13, area.width - 30);
+            rect_point(area, 0.5f, 0.12f), "kit/gold", 12, area.width - 30);
 }
 
 static void draw(const struct cabinet *cabinet, const struct scene *scene,

@@ -1,6 +1,7 @@
 #include "cabinet/widgets.h"
 
 #include "base/ease.h"
+#include "cabinet/offer.h"
 
 static const float SIDE_MARGIN = 20;
 static const float HEADING_MARGIN = 76; // leaves room for a button
@@ -57,10 +58,36 @@ void widget_heading(const struct stage *stage, const char *text, float y)
               width - 2 * HEADING_MARGIN);
 }
 
+void widget_ribbon(const struct stage *stage, const struct game *game, const char *text, vec2 at,
+                   float size, float max_width)
+{
+    static const float TAIL = 34, PADDING = 24;
+    const struct text accent = offer_asset(game, "accent");
+    struct lettering style = look_lettering(stage->theme, "kit/paper", size);
+    style.max_width = max_width - 2 * (TAIL + PADDING);
+    const float width = draw_text_width(&stage->view, text, style) + 2 * PADDING;
+    for (int side = -1; side <= 1; side += 2)
+        draw_sprite_posed(&stage->view, "cabinet/ribbon",
+                          vec(at.x + side * (width / 2 + 6), at.y + 5),
+                          (struct pose){.scale = vec(-side, 1),
+                                        .tint = theme_colour(stage->theme, accent.chars)});
+    hud_slab(stage, rect_around(at, width, size + 34), accent.chars);
+    draw_text(&stage->view, text, vec(at.x, at.y - 5), style);
+}
+
+void widget_logo(const struct stage *stage, const struct game *game, struct rect area)
+{
+    const struct text logo = offer_asset(game, "logo");
+    const vec2 size = draw_sprite_size(&stage->view, logo.chars);
+    draw_sprite_posed(
+        &stage->view, logo.chars, rect_centre(area),
+        (struct pose){.scale = pose_scale(fminf(area.width / size.x, area.height / size.y))});
+}
+
 void widget_hint(const struct stage *stage, const char *text, float y)
 {
     const float width = stage->view.bounds.width;
-    hud_words(stage, text, vec(width / 2, y), "kit/cream", 14, width - 2 * SIDE_MARGIN);
+    hud_tag(stage, text, vec(width / 2, y), "kit/cream", 13, width - 2 * SIDE_MARGIN);
 }
 
 // A slab's lip is below its face, so the face's middle is above the slab's.

@@ -27,7 +27,14 @@ void widget_label(const struct stage *stage, const char *text, vec2 at, float si
 // Outlined words across the screen, which drop in as the scene begins.
 void widget_heading(const struct stage *stage, const char *text, float y);
 
-// Small outlined words across the screen.
+// Words on a ribbon in a game's colour, to head a board.
+void widget_ribbon(const struct stage *stage, const struct game *game, const char *text, vec2 at,
+                   float size, float max_width);
+
+// A game's logo, as large as fits the area.
+void widget_logo(const struct stage *stage, const struct game *game, struct rect area);
+
+// Small words across the screen.
 void widget_hint(const struct stage *stage, const char *text, float y);
 
 // A slab with words on it.

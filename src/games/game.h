@@ -55,7 +55,7 @@ struct game_status {
 };
 
 // Where and when a game draws. The cabinet keeps a line of text in the bottom right corner of the
-// title and the demo, and its prompt about four fifths of the way down.
+// title and the demo, and its prompt about four fifths of the way down the title.
 struct stage {
     struct view view; // in screen units; any shape from 9:16 to 21:9
     const struct theme *theme;
@@ -64,7 +64,8 @@ struct stage {
     float seconds; // since this screen began, for what has no state
     int best;      // the score to beat
     bool hud;      // false in a preview and behind the result board
-    bool demo;     // nobody is at the controls, and the cabinet writes in both bottom corners
+    bool preview;  // on a small, upright card, which should show the action from close by
+    bool demo;     // nobody is at the controls, and the cabinet writes along the bottom
 };
 
 struct level_info {
@@ -99,6 +100,7 @@ struct game {
     int max_players;
     int max_touch_players;
     bool has_lives;
+    float buttons_height; // of any that it draws along the bottom for touch, in screen units
     const struct game_levels *levels; // or NULL
     struct game_bot bot;
 

@@ -22,6 +22,9 @@ static int line_length(const struct stage *stage, const char *text, float width)
 
 static void draw_help(const struct stage *stage, const char *text, struct rect area)
 {
+    const struct rect screen = stage->view.bounds;
+    draw_rect(&stage->view, (struct rect){0, area.y - 4, screen.width, screen.height - area.y + 4},
+              theme_colour(stage->theme, "kit/ink"));
     const int lines = (int)(area.height / HELP_LEADING);
     for (int line = 0; line < lines && *text; line++) {
         const int length =
@@ -49,7 +52,12 @@ static void draw_row(const struct stage *stage, const struct row *row, struct re
     else
         hud_slab(stage, area, armed ? "kit/red" : "kit/board");
 
-    const float value_width = row->kind == ROW_STEPPER ? 214 : *value ? area.width * 0.45f : 0;
+    const float value_width =
+        row->kind == ROW_STEPPER
+            ? 214
+            : draw_text_width(&stage->view, value,
+                              (struct lettering){.size = 14, .max_width = area.width * 0.45f}) +
+                  8;
     const float label_width = area.width - value_width - 36;
     widget_label(stage, cut_to_fit(stage, row->label.chars, label_width).chars, vec(area.x + 16, y),
                  14, "kit/paper", ALIGN_LEFT, label_width);

@@ -69,6 +69,13 @@ static const struct particle_style GLITTER = {
     .colour = {0xffffffff, 0xffffe27a, 0xffffc53d},
 };
 
+static const struct particle_style HALO = {
+    .sprite = "kit/ring",
+    .life_seconds = {0.4f, 0.4f},
+    .scale = {0.4f, 1.2f},
+    .colour = {0xffffffff, 0xc0ffe27a, 0x00ffc53d},
+};
+
 void flap_effects_init(struct flap_effects *effects, const struct flap_rules *rules, uint64_t seed)
 {
     *effects = (struct flap_effects){0};
@@ -92,7 +99,9 @@ static void celebrate(struct flap_effects *effects, const struct flap_rules *rul
     const bool chime = rules->crew.members[player].score % FLAP_CHIME_EVERY == 0;
     cues_play(cues, chime ? "flap/chime" : "flap/point");
     if (rules->crew.players == 1)
-        popups_add(&effects->popups, vec(at.x + 46, at.y - 26), 1, "kit/gold");
+        popups_add(&effects->popups, vec(at.x + 46, at.y - 26), 1, "kit/gold", 0);
+    if (chime)
+        particles_emit(&effects->debris, &HALO, 1, at, 0, vec(FLAP_SCROLL_SPEED, 0));
     particles_emit(&effects->debris, &GLITTER, chime ? 22 : 5, at, 0,
                    vec(FLAP_SCROLL_SPEED * 0.6f, 0));
 }
@@ -110,7 +119,7 @@ static void follow_flight(struct flap_effects *effects, const struct flap_rules 
     look->angle = flap_tilt(bird->motion.speed);
     if (bird->events & FLAP_EVENT_TAP) {
         look->tapped_at = rules->crew.tick;
-        cues_add(cues, (struct cue){"flap/wing", .volume = 1, .pitch = 1 + 0.12f * player});
+        cues_add(cues, (struct cue){"flap/wing", .volume = 0.7f, .pitch = 1 + 0.12f * player});
     }
     if (rules->crew.tick % TRAIL_EVERY_TICKS == 0)
         particles_emit(&effects->trails, &TRAIL, 1, vec(at.x - 14, at.y + 4), 0, vec(0, 0));

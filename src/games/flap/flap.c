@@ -30,7 +30,6 @@ static void tick(void *state, const struct game_input *input, struct cues *cues)
     flap_effects_remember(&play->effects, &play->rules);
     flap_rules_tick(&play->rules, input);
     flap_effects_tick(&play->effects, &play->rules, cues);
-    cues->music = "flap/theme";
 }
 
 static struct game_status status(const void *state)

@@ -97,8 +97,8 @@ void flap_draw_how_to(const struct stage *stage, enum control_style style)
     const float size =
         lerp(2, 1.25f, ease_in_out(ease_progress(seconds, second_part - 0.3f, 0.4f)));
     draw_level_flight(&camera, (struct flap_figure){.at = {60, 282}, .size = size}, 1, seconds);
-    hint_press(&stage->view, style, view_convert(&camera, vec(190, 366), &stage->view),
-               fmodf(seconds, LEVEL_TAP_SECONDS) < 0.22f);
+    hint_press_on_disc(stage, style, view_convert(&camera, vec(190, 366), &stage->view),
+                       fmodf(seconds, LEVEL_TAP_SECONDS) < 0.22f);
 
     const bool first = seconds < second_part;
     const char *press = style == STYLE_TOUCH ? "flap/how-touch" : "flap/how-press";

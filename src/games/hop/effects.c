@@ -80,7 +80,8 @@ static void take_crystal(struct hop_effects *effects, const struct hop_rules *ru
     cues_add(cues, (struct cue){"hop/crystal", 0.7f, .pitch = SCALE[look->crystals_in_a_row]});
     particles_emit(&effects->particles, &SHARD, 7, at, 0, vec(30, 0));
     if (rules->crew.players == 1)
-        popups_add(&effects->popups, vec(at.x, at.y - 24), HOP_CRYSTAL_POINTS, "hop/crystal");
+        popups_add(&effects->popups, vec(at.x, at.y - 24), HOP_CRYSTAL_POINTS, "hop/crystal",
+                   3 * HOP_TILE);
 }
 
 static void follow_run(struct hop_effects *effects, const struct hop_rules *rules, int player,

@@ -23,7 +23,6 @@ static void tick(void *state, const struct game_input *input, struct cues *cues)
     struct play *play = state;
     hop_rules_tick(&play->rules, input);
     hop_effects_tick(&play->effects, &play->rules, cues);
-    cues->music = "hop/theme";
 }
 
 static struct game_status status(const void *state)

@@ -10,11 +10,12 @@ static const float HIGH_Y = -190, HORIZON_Y = -90, RAIL_Y = -62;
 static const float COMET_EVERY_SECONDS = 7;
 static const float TRAIN_REPEAT = 1400;
 
-struct view hop_camera(const struct view *screen, int players)
+struct view hop_camera(const struct stage *stage, int players)
 {
     const float behind = SEEN_BEHIND + (players - 1) * HOP_GOPHERS_APART;
-    const struct rect must_see = {-behind, -HEIGHT, behind + HOP_GOPHER_SIZE + HOP_SIGHT, HEIGHT};
-    return view_camera(screen, must_see, vec(0.25f, 0.6f), HOP_ART_DENSITY);
+    const float ahead = HOP_GOPHER_SIZE + (stage->preview ? HOP_SIGHT / 2 : HOP_SIGHT);
+    const struct rect must_see = {-behind, -HEIGHT, behind + ahead, HEIGHT};
+    return view_camera(&stage->view, must_see, vec(0.25f, 0.6f), HOP_ART_DENSITY);
 }
 
 static void draw_sky(const struct view *camera, const struct hop_scene *scene)
@@ -34,9 +35,7 @@ static void draw_sky(const struct view *camera, const struct hop_scene *scene)
                           vec_add(rect_point(upper, 0.7f, 0.2f), vec(-170 * comet, 50 * comet)),
                           (struct pose){.fade = 1 - ease_wave(comet, 2)});
     draw_sprite(camera, "kit/planet", vec(all.x + all.width * 0.16f, -176 - upper.height * 0.2f));
-    // On a tall screen it hangs above the logo and the banners.
-    const float earth = upper.height * (view_is_portrait(camera) ? 0.9f : 0.4f);
-    draw_sprite(camera, "hop/earth", vec(all.x + all.width * 0.82f, -166 - earth));
+    draw_sprite(camera, "hop/earth", vec(all.x + all.width * 0.82f, -182));
 }
 
 void hop_scenery_draw(const struct view *camera, const struct hop_scene *scene)
@@ -50,4 +49,12 @@ void hop_scenery_draw(const struct view *camera, const struct hop_scene *scene)
         fmodf(scene->seconds * 130 - fmodf(rail, TRAIN_REPEAT) + TRAIN_REPEAT, TRAIN_REPEAT);
     draw_sprite(camera, "hop/train", vec(camera->bounds.x - 60 + train, RAIL_Y - 7));
     draw_strip(camera, "hop/rail", vec(-rail, RAIL_Y), COLOUR_WHITE);
+}
+
+void hop_scenery_draw_station(const struct view *camera)
+{
+    const struct rect all = camera->bounds;
+    if (all.y < 2 * HIGH_Y)
+        draw_sprite(camera, "hop/station",
+                    vec(all.x + all.width * 0.4f, lerp(all.y, HIGH_Y, 0.58f)));
 }

@@ -16,6 +16,9 @@ struct hop_scene {
 
 // Returns the view that shows all the gophers and what is ahead of them, the first with its tail
 // at x = 0. A tall screen zooms out, and also sees the mine below.
-struct view hop_camera(const struct view *screen, int players);
+struct view hop_camera(const struct stage *stage, int players);
 
 void hop_scenery_draw(const struct view *camera, const struct hop_scene *scene);
+
+// Fills the high sky of a tall screen, where no logo does.
+void hop_scenery_draw_station(const struct view *camera);

@@ -17,7 +17,7 @@ static struct view draw_moon(const struct stage *stage, const struct hop_course 
                              float scroll, float along)
 {
     const struct hop_scene scene = {stage->theme, scroll, stage->seconds};
-    const struct view camera = hop_camera(&stage->view, 1);
+    const struct view camera = hop_camera(stage, 1);
     const struct view world = view_pan(&camera, vec(HOP_START_X + along, 0));
     hop_scenery_draw(&camera, &scene);
     hop_terrain_draw_ground(&world, &scene, course);
@@ -87,8 +87,8 @@ void hop_draw_how_to(const struct stage *stage, enum control_style style)
 
     const struct view world = draw_moon(stage, &course, now * PACE, now * PACE - 40);
     hop_gopher_draw(&world, hop_gopher_figure(0, &motion, hop_gopher_centre(&motion)));
-    hint_press(&stage->view, style, rect_point(stage->view.bounds, 0.8f, 0.76f),
-               lesson_button(now).held || lesson_button(now - 3).held);
+    hint_press_on_disc(stage, style, rect_point(stage->view.bounds, 0.8f, 0.76f),
+                       lesson_button(now).held || lesson_button(now - 3).held);
 
     int part = COUNT_OF(PART_SECONDS) - 1;
     while (part > 0 && stage->seconds < PART_SECONDS[part])

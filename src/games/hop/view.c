@@ -51,7 +51,7 @@ void hop_draw_play(const struct hop_rules *rules, const struct hop_effects *effe
                   JOLT * crew_jolt(crew, stage),
         .seconds = crew_seconds_since(crew, stage, 0),
     };
-    const struct view camera = hop_camera(&stage->view, crew->players);
+    const struct view camera = hop_camera(stage, crew->players);
     const struct view world = view_pan(&camera, vec(scene.scroll, 0));
     const float relief = ease_out(crew_seconds_since(crew, stage, rules->restarted_at) / 0.6f);
     unsigned seekers = 0;
@@ -59,6 +59,7 @@ void hop_draw_play(const struct hop_rules *rules, const struct hop_effects *effe
         seekers |= (crew_is_alive(crew, i) || crew_count_alive(crew) == 0) << i;
 
     hop_scenery_draw(&camera, &scene);
+    hop_scenery_draw_station(&camera);
     hop_terrain_draw_ground(&world, &scene, &rules->course);
     hop_terrain_draw_saws(&world, &scene, &rules->course, rules->relieved_columns,
                           HOP_SAW_RELIEF * (1 - relief));

@@ -128,11 +128,11 @@ static void draw_invitation(const struct crew *crew, const struct stage *stage, 
         hint_press(view, crew->members[0].style, rect_point(view->bounds, 0.56f, 0.6f), pressed);
         return;
     }
-    for (int dot = 0; dot < 9; dot++)
-        draw_disc(view, rect_point(view->bounds, 0.5f, 0.44f + dot * 0.06f), 4,
+    for (int dot = 0; dot < 7; dot++)
+        draw_disc(view, rect_point(view->bounds, 0.5f, 0.47f + dot * 0.06f), 4,
                   theme_colour(stage->theme, "kit/paper"));
     for (int i = 0; i < COUNT_OF(halves); i++) {
-        const vec2 at = rect_point(view->bounds, 0.36f + 0.28f * i, 0.76f);
+        const vec2 at = rect_point(view->bounds, 0.36f + 0.28f * i, 0.68f);
         look_player_badge(view, stage->theme, halves[i], vec(at.x - 22, at.y - 16), 22);
         hint_hand(view, vec(at.x + 8, at.y), pressed);
     }

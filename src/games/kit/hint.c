@@ -1,6 +1,7 @@
 #include "games/kit/hint.h"
 
 #include "base/ease.h"
+#include "games/kit/hud.h"
 #include "games/kit/look.h"
 
 void hint_hand(const struct view *view, vec2 tip, bool pressed)
@@ -41,6 +42,14 @@ void hint_press(const struct view *view, enum control_style style, vec2 centre, 
         hint_button(view, centre, pressed);
 }
 
+void hint_press_on_disc(const struct stage *stage, enum control_style style, vec2 centre,
+                        bool pressed)
+{
+    draw_disc(&stage->view, centre, HINT_SIZE * 0.62f, theme_colour(stage->theme, "kit/ink"));
+    draw_disc(&stage->view, centre, HINT_SIZE * 0.62f - 3, theme_colour(stage->theme, "kit/board"));
+    hint_press(&stage->view, style, centre, pressed);
+}
+
 void hint_caption(const struct stage *stage, const char *text, float seconds)
 {
     const float margin = 26;
@@ -52,7 +61,6 @@ void hint_caption(const struct stage *stage, const char *text, float seconds)
     const vec2 at = vec(rect_centre(view->bounds).x,
                         view->bounds.y + rest - 24 * (1 - ease_pop(seconds / 0.3f)));
     const float width = draw_text_width(view, text, style) + 2 * margin;
-    look_slab(view, stage->theme, rect_around(vec(at.x, at.y + 4), width, 64),
-              theme_colour(stage->theme, "kit/board"));
+    hud_slab(stage, rect_around(vec(at.x, at.y + 4), width, 64), "kit/board");
     draw_text(view, text, at, style);
 }

@@ -19,5 +19,9 @@ void hint_stick(const struct view *view, vec2 centre, vec2 direction);
 // The hand for touch and the button for the other styles, filling the same square.
 void hint_press(const struct view *view, enum control_style style, vec2 centre, bool pressed);
 
+// The same on a disc, to stand out from scenery that goes by behind it.
+void hint_press_on_disc(const struct stage *stage, enum control_style style, vec2 centre,
+                        bool pressed);
+
 // A line of words on a board at the top of the stage, which popped up `seconds` ago.
 void hint_caption(const struct stage *stage, const char *text, float seconds);

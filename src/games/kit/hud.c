@@ -22,16 +22,33 @@ void hud_slab(const struct stage *stage, struct rect area, const char *fill)
     look_slab(&stage->view, stage->theme, area, theme_colour(stage->theme, fill));
 }
 
+void hud_tag(const struct stage *stage, const char *text, vec2 at, const char *fill, float size,
+             float max_width)
+{
+    const float height = 2 * size;
+    const struct lettering style = {
+        .size = size, .fill = theme_colour(stage->theme, fill), .max_width = max_width - height};
+    const float width = draw_text_width(&stage->view, text, style) + height;
+    draw_round_rect(&stage->view, rect_around(at, width, height), height / 2,
+                    theme_colour(stage->theme, "kit/ink"));
+    draw_text(&stage->view, text, at, style);
+}
+
+vec2 hud_banner_place(const struct stage *stage)
+{
+    const struct rect screen = stage->view.bounds;
+    return rect_point(screen, 0.5f, screen.height > 1.5f * screen.width ? 0.4f : 0.285f);
+}
+
 void hud_banner(const struct stage *stage, const char *text, const char *fill, float seconds,
                 float length)
 {
     if (!stage->hud || seconds < 0 || seconds >= length)
         return;
     const struct rect screen = stage->view.bounds;
-    const float down = ease_bounce(seconds / DROP_SECONDS) -
-                       ease_in(ease_progress(seconds, length - LEAVE_SECONDS, LEAVE_SECONDS));
-    vec2 at = rect_point(screen, 0.5f, 0.3f);
-    at.y = lerp(screen.y - BANNER_SIZE, at.y, down);
+    vec2 at = hud_banner_place(stage);
+    at.x -= screen.width * ease_in(ease_progress(seconds, length - LEAVE_SECONDS, LEAVE_SECONDS));
+    at.y = lerp(screen.y - BANNER_SIZE, at.y, ease_bounce(seconds / DROP_SECONDS));
     hud_words(stage, text, at, fill, BANNER_SIZE, screen.width - 60);
 }
 

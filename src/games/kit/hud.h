@@ -8,10 +8,17 @@
 void hud_words(const struct stage *stage, const char *text, vec2 at, const char *fill, float size,
                float max_width);
 
+// The same line on a dark strip, for words that must be read over any scenery.
+void hud_tag(const struct stage *stage, const char *text, vec2 at, const char *fill, float size,
+             float max_width);
+
 // A slab in a colour of the theme, for a board or a button.
 void hud_slab(const struct stage *stage, struct rect area, const char *fill);
 
-// Big words that drop in with a bounce `seconds` after they began, and fly off again so as to be
+// Returns where a banner comes to rest.
+vec2 hud_banner_place(const struct stage *stage);
+
+// Big words that drop in with a bounce `seconds` after they began, and slide off again so as to be
 // gone after `length`. The colour is the theme's, such as "kit/gold".
 void hud_banner(const struct stage *stage, const char *text, const char *fill, float seconds,
                 float length);

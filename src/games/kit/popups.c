@@ -7,10 +7,18 @@
 static const float SIZE = 17;
 static const float RISE = 34;
 
-void popups_add(struct popups *popups, vec2 at, int points, const char *fill)
+struct popup *popups_add(struct popups *popups, vec2 at, int points, const char *fill, float reach)
 {
-    popups->items[popups->next] = (struct popup){at, points, fill, POPUP_TICKS};
+    for (struct popup *popup = popups->items; popup < popups->items + POPUPS_MAX; popup++) {
+        if (popup->ticks_left > POPUP_TICKS / 2 && vec_distance(popup->at, at) < reach) {
+            popup->points += points;
+            return popup;
+        }
+    }
+    struct popup *added = &popups->items[popups->next];
+    *added = (struct popup){at, points, fill, POPUP_TICKS};
     popups->next = (popups->next + 1) % POPUPS_MAX;
+    return added;
 }
 
 void popups_tick(struct popups *popups)

@@ -19,7 +19,9 @@ struct popups {
 };
 
 // Adds one in a colour of the theme, such as "kit/gold". When full, it takes the oldest's place.
-void popups_add(struct popups *popups, vec2 at, int points, const char *fill);
+// Points within `reach` of a fresh one join its sum instead, so that both can be read. Returns the
+// one that shows them.
+struct popup *popups_add(struct popups *popups, vec2 at, int points, const char *fill, float reach);
 
 void popups_tick(struct popups *popups);
 

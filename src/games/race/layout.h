@@ -4,7 +4,7 @@
 
 #include "games/game.h"
 
-enum { RACE_BUTTONS = 4 };
+enum { RACE_BUTTONS = 4, RACE_BUTTONS_HEIGHT = 130 };
 
 struct race_button {
     enum button button;

@@ -11,6 +11,7 @@
 enum { WIPE_TICKS = TICKS_FROM_MS(450) };
 
 static const float DIVIDER = 6;
+static const float PREVIEW_CROP = 70;
 
 static void *build_track(const struct map *map, const struct theme *theme, struct error *error)
 {
@@ -122,6 +123,8 @@ static void draw_panes(const struct race_play *play, const struct stage *stage)
     for (int i = 0; i < players; i++) {
         struct stage pane = *stage;
         pane.view = race_pane(&stage->view, i, players);
+        if (stage->preview)
+            pane.view = view_inset(&pane.view, rect_grow(pane.view.bounds, PREVIEW_CROP));
         race_draw_world(play, &pane, i);
         if (stage->hud)
             race_draw_hud(play, &pane, i);
@@ -177,6 +180,7 @@ const struct game race_game = {
     .rules_version = 2,
     .max_players = RACE_PLAYERS_MAX,
     .max_touch_players = RACE_PLAYERS_MAX,
+    .buttons_height = RACE_BUTTONS_HEIGHT,
     .levels = &TRACKS,
     .bot = {sizeof(struct race_bot), bot_init, bot_play},
     .create = create,

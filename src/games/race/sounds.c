@@ -88,8 +88,6 @@ void race_sounds(const struct race *race, struct cues *cues)
         cues_play(cues, "kit/ready");
     if (race->phase_ticks == 0 && race->phase != RACE_ABANDONED)
         cues_play(cues, race->phase == RACE_RUNNING ? "kit/go" : "race/podium");
-    if (race->phase == RACE_RUNNING)
-        cues->music = "race/theme";
     if (race->phase <= RACE_RUNNING)
         add_drones(race, cues);
     for (int i = 0; i < race->event_count; i++)

@@ -4,7 +4,9 @@
 #include "games/race/ghost.h"
 #include "games/race/view.h"
 
-static const float MARGIN = 14;
+static const float MARGIN = 10;
+static const vec2 PLACE_PLATE = {104, 80}, MAP_PLATE = {112, 96};
+static const float CLOCK_WIDTH = 136, STANDINGS_APART = 27;
 static const float NOTICE_SECONDS = 1.8f, POWER_SECONDS = 0.8f;
 static const float WARN_SECONDS_AHEAD = 0.3f, WARN_OVERSPEED = 1.08f;
 
@@ -26,13 +28,12 @@ static const char *word(const struct hud *hud, const char *name)
     return theme_word(hud->stage->theme, name);
 }
 
-static void write_line(const struct hud *hud, const char *text, vec2 at, const char *fill,
-                       float size, enum align align)
+// Writes across the pane, that far down it.
+static void write_tag(const struct hud *hud, const char *text, float y, const char *fill,
+                      float size)
 {
-    struct lettering style = look_lettering(hud->stage->theme, fill, size);
-    style.align = align;
-    style.max_width = align == ALIGN_CENTRE ? hud->stage->view.bounds.width - 4 * MARGIN : 130;
-    draw_text(&hud->stage->view, text, at, style);
+    const float width = hud->stage->view.bounds.width;
+    hud_tag(hud->stage, text, vec(width / 2, y), fill, size, width - 2 * PLACE_PLATE.x);
 }
 
 static struct text place_text(const struct hud *hud)
@@ -43,11 +44,14 @@ static struct text place_text(const struct hud *hud)
 static void draw_standings(const struct hud *hud, vec2 top)
 {
     const struct view *view = &hud->stage->view;
+    draw_line(view, top, vec(top.x, top.y + STANDINGS_APART * (RACERS - 1)), 32,
+              theme_colour(hud->stage->theme, "kit/ink"));
     for (int place = RACERS - 1; place >= 0; place--) {
         const int racer = hud->race->order[place];
         const bool own = racer == hud->player;
-        const vec2 at = vec(top.x + (own ? 6 : 0), top.y + 27 * place);
-        draw_disc(view, at, own ? 18 : 14, theme_colour(hud->stage->theme, "kit/ink"));
+        const vec2 at = vec(top.x + (own ? 6 : 0), top.y + STANDINGS_APART * place);
+        if (own)
+            draw_disc(view, at, 19, theme_colour(hud->stage->theme, "kit/paper"));
         draw_disc(view, at, own ? 16 : 12.5f, race_colour(hud->stage->theme, racer));
         draw_sprite_posed(view, race_driver_sprite(racer), at,
                           (struct pose){.scale = pose_scale(own ? 0.38f : 0.3f)});
@@ -56,16 +60,19 @@ static void draw_standings(const struct hud *hud, vec2 top)
 
 static void draw_place(const struct hud *hud)
 {
-    const vec2 corner = rect_point(hud->stage->view.bounds, 0, 0);
+    const struct rect plate = {MARGIN, MARGIN, PLACE_PLATE.x, PLACE_PLATE.y};
     const float since = seconds_since(hud, hud->play->effects.place_ticks[hud->player]);
     const float hop = 8 * (1 - ease_bounce(since / 0.4f));
-    write_line(hud, place_text(hud).chars, vec_add(corner, vec(MARGIN + 4, 36 - hop)),
-               hud->racer->place == 1 ? "kit/gold" : "kit/paper", 36, ALIGN_LEFT);
+    hud_slab(hud->stage, plate, "kit/board");
+    hud_words(hud->stage, place_text(hud).chars,
+              vec_sub(rect_point(plate, 0.5f, 0.32f), vec(0, hop)),
+              hud->racer->place == 1 ? "kit/gold" : "kit/paper", 28, plate.width - 18);
+
     const struct text lap = text_format("%d", MIN(hud->racer->progress.laps + 1, RACE_LAPS));
-    write_line(
-        hud, text_fill(word(hud, "race/lap"), lap.chars, text_format("%d", RACE_LAPS).chars).chars,
-        vec_add(corner, vec(MARGIN + 2, 77)), "kit/gold", 15, ALIGN_LEFT);
-    draw_standings(hud, vec_add(corner, vec(MARGIN + 14, 116)));
+    hud_words(hud->stage,
+              text_fill(word(hud, "race/lap"), lap.chars, text_format("%d", RACE_LAPS).chars).chars,
+              rect_point(plate, 0.5f, 0.71f), "kit/gold", 12, plate.width - 18);
+    draw_standings(hud, vec(MARGIN + 16, plate.y + plate.height + 22));
 }
 
 // Each character has a fixed place, so that a running clock neither jitters nor needs new text
@@ -81,8 +88,8 @@ static void draw_clock(const struct hud *hud, int ticks, vec2 centre, float size
             if (pass == 0)
                 width += advance;
             else
-                write_line(hud, (char[]){*c, '\0'}, vec(x + advance / 2, centre.y), "kit/paper",
-                           size, ALIGN_CENTRE);
+                hud_words(hud->stage, (char[]){*c, '\0'}, vec(x + advance / 2, centre.y),
+                          "kit/paper", size, 0);
             x += advance;
         }
     }
@@ -98,20 +105,24 @@ static int record_lap(const struct hud *hud)
 static void draw_times(const struct hud *hud)
 {
     const struct racer *racer = hud->racer;
-    const vec2 top = rect_point(hud->stage->view.bounds, 0.5f, 0);
-    draw_clock(hud, racer->finish_tick ? racer->finish_tick : hud->race->clock,
-               vec(top.x, top.y + 28), 20);
+    const float middle = hud->stage->view.bounds.width / 2;
     const int record = record_lap(hud);
     const int best =
         racer->best_lap && (!record || racer->best_lap < record) ? racer->best_lap : record;
+    hud_slab(hud->stage,
+             (struct rect){middle - CLOCK_WIDTH / 2, MARGIN, CLOCK_WIDTH, best ? 66 : 46},
+             "kit/board");
+    draw_clock(hud, racer->finish_tick ? racer->finish_tick : hud->race->clock,
+               vec(middle, MARGIN + 19), 18);
     if (best)
-        write_line(
-            hud, text_fill(word(hud, "race/lap-record"), race_time_text(best).chars, NULL).chars,
-            vec(top.x, top.y + 55), best == record ? "kit/gold" : "kit/mint", 11, ALIGN_CENTRE);
+        hud_words(hud->stage,
+                  text_fill(word(hud, "race/lap-record"), race_time_text(best).chars, NULL).chars,
+                  vec(middle, MARGIN + 44), best == record ? "kit/gold" : "kit/mint", 11,
+                  CLOCK_WIDTH - 18);
+
     const int left = (hud->race->closing_tick - hud->race->clock) / TICKS_PER_SECOND + 1;
     if (!racer->finish_tick && left <= RACE_CLOSING_TICKS / TICKS_PER_SECOND)
-        write_line(hud, text_fill_number(word(hud, "race/closing"), left).chars,
-                   vec(top.x, top.y + 84), "kit/red", 16, ALIGN_CENTRE);
+        write_tag(hud, text_fill_number(word(hud, "race/closing"), left).chars, 94, "kit/red", 13);
 }
 
 static void draw_countdown(const struct hud *hud)
@@ -127,7 +138,7 @@ static void draw_countdown(const struct hud *hud)
     const float shown = ease_pop((seconds + RACE_COUNTDOWN_TICKS * TICK_SECONDS) / 0.4f) -
                         ease_in(ease_progress(seconds, 0.7f, 0.3f));
     vec2 at = rect_point(stage->view.bounds, 0.5f, 0);
-    at.y += lerp(-130, 44, shown);
+    at.y += lerp(-130, 43, shown);
     hud_slab(stage, rect_around(vec(at.x, at.y + 3), 180, 72), "kit/board");
     for (int i = 0; i < LIGHTS; i++) {
         const vec2 light = vec(at.x + (i - 1) * 54, at.y);
@@ -137,13 +148,14 @@ static void draw_countdown(const struct hud *hud)
         draw_disc(&stage->view, light, 19, theme_colour(stage->theme, fill));
         const float lit = seconds + LIGHTS - i;
         if (seconds < 0 && lit >= 0)
-            write_line(hud, text_format("%d", LIGHTS - i).chars,
-                       vec(light.x, light.y - 2 - 12 * (1 - ease_pop(lit / 0.25f))), "kit/paper",
-                       22, ALIGN_CENTRE);
+            hud_words(hud->stage, text_format("%d", LIGHTS - i).chars,
+                      vec(light.x, light.y - 2 - 12 * (1 - ease_pop(lit / 0.25f))), "kit/paper", 22,
+                      0);
     }
     if (seconds >= 0)
-        write_line(hud, word(hud, "race/go"), vec(at.x, at.y + 78 * ease_pop(seconds / 0.25f)),
-                   "race/go", 44, ALIGN_CENTRE);
+        hud_words(hud->stage, word(hud, "race/go"),
+                  vec(at.x, at.y + 78 * ease_pop(seconds / 0.25f)), "race/go", 44,
+                  hud->stage->view.bounds.width - 60);
 }
 
 static void draw_lap_notice(const struct hud *hud)
@@ -162,15 +174,12 @@ static void draw_lap_notice(const struct hud *hud)
         const int record = record_lap(hud);
         const bool beaten = racer->last_lap == racer->best_lap && racer->last_lap < record;
         const bool last = racer->progress.laps == RACE_LAPS - 1;
-        const vec2 top = rect_point(hud->stage->view.bounds, 0.5f, 0);
-        const float y = top.y + 116 - 20 * (1 - ease_pop(seconds / 0.3f));
+        const float y = 124 - 20 * (1 - ease_pop(seconds / 0.3f));
         const struct text time = text_fill(word(hud, beaten ? "race/new-record" : "race/lap-time"),
                                            race_time_text(racer->last_lap).chars, NULL);
-        write_line(hud, time.chars, vec(top.x, y), beaten ? "kit/mint" : "kit/paper", 16,
-                   ALIGN_CENTRE);
+        write_tag(hud, time.chars, y, beaten ? "kit/mint" : "kit/paper", 14);
         if (last)
-            write_line(hud, word(hud, "race/final-lap"), vec(top.x, y + 34), "kit/gold", 26,
-                       ALIGN_CENTRE);
+            write_tag(hud, word(hud, "race/final-lap"), y + 38, "kit/gold", 20);
     }
 }
 
@@ -200,11 +209,12 @@ static void draw_warning(const struct hud *hud)
     const char *warning = warning_for(hud);
     const vec2 at = vec_sub(rect_point(hud->stage->view.bounds, 0.5f, 1), vec(0, 156));
     if (warning)
-        write_line(hud, word(hud, warning), at, "kit/red", 28, ALIGN_CENTRE);
+        hud_words(hud->stage, word(hud, warning), at, "kit/red", 28,
+                  hud->stage->view.bounds.width - 60);
     else if (seconds < POWER_SECONDS)
-        write_line(hud, word(hud, POWERS[notice.kind - RACE_EVENT_BOOST]),
-                   vec(at.x, at.y + 20 * (1 - ease_pop(seconds / 0.3f))), "race/power", 20,
-                   ALIGN_CENTRE);
+        hud_words(hud->stage, word(hud, POWERS[notice.kind - RACE_EVENT_BOOST]),
+                  vec(at.x, at.y + 20 * (1 - ease_pop(seconds / 0.3f))), "race/power", 20,
+                  hud->stage->view.bounds.width - 60);
 }
 
 void race_draw_hud(const struct race_play *play, const struct stage *pane, int player)
@@ -212,7 +222,9 @@ void race_draw_hud(const struct race_play *play, const struct stage *pane, int p
     const struct race *race = &play->race;
     const struct hud hud = {play, race, &race->racers[player], pane, player};
     const vec2 corner = rect_point(pane->view.bounds, 1, 0);
-    race_draw_map(race, pane, (struct rect){corner.x - 128, corner.y + 10, 118, 96}, player);
+    race_draw_map(race, pane,
+                  (struct rect){corner.x - MARGIN - MAP_PLATE.x, MARGIN, MAP_PLATE.x, MAP_PLATE.y},
+                  player);
     draw_place(&hud);
     draw_times(&hud);
     draw_countdown(&hud);

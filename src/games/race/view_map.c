@@ -1,3 +1,4 @@
+#include "games/kit/hud.h"
 #include "games/kit/look.h"
 #include "games/race/view.h"
 
@@ -46,9 +47,8 @@ static void draw_chart(const struct chart *chart, const struct stage *stage, flo
 void race_draw_map(const struct race *race, const struct stage *stage, struct rect area, int player)
 {
     struct chart chart;
-    chart_init(&chart, &race->track->line, rect_grow(area, -13));
-    draw_round_rect(&stage->view, area, 14,
-                    colour_fade(theme_colour(stage->theme, "kit/ink"), 0.7f));
+    chart_init(&chart, &race->track->line, rect_shift(rect_grow(area, -16), vec(0, -3)));
+    hud_slab(stage, area, "kit/board");
     draw_chart(&chart, stage, 9);
     for (int i = RACERS - 1; i >= 0; i--) {
         const int racer = i < race->setup.players ? (i + player) % race->setup.players : i;

@@ -136,6 +136,6 @@ void race_draw_title(const struct stage *stage)
     at.x -= screen.width * (1 - ease_pop(seconds / 0.6f));
     draw_sprite_posed(&stage->view, "race/logo", vec(at.x, at.y + 3 * ease_wave(seconds, 2.4f)),
                       (struct pose){.scale = pose_scale(0.9f)});
-    hud_words(stage, theme_word(stage->theme, "race/tagline"), vec(at.x, at.y + 78), "kit/cream",
-              15, screen.width - 60);
+    hud_tag(stage, theme_word(stage->theme, "race/tagline"), vec(at.x, at.y + 82), "kit/cream", 15,
+            screen.width - 60);
 }

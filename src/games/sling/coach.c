@@ -20,7 +20,7 @@ static void draw_gauge(const struct sling_aiming *aiming, const struct stage *st
     const struct rect bar = {area.x + 58, area.y + 9, area.width - 68, area.height - 22};
     struct rect filled = rect_grow(bar, -2);
     filled.width *= aiming->grip == GRIP_ANGLE ? 0 : (float)aiming->aim.power / SLING_POWER_MAX;
-    look_slab(view, stage->theme, area, theme_colour(stage->theme, "kit/board"));
+    hud_slab(stage, area, "kit/board");
     hud_words(stage,
               text_fill_number(theme_word(stage->theme, "sling/angle"), aiming->aim.angle).chars,
               vec(area.x + 31, rect_centre(bar).y - 1),
@@ -66,12 +66,12 @@ void sling_coach_draw(const struct sling_rules *rules, const struct stage *stage
     const bool is_first_bird =
         rules->ticks == rules->level_ticks && rules->birds_used < rules->setup.players;
     const bool unsure = is_first_bird || rules->idle_ticks > NUDGE_AFTER_TICKS;
-    const struct rect gauge = {portrait || stage->demo ? (screen.width - GAUGE.x) / 2 : GAUGE_LEFT,
+    const struct rect gauge = {portrait ? (screen.width - GAUGE.x) / 2 : GAUGE_LEFT,
                                screen.height - GAUGE.y - (portrait ? 44 : 6), GAUGE.x, GAUGE.y};
-    // The cabinet has the deck at first, to invite a second player.
-    const bool has_deck = rules->ticks >= JOINING_TICKS || rules->begun;
+    // The cabinet has the deck in a demo, and at first to invite a second player.
+    const bool has_deck = !stage->demo && (rules->ticks >= JOINING_TICKS || rules->begun);
     const char *advice = advice_for(rules, unsure);
-    if (advice && has_deck && !stage->demo) {
+    if (advice && has_deck) {
         const float side = portrait ? MARGIN : gauge.x + gauge.width + MARGIN;
         const float room = screen.width - side - (portrait ? MARGIN : RIGHT_CORNER);
         const vec2 at = vec(side + room / 2, portrait ? gauge.y - 18 : screen.height - 25);
@@ -89,7 +89,7 @@ void sling_coach_draw(const struct sling_rules *rules, const struct stage *stage
         hint_hand(&stage->view, vec_add(pouch, vec(-66 * pulled, 40 * pulled)),
                   t > 0.3f && t < 1.4f);
     }
-    if (rules->setup.players > 1) {
+    if (rules->setup.players > 1 && pouch.x > 0) {
         const vec2 at =
             vec(fmaxf(pouch.x - 52, 70), pouch.y - 58 + 4 * ease_wave(stage->seconds, 0.9f));
         look_player_badge(&stage->view, stage->theme, rules->turn, at, 20);

@@ -3,6 +3,7 @@
 enum { TRAIL_EVERY_TICKS = 3, COUNT_EVERY_TICKS = 4, SURVEY_TICKS = 80, BLAST_LINGER_TICKS = 75 };
 
 static const float UP = -TAU / 4;
+static const float POINTS_REACH = 190;
 
 #define FADING \
     { \
@@ -185,19 +186,12 @@ static void show_event(struct sling_effects *effects, const struct sling_thing *
     }
 }
 
-// Points that come close together in time and place are shown as one sum, which can be read.
 static void show_points(struct sling_effects *effects, const struct sling_event *event, bool robot)
 {
-    const char *fill = robot ? "kit/gold" : "kit/paper";
-    for (int i = 0; i < POPUPS_MAX; i++) {
-        struct popup *popup = &effects->popups.items[i];
-        if (popup->ticks_left > POPUP_TICKS / 2 && vec_distance(popup->at, event->at) < 190) {
-            popup->points += event->points;
-            popup->fill = robot ? fill : popup->fill;
-            return;
-        }
-    }
-    popups_add(&effects->popups, event->at, event->points, fill);
+    struct popup *popup =
+        popups_add(&effects->popups, event->at, event->points, "kit/paper", POINTS_REACH);
+    if (robot)
+        popup->fill = "kit/gold";
 }
 
 static void follow_bird(struct sling_effects *effects, const struct sling_rules *rules)
@@ -256,7 +250,7 @@ static void count_up(struct sling_effects *effects, const struct sling_rules *ru
         const vec2 at = vec(sling_queue_x(rules, rules->birds_left), -44);
         emit(&effects->smoke, &PUFF, 6, at);
         emit(&effects->debris, &SPARK, 8, at);
-        popups_add(&effects->popups, vec_add(at, vec(40, -60)), SLING_BIRD_BONUS, "kit/mint");
+        popups_add(&effects->popups, vec_add(at, vec(40, -60)), SLING_BIRD_BONUS, "kit/mint", 0);
     }
 }
 

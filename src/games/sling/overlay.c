@@ -9,7 +9,8 @@
 
 static const float MARGIN = 12;
 static const vec2 PLATE = {100, 62};
-static const float BANNER_SHARE = 0.3f;
+static const vec2 SCORE_PLATE = {120, 46};
+static const float BANNER_ROOM = 180;
 static const float SHUTTER_SECONDS = 0.3f;
 
 static struct text fill_word(const struct stage *stage, const char *name, int number)
@@ -17,17 +18,12 @@ static struct text fill_word(const struct stage *stage, const char *name, int nu
     return text_fill_number(theme_word(stage->theme, name), number);
 }
 
-static void draw_plate(const struct stage *stage, struct rect area)
-{
-    hud_slab(stage, area, "kit/board");
-}
-
 // Its stars are those that a win with the present bird would earn.
 static void draw_level_plate(const struct sling_rules *rules, const struct stage *stage)
 {
     const struct rect plate = {MARGIN, MARGIN, PLATE.x, PLATE.y};
     const int birds = rules->birds_used + (rules->phase == PHASE_AIM);
-    draw_plate(stage, plate);
+    hud_slab(stage, plate, "kit/board");
     hud_words(stage, fill_word(stage, "sling/level", rules->level_index + 1).chars,
               rect_point(plate, 0.5f, 0.27f), "kit/paper", 12, plate.width - 18);
     sling_draw_stars(&stage->view, rect_point(plate, 0.5f, 0.63f), 24,
@@ -41,7 +37,7 @@ static void draw_clock(const struct sling_rules *rules, const struct stage *stag
     const int seconds = (left + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
     const bool hurry = left <= SLING_HURRY_TICKS;
     const bool beat = hurry && wrap(-left, TICKS_PER_SECOND) < 10;
-    draw_plate(stage, plate);
+    hud_slab(stage, plate, "kit/board");
     draw_sprite(&stage->view, "sling/clock", rect_point(plate, 0.22f, 0.42f));
     hud_words(stage, text_format("%d:%02d", seconds / 60, seconds % 60).chars,
               rect_point(plate, 0.65f, 0.42f), hurry ? "kit/red" : "kit/paper", beat ? 20 : 17, 54);
@@ -52,20 +48,18 @@ static void draw_scores(const struct sling_rules *rules, const struct sling_effe
 {
     const float middle = stage->view.bounds.width / 2;
     if (rules->setup.players == 1) {
-        hud_score(stage, vec(middle, 42), effects->scores[0],
+        hud_score(stage, vec(middle, 46), effects->scores[0],
                   effects->score_ticks[0] * TICK_SECONDS);
         return;
     }
     for (int i = 0; i < rules->setup.players; i++) {
         const bool up = i == (rules->phase == PHASE_AIM ? rules->turn : rules->shooter);
-        const float y = 30 + 44 * i;
-        struct lettering style =
-            look_lettering(stage->theme, up ? "kit/paper" : "kit/dim", up ? 28 : 22);
-        style.align = ALIGN_LEFT;
-        style.max_width = 150;
-        look_player_badge(&stage->view, stage->theme, i, vec(middle - 66, y + 2), up ? 19 : 15);
-        draw_text(&stage->view, text_format("%d", effects->scores[i]).chars, vec(middle - 38, y),
-                  style);
+        const struct rect plate = {middle + (i ? 2 : -2 - SCORE_PLATE.x), MARGIN, SCORE_PLATE.x,
+                                   SCORE_PLATE.y};
+        hud_slab(stage, plate, up ? "kit/board" : "kit/row");
+        look_player_badge(&stage->view, stage->theme, i, rect_point(plate, 0.18f, 0.43f), 13);
+        hud_words(stage, text_format("%d", effects->scores[i]).chars,
+                  rect_point(plate, 0.62f, 0.42f), up ? "kit/paper" : "kit/dim", 17, 74);
     }
 }
 
@@ -82,7 +76,7 @@ static void draw_verdict(const struct sling_rules *rules, const struct stage *st
         return;
     }
     hud_banner(stage, theme_word(stage->theme, "sling/cleared"), "kit/gold", seconds, INFINITY);
-    const vec2 centre = vec_add(rect_point(stage->view.bounds, 0.5f, BANNER_SHARE), vec(0, 92));
+    const vec2 centre = vec_add(hud_banner_place(stage), vec(0, 92));
     for (int i = 0; i < SLING_STARS_MAX; i++) {
         const vec2 at = vec_add(centre, vec((i - 1) * 88, i == 1 ? -10 : 0));
         const float due = (i + 1) * SLING_STAR_EVERY_TICKS * TICK_SECONDS;
@@ -94,8 +88,8 @@ static void draw_verdict(const struct sling_rules *rules, const struct stage *st
             draw_sprite_posed(&stage->view, "sling/star", at, pose);
     }
     if (rules->bonus > 0)
-        hud_words(stage, fill_word(stage, "sling/bonus", rules->bonus).chars,
-                  vec_add(centre, vec(0, 68)), "kit/mint", 20, 420);
+        hud_tag(stage, fill_word(stage, "sling/bonus", rules->bonus).chars,
+                vec_add(centre, vec(0, 68)), "kit/mint", 17, 420);
 }
 
 // A cargo door comes down on one level and goes up on the next.
@@ -119,15 +113,23 @@ static void draw_shutter(const struct sling_rules *rules, const struct stage *st
     draw_pattern(&coarse, "sling/hazard", edge, rect_point(edge, 0, 0), COLOUR_WHITE);
 }
 
+// On this stage banners come out from behind the monitor, and rest just below it.
+static struct stage stage_below(const struct stage *stage, float monitor_foot)
+{
+    struct stage below = *stage;
+    below.view = view_clip(&stage->view, rect_shift(stage->view.bounds, vec(0, monitor_foot)));
+    below.view.bounds.y = monitor_foot;
+    below.view.bounds.height = BANNER_ROOM;
+    return below;
+}
+
 void sling_overlay_draw(const struct sling_rules *rules, const struct sling_effects *effects,
-                        const struct stage *stage, const struct view *world, float banner_drop)
+                        const struct stage *stage, const struct view *world, float monitor_foot)
 {
     if (stage->hud) {
-        // A banner rests at a share of the stage's height.
-        struct stage taller = *stage;
-        taller.view.bounds.height += banner_drop / BANNER_SHARE;
+        const struct stage banners = monitor_foot > 0 ? stage_below(stage, monitor_foot) : *stage;
         sling_coach_draw(rules, stage, world);
-        draw_verdict(rules, &taller);
+        draw_verdict(rules, &banners);
     }
     draw_shutter(rules, stage);
     if (stage->hud) {

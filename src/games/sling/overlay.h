@@ -4,6 +4,6 @@
 
 #include "games/sling/effects.h"
 
-// Banners come to rest `banner_drop` screen units lower than usual.
+// Banners keep below `monitor_foot`, in screen units, which is 0 where there is no monitor.
 void sling_overlay_draw(const struct sling_rules *rules, const struct sling_effects *effects,
-                        const struct stage *stage, const struct view *world, float banner_drop);
+                        const struct stage *stage, const struct view *world, float monitor_foot);

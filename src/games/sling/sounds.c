@@ -89,7 +89,6 @@ void sling_sounds_tick(struct sling_sounds *sounds, const struct sling_rules *ru
     const struct sling_yard *yard = &rules->yard;
     if (rules->phase == PHASE_OVER)
         return;
-    cues->music = "sling/theme";
     for (int i = 0; i < STUFF_COUNT; i++)
         sounds->hush_ticks[i] = MAX(sounds->hush_ticks[i] - 1, 0);
     hear_phase(rules, cues);

@@ -10,7 +10,6 @@ static const float TALL_ASPECT = 1.55f;
 static const float CLOSE_WIDTH = 1000; // of the world, on a tall screen
 static const float WIDE_PAN = 110;     // how far a view of the whole field leans after a shot
 static const float MONITOR_TOP = 112, MONITOR_MARGIN = 14;
-static const float BANNER_DROP = 170; // to clear the monitor
 static const float LOAD_SECONDS = 0.22f;
 static const float FRIGHT_DISTANCE = 520;
 static const float ARC_REACH[DIFFICULTY_COUNT] = {1500, 820, 400};
@@ -174,7 +173,8 @@ static void draw_world(struct scene scene, const struct view *world, float pan, 
     draw_blasts(&scene);
 }
 
-static void draw_monitor(const struct scene *scene)
+// Returns how far down the screen it reaches.
+static float draw_monitor(const struct scene *scene)
 {
     const struct view *screen = &scene->stage->view;
     const float width = screen->bounds.width - 2 * MONITOR_MARGIN;
@@ -187,6 +187,7 @@ static void draw_monitor(const struct scene *scene)
     const struct view inset = view_inset(screen, glass);
     const struct view world = sling_camera_whole(&inset);
     draw_world(*scene, &world, 0, false);
+    return frame.y + frame.height;
 }
 
 void sling_view_draw(const struct sling_rules *rules, const struct sling_effects *effects,
@@ -197,7 +198,7 @@ void sling_view_draw(const struct sling_rules *rules, const struct sling_effects
     const struct scene scene = {rules, effects, &timed, {NULL, stage->theme, timed.seconds}};
 
     const struct rect screen = stage->view.bounds, field = SLING_FIELD, fort = rules->level->fort;
-    const bool tall = screen.height >= TALL_ASPECT * screen.width;
+    const bool tall = stage->preview || screen.height >= TALL_ASPECT * screen.width;
     const struct view home = sling_camera(&stage->view, field.x, tall ? CLOSE_WIDTH : field.width);
     const float reach = tall ? rect_centre(fort).x - rect_centre(home.bounds).x : WIDE_PAN;
     // Whole pixels, or the pieces of a fort would shimmer against each other.
@@ -206,8 +207,7 @@ void sling_view_draw(const struct sling_rules *rules, const struct sling_effects
     const struct view world = view_pan(&home, vec(pan, 0));
 
     draw_world(scene, &world, pan, true);
-    if (tall && stage->hud)
-        draw_monitor(&scene);
+    const float monitor_foot = tall && stage->hud ? draw_monitor(&scene) : 0;
     popups_draw(&effects->popups, &timed, &world);
-    sling_overlay_draw(rules, effects, &timed, &world, tall ? BANNER_DROP : 0);
+    sling_overlay_draw(rules, effects, &timed, &world, monitor_foot);
 }

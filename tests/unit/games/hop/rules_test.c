@@ -132,7 +132,8 @@ TEST(every_screen_shows_16_tiles_up_and_16_ahead_and_only_ground_that_is_laid)
     const int laid = (rules.course.count - 2) * HOP_TILE - rules.gophers[0].motion.x;
     for (int width = 270; width <= 1120; width += 10) {
         const struct view screen = view_of_screen(NULL, width, 480);
-        const struct rect seen = rect_grow(hop_camera(&screen, 1).bounds, 0.01f);
+        const struct rect seen =
+            rect_grow(hop_camera(&(struct stage){.view = screen}, 1).bounds, 0.01f);
         assert_true(rect_contains(seen, vec(0, 0)) && rect_contains(seen, vec(32 + 256, -256)));
         assert_true(seen.x + seen.width < laid);
     }
