@@ -42,8 +42,7 @@ struct play *offer_demo(struct cabinet *cabinet, const struct game *game)
 struct table_key offer_table(const struct cabinet *cabinet, const struct game *game,
                              const struct game_setup *setup)
 {
-    static const char *const difficulties[DIFFICULTY_COUNT] = {"easy", "normal", "hard"};
-    struct text rules = text_format("%s", difficulties[setup->difficulty]);
+    struct text rules = text_format("%s", difficulty_name(setup->difficulty));
     if (game->has_lives)
         rules = text_format("%s,lives=%d", rules.chars, setup->lives);
     if (setup->variant)

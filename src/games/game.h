@@ -28,6 +28,19 @@ enum medal { MEDAL_NONE, MEDAL_SILVER, MEDAL_GOLD };
 // The expert plays the demos. The novice is a model of a first-time player, for tuning.
 enum skill { SKILL_EXPERT, SKILL_NOVICE };
 
+// Returns the name that a difficulty has in the keys of tables and records.
+static inline const char *difficulty_name(enum difficulty difficulty)
+{
+    static const char *const NAMES[DIFFICULTY_COUNT] = {"easy", "normal", "hard"};
+    return NAMES[difficulty];
+}
+
+// Returns the medal for a score, given the least that earns each.
+static inline enum medal medal_for(int score, int silver, int gold)
+{
+    return score >= gold ? MEDAL_GOLD : score >= silver ? MEDAL_SILVER : MEDAL_NONE;
+}
+
 // All that decides a play besides its inputs.
 struct game_setup {
     uint64_t seed;

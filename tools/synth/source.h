@@ -1,4 +1,4 @@
-// Reads the text that docs/sound.md describes.
+// Reads the text that docs/synth.md describes.
 #pragma once
 
 #include "tools/synth/score.h"

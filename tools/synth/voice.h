@@ -1,5 +1,5 @@
 // A voice is how a note sounds: a wave, through filters, under an envelope. Its fields are the
-// properties in docs/sound.md.
+// properties in docs/synth.md.
 #pragma once
 
 #include "base/error.h"

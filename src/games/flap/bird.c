@@ -1,11 +1,12 @@
 #include "games/flap/bird.h"
 
 #include "base/text.h"
+#include "games/kit/look.h"
 #include "gfx/draw.h"
 
 static const float ART_SIZE = 3;
 static const vec2 SHOULDER = {-8.5f, 6.5f};
-static const float ANGLE_STEP = 5 * DEGREE; // a sprite is prepared once for each angle
+static const float ANGLE_STEP = 5 * DEGREE;
 
 enum flap_wing flap_wing_beating(float seconds)
 {
@@ -24,7 +25,7 @@ void flap_bird_draw(const struct view *view, struct flap_figure figure)
     static const float WING_ANGLES[] = {[FLAP_WING_UP] = 50 * DEGREE,
                                         [FLAP_WING_MIDDLE] = 5 * DEGREE,
                                         [FLAP_WING_DOWN] = -45 * DEGREE};
-    figure.angle = ANGLE_STEP * roundf(figure.angle / ANGLE_STEP);
+    figure.angle = look_stepped(figure.angle, ANGLE_STEP);
     const float scale = figure.size / ART_SIZE;
     const struct pose body = {
         .scale = vec(scale * (1 + figure.stretch), scale * (1 - figure.stretch)),

@@ -94,8 +94,7 @@ struct game_status crew_status(const struct crew *crew, int silver, int gold)
         const struct member *member = &crew->members[i];
         status.over &= member->life == LIFE_OUT;
         status.scores[i] = member->score;
-        if (member->best_life_score >= silver)
-            status.medals[i] = member->best_life_score >= gold ? MEDAL_GOLD : MEDAL_SILVER;
+        status.medals[i] = medal_for(member->best_life_score, silver, gold);
     }
     return status;
 }

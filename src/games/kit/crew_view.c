@@ -10,10 +10,9 @@ static const float BUBBLE_RADIUS = 40; // as its sprite is drawn, in screen unit
 static const float MARGIN = 12;
 static const float HEARTS_APART = 28;
 
-// Few sizes, since a sprite is prepared once for each.
 static vec2 stepped_scale(float scale)
 {
-    return pose_scale(roundf(scale * 5) / 5);
+    return pose_scale(look_stepped(scale, 0.2f));
 }
 
 float crew_seconds_since(const struct crew *crew, const struct stage *stage, int tick)

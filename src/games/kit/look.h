@@ -16,3 +16,9 @@ void look_slab(const struct view *view, const struct theme *theme, struct rect a
 // A disc in the player's colour that bears their number.
 void look_player_badge(const struct view *view, const struct theme *theme, int player, vec2 centre,
                        float radius);
+
+// Rounds a size or an angle to a multiple of `step`, since a sprite is prepared once for each.
+static inline float look_stepped(float value, float step)
+{
+    return roundf(value / step) * step;
+}

@@ -129,3 +129,9 @@ const void *map_set_level(const void *levels, int level)
 {
     return entry_at(levels, level)->level;
 }
+
+struct text map_set_record_name(const char *pack, struct level_info level,
+                                enum difficulty difficulty)
+{
+    return text_format("%s/%.80s/%s", pack, level.name, difficulty_name(difficulty));
+}

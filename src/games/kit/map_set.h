@@ -2,6 +2,7 @@
 // place of ours of the same name. A wrong one is reported and left out, and ours then stays.
 #pragma once
 
+#include "base/text.h"
 #include "games/game.h"
 #include "games/kit/map.h"
 
@@ -27,3 +28,7 @@ struct level_info map_set_info(const void *levels, int level);
 
 // Returns what the recipe built.
 const void *map_set_level(const void *levels, int level);
+
+// Returns the name under which a game keeps a level's record at a difficulty.
+struct text map_set_record_name(const char *pack, struct level_info level,
+                                enum difficulty difficulty);

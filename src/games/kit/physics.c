@@ -156,8 +156,7 @@ static void sweep_shape(cpShape *shape, void *data)
 {
     struct sweep *sweep = data;
     cpSegmentQueryInfo info;
-    if (!cpShapeGetSensor(shape) &&
-        cpShapeSegmentQuery(shape, sweep->from, sweep->to, sweep->radius, &info) &&
+    if (cpShapeSegmentQuery(shape, sweep->from, sweep->to, sweep->radius, &info) &&
         info.alpha < sweep->nearest.alpha)
         sweep->nearest = info;
 }
@@ -174,7 +173,6 @@ bool physics_sweep(struct physics *physics, vec2 from, vec2 to, float radius, st
     *hit = (struct sweep_hit){
         .tag = tag_of(sweep.nearest.shape),
         .at = sweep.nearest.alpha > 0 ? from_cpv(sweep.nearest.point) : from,
-        .normal = from_cpv(sweep.nearest.normal),
         .fraction = (float)sweep.nearest.alpha,
     };
     return true;
@@ -214,7 +212,7 @@ struct body *body_create(struct physics *physics, const struct body_spec *spec)
 {
     struct body *body = allocate(1, sizeof *body);
     body->tag = spec->tag;
-    body_set_drag(body, spec->drag, spec->spin_drag);
+    body->spin_drag = spec->spin_drag;
     body->solid = spec->mass > 0 ? cpBodyNew(spec->mass, 1) : cpBodyNewStatic();
     body->shape = create_shape(body->solid, &spec->hull);
     cpBodySetUserData(body->solid, body);
@@ -228,7 +226,6 @@ struct body *body_create(struct physics *physics, const struct body_spec *spec)
     cpShapeSetUserData(body->shape, body);
     cpShapeSetFriction(body->shape, spec->friction);
     cpShapeSetElasticity(body->shape, spec->bounce);
-    cpShapeSetSensor(body->shape, spec->sensor);
     cpSpaceAddBody(physics->space, body->solid);
     cpSpaceAddShape(physics->space, body->shape);
     LIST_INSERT_HEAD(&physics->bodies, body, link);

@@ -41,9 +41,7 @@ struct body_spec {
     float mass;      // zero for scenery, which never moves
     float friction;  // a pair's values are multiplied,
     float bounce;    // and so are these
-    float drag;      // the rate at which it loses speed, per second
-    float spin_drag; // and spin
-    bool sensor;     // it reports contacts but stops nothing, and sweeps pass through it
+    float spin_drag; // the rate at which it loses spin, per second
     int tag;         // what contacts and sweeps call it
 };
 
@@ -66,7 +64,6 @@ struct contacts {
 struct sweep_hit {
     int tag;
     vec2 at;        // on the body's surface
-    vec2 normal;    // out of the body
     float fraction; // of the way; zero if it began inside
 };
 

@@ -4,22 +4,18 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "games/kit/map_set.h"
 
 enum { STRIDE_AT = 8, FIRST_STRIDE_TICKS = 2, ANGLE_STEPS = 256 };
 
 // Places are kept from this far outside the track's corner, so that they fit 16 bits unsigned.
 static const float MARGIN = 8192;
 
-static struct text name_of(struct level_info level, enum difficulty difficulty)
-{
-    static const char *const DIFFICULTIES[DIFFICULTY_COUNT] = {"easy", "normal", "hard"};
-    return text_format("race/%.80s/%s", level.name, DIFFICULTIES[difficulty]);
-}
-
 const struct record *ghost_find(struct records records, struct level_info level,
                                 enum difficulty difficulty)
 {
-    const struct record *lap = records_find(records, name_of(level, difficulty).chars);
+    const struct record *lap =
+        records_find(records, map_set_record_name("race", level, difficulty).chars);
     const uint64_t hash = htole64(level.hash);
     const bool fits = lap && lap->size >= GHOST_HEADER_BYTES && lap->data[STRIDE_AT] > 0 &&
                       memcmp(lap->data, &hash, sizeof hash) == 0;
@@ -29,7 +25,7 @@ const struct record *ghost_find(struct records records, struct level_info level,
 void ghost_begin(struct record *lap, struct level_info level, enum difficulty difficulty)
 {
     *lap = (struct record){.size = GHOST_HEADER_BYTES, .data[STRIDE_AT] = FIRST_STRIDE_TICKS};
-    TEXT_COPY(lap->name, name_of(level, difficulty).chars);
+    TEXT_COPY(lap->name, map_set_record_name("race", level, difficulty).chars);
     const uint64_t hash = htole64(level.hash);
     memcpy(lap->data, &hash, sizeof hash);
 }

@@ -1,50 +1,14 @@
 #include "games/race/rules.h"
 
-#include "base/ease.h"
-
 enum {
     PHYSICS_STEPS = 2, // a tick, so that a boosted rover moves less than its corner radius
     LAP_OF_HONOUR_TICKS = TICKS_FROM_MS(3000),
     TIME_LIMIT_TICKS = 600 * TICKS_PER_SECOND,
 };
 
-static const float SELF_STEERING_SPEED = 0.94f; // the price of never having to steer
 static const float ROVER_BOUNCE = 0.6f, KNOCK_SPIN_SHARE = 0.15f;
 static const float BUMP_SPEED_MIN = 60;
 static const float SHIELD_SHOVE = 260;
-static const float SLIPSTREAM_LENGTH = 420, SLIPSTREAM_GAIN = 0.05f;
-static const float FORM_PERIOD_SECONDS = 31, FORM_SWING = 0.06f;
-static const float EASING_FROM = 600, EASING_TO = 2600; // how far it is ahead of every player
-static const float GETAWAY_SECONDS = 13, GETAWAY_LAG = 0.08f;
-
-static const struct field {
-    float speed;            // of a player's rover, as a share of the standard
-    float slowest, fastest; // the rivals, as shares of that
-    float nerve;            // the share of a bend's speed that they dare
-    float easing;           // the most that a rival gives up when far ahead
-} FIELDS[DIFFICULTY_COUNT] = {
-    [DIFFICULTY_EASY] = {0.88f, 0.7f, 0.9f, 0.8f, 0.3f},
-    [DIFFICULTY_NORMAL] = {1, 0.84f, 1.02f, 0.88f, 0.16f},
-    [DIFFICULTY_HARD] = {1.08f, 0.86f, 0.99f, 0.93f, 0.06f},
-};
-
-// The front of the grid gets away fastest, which strings the field out before the first
-// bend. Then their own speeds tell, and the faster ones, further back, come through.
-static void give_character(struct race *race, struct racer *racer, int slot)
-{
-    static const int SPEED_RANKS[RACERS - 1] = {0, 4, 6, 3, 5, 2, 1};
-    const struct field field = FIELDS[race->setup.difficulty];
-    const int rivals = RACERS - race->setup.players;
-    const float rank = (SPEED_RANKS[slot] + rng_float(&race->rng, 0, 1)) / rivals;
-    const float speed = lerp(field.slowest, field.fastest, rank), back = slot / (rivals - 1.0f);
-    racer->own_top_speed *= speed;
-    racer->getaway = lerp(field.fastest, field.slowest - GETAWAY_LAG, back) / speed;
-    racer->rover.acceleration *= lerp(1.15f, 0.82f, back) * rng_float(&race->rng, 0.97f, 1.03f);
-    racer->pilot.nerve =
-        field.nerve * lerp(0.93f, 1.03f, rank) * rng_float(&race->rng, 0.98f, 1.02f);
-    racer->form_seconds = rng_float(&race->rng, 0, FORM_PERIOD_SECONDS);
-    racer->pilot.home = rng_float(&race->rng, -45, 45);
-}
 
 static void add_racer(struct race *race, int index, int slot)
 {
@@ -53,14 +17,10 @@ static void add_racer(struct race *race, int index, int slot)
     struct racer *racer = &race->racers[index];
     racer->progress = progress_start(line, at);
     racer->furthest = progress_value(&racer->progress, line);
-    racer->own_top_speed = ROVER_TOP_SPEED * FIELDS[race->setup.difficulty].speed;
-    racer->rover.acceleration = ROVER_ACCELERATION;
     racer->footing = track_footing(race->track, at);
     racer->pilot = (struct pilot){.lane = racer->progress.place.offset, .nerve = 1};
-    if (index >= race->setup.players)
-        give_character(race, racer, slot);
-    else if (race->setup.styles[index] == STYLE_ONE_BUTTON)
-        racer->own_top_speed *= SELF_STEERING_SPEED;
+    race_tune(race, index, slot);
+
     const vec2 along = line_station(line, racer->progress.place.distance)->along;
     racer->before = racer->rover.motion = (struct motion){.at = at, .angle = vec_angle(along)};
     racer->body = body_create(race->physics, &(struct body_spec){.hull = rover_hull(),
@@ -109,35 +69,11 @@ float race_progress(const struct race *race, int racer)
     return progress_value(&race->racers[racer].progress, &race->track->line);
 }
 
-// Returns the share of its own top speed that a racer has now.
-static float pace_of(const struct race *race, int index)
-{
-    const struct racer *racer = &race->racers[index];
-    const struct motion motion = racer->rover.motion;
-    float pace = 1, lead = INFINITY;
-    for (int other = 0; other < RACERS; other++) {
-        const vec2 away =
-            vec_turn(vec_sub(race->racers[other].rover.motion.at, motion.at), -motion.angle);
-        if (away.x > 0 && away.x < SLIPSTREAM_LENGTH && fabsf(away.y) < ROVER_WIDTH)
-            pace = 1 + SLIPSTREAM_GAIN;
-        if (other < race->setup.players)
-            lead = fminf(lead, race_progress(race, index) - race_progress(race, other));
-    }
-    if (index < race->setup.players)
-        return pace;
-    const float seconds = race->clock * TICK_SECONDS;
-    const float far =
-        ease_progress(lead * race->track->line.length, EASING_FROM, EASING_TO - EASING_FROM);
-    const float form = ease_wave(seconds + racer->form_seconds, FORM_PERIOD_SECONDS) * FORM_SWING;
-    const float settled = ease_in(ease_progress(seconds, 0, GETAWAY_SECONDS));
-    return lerp(racer->getaway, pace + form, settled) - far * FIELDS[race->setup.difficulty].easing;
-}
-
 static void drive(struct race *race, int index)
 {
     struct racer *racer = &race->racers[index];
     racer->footing = track_footing(race->track, racer->rover.motion.at);
-    racer->rover.top_speed = racer->own_top_speed * pace_of(race, index);
+    racer->rover.top_speed = racer->own_top_speed * race_pace(race, index);
     if (rover_drive(&racer->rover, racer->controls, racer->footing))
         race_note(race, RACE_EVENT_SKID_BOOST, index);
     body_set_velocity(racer->body, racer->rover.motion.velocity, racer->rover.motion.spin);

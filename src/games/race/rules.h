@@ -109,6 +109,12 @@ int race_time(const struct race *race, int racer);
 // Notes an event where the racer is, unless the tick is already full of them.
 void race_note(struct race *race, enum race_event_kind kind, int racer);
 
+// Sets the speed and character of the racer who starts from that slot of the grid.
+void race_tune(struct race *race, int index, int slot);
+
+// Returns the share of its own top speed that a racer has now.
+float race_pace(const struct race *race, int index);
+
 // The parts of a tick that have files of their own.
 struct rover_controls race_read_pad(struct race *race, int player, struct pad pad);
 void race_tick_powers(struct race *race);

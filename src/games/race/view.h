@@ -8,6 +8,9 @@
 // The side of the track that fits across a pane's shorter side.
 #define RACE_VIEW_SIDE 1040.0f
 
+// view.c: a pane for each player, and then the podium.
+void race_draw(const struct race_play *play, const struct stage *stage);
+
 // view_cast.c: the drivers and their rovers, in views whose units are the art's pixels.
 
 const char *race_driver_sprite(int racer);

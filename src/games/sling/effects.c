@@ -1,18 +1,15 @@
 #include "games/sling/effects.h"
 
-enum { TRAIL_EVERY_TICKS = 3, COUNT_EVERY_TICKS = 4, SURVEY_TICKS = 80, BLAST_LINGER_TICKS = 75 };
+enum { TRAIL_EVERY_TICKS = 3, COUNT_EVERY_TICKS = 4 };
 
 static const float UP = -TAU / 4;
 static const float POINTS_REACH = 190;
 
-#define FADING \
-    { \
-        COLOUR_WHITE, COLOUR_WHITE, 0x00ffffff \
-    }
-#define SOLID \
-    { \
-        COLOUR_WHITE, COLOUR_WHITE, COLOUR_WHITE \
-    }
+// clang-format off
+#define FADING {COLOUR_WHITE, COLOUR_WHITE, 0x00ffffff}
+#define SOLID {COLOUR_WHITE, COLOUR_WHITE, COLOUR_WHITE}
+// clang-format on
+
 #define CHIPS(name) \
     { \
         .sprite = (name), .life_seconds = {0.5f, 0.9f}, .speed = {120, 480}, .spread = 1.5f, \
@@ -102,7 +99,7 @@ static const struct particle_style SPARK = {
 
 void sling_effects_init(struct sling_effects *effects, uint64_t seed)
 {
-    *effects = (struct sling_effects){.focus = 1, .focus_before = 1};
+    *effects = (struct sling_effects){.focus = sling_focus_make()};
     particles_init(&effects->smoke, seed);
     particles_init(&effects->debris, seed + 1);
     for (int i = 0; i < SLING_PLAYERS_MAX; i++)
@@ -181,7 +178,6 @@ static void show_event(struct sling_effects *effects, const struct sling_thing *
         emit(&effects->smoke, &SOOT, 12, event->at);
         emit(&effects->debris, &FLAME, 16, event->at);
         add_burst(effects, event->at, 1.4f, 18);
-        effects->linger_ticks = BLAST_LINGER_TICKS;
         break;
     }
 }
@@ -214,30 +210,6 @@ static void follow_bird(struct sling_effects *effects, const struct sling_rules 
         effects->trail[effects->trail_count++] = bird->before.at;
 }
 
-static void move_camera(struct sling_effects *effects, const struct sling_rules *rules)
-{
-    const struct sling_thing *bird = &rules->yard.things[THING_BIRD];
-    effects->linger_ticks = MAX(effects->linger_ticks - 1, 0);
-    if (rules->phase == PHASE_AIM && rules->idle_ticks == 0 && rules->phase_ticks > 1)
-        effects->linger_ticks = 0;
-
-    float goal = effects->focus;
-    if (rules->phase == PHASE_AIM)
-        goal = effects->linger_ticks > 0 ? effects->focus : 0;
-    else if (rules->phase != PHASE_FLIGHT)
-        goal = rules->phase != PHASE_WON;
-    else if (bird->body) {
-        const float ahead = bird->motion.at.x + 0.3f * bird->motion.velocity.x;
-        goal = CLAMP(ahead / rect_centre(rules->level->fort).x, 0, 1);
-        if (rules->yard.bird_has_hit && goal > 0.6f)
-            goal = fmaxf(goal, effects->focus);
-    }
-    effects->focus_before = effects->focus;
-    effects->focus =
-        fabsf(goal - effects->focus) < 0.0005f ? goal : lerp(effects->focus, goal, 0.09f);
-    effects->shake = effects->shake > 0.5f ? effects->shake * 0.86f : 0;
-}
-
 static void count_up(struct sling_effects *effects, const struct sling_rules *rules)
 {
     for (int i = 0; i < rules->setup.players; i++) {
@@ -258,8 +230,7 @@ static void clear_for_level(struct sling_effects *effects)
 {
     effects->smoke.count = effects->debris.count = effects->trail_count = 0;
     effects->popups = (struct popups){0};
-    effects->focus = 1;
-    effects->linger_ticks = SURVEY_TICKS;
+    effects->focus = sling_focus_make();
 }
 
 void sling_effects_tick(struct sling_effects *effects, const struct sling_rules *rules,
@@ -280,7 +251,8 @@ void sling_effects_tick(struct sling_effects *effects, const struct sling_rules 
             show_points(effects, event, thing->piece->stuff == STUFF_ROBOT && !thing->body);
     }
     follow_bird(effects, rules);
-    move_camera(effects, rules);
+    sling_focus_tick(&effects->focus, rules);
+    effects->shake = effects->shake > 0.5f ? effects->shake * 0.86f : 0;
     count_up(effects, rules);
     sling_sounds_tick(&effects->sounds, rules, cues);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "games/kit/popups.h"
+#include "games/sling/focus.h"
 #include "games/sling/sounds.h"
 #include "gfx/particles.h"
 
@@ -27,9 +28,8 @@ struct sling_effects {
     vec2 trail[SLING_TRAIL_MAX]; // of the last shot
     int trail_count;
 
-    float focus, focus_before; // from 0, on the sling, to 1, on the fort
-    int linger_ticks;          // for which the camera stays on the fort
-    float shake;               // in units
+    struct sling_focus focus;
+    float shake; // in units
 
     int scores[SLING_PLAYERS_MAX];      // as shown, running up to the real ones
     int score_ticks[SLING_PLAYERS_MAX]; // since each last moved

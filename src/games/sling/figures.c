@@ -2,11 +2,12 @@
 
 #include "base/ease.h"
 #include "base/text.h"
+#include "games/kit/look.h"
 #include "gfx/draw.h"
 
 static const vec2 PULLEYS[2] = {{52, -222}, {-52, -222}};
 static const float FULL_PULL = 175;
-static const float ROUND_ANGLE_STEP = 5 * DEGREE;
+static const float ROUND_ANGLE_STEP = 5 * DEGREE; // the eye forgives a round thing few angles
 static const float ARC_GAP = 56;
 static const float BOSS_WIDTH = 128; // faces are drawn for it
 static const float BURST_SECONDS = 0.25f;
@@ -14,12 +15,6 @@ static const float BURST_SECONDS = 0.25f;
 static bool is_blinking(float seconds)
 {
     return fmodf(fabsf(seconds), 3.1f) < 0.13f;
-}
-
-// A sprite is prepared once for each angle, and the eye forgives a round one few of them.
-static float round_angle(float angle)
-{
-    return roundf(angle / ROUND_ANGLE_STEP) * ROUND_ANGLE_STEP;
 }
 
 // A ledge is a cargo container, or a platform on jets where it is flat and off the ground.
@@ -61,7 +56,7 @@ void sling_draw_piece(const struct sling_easel *easel, const struct sling_placin
     }
     struct pose pose = {.angle = placing->angle};
     if (piece->shape == SHAPE_CIRCLE)
-        pose.angle = round_angle(pose.angle);
+        pose.angle = look_stepped(pose.angle, ROUND_ANGLE_STEP);
     draw_sprite_posed(easel->world, text_format("sling/%s", piece->name).chars, placing->at, pose);
     if (piece->stuff == STUFF_ROBOT) {
         pose.scale = pose_scale(piece->size.x / BOSS_WIDTH);
@@ -82,9 +77,9 @@ void sling_draw_bird(const struct sling_easel *easel, enum sling_bird bird, enum
         ending = bird == BIRD_BOMB ? "-lit" : "-dazed";
     else if (look == LOOK_READY && is_blinking(easel->seconds + 1))
         ending = "-blink";
-    draw_sprite_posed(easel->world,
-                      text_format("sling/%s%s", sling_bird_piece(bird)->name, ending).chars, at,
-                      (struct pose){.angle = round_angle(angle), .scale = scale});
+    draw_sprite_posed(
+        easel->world, text_format("sling/%s%s", sling_bird_piece(bird)->name, ending).chars, at,
+        (struct pose){.angle = look_stepped(angle, ROUND_ANGLE_STEP), .scale = scale});
 }
 
 void sling_draw_waiting_bird(const struct sling_easel *easel, enum sling_bird bird, float x,

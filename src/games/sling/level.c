@@ -133,7 +133,7 @@ static bool read_pieces(struct draft *draft, const struct map *map, struct error
 // Lets the fort stand until it sleeps, and blames the piece that moved the furthest.
 static bool stands(const struct draft *draft, struct sling_yard *yard, struct error *error)
 {
-    const struct contacts contacts = physics_step(yard->physics, TICK_SECONDS / SLING_SUBSTEPS);
+    const struct contacts contacts = physics_step(yard->physics, SLING_STEP_SECONDS);
     for (int i = 0; i < contacts.count; i++) {
         const int *tags = contacts.items[i].tags;
         const int first = MIN(tags[0], tags[1]), last = MAX(tags[0], tags[1]);

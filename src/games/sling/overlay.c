@@ -81,9 +81,10 @@ static void draw_verdict(const struct sling_rules *rules, const struct stage *st
         const vec2 at = vec_add(centre, vec((i - 1) * 88, i == 1 ? -10 : 0));
         const float due = (i + 1) * SLING_STAR_EVERY_TICKS * TICK_SECONDS;
         struct pose pose = {.angle = (i - 1) * 12 * DEGREE};
-        pose.scale = pose_scale(roundf(10 * ease_pop((seconds - 0.1f) / 0.25f)) / 10);
+        pose.scale = pose_scale(look_stepped(ease_pop((seconds - 0.1f) / 0.25f), 0.1f));
         draw_sprite_posed(&stage->view, "sling/star-empty", at, pose);
-        pose.scale = pose_scale(roundf(10 * lerp(1.7f, 1, ease_pop((seconds - due) / 0.25f))) / 10);
+        pose.scale =
+            pose_scale(look_stepped(lerp(1.7f, 1, ease_pop((seconds - due) / 0.25f)), 0.1f));
         if (i < rules->stars && seconds >= due)
             draw_sprite_posed(&stage->view, "sling/star", at, pose);
     }

@@ -195,10 +195,8 @@ struct game_status sling_rules_status(const struct sling_rules *rules)
 {
     struct game_status status = {.over = rules->phase == PHASE_OVER};
     for (int i = 0; i < rules->setup.players; i++) {
-        const int score = status.scores[i] = rules->scores[i];
-        status.medals[i] = score >= SLING_GOLD_SCORE     ? MEDAL_GOLD
-                           : score >= SLING_SILVER_SCORE ? MEDAL_SILVER
-                                                         : MEDAL_NONE;
+        status.scores[i] = rules->scores[i];
+        status.medals[i] = medal_for(rules->scores[i], SLING_SILVER_SCORE, SLING_GOLD_SCORE);
     }
     return status;
 }

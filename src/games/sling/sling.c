@@ -4,7 +4,9 @@
 
 #include "base/text.h"
 #include "games/sling/bot.h"
+#include "games/sling/card.h"
 #include "games/sling/screens.h"
+#include "games/sling/touch.h"
 #include "games/sling/view.h"
 
 static void *load_levels(const struct theme *theme, struct problems *problems)
@@ -14,8 +16,7 @@ static void *load_levels(const struct theme *theme, struct problems *problems)
 
 static struct text record_name(const void *levels, int level, enum difficulty difficulty)
 {
-    static const char *const NAMES[DIFFICULTY_COUNT] = {"easy", "normal", "hard"};
-    return text_format("sling/%.80s/%s", map_set_info(levels, level).name, NAMES[difficulty]);
+    return map_set_record_name("sling", map_set_info(levels, level), difficulty);
 }
 
 static int recorded_stars(struct records records, const char *name)
@@ -62,53 +63,12 @@ static void destroy(void *state)
     free(sling);
 }
 
-static vec2 pointer_of(const struct view *screen, const struct finger *finger)
-{
-    return vec_scale(rect_point(screen->bounds, finger->at.x, finger->at.y),
-                     1 / SLING_POINTER_UNIT);
-}
-
-// Returns the finger that was already followed, or else one that has just come down. So a hand that
-// rests on the screen neither takes the bird nor keeps it from being let go.
-static const struct finger *followed_finger(const struct view *screen,
-                                            const struct finger fingers[MAX_FINGERS],
-                                            const struct player_input *before)
-{
-    const bool following = before->pad.held & BUTTON_POINTER;
-    const struct finger *best = NULL;
-    float nearest = INFINITY;
-    for (const struct finger *finger = fingers; finger < fingers + MAX_FINGERS; finger++) {
-        const float distance = vec_distance(pointer_of(screen, finger), vec(before->x, before->y));
-        const bool was_down = !finger->pressed && (finger->held || finger->released);
-        if ((following ? was_down : finger->pressed) && distance < nearest) {
-            best = finger;
-            nearest = distance;
-        }
-    }
-    return best;
-}
-
-// Players take turns, so the screen is whoever's turn it is.
 static void touch(const void *state, const struct view *screen,
                   const struct finger fingers[MAX_FINGERS], const struct game_input *before,
                   struct game_input *input)
 {
     const struct sling *sling = state;
-    for (int i = 0; i < sling->rules.setup.players; i++) {
-        const struct player_input *last = &before->players[i];
-        struct player_input *now = &input->players[i];
-        const struct finger *finger = followed_finger(screen, fingers, last);
-        const vec2 at = finger ? pointer_of(screen, finger) : vec(last->x, last->y);
-        now->x = (int16_t)lrintf(at.x);
-        now->y = (int16_t)lrintf(at.y);
-        now->pad.held |= last->pad.held & BUTTON_POINTER;
-        if (finger)
-            pad_set(&now->pad, BUTTON_POINTER, true);
-        if (!finger || !finger->held)
-            pad_set(&now->pad, BUTTON_POINTER, false);
-        for (int j = 0; j < MAX_FINGERS; j++)
-            now->pad.pressed |= fingers[j].pressed ? BUTTON_POINTER : 0;
-    }
+    sling_touch(sling->rules.setup.players, screen, fingers, before, input);
 }
 
 static void tick(void *state, const struct game_input *input, struct cues *cues)
@@ -134,12 +94,12 @@ static void draw(const void *state, const struct stage *stage)
     sling_view_draw(&sling->rules, &sling->effects, stage);
 }
 
-static void init_bot(void *bot, enum skill skill, uint64_t seed)
+static void bot_init(void *bot, enum skill skill, uint64_t seed)
 {
     sling_bot_init(bot, skill, seed);
 }
 
-static struct player_input play_bot(void *bot, const void *state, int player)
+static struct player_input bot_play(void *bot, const void *state, int player)
 {
     return sling_bot_play(bot, &((const struct sling *)state)->rules, player);
 }
@@ -158,7 +118,7 @@ const struct game sling_game = {
     .max_players = SLING_PLAYERS_MAX,
     .max_touch_players = SLING_PLAYERS_MAX,
     .levels = &LEVELS,
-    .bot = {sizeof(struct sling_bot), init_bot, play_bot},
+    .bot = {sizeof(struct sling_bot), bot_init, bot_play},
     .create = create,
     .destroy = destroy,
     .touch = touch,

@@ -1,14 +1,12 @@
 #include "games/sling/view.h"
 
 #include "base/ease.h"
+#include "games/kit/hud.h"
 #include "games/kit/look.h"
 #include "games/sling/figures.h"
 #include "games/sling/overlay.h"
 #include "games/sling/scenery.h"
 
-static const float TALL_ASPECT = 1.55f;
-static const float CLOSE_WIDTH = 1000; // of the world, on a tall screen
-static const float WIDE_PAN = 110;     // how far a view of the whole field leans after a shot
 static const float MONITOR_TOP = 112, MONITOR_MARGIN = 14;
 static const float LOAD_SECONDS = 0.22f;
 static const float FRIGHT_DISTANCE = 520;
@@ -32,7 +30,7 @@ static float angle_now(const struct sling_thing *thing, float blend)
     const float angle = lerp(thing->before.angle, thing->motion.angle, blend);
     const float turned = fabsf(thing->motion.angle - thing->before.angle);
     const float step = turned > 2 * DEGREE ? 6 * DEGREE : 2 * DEGREE;
-    return turned > 0.5f * DEGREE ? roundf(angle / step) * step : angle;
+    return turned > 0.5f * DEGREE ? look_stepped(angle, step) : angle;
 }
 
 static struct sling_placing placing_now(const struct sling_thing *thing, float blend)
@@ -181,8 +179,7 @@ static float draw_monitor(const struct scene *scene)
     const struct rect glass = {MONITOR_MARGIN, MONITOR_TOP, width, width * 0.54f};
     struct rect frame = rect_grow(glass, 9);
     frame.height += 6;
-    look_slab(screen, scene->stage->theme, frame,
-              theme_colour(scene->stage->theme, "sling/monitor"));
+    hud_slab(scene->stage, frame, "sling/monitor");
     draw_round_rect(screen, rect_grow(glass, 2), 3, theme_colour(scene->stage->theme, "kit/ink"));
     const struct view inset = view_inset(screen, glass);
     const struct view world = sling_camera_whole(&inset);
@@ -197,17 +194,10 @@ void sling_view_draw(const struct sling_rules *rules, const struct sling_effects
     timed.seconds = (effects->ticks + stage->blend) * TICK_SECONDS;
     const struct scene scene = {rules, effects, &timed, {NULL, stage->theme, timed.seconds}};
 
-    const struct rect screen = stage->view.bounds, field = SLING_FIELD, fort = rules->level->fort;
-    const bool tall = stage->preview || screen.height >= TALL_ASPECT * screen.width;
-    const struct view home = sling_camera(&stage->view, field.x, tall ? CLOSE_WIDTH : field.width);
-    const float reach = tall ? rect_centre(fort).x - rect_centre(home.bounds).x : WIDE_PAN;
-    // Whole pixels, or the pieces of a fort would shimmer against each other.
-    const float focus = lerp(effects->focus_before, effects->focus, stage->blend);
-    const float pan = roundf(reach * focus * home.scale) / home.scale;
-    const struct view world = view_pan(&home, vec(pan, 0));
-
+    float pan;
+    const struct view world = sling_focus_view(&effects->focus, rules->level, stage, &pan);
     draw_world(scene, &world, pan, true);
-    const float monitor_foot = tall && stage->hud ? draw_monitor(&scene) : 0;
+    const float monitor_foot = sling_focus_is_close(stage) && stage->hud ? draw_monitor(&scene) : 0;
     popups_draw(&effects->popups, &timed, &world);
     sling_overlay_draw(rules, effects, &timed, &world, monitor_foot);
 }

@@ -1,10 +1,10 @@
 #include "games/sling/yard.h"
 
 #include "base/hash.h"
+#include "games/sling/yard_parts.h"
 
 enum { SOLVER_ITERATIONS = 14, REST_TICKS = 15, CRACK_POINTS = 10 };
 
-static const float STEP_SECONDS = TICK_SECONDS / SLING_SUBSTEPS;
 static const vec2 GROUND_SIZE = {24000, 400};
 
 // Speeds, in units a second.
@@ -12,12 +12,6 @@ static const float HARMLESS_SPEED = 90;
 static const float REST_SPEED = 24;
 static const float SLEEP_SPEED = 8;
 static const float DASH_SPEED = 2200;
-static const float FRAGMENT_SPEED = 1300;
-
-static const float FRAGMENT_RADIUS = 4;
-static const float FRAGMENT_MASS = 0.9f;
-static const float FRAGMENT_DRAG = 2.6f; // per second
-
 // Once it has hit, a bird stops soon, and a bomb stays near where it was put.
 static const float SPENT_DRAG[BIRD_COUNT] = {0.35f, 0.35f, 1.3f};
 static const float SPENT_SPIN_DRAG = 7;
@@ -65,7 +59,7 @@ void sling_yard_finish(struct sling_yard *yard)
 }
 
 // Bumps and sparks come by the dozen, so they leave half of the list to what matters more.
-static void report(struct sling_yard *yard, struct sling_event event)
+void sling_yard_report(struct sling_yard *yard, struct sling_event event)
 {
     const bool minor = event.type == SLING_BUMP || event.type == SLING_SPARK;
     yard->points += event.points;
@@ -78,9 +72,7 @@ int sling_thing_cracks(const struct sling_thing *thing)
     return (thing->wear > 0.25f) + (thing->wear > 0.6f);
 }
 
-// Wears a thing by a blow from `mass`, or from the ground if that is zero. The jolt is the change
-// of speed that the blow would give it if it stood free.
-static void hurt(struct sling_yard *yard, int index, float speed, float mass, vec2 at)
+void sling_yard_hurt(struct sling_yard *yard, int index, float speed, float mass, vec2 at)
 {
     struct sling_thing *thing = &yard->things[index];
     const float toughness = sling_piece_toughness(thing->piece);
@@ -91,7 +83,7 @@ static void hurt(struct sling_yard *yard, int index, float speed, float mass, ve
     const int cracks = sling_thing_cracks(thing);
     thing->wear += (speed - HARMLESS_SPEED) * share / toughness;
     if (thing->wear < 1 && sling_thing_cracks(thing) > cracks)
-        report(yard, (struct sling_event){SLING_CRACK, index, at, speed, CRACK_POINTS});
+        sling_yard_report(yard, (struct sling_event){SLING_CRACK, index, at, speed, CRACK_POINTS});
 }
 
 static void remove_thing(struct sling_yard *yard, int index)
@@ -107,7 +99,8 @@ static void break_thing(struct sling_yard *yard, int index)
     const struct sling_thing *thing = &yard->things[index];
     const vec2 at = body_motion(thing->body).at;
     remove_thing(yard, index);
-    report(yard, (struct sling_event){SLING_BREAK, index, at, 0, sling_piece_points(thing->piece)});
+    sling_yard_report(
+        yard, (struct sling_event){SLING_BREAK, index, at, 0, sling_piece_points(thing->piece)});
     if (thing->piece->stuff == STUFF_FUEL)
         sling_yard_blast(yard, index, at);
 }
@@ -118,7 +111,8 @@ static void note_bird_hit(struct sling_yard *yard, vec2 at)
     body_set_drag(yard->things[THING_BIRD].body, SPENT_DRAG[yard->bird], SPENT_SPIN_DRAG);
     if (yard->bird == BIRD_BOMB) {
         yard->fuse_ticks = SLING_FUSE_TICKS;
-        report(yard, (struct sling_event){.type = SLING_FUSE, .thing = THING_BIRD, .at = at});
+        sling_yard_report(yard,
+                          (struct sling_event){.type = SLING_FUSE, .thing = THING_BIRD, .at = at});
     }
 }
 
@@ -139,47 +133,24 @@ static void collide(struct sling_yard *yard, const struct contact *contact, stru
             note_bird_hit(yard, contact->at);
         if (contact->speed <= HARMLESS_SPEED || yard->things[index].mass == 0)
             continue;
-        report(yard, (struct sling_event){SLING_BUMP, index, contact->at, contact->speed, 0});
+        sling_yard_report(yard,
+                          (struct sling_event){SLING_BUMP, index, contact->at, contact->speed, 0});
         const float wear = yard->things[index].wear;
-        hurt(yard, index, contact->speed, yard->things[other].mass, contact->at);
+        sling_yard_hurt(yard, index, contact->speed, yard->things[other].mass, contact->at);
         const float worn = yard->things[index].wear;
         if (other == THING_BIRD && wear < 1 && worn >= 1)
             burst_through(yard->things[THING_BIRD].body, arriving, (worn - 1) / (worn - wear));
     }
 }
 
-// A fragment is swept along its whole step, so nothing is too thin to stop it.
-static void fly_fragment(struct sling_yard *yard, struct sling_fragment *fragment)
-{
-    const vec2 to = vec_add(fragment->at, vec_scale(fragment->velocity, STEP_SECONDS));
-    struct sweep_hit hit;
-    if (!physics_sweep(yard->physics, fragment->at, to, FRAGMENT_RADIUS, &hit)) {
-        fragment->at = to;
-        fragment->velocity = vec_scale(fragment->velocity, 1 - FRAGMENT_DRAG * STEP_SECONDS);
-        fragment->steps_left--;
-        return;
-    }
-    fragment->steps_left = 0;
-    const float speed = vec_length(fragment->velocity);
-    report(yard, (struct sling_event){SLING_SPARK, hit.tag, hit.at, speed, 0});
-    const struct sling_thing *thing = &yard->things[hit.tag];
-    if (thing->mass == 0)
-        return;
-    const float share = thing->mass / (thing->mass + FRAGMENT_MASS);
-    body_strike(thing->body, vec_scale(fragment->velocity, FRAGMENT_MASS * share), hit.at);
-    hurt(yard, hit.tag, speed, FRAGMENT_MASS, hit.at);
-}
-
 static void step(struct sling_yard *yard)
 {
     const struct body *bird = yard->things[THING_BIRD].body;
     const struct motion arriving = bird ? body_motion(bird) : (struct motion){0};
-    const struct contacts contacts = physics_step(yard->physics, STEP_SECONDS);
+    const struct contacts contacts = physics_step(yard->physics, SLING_STEP_SECONDS);
     for (int i = 0; i < contacts.count; i++)
         collide(yard, &contacts.items[i], arriving);
-    for (int i = 0; i < SLING_FRAGMENTS_MAX; i++)
-        if (yard->fragments[i].steps_left > 0)
-            fly_fragment(yard, &yard->fragments[i]);
+    sling_yard_fly_fragments(yard);
     for (int i = 0; i < SLING_PIECES_MAX; i++)
         if (yard->things[i].body && yard->things[i].wear >= 1)
             break_thing(yard, i);
@@ -250,7 +221,8 @@ void sling_yard_dash(struct sling_yard *yard)
     const struct sling_thing *bird = &yard->things[THING_BIRD];
     body_set_velocity(bird->body, vec_scale(vec_unit(bird->motion.velocity), DASH_SPEED), 0);
     yard->bird_has_dashed = true;
-    report(yard, (struct sling_event){SLING_DASH, THING_BIRD, bird->motion.at, DASH_SPEED, 0});
+    sling_yard_report(yard,
+                      (struct sling_event){SLING_DASH, THING_BIRD, bird->motion.at, DASH_SPEED, 0});
 }
 
 void sling_yard_retire_bird(struct sling_yard *yard)
@@ -258,29 +230,6 @@ void sling_yard_retire_bird(struct sling_yard *yard)
     if (yard->things[THING_BIRD].body)
         break_thing(yard, THING_BIRD);
     yard->fuse_ticks = 0;
-}
-
-// With the pool full, a new fragment takes the place of the oldest.
-static struct sling_fragment *take_fragment(struct sling_yard *yard)
-{
-    struct sling_fragment *oldest = yard->fragments;
-    for (int i = 1; i < SLING_FRAGMENTS_MAX && oldest->steps_left > 0; i++)
-        if (yard->fragments[i].steps_left < oldest->steps_left)
-            oldest = &yard->fragments[i];
-    return oldest;
-}
-
-void sling_yard_blast(struct sling_yard *yard, int thing, vec2 at)
-{
-    for (int i = 0; i < SLING_BLAST_FRAGMENTS; i++)
-        *take_fragment(yard) = (struct sling_fragment){
-            .at = at,
-            .before = at,
-            .velocity = vec_polar((i + 0.5f) * TAU / SLING_BLAST_FRAGMENTS, FRAGMENT_SPEED),
-            .steps_left = SLING_FRAGMENT_TICKS * SLING_SUBSTEPS,
-        };
-    yard->calm_ticks = 0;
-    report(yard, (struct sling_event){SLING_BLAST, thing, at, FRAGMENT_SPEED, 0});
 }
 
 bool sling_yard_is_at_rest(const struct sling_yard *yard)

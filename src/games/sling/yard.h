@@ -14,6 +14,8 @@ enum {
     SLING_EVENTS_MAX = 64,
 };
 
+#define SLING_STEP_SECONDS (TICK_SECONDS / SLING_SUBSTEPS)
+
 // The things after the level's own pieces.
 enum { THING_BIRD = SLING_PIECES_MAX, THING_GROUND, THING_COUNT };
 

@@ -107,6 +107,34 @@ TEST(others_join_by_button_or_touch_until_the_first_flap)
     booth_destroy(booth);
 }
 
+TEST(on_a_narrow_screen_the_seats_keep_off_the_buttons_of_race)
+{
+    struct booth *booth = booth_create("race", "", NULL);
+    booth->status.width = 480;
+    booth->status.height = 853;
+    booth_touch(booth, 240, 400);
+    booth_run_to(booth, "play", 10);
+    booth_touch(booth, 262, 689);
+    assert_int_equal(cabinet_play(booth->cabinet)->setup.players, 2);
+
+    booth_restart(booth, false);
+    booth_touch(booth, 240, 400);
+    booth_run_to(booth, "play", 10);
+    booth_touch(booth, 170, 805); // the lower edge of "right"
+    assert_true(booth_logged(booth, "start game=race players=1"));
+    booth_destroy(booth);
+}
+
+TEST(the_music_goes_on_behind_the_result)
+{
+    struct booth *booth = booth_create("race", "", NULL);
+    booth_press(booth, 0, BUTTON_START);
+    booth_run_to(booth, "result", 40);
+    booth_run(booth, 1);
+    assert_string_equal(booth->requests->cues.music, "race/theme");
+    booth_destroy(booth);
+}
+
 TEST(select_works_by_stick_by_touch_and_by_one_button)
 {
     for (enum control_style style = 0; style < STYLE_COUNT; style++) {
@@ -348,6 +376,8 @@ RUN_TESTS(cmocka_unit_test(attract_shows_every_game_and_books_nothing),
           cmocka_unit_test(attract_sound_is_always_sometimes_or_off),
           cmocka_unit_test(a_tap_shorter_than_a_tick_starts_a_play),
           cmocka_unit_test(others_join_by_button_or_touch_until_the_first_flap),
+          cmocka_unit_test(on_a_narrow_screen_the_seats_keep_off_the_buttons_of_race),
+          cmocka_unit_test(the_music_goes_on_behind_the_result),
           cmocka_unit_test(select_works_by_stick_by_touch_and_by_one_button),
           cmocka_unit_test(an_idle_screen_warns_and_then_returns_to_attract),
           cmocka_unit_test(the_result_is_deaf_for_a_second_and_then_one_tap_flies_again),
