@@ -157,7 +157,7 @@ static int open_writer(struct database *database, const char *path)
         result = sqlite3_file_control(database->sql, "main", SQLITE_FCNTL_PERSIST_WAL, &keep_log);
     if (result == SQLITE_OK)
         result =
-            rows_ask(database->sql, "SELECT quick_check = 'ok' FROM pragma_quick_check(1)", &sound);
+            rows_ask(database->sql, "SELECT quick_check = 'ok' FROM pragma_quick_check", &sound);
     if (result == SQLITE_OK)
         result = sound ? run(database->sql, writer_setup) : SQLITE_CORRUPT;
     // A header that forbids writing, on a disk that allows it, has been overwritten.
