@@ -1,5 +1,8 @@
 #include "cabinet/notices.h"
 
+// The unit starts before its devices have all arrived, which must not fill the books at each boot.
+enum { ARRIVAL_TICKS = 20 * TICKS_PER_SECOND };
+
 void notices_tick(struct cabinet *cabinet)
 {
     static const char *const kinds[PART_COUNT] = {
@@ -11,9 +14,11 @@ void notices_tick(struct cabinet *cabinet)
         scene_log(cabinet, "disk condition=%s", disk_condition_name(disk));
     cabinet->logged_disk = disk;
 
+    const bool arriving = cabinet->status.under_unit && cabinet->ticks < ARRIVAL_TICKS;
     for (int part = 0; part < PART_COUNT; part++) {
         const struct text *fault = &cabinet->status.faults[part];
-        if (text_equal(fault->chars, cabinet->booked_faults[part].chars))
+        if ((arriving && part != PART_COINS) ||
+            text_equal(fault->chars, cabinet->booked_faults[part].chars))
             continue;
         cabinet->booked_faults[part] = *fault;
         if (*fault->chars) {

@@ -216,6 +216,22 @@ TEST(a_device_that_no_profile_knows_is_listed_with_the_faults)
     assert_int_equal(faults_page_with(&lid), faults_page_with(NULL));
 }
 
+TEST(a_device_that_is_late_at_boot_is_not_booked_as_a_fault)
+{
+    struct booth *booth = booth_create(NULL, "", NULL);
+    booth->status.under_unit = true;
+    TEXT_COPY(booth->status.faults[PART_INPUT].chars, "No buttons");
+    TEXT_COPY(booth->status.faults[PART_SOUND].chars, "No sound card");
+    TEXT_COPY(booth->status.faults[PART_COINS].chars, "Coin line 1 is stuck");
+    booth_run(booth, 5 * TICKS_PER_SECOND);
+    assert_int_equal(booth_counter(booth, "faults_coins"), 1);
+    booth->status.faults[PART_INPUT] = (struct text){0};
+    booth_run(booth, 20 * TICKS_PER_SECOND);
+    assert_int_equal(booth_counter(booth, "faults_input"), 0);
+    assert_int_equal(booth_counter(booth, "faults_sound"), 1);
+    booth_destroy(booth);
+}
+
 TEST(no_wandering_through_the_menu_breaks_it)
 {
     struct booth *booth = booth_create(NULL, "", NULL);
@@ -244,4 +260,5 @@ RUN_TESTS(cmocka_unit_test(two_buttons_or_a_corner_held_from_attract_open_it_and
           cmocka_unit_test(one_score_can_be_deleted),
           cmocka_unit_test(the_operators_clock_holds_until_the_machines_is_set),
           cmocka_unit_test(a_device_that_no_profile_knows_is_listed_with_the_faults),
+          cmocka_unit_test(a_device_that_is_late_at_boot_is_not_booked_as_a_fault),
           cmocka_unit_test(no_wandering_through_the_menu_breaks_it))
