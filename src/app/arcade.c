@@ -1,7 +1,5 @@
 #include "app/arcade.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/random.h>
 
@@ -9,6 +7,7 @@
 #include "app/event_log.h"
 #include "app/media.h"
 #include "app/store_thread.h"
+#include "base/format.h"
 #include "base/log.h"
 #include "cabinet/cabinet.h"
 #include "controls/controls.h"
@@ -190,9 +189,6 @@ enum exit_request arcade_exit_request(const struct arcade *arcade)
 void arcade_log(struct arcade *arcade, const char *format, ...)
 {
     struct text event;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(event.chars, sizeof event.chars, format, arguments);
-    va_end(arguments);
+    FORMAT_ARGUMENTS(event.chars, sizeof event.chars, format);
     event_log_add(arcade->events, arcade->tick, event.chars);
 }

@@ -1,32 +1,19 @@
 #include "base/error.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
+#include "base/format.h"
 #include "base/log.h"
-
-static struct error PRINTF_LIKE(1, 0) error_from(const char *format, va_list arguments)
-{
-    struct error error;
-    vsnprintf(error.message, sizeof error.message, format, arguments);
-    return error;
-}
 
 void error_set(struct error *error, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    *error = error_from(format, arguments);
-    va_end(arguments);
+    struct error next;
+    FORMAT_ARGUMENTS(next.message, sizeof next.message, format);
+    *error = next;
 }
 
 void problems_add(struct problems *problems, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    const struct error error = error_from(format, arguments);
-    va_end(arguments);
-
+    struct error error;
+    FORMAT_ARGUMENTS(error.message, sizeof error.message, format);
     log_message("%s", error.message);
     if (problems->count < PROBLEMS_KEPT)
         problems->first[problems->count] = error;

@@ -1,14 +1,12 @@
 #include "base/log.h"
 
-#include <stdarg.h>
 #include <stdio.h>
+
+#include "base/format.h"
 
 void log_message(const char *format, ...)
 {
     char line[1024];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
-    va_end(arguments);
+    FORMAT_ARGUMENTS(line, sizeof line, format);
     fprintf(stderr, "flapcade: %s\n", line);
 }

@@ -2,19 +2,17 @@
 
 #include <ctype.h>
 #include <inttypes.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+
+#include "base/format.h"
 
 enum { REPLACEMENT_CHARACTER = 0xfffd };
 
 struct text text_format(const char *format, ...)
 {
     struct text text;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text.chars, sizeof text.chars, format, arguments);
-    va_end(arguments);
+    FORMAT_ARGUMENTS(text.chars, sizeof text.chars, format);
     return text;
 }
 

@@ -1,10 +1,9 @@
 #include "cabinet/scene.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/ease.h"
+#include "base/format.h"
 #include "gfx/draw.h"
 
 struct scene *scene_show(struct cabinet *cabinet, const struct screen *screen,
@@ -117,8 +116,5 @@ void scene_log(struct cabinet *cabinet, const char *format, ...)
     if (requests->event_count == EVENTS_PER_TICK)
         return;
     struct text *event = &requests->events[requests->event_count++];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(event->chars, sizeof event->chars, format, arguments);
-    va_end(arguments);
+    FORMAT_ARGUMENTS(event->chars, sizeof event->chars, format);
 }

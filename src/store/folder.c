@@ -4,7 +4,6 @@
 #include <fcntl.h>
 #include <libgen.h>
 #include <linux/magic.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/fsuid.h>
@@ -16,14 +15,12 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/format.h"
 
 struct path path_format(const char *format, ...)
 {
     struct path path;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(path.chars, sizeof path.chars, format, arguments);
-    va_end(arguments);
+    FORMAT_ARGUMENTS(path.chars, sizeof path.chars, format);
     return path;
 }
 

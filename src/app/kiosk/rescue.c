@@ -2,8 +2,6 @@
 
 #include <dirent.h>
 #include <errno.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -11,6 +9,7 @@
 #include "app/kiosk/kiosk.h"
 #include "app/kiosk/plea.h"
 #include "app/store_thread.h"
+#include "base/format.h"
 #include "base/log.h"
 #include "cabinet/gate.h"
 #include "cabinet/tuning.h"
@@ -34,10 +33,7 @@ struct note {
 static PRINTF_LIKE(2, 3) void note_add(struct note *note, const char *format, ...)
 {
     const size_t length = strlen(note->text);
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(note->text + length, sizeof note->text - length, format, arguments);
-    va_end(arguments);
+    FORMAT_ARGUMENTS(note->text + length, sizeof note->text - length, format);
 }
 
 // `cause` is NULL where it worked.

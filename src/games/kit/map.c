@@ -1,9 +1,8 @@
 #include "games/kit/map.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 
+#include "base/format.h"
 #include "base/text.h"
 #include "games/kit/map_reader.h"
 
@@ -100,10 +99,7 @@ const struct map_tile *map_cell_tile(const struct map *map, struct map_cell cell
 void map_blame(struct error *error, const struct map_object *object, const char *format, ...)
 {
     struct error cause;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(cause.message, sizeof cause.message, format, arguments);
-    va_end(arguments);
+    FORMAT_ARGUMENTS(cause.message, sizeof cause.message, format);
     error_set(error, "object %d%s%s: %s", object->id,
               *object->name ? text_format(" \"%s\"", object->name).chars : "",
               *object->type ? text_format(" (%s)", object->type).chars : "", cause.message);
