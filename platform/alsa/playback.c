@@ -1,9 +1,9 @@
 #include "platform/alsa/playback.h"
 
 #include <alsa/asoundlib.h>
-#include <pthread.h>
 #include <stdatomic.h>
 
+#include "base/thread.h"
 #include "base/time.h"
 #include "platform/system/clock.h"
 
@@ -168,10 +168,7 @@ static int feed(struct playback *playback, bool last)
 static void *run(void *context)
 {
     struct playback *playback = context;
-    pthread_setname_np(pthread_self(), "audio");
-    // Only the unit is sure to be allowed this; elsewhere the buffer grows if it has to.
-    pthread_setschedparam(pthread_self(), SCHED_FIFO,
-                          &(struct sched_param){.sched_priority = REALTIME_PRIORITY});
+    thread_hurry(REALTIME_PRIORITY);
     snd_lib_error_set_local(ignore_message);
 
     int result = 0, idle_waits = 0;
@@ -201,8 +198,7 @@ void playback_start(struct playback *playback, speaker_mix *mix, void *context)
 {
     playback->mix = mix;
     playback->context = context;
-    if (pthread_create(&playback->thread, NULL, run, playback) != 0)
-        abort();
+    playback->thread = thread_start("audio", run, playback);
 }
 
 void playback_close(struct playback *playback)

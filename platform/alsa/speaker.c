@@ -1,6 +1,5 @@
 #include "platform/alsa/speaker.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +8,7 @@
 
 #include "base/log.h"
 #include "base/queue.h"
+#include "base/thread.h"
 #include "platform/alsa/playback.h"
 #include "platform/alsa/routes.h"
 #include "platform/system/clock.h"
@@ -172,7 +172,6 @@ static void look(struct speaker *speaker, const struct choice *choice)
 static void *keep(void *context)
 {
     struct speaker *speaker = context;
-    pthread_setname_np(pthread_self(), "sound cards");
     struct choice choice = {.device = {"off"}};
     while (!speaker->quitting) {
         while (queue_pop(&speaker->choices, &choice))
@@ -192,8 +191,7 @@ struct speaker *speaker_create(struct speaker_options options)
     queue_init(&speaker->choices, sizeof(struct choice), MESSAGES_MAX);
     queue_init(&speaker->faults, sizeof(struct text), MESSAGES_MAX);
     speaker->bell = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-    if (pthread_create(&speaker->keeper, NULL, keep, speaker) != 0)
-        abort();
+    speaker->keeper = thread_start("sound cards", keep, speaker);
     return speaker;
 }
 

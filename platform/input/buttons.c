@@ -7,6 +7,7 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
+#include "base/thread.h"
 #include "platform/input/estate.h"
 #include "platform/input/journal.h"
 
@@ -72,9 +73,7 @@ static void read_node(struct buttons *buttons, struct node *node)
 static void *run(void *context)
 {
     struct buttons *buttons = context;
-    pthread_setname_np(pthread_self(), "buttons");
-    // Without the right to it, as outside the unit, the thread runs as any other does.
-    pthread_setschedparam(pthread_self(), SCHED_FIFO, &(struct sched_param){REAL_TIME_PRIORITY});
+    thread_hurry(REAL_TIME_PRIORITY);
     // The claim is this thread's, since at its priority it is the first to die in a crash.
     journal_claim(buttons->journal, true);
     sem_post(&buttons->claimed);
@@ -120,16 +119,14 @@ struct buttons *buttons_create(struct mailbox *mailbox, struct error *error)
         buttons->nodes[i] = (struct node){.fd = fd, .source = journal_source(fd)};
         watch(buttons, fd, &buttons->nodes[i]);
     }
-    if (buttons->journal && (errno = pthread_create(&buttons->thread, NULL, run, buttons)) == 0) {
-        sem_wait(&buttons->claimed);
-        estate_appoint_keeper(estate);
-        return buttons;
+    if (!buttons->journal) {
+        buttons_destroy(buttons);
+        return NULL;
     }
-    if (buttons->journal)
-        error_set(error, "no thread for the buttons: %m");
-    buttons->thread = 0;
-    buttons_destroy(buttons);
-    return NULL;
+    buttons->thread = thread_start("buttons", run, buttons);
+    sem_wait(&buttons->claimed);
+    estate_appoint_keeper(estate);
+    return buttons;
 }
 
 static void close_node(const struct node *node)

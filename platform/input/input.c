@@ -1,14 +1,13 @@
 // The thread that finds devices, reads touches and switches lamps: all that may wait a little.
 #include "platform/input/input.h"
 
-#include <errno.h>
 #include <poll.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
 
+#include "base/thread.h"
 #include "platform/input/leds.h"
 #include "platform/input/roster.h"
 #include "platform/system/clock.h"
@@ -57,7 +56,6 @@ static void *run(void *context)
 {
     struct input *input = context;
     struct roster *roster = &input->roster;
-    pthread_setname_np(pthread_self(), "devices");
     roster_scan(roster, clock_now());
     for (nanos retry_at = 0; !input->stopping;) {
         const nanos meter_due = switch_lamps(input);
@@ -87,34 +85,20 @@ static void *run(void *context)
     return NULL;
 }
 
-static bool start(struct input *input, struct error *error)
-{
-    input->buttons = buttons_create(&input->mailbox, error);
-    if (!input->buttons || !roster_init(&input->roster, &input->mailbox, input->buttons, error))
-        return false;
-    input->leds = (struct leds){"/sys/class/leds", set_keyboard_lamp, .context = input->buttons};
-    errno = pthread_create(&input->thread, NULL, run, input);
-    if (errno)
-        input->thread = 0;
-    return input->thread || failure(error, "no thread for input devices: %m");
-}
-
 struct input *input_create(struct error *error)
 {
     struct input *input = allocate(1, sizeof(*input));
     mailbox_init(&input->mailbox);
     pthread_mutex_init(&input->lock, NULL);
     input->wake = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
-    const bool started = start(input, error);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    if (started)
-        return input;
-    input_destroy(input);
-    return NULL;
+    input->buttons = buttons_create(&input->mailbox, error);
+    if (!input->buttons || !roster_init(&input->roster, &input->mailbox, input->buttons, error)) {
+        input_destroy(input);
+        return NULL;
+    }
+    input->leds = (struct leds){"/sys/class/leds", set_keyboard_lamp, .context = input->buttons};
+    input->thread = thread_start("devices", run, input);
+    return input;
 }
 
 void input_destroy(struct input *input)

@@ -17,7 +17,7 @@ struct lamp_names {
 
 struct input;
 
-// Returns NULL with the cause. Its threads take no signals.
+// Returns NULL with the cause.
 struct input *input_create(struct error *error);
 
 // Puts the lamps out and lets go of the devices. Takes NULL.

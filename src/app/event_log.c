@@ -2,12 +2,12 @@
 
 #include <fcntl.h>
 #include <inttypes.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "base/log.h"
+#include "base/thread.h"
 
 // The queue is a pipe: it is bounded, keeps short lines whole, and wakes its reader.
 struct event_log {
@@ -50,7 +50,7 @@ struct event_log *event_log_create(const char *path, bool offline, struct error 
     log->to_journal = !offline && getenv("JOURNAL_STREAM") && !isatty(STDERR_FILENO);
     log->queued = fdopen(ends[0], "r");
     log->queue = ends[1];
-    pthread_create(&log->writer, NULL, write_lines, log);
+    log->writer = thread_start("event log", write_lines, log);
     return log;
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "app/theme_words.h"
+#include "base/thread.h"
 #include "games/list.h"
 
 static bool is_wanted(const struct media *media, const char *name)
@@ -87,7 +88,7 @@ void media_load(struct media *media, bool wait)
     if (media->loading)
         return;
     media->loading = true;
-    pthread_create(&media->loader, NULL, load, media);
+    media->loader = thread_start("art loader", load, media);
     mixer_start(media->mixer, wait ? MIXER_OFFLINE : MIXER_LIVE);
     if (wait) {
         pthread_join(media->loader, NULL);

@@ -1,11 +1,10 @@
 #include "app/store_thread.h"
 
-#include <pthread.h>
 #include <semaphore.h>
-#include <signal.h>
 #include <stdlib.h>
 
 #include "base/queue.h"
+#include "base/thread.h"
 #include "platform/system/clock.h"
 #include "store/store.h"
 
@@ -69,15 +68,7 @@ struct store_thread *store_thread_create(const char *folder, struct ledger *ledg
     sem_init(&thread->work, 0, 0);
     sem_init(&thread->answered, 0, 0);
     sem_init(&thread->room_for_answer, 0, ANSWERS_QUEUED);
-
-    // Signals are for the frame thread.
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    if (pthread_create(&thread->thread, NULL, run, thread) != 0)
-        abort();
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    pthread_setname_np(thread->thread, "store");
+    thread->thread = thread_start("store", run, thread);
     return thread;
 }
 

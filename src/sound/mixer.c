@@ -1,12 +1,12 @@
 #include "sound/mixer.h"
 
 #include <math.h>
-#include <pthread.h>
 #include <semaphore.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/log.h"
+#include "base/thread.h"
 #include "sound/limiter.h"
 #include "sound/music.h"
 #include "sound/voices.h"
@@ -99,7 +99,6 @@ static void load_all(struct mixer *mixer)
 static void *run_loader(void *context)
 {
     struct mixer *mixer = context;
-    pthread_setname_np(pthread_self(), "sound loader");
     load_all(mixer);
     while (!mixer->quitting) {
         music_stream(&mixer->music, &mixer->bank);
@@ -116,8 +115,7 @@ void mixer_start(struct mixer *mixer, enum mixer_pace pace)
         return;
     }
     mixer->has_loader = true;
-    if (pthread_create(&mixer->loader, NULL, run_loader, mixer) != 0)
-        abort();
+    mixer->loader = thread_start("sound loader", run_loader, mixer);
 }
 
 const struct problems *mixer_problems(const struct mixer *mixer)
