@@ -2,7 +2,8 @@
 
 #include <alsa/asoundlib.h>
 #include <glob.h>
-#include <sys/stat.h>
+
+#include "platform/system/node.h"
 
 // A screen's maker and model stand at these offsets in its EDID, and in the ELD made from that.
 enum { EDID_MODEL_AT = 8, ELD_MODEL_AT = 16, MODEL_BYTES = 4 };
@@ -152,13 +153,6 @@ static int compare_outputs(const void *first, const void *second)
     return text_equal(a->card, b->card) ? a->device - b->device : strcmp(a->card, b->card);
 }
 
-// A new node belongs to root for a moment, which is no fault of the user's groups.
-static bool awaits_udev(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && status.st_gid == 0;
-}
-
 void outputs_find(struct outputs *outputs, const char *connector)
 {
     memset(outputs, 0, sizeof *outputs);
@@ -170,7 +164,7 @@ void outputs_find(struct outputs *outputs, const char *connector)
         const char *number = strrchr(nodes.gl_pathv[i], 'C') + 1;
         snd_ctl_t *control;
         if (access(nodes.gl_pathv[i], R_OK | W_OK) != 0) {
-            outputs->refused += errno != ENOENT && !awaits_udev(nodes.gl_pathv[i]);
+            outputs->refused += errno != ENOENT && !node_awaits_udev(nodes.gl_pathv[i]);
         } else if (snd_ctl_open(&control, text_format("hw:%s", number).chars, 0) == 0) {
             add_card(outputs, control, &screen);
             snd_ctl_close(control);

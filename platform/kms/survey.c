@@ -6,11 +6,11 @@
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 #include <unistd.h>
 #include <xf86drm.h>
 
 #include "platform/kms/properties.h"
+#include "platform/system/node.h"
 
 // By the values of "panel orientation": Normal, Upside Down, Left Side Up, Right Side Up.
 static const enum rotation orientations[] = {ROTATION_0, ROTATION_180, ROTATION_270, ROTATION_90};
@@ -57,16 +57,9 @@ static void add_screen(struct survey *survey, const struct card *card, uint32_t 
              connector->connector_type_id);
 }
 
-// A new card is root's alone until udev gives it a group, which is no fault of the owner's.
-static bool awaits_udev(const char *path)
-{
-    struct stat status;
-    return access(path, R_OK | W_OK) != 0 && stat(path, &status) == 0 && status.st_gid == 0;
-}
-
 static void add_card(struct survey *survey, const char *path, const struct card *open_card)
 {
-    if (awaits_udev(path))
+    if (node_awaits_udev(path))
         return;
     struct card *card = &survey->cards[survey->card_count++];
     // A card that was replaced under the same name no longer answers on the old descriptor.

@@ -7,15 +7,15 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "controls/action.h"
 
 enum { MAX_WORDS = 6 };
 
 struct script_event {
     int64_t tick;
     int line;
-    enum { EVENT_BUTTON, EVENT_COIN, EVENT_SERVICE, EVENT_TOUCH } kind;
-    int which; // the player, chute or finger
-    enum button button;
+    enum action action; // ACTION_NONE for a touch
+    int finger;
     vec2 at;
     enum { MOTION_UP, MOTION_DOWN, MOTION_MOVE } motion;
 };
@@ -25,28 +25,11 @@ static bool is(const char *word, const char *name)
     return strcasecmp(word, name) == 0;
 }
 
-static bool read_action(const char *word, struct script_event *event, struct error *error)
+static bool read_action(const char *word, enum action *action, struct error *error)
 {
-    static const char *const buttons[] = {"start", "a", "b", "up", "down", "left", "right"};
-    if (is(word, "service")) {
-        event->kind = EVENT_SERVICE;
+    if (action_parse(word, action) &&
+        (*action == ACTION_SERVICE || action_chute(*action) >= 0 || action_player(*action) >= 0))
         return true;
-    }
-    if (is(word, "coin1") || is(word, "coin2")) {
-        event->kind = EVENT_COIN;
-        event->which = is(word, "coin2");
-        return true;
-    }
-    const bool has_player = (word[0] == 'p' || word[0] == 'P') && word[1] >= '1' &&
-                            word[1] < '1' + MAX_PLAYERS && word[2] == '.';
-    for (int i = 0; has_player && i < COUNT_OF(buttons); i++) {
-        if (is(word + strlen("p1."), buttons[i])) {
-            event->kind = EVENT_BUTTON;
-            event->which = word[1] - '1';
-            event->button = 1 << i;
-            return true;
-        }
-    }
     return failure(error,
                    "there is no action \"%s\"; there are touch, coin1, coin2, service, and "
                    "p1 to p4 with .start .a .b .up .down .left .right",
@@ -63,9 +46,8 @@ static bool read_fraction(const char *word, float *value, struct error *error)
 
 static bool read_touch(char *const words[3], struct script_event *event, struct error *error)
 {
-    event->kind = EVENT_TOUCH;
-    event->which = words[0][0] - '0';
-    if (words[0][1] || event->which < 0 || event->which >= MAX_FINGERS)
+    event->finger = words[0][0] - '0';
+    if (words[0][1] || event->finger < 0 || event->finger >= MAX_FINGERS)
         return failure(error, "\"%s\" is not a finger from 0 to %d", words[0], MAX_FINGERS - 1);
     return read_fraction(words[1], &event->at.x, error) &&
            read_fraction(words[2], &event->at.y, error);
@@ -89,7 +71,8 @@ static bool read_event(char *const words[], int count, struct script_event *even
     if (event->motion == MOTION_MOVE && !(touch && is(motion, "move")))
         return failure(error, "\"%s\" is not %s", motion,
                        touch ? "down, move or up" : "down or up");
-    return touch ? read_touch(words + 2, event, error) : read_action(words[1], event, error);
+    return touch ? read_touch(words + 2, event, error)
+                 : read_action(words[1], &event->action, error);
 }
 
 static bool read_line(struct script *script, char *line, int number, struct error *error)
@@ -105,9 +88,7 @@ static bool read_line(struct script *script, char *line, int number, struct erro
     struct script_event event = {.line = number};
     if (!read_event(words, count, &event, error))
         return false;
-    // The array doubles whenever its count reaches a power of two.
-    if ((script->count & (script->count - 1)) == 0)
-        script->events = reallocate(script->events, MAX(1, 2 * script->count), sizeof event);
+    script->events = allocate_one_more(script->events, script->count, sizeof event);
     script->events[script->count++] = event;
     script->last_tick = MAX(script->last_tick, event.tick);
     return true;
@@ -143,22 +124,17 @@ static void apply_event(struct script *script, const struct script_event *event,
                         struct panel *panel)
 {
     const bool down = event->motion == MOTION_DOWN;
-    switch (event->kind) {
-    case EVENT_BUTTON:
-        pad_set(&panel->pads[event->which], event->button, down);
-        break;
-    case EVENT_COIN:
-        panel->coin_pulses[event->which] += down && !script->coin_lines[event->which];
-        script->coin_lines[event->which] = down;
-        break;
-    case EVENT_SERVICE:
+    const int player = action_player(event->action), chute = action_chute(event->action);
+    if (player >= 0) {
+        pad_set(&panel->pads[player], action_button(event->action), down);
+    } else if (chute >= 0) {
+        panel->coin_pulses[chute] += down && !script->coin_lines[chute];
+        script->coin_lines[chute] = down;
+    } else if (event->action == ACTION_SERVICE) {
         panel->service |= down;
-        break;
-    case EVENT_TOUCH: {
-        struct finger *finger = &panel->fingers[event->which];
+    } else {
+        struct finger *finger = &panel->fingers[event->finger];
         finger_set(finger, event->at, event->motion == MOTION_MOVE ? finger->held : down);
-        break;
-    }
     }
 }
 

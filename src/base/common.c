@@ -25,6 +25,11 @@ void *reallocate(void *items, size_t count, size_t size)
     return or_abort(reallocarray(items, MAX(count, 1), size));
 }
 
+void *allocate_one_more(void *items, size_t count, size_t size)
+{
+    return count & (count - 1) ? items : reallocate(items, 2 * count, size);
+}
+
 char *allocate_text(const char *format, ...)
 {
     char *text = NULL;

@@ -21,6 +21,10 @@ void *allocate(size_t count, size_t size) __attribute__((malloc, returns_nonnull
 // Resizes what `allocate` returned, or NULL. The added items are not zeroed.
 void *reallocate(void *items, size_t count, size_t size) __attribute__((returns_nonnull));
 
+// Makes room for one more at the end of an array that holds `count` items, or of NULL. The room
+// doubles at each power of two, so the array needs no count of it.
+void *allocate_one_more(void *items, size_t count, size_t size) __attribute__((returns_nonnull));
+
 // Returns a newly allocated string.
 char *allocate_text(const char *format, ...) PRINTF_LIKE(1, 2) __attribute__((returns_nonnull));
 

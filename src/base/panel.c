@@ -33,6 +33,25 @@ void finger_set(struct finger *finger, vec2 at, bool down)
     finger->at = at;
 }
 
+struct pad panel_any_pad(const struct panel *panel)
+{
+    struct pad all = {0};
+    for (int i = 0; i < MAX_PLAYERS; i++) {
+        all.held |= panel->pads[i].held;
+        all.pressed |= panel->pads[i].pressed;
+        all.released |= panel->pads[i].released;
+    }
+    return all;
+}
+
+const struct finger *panel_new_finger(const struct panel *panel)
+{
+    for (int i = 0; i < MAX_FINGERS; i++)
+        if (panel->fingers[i].pressed)
+            return &panel->fingers[i];
+    return NULL;
+}
+
 void panel_next_tick(struct panel *panel)
 {
     for (int i = 0; i < MAX_PLAYERS; i++)

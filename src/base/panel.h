@@ -53,5 +53,11 @@ void pad_next_tick(struct pad *pad);
 // Puts a finger down, moves it or lifts it.
 void finger_set(struct finger *finger, vec2 at, bool down);
 
+// Returns every player's buttons as one pad's, without the stick's position.
+struct pad panel_any_pad(const struct panel *panel);
+
+// Returns a finger that has just come down, or NULL.
+const struct finger *panel_new_finger(const struct panel *panel);
+
 // Forgets the edges and pulses, and keeps what is held.
 void panel_next_tick(struct panel *panel);

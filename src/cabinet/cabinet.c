@@ -45,21 +45,12 @@ static void show_first_scene(struct cabinet *cabinet)
     cabinet->replay_first = NULL;
 }
 
-static bool is_touched(const struct panel *panel)
-{
-    bool touched = false;
-    for (int i = 0; i < MAX_PLAYERS; i++)
-        touched |= panel->pads[i].pressed != 0;
-    for (int i = 0; i < MAX_FINGERS; i++)
-        touched |= panel->fingers[i].pressed;
-    return touched;
-}
-
 static void tick_scene(struct cabinet *cabinet, const struct panel *panel)
 {
     struct scene *scene = cabinet->scene;
+    const bool stirred = panel_any_pad(panel).pressed || panel_new_finger(panel);
     scene->ticks++;
-    scene->idle_ticks = is_touched(panel) ? 0 : scene->idle_ticks + 1;
+    scene->idle_ticks = stirred ? 0 : scene->idle_ticks + 1;
     cabinet->wipe_ticks_left = MAX(0, cabinet->wipe_ticks_left - 1);
 
     const int patience = scene->patience_seconds * TICKS_PER_SECOND;

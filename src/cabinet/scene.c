@@ -95,14 +95,10 @@ struct view scene_screen(const struct cabinet *cabinet)
 
 bool scene_tap(const struct cabinet *cabinet, const struct panel *panel, vec2 *at)
 {
-    for (int i = 0; i < MAX_FINGERS; i++) {
-        const struct finger *finger = &panel->fingers[i];
-        if (finger->pressed) {
-            *at = rect_point(scene_screen(cabinet).bounds, finger->at.x, finger->at.y);
-            return true;
-        }
-    }
-    return false;
+    const struct finger *finger = panel_new_finger(panel);
+    if (finger)
+        *at = rect_point(scene_screen(cabinet).bounds, finger->at.x, finger->at.y);
+    return finger != NULL;
 }
 
 void scene_sound(struct cabinet *cabinet, const char *name)

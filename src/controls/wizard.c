@@ -6,14 +6,6 @@ enum {
     COIN_QUIET_TICKS = TICKS_FROM_MS(1200), // longer than any pulse
 };
 
-static bool finger_came_down(const struct panel *panel)
-{
-    for (int i = 0; i < MAX_FINGERS; i++)
-        if (panel->fingers[i].pressed)
-            return true;
-    return false;
-}
-
 enum action binder_action(int step)
 {
     return step < PLAYER_STEPS ? ACTION_PLAYERS + step : ACTION_COIN1 + step - PLAYER_STEPS;
@@ -95,7 +87,7 @@ bool binder_tick(struct binder *binder, struct controls *controls, const struct 
     if (binder->answered)
         await_quiet(binder, controls);
     else
-        await_answer(binder, controls_activity(controls), finger_came_down(panel));
+        await_answer(binder, controls_activity(controls), panel_new_finger(panel));
     binder->edges = controls_activity(controls)->edges;
     controls_capture(controls, binder->step < BINDER_STEPS);
     return binder->step < BINDER_STEPS;
@@ -125,16 +117,13 @@ void calibrator_tick(struct calibrator *calibrator, struct controls *controls,
     calibrator->ticks++;
     if (calibrator->state >= CALIBRATOR_DONE)
         return;
-    bool give_up = calibrator->ticks >= CALIBRATOR_WAIT_TICKS;
-    for (int player = 0; player < MAX_PLAYERS; player++)
-        give_up |= panel->pads[player].pressed & BUTTONS_PUSH;
-    if (give_up) {
+    if (calibrator->ticks >= CALIBRATOR_WAIT_TICKS || panel_any_pad(panel).pressed & BUTTONS_PUSH) {
         *calibrator = (struct calibrator){.state = CALIBRATOR_GIVEN_UP};
         return;
     }
 
     // A resistive panel bounces, and the finger that chose this task may still be down.
-    calibrator->touching |= finger_came_down(panel) && calibrator->ticks > QUIET_TICKS;
+    calibrator->touching |= panel_new_finger(panel) && calibrator->ticks > QUIET_TICKS;
     const struct activity *activity = controls_activity(controls);
     const bool lifted = activity->touches != calibrator->touches;
     calibrator->touches = activity->touches;

@@ -28,10 +28,7 @@ static void apply(struct posting *posting, struct books *books)
 
 void outbox_post(struct outbox *outbox, const struct entry *entry, nanos now, struct books *books)
 {
-    if (outbox->count == outbox->room) {
-        outbox->room = MAX(16, 2 * outbox->room);
-        outbox->items = reallocate(outbox->items, outbox->room, sizeof *outbox->items);
-    }
+    outbox->items = allocate_one_more(outbox->items, outbox->count, sizeof *outbox->items);
     struct posting *posting = &outbox->items[outbox->count++];
     *posting = (struct posting){.entry = entry_copy(entry), .number = ++outbox->posted, .at = now};
     posting->entry->number = posting->number;

@@ -16,7 +16,7 @@ struct posting {
 // A zeroed outbox is empty.
 struct outbox {
     struct posting *items; // the oldest first; saved coins stay until they are announced
-    int count, room;
+    int count;
     int64_t posted, sent, saved; // the number of the last entry that was
 };
 

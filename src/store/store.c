@@ -34,7 +34,7 @@ struct store {
     bool pin_unsaved;
 
     const struct entry **backlog;
-    int backlog_count, backlog_room;
+    int backlog_count;
     size_t backlog_bytes;
     int64_t applied, saved;
 
@@ -68,10 +68,8 @@ void store_destroy(struct store *store)
 
 void store_take(struct store *store, const struct entry *entry)
 {
-    if (store->backlog_count == store->backlog_room) {
-        store->backlog_room = MAX(16, 2 * store->backlog_room);
-        store->backlog = reallocate(store->backlog, store->backlog_room, sizeof(struct entry *));
-    }
+    store->backlog =
+        allocate_one_more(store->backlog, store->backlog_count, sizeof(struct entry *));
     store->backlog[store->backlog_count++] = entry;
     store->backlog_bytes += entry_size(entry);
 }

@@ -26,7 +26,7 @@ static bool tick(struct service *service, void *state, const struct panel *panel
     }
     for (int i = 0; i < COIN_CHUTES; i++)
         test->pulses[i] += panel->coin_pulses[i];
-    bool held = menu_pad(panel).held & BUTTONS_PUSH;
+    bool held = panel_any_pad(panel).held & BUTTONS_PUSH;
     for (int i = 0; i < MAX_FINGERS; i++)
         held |= panel->fingers[i].held;
     test->held_ticks = held ? test->held_ticks + 1 : 0;

@@ -2,17 +2,6 @@
 
 #include "cabinet/service/menu_layout.h"
 
-struct pad menu_pad(const struct panel *panel)
-{
-    struct pad all = {0};
-    for (int i = 0; i < MAX_PLAYERS; i++) {
-        all.held |= panel->pads[i].held;
-        all.pressed |= panel->pads[i].pressed;
-        all.released |= panel->pads[i].released;
-    }
-    return all;
-}
-
 static void touch(struct menu *menu, const struct menu_layout *layout, vec2 at)
 {
     if (rect_contains(rect_grow(layout->back, 8), at)) {
@@ -52,7 +41,7 @@ void menu_begin_again(struct menu *menu)
 bool menu_begin(struct menu *menu, struct cabinet *cabinet, const struct panel *panel)
 {
     const struct menu_layout layout = menu_lay_out(scene_screen(cabinet).bounds);
-    const struct pad pad = menu_pad(panel);
+    const struct pad pad = panel_any_pad(panel);
     const struct choice choice = chooser_tick(&menu->chooser, &pad, roster_pad_style(cabinet));
     const int before = menu->cursor;
     if (choice.y || choice.next)

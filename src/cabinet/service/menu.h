@@ -51,6 +51,3 @@ void menu_help(struct menu *menu, const char *help);
 
 void menu_draw(const struct menu *menu, const struct cabinet *cabinet, const struct stage *stage,
                const char *title);
-
-// Returns every player's pad as one, since any of them may work the menu.
-struct pad menu_pad(const struct panel *panel);

@@ -36,7 +36,7 @@ static enum keyed read_keys(struct cabinet *cabinet, struct keypad *keypad,
                             const struct panel *panel)
 {
     const struct grid keys = keys_of(scene_screen(cabinet).bounds);
-    const struct pad pad = menu_pad(panel);
+    const struct pad pad = panel_any_pad(panel);
     const struct choice choice = chooser_tick(&keypad->chooser, &pad, roster_pad_style(cabinet));
     chooser_move(cabinet, choice, &keypad->cursor, KEY_COUNT, KEY_COLUMNS);
     vec2 at;

@@ -11,8 +11,8 @@ static bool tick(struct service *service, void *state, const struct panel *panel
 {
     int *card = state;
     vec2 at;
-    *card +=
-        menu_pad(panel).pressed & BUTTONS_PUSH || scene_tap(service_cabinet(service), panel, &at);
+    *card += panel_any_pad(panel).pressed & BUTTONS_PUSH ||
+             scene_tap(service_cabinet(service), panel, &at);
     return *card <= FIELD_COUNT;
 }
 
