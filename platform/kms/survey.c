@@ -129,7 +129,8 @@ void survey_finish(struct survey *survey)
             close(survey->cards[i].descriptor);
 }
 
-struct text card_fault(const struct card *card)
+// Says what keeps us from a card and what to do about it, or nothing if that is no fault.
+static struct text card_fault(const struct card *card)
 {
     const char *path = card->path.chars;
     if (card->state == CARD_BUSY)

@@ -53,8 +53,5 @@ void survey_finish(struct survey *survey);
 // Says whether a screen is, or may be, plugged in.
 bool screen_is_present(const struct screen *screen);
 
-// Says what keeps us from a card and what to do about it, or nothing if that is no fault.
-struct text card_fault(const struct card *card);
-
 // Says why no screen can be used.
 struct text survey_fault(const struct survey *survey);

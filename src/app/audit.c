@@ -1,11 +1,14 @@
+#include <stdlib.h>
+
 #include "app/commands.h"
 #include "app/reports.h"
 
 int command_audit(const struct options *options)
 {
-    struct books *books = reports_begin(options);
+    struct books *books = reports_read(options);
     if (!books)
         return STATUS_FAILURE;
     report_audit(stdout, books, options->csv);
-    return reports_end(books);
+    free(books);
+    return STATUS_OK;
 }

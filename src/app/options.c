@@ -126,7 +126,6 @@ static bool read_option(struct options *options, int code, const char *value, st
     case 'n':
         return read_every(options, value, error);
     case 'r':
-        options->seed_given = true;
         return read_whole(value, 0, UINT64_MAX, &options->seed, error);
     case 'e':
         options->events = value;

@@ -37,7 +37,6 @@ struct options {
     int width, height;
     double seconds; // zero where not given
     uint64_t seed;
-    bool seed_given;
     const char *script;
     bool bot;
     const char *frames;

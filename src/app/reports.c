@@ -1,6 +1,5 @@
 #include "app/reports.h"
 
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "base/log.h"
@@ -14,7 +13,7 @@ void reports_mention_sudo(const struct options *options)
                     options->state);
 }
 
-struct books *reports_begin(const struct options *options)
+struct books *reports_read(const struct options *options)
 {
     reports_mention_sudo(options);
     if (options->state_given && !path_exists(options->state)) {
@@ -26,13 +25,4 @@ struct books *reports_begin(const struct options *options)
     if (!books)
         log_message("%s", error.message);
     return books;
-}
-
-int reports_end(struct books *books)
-{
-    free(books);
-    if (fflush(stdout) == 0 && !ferror(stdout))
-        return STATUS_OK;
-    log_message("the report could not be written: %m");
-    return STATUS_FAILURE;
 }

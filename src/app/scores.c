@@ -1,3 +1,5 @@
+#include <stdlib.h>
+
 #include "app/commands.h"
 #include "app/reports.h"
 #include "base/log.h"
@@ -9,7 +11,7 @@ int command_scores(const struct options *options)
         log_message("scores: expected \"today\" or nothing, not \"%s\"", options->arguments[0]);
         return STATUS_USAGE;
     }
-    struct books *books = reports_begin(options);
+    struct books *books = reports_read(options);
     if (!books)
         return STATUS_FAILURE;
 
@@ -20,5 +22,6 @@ int command_scores(const struct options *options)
         .csv = options->csv,
     };
     report_scores(stdout, books, &report);
-    return reports_end(books);
+    free(books);
+    return STATUS_OK;
 }

@@ -20,7 +20,7 @@ static int64_t mean_seconds(int64_t ticks, int64_t plays)
     return plays ? (ticks / plays + TICKS_PER_SECOND / 2) / TICKS_PER_SECOND : 0;
 }
 
-struct amount audit_mean_seconds(const struct money *money, const char *game)
+static struct amount mean_play_seconds(const struct money *money, const char *game)
 {
     const struct amount ticks = money_counter(money, text_format("ticks_%s", game).chars);
     const struct amount plays = money_counter(money, text_format("finished_%s", game).chars);
@@ -76,7 +76,7 @@ void audit_list(const struct money *money, struct audit *audit)
         const char *game = after(counter->name, "ticks_");
         if (game)
             add_row(audit, text_format("mean_seconds_%s", game).chars,
-                    audit_mean_seconds(money, game));
+                    mean_play_seconds(money, game));
         else if (!is_headline(counter->name))
             add_row(audit, counter->name, counter->amount);
     }

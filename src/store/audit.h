@@ -12,6 +12,3 @@ struct audit {
 
 // Lists the counters, with those that are worked out, such as "credits_left".
 void audit_list(const struct money *money, struct audit *audit);
-
-// Returns the mean length of a game's finished plays, in seconds.
-struct amount audit_mean_seconds(const struct money *money, const char *game);

@@ -61,7 +61,7 @@ void backups_note(struct backups *backups, const struct entry *entry)
     backups->at_once |= kind == ENTRY_COLLECT;
     // Initials come after the backup that their play set off.
     backups->renew_newest |= kind == ENTRY_NAME && backups->newest_is_of_last_play;
-    backups->settings |= kind == ENTRY_KEEP || kind == ENTRY_FORGET;
+    backups->settings |= kind == ENTRY_KEEP;
 }
 
 static bool same_kept(const struct books *a, const struct books *b)

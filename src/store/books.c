@@ -53,13 +53,6 @@ static void keep(struct books *books, const char *key, const char *text)
     }
 }
 
-static void forget(struct books *books, const char *prefix)
-{
-    for (int i = books->kept_count - 1; i >= 0; i--)
-        if (strncmp(books->kept[i].key, prefix, strlen(prefix)) == 0)
-            books->kept[i] = books->kept[--books->kept_count];
-}
-
 static void keep_record(struct books *books, const struct record *record)
 {
     const struct records all = {books->records, books->record_count};
@@ -232,9 +225,6 @@ void books_apply(struct books *books, const struct entry *entry)
         break;
     case ENTRY_KEEP:
         keep(books, entry->words.key, entry->words.text);
-        break;
-    case ENTRY_FORGET:
-        forget(books, entry->words.key);
         break;
     case ENTRY_PIN:
     case ENTRY_FETCH:

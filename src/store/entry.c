@@ -11,8 +11,7 @@ int64_t entry_hash_replay(struct blob replay)
 
 static bool has_words(const struct entry *entry)
 {
-    return entry->kind == ENTRY_FAULT || entry->kind == ENTRY_KEEP || entry->kind == ENTRY_FORGET ||
-           entry->kind == ENTRY_PIN;
+    return entry->kind == ENTRY_FAULT || entry->kind == ENTRY_KEEP || entry->kind == ENTRY_PIN;
 }
 
 static size_t text_size(const char *text)

@@ -20,7 +20,6 @@ enum entry_kind {
     ENTRY_COLLECT,
     ENTRY_FAULT,
     ENTRY_KEEP,
-    ENTRY_FORGET,
     ENTRY_PIN,   // for the store alone
     ENTRY_FETCH, // likewise
 };

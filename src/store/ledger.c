@@ -237,11 +237,6 @@ const char *ledger_kept(const struct ledger *ledger, const char *key)
     return books_kept(ledger->books, key);
 }
 
-void ledger_forget(struct ledger *ledger, const char *prefix)
-{
-    post(ledger, (struct entry){.kind = ENTRY_FORGET, .words = {prefix}});
-}
-
 const char *ledger_pin(const struct ledger *ledger)
 {
     return ledger->pin;

@@ -98,9 +98,6 @@ void ledger_fault(struct ledger *ledger, const char *kind, const char *message);
 bool ledger_keep(struct ledger *ledger, const char *key, const char *text);
 const char *ledger_kept(const struct ledger *ledger, const char *key);
 
-// Forgets every key that begins with `prefix`.
-void ledger_forget(struct ledger *ledger, const char *prefix);
-
 // The service PIN, which follows `flapcade pin`. It is empty until the store has opened.
 const char *ledger_pin(const struct ledger *ledger);
 

@@ -5,7 +5,7 @@
 
 #include "base/panel.h"
 
-enum { COUNTERS_MAX = 256, GAME_NAME_SIZE = 24, HOURS_PER_DAY = 24 };
+enum { COUNTERS_MAX = 256, GAME_NAME_SIZE = 24 };
 
 struct prices {
     int per_credit;               // how much value buys a credit

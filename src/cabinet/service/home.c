@@ -48,7 +48,7 @@ static void list_tests(struct service *service, void *state, struct menu *menu)
     cabinet->requests.cues.music = *music ? "cabinet/theme" : NULL;
 }
 
-const struct page tests_page = {
+static const struct page tests_page = {
     .title = "service/tests", .state_size = sizeof(bool), .list = list_tests};
 
 static void list_home(struct service *service, void *state, struct menu *menu)

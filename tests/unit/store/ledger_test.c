@@ -107,9 +107,7 @@ TEST(kept_texts_last_and_have_limits)
     memset(long_text, 'x', KEPT_TEXT_SIZE);
     assert_false(ledger_keep(rig.ledger, "long", long_text));
     assert_true(ledger_keep(rig.ledger, "long", long_text + 1));
-    assert_true(ledger_keep(rig.ledger, "menu/a", "1") && ledger_keep(rig.ledger, "menu/b", "2"));
     assert_true(ledger_keep(rig.ledger, "empty", "") && ledger_keep(rig.ledger, "gone", "3"));
-    ledger_forget(rig.ledger, "menu/");
     assert_true(ledger_keep(rig.ledger, "gone", NULL));
     rig_sync(&rig);
     rig_restart(&rig);

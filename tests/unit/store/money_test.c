@@ -98,7 +98,14 @@ TEST(plays_are_counted_by_game_and_hour_and_only_finished_ones_are_timed)
     assert_counter(&money, "hour_09", 3, 3);
     assert_counter(&money, "hour_unknown", 1, 1);
     assert_counter(&money, "refunds", 0, 0);
-    assert_int_equal(audit_mean_seconds(&money, "flap").lifetime, 40);
+
+    struct audit audit;
+    audit_list(&money, &audit);
+    int64_t mean = 0;
+    for (int i = 0; i < audit.count; i++)
+        if (text_equal(audit.rows[i].name, "mean_seconds_flap"))
+            mean = audit.rows[i].amount.lifetime;
+    assert_int_equal(mean, 40);
 }
 
 TEST(endless_kinds_of_counter_leave_room_for_the_balance)
