@@ -100,7 +100,7 @@ static void watch(const struct buttons *buttons, int fd, struct node *node)
 
 struct buttons *buttons_create(struct mailbox *mailbox, struct error *error)
 {
-    struct buttons *buttons = allocate(1, sizeof(*buttons));
+    struct buttons *buttons = allocate(1, sizeof *buttons);
     buttons->mailbox = mailbox;
     buttons->epoll = epoll_create1(EPOLL_CLOEXEC);
     buttons->stop = eventfd(0, EFD_CLOEXEC);

@@ -8,8 +8,8 @@
 #include <unistd.h>
 
 #include "base/thread.h"
+#include "platform/input/inventory.h"
 #include "platform/input/leds.h"
-#include "platform/input/roster.h"
 #include "platform/system/clock.h"
 
 // How often a refused device or lamp is tried again.
@@ -23,7 +23,7 @@ struct wish {
 struct input {
     struct mailbox mailbox;
     struct buttons *buttons;
-    struct roster roster;
+    struct inventory inventory;
     struct leds leds;
     pthread_t thread;
     int wake;
@@ -55,28 +55,28 @@ static nanos switch_lamps(struct input *input)
 static void *run(void *context)
 {
     struct input *input = context;
-    struct roster *roster = &input->roster;
-    roster_scan(roster, clock_now());
+    struct inventory *inventory = &input->inventory;
+    inventory_scan(inventory, clock_now());
     for (nanos retry_at = 0; !input->stopping;) {
         const nanos meter_due = switch_lamps(input);
         const nanos wait = meter_due ? MAX(meter_due - clock_now(), 0) : RETRY_TIME;
-        struct pollfd fds[] = {{pointers_fd(&roster->pointers), POLLIN, 0},
-                               {roster_fd(roster), POLLIN, 0},
+        struct pollfd fds[] = {{pointers_fd(&inventory->pointers), POLLIN, 0},
+                               {inventory_fd(inventory), POLLIN, 0},
                                {input->wake, POLLIN, 0}};
         poll(fds, COUNT_OF(fds), (int)(wait / MILLISECOND) + 1);
         const nanos now = clock_now();
         if (fds[0].revents)
-            pointers_read(&roster->pointers);
+            pointers_read(&inventory->pointers);
         if (fds[1].revents) {
-            roster_read(roster, now);
+            inventory_read(inventory, now);
             leds_refresh(&input->leds);
         }
         if (fds[2].revents)
             eventfd_read(input->wake, &(eventfd_t){0});
         if (now >= retry_at) {
             retry_at = now + RETRY_TIME;
-            if (roster_has_refused(roster))
-                roster_scan(roster, now);
+            if (inventory_has_refused(inventory))
+                inventory_scan(inventory, now);
             if (*leds_fault(&input->leds).chars)
                 leds_refresh(&input->leds);
         }
@@ -87,12 +87,13 @@ static void *run(void *context)
 
 struct input *input_create(struct error *error)
 {
-    struct input *input = allocate(1, sizeof(*input));
+    struct input *input = allocate(1, sizeof *input);
     mailbox_init(&input->mailbox);
     pthread_mutex_init(&input->lock, NULL);
     input->wake = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     input->buttons = buttons_create(&input->mailbox, error);
-    if (!input->buttons || !roster_init(&input->roster, &input->mailbox, input->buttons, error)) {
+    if (!input->buttons ||
+        !inventory_init(&input->inventory, &input->mailbox, input->buttons, error)) {
         input_destroy(input);
         return NULL;
     }
@@ -110,7 +111,7 @@ void input_destroy(struct input *input)
         eventfd_write(input->wake, 1);
         pthread_join(input->thread, NULL);
     }
-    roster_finish(&input->roster);
+    inventory_finish(&input->inventory);
     buttons_destroy(input->buttons);
     mailbox_finish(&input->mailbox);
     pthread_mutex_destroy(&input->lock);

@@ -57,7 +57,7 @@ static void file_landing(struct journal *journal, int count)
 
 static void start_afresh(struct journal *journal)
 {
-    memset(journal, 0, sizeof(*journal));
+    memset(journal, 0, sizeof *journal);
     const uint64_t bits = (uint64_t)arc4random() << 32 | arc4random();
     journal->epoch = (int64_t)(bits >> 2); // which leaves room to add any time to it
     pthread_mutexattr_t kind;
@@ -65,14 +65,14 @@ static void start_afresh(struct journal *journal)
     pthread_mutexattr_setpshared(&kind, PTHREAD_PROCESS_SHARED);
     pthread_mutexattr_setrobust(&kind, PTHREAD_MUTEX_ROBUST);
     pthread_mutex_init(&journal->claim, &kind);
-    journal->layout = sizeof(*journal);
+    journal->layout = sizeof *journal;
 }
 
 struct journal *journal_map(int memory, struct error *error)
 {
     struct journal *journal = MAP_FAILED;
-    if (ftruncate(memory, sizeof(*journal)) == 0)
-        journal = mmap(NULL, sizeof(*journal), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_POPULATE,
+    if (ftruncate(memory, sizeof *journal) == 0)
+        journal = mmap(NULL, sizeof *journal, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_POPULATE,
                        memory, 0);
     if (journal == MAP_FAILED) {
         error_set(error, "no memory for the input journal: %m");
@@ -85,7 +85,7 @@ struct journal *journal_map(int memory, struct error *error)
 
 bool journal_is_ours(const struct journal *journal)
 {
-    return journal->layout == sizeof(*journal);
+    return journal->layout == sizeof *journal;
 }
 
 bool journal_claim(struct journal *journal, bool wait)
@@ -112,7 +112,7 @@ uint64_t journal_source(int fd)
 void journal_unmap(struct journal *journal)
 {
     if (journal)
-        munmap(journal, sizeof(*journal));
+        munmap(journal, sizeof *journal);
 }
 
 int64_t journal_epoch(const struct journal *journal)

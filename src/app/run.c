@@ -7,14 +7,14 @@
 #include "app/wishes.h"
 #include "base/log.h"
 #include "platform/input/input.h"
-#include "platform/kms/stage.h"
+#include "platform/kms/presenter.h"
 #include "platform/system/clock.h"
 #include "platform/system/process.h"
 
 struct run {
     struct process process;
     struct input *input;
-    struct stage *stage;
+    struct presenter *presenter;
     struct live live;
     nanos last_report;
 };
@@ -46,7 +46,7 @@ static double mean_ms(nanos sum, int count)
 
 static void log_figures(struct run *run)
 {
-    const struct stage_figures figures = stage_take_figures(run->stage);
+    const struct presenter_figures figures = presenter_take_figures(run->presenter);
     const nanos now = clock_now();
     arcade_log(run->live.arcade,
                "frames seconds=%.3f flips=%d missed=%d frame_ms=%.2f read_to_vblank_ms=%.2f "
@@ -61,15 +61,15 @@ static void run_frame(struct run *run)
 {
     struct live *live = &run->live;
     const struct settings *settings = arcade_settings(live->arcade);
-    const struct stage_options options = {
+    const struct presenter_options options = {
         .wishes = wishes_from_settings(settings),
         .frame_delay = settings->display.frame_delay == FRAME_DELAY_AUTO,
         .in_play = arcade_in_play(live->arcade),
         .screen_off = arcade_wants_screen_off(live->arcade),
     };
-    const struct stage_frame frame = stage_wait(run->stage, &options);
+    const struct presenter_frame frame = presenter_wait(run->presenter, &options);
 
-    const struct display *display = stage_display(run->stage);
+    const struct display *display = presenter_display(run->presenter);
     live->status.connectors = display->connectors;
     live->status.modes = display->modes;
     live->status.faults[PART_DISPLAY] = display->fault;
@@ -79,9 +79,9 @@ static void run_frame(struct run *run)
 
     if (frame.can_paint && (live_draw(live, frame.steps.blend) || frame.must_paint)) {
         int age;
-        const struct surface canvas = stage_canvas(run->stage, &age);
+        const struct surface canvas = presenter_canvas(run->presenter, &age);
         arcade_paint(live->arcade, &canvas, age);
-        stage_show(run->stage, pressed);
+        presenter_show(run->presenter, pressed);
     }
     if (frame.display_changed)
         log_display(live->arcade, display);
@@ -138,14 +138,15 @@ int command_run(const struct options *options)
     int status = STATUS_FAILURE;
     process_init(&run.process);
     // Input comes first: after a crash, coins are waiting in a short queue.
-    if (!(run.input = input_create(&error)) || !(run.stage = stage_create(CARD_FOLDER, &error))) {
+    if (!(run.input = input_create(&error)) ||
+        !(run.presenter = presenter_create(CARD_FOLDER, &error))) {
         log_message("%s", error.message);
     } else if (live_init(&run.live, options, false)) {
         status = run_frames(&run);
         live_finish(&run.live);
     }
     input_destroy(run.input);
-    stage_destroy(run.stage);
+    presenter_destroy(run.presenter);
     process_finish(&run.process);
     return status;
 }

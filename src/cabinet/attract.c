@@ -1,10 +1,10 @@
 // Attract mode. Each game in turn shows its title, how to play, a demo and its best scores,
 // and then comes one of the owner's slides.
-#include "cabinet/clock.h"
 #include "cabinet/offer.h"
 #include "cabinet/overlay.h"
 #include "cabinet/scoreboard.h"
 #include "cabinet/screens.h"
+#include "cabinet/wall_clock.h"
 #include "cabinet/widgets.h"
 #include "gfx/sprites.h"
 
@@ -140,7 +140,7 @@ bool attract_is_asleep(const struct cabinet *cabinet)
         return false;
     const struct attract *attract = cabinet->scene->state;
     return !attract->alone && attract->awake_ticks == 0 &&
-           clock_is_within(cabinet, cabinet->settings.event.sleep_hours.chars);
+           wall_clock_is_within(cabinet, cabinet->settings.event.sleep_hours.chars);
 }
 
 bool attract_welcome(struct cabinet *cabinet, const struct panel *panel)

@@ -2,12 +2,12 @@
 
 #include <stdlib.h>
 
-#include "cabinet/clock.h"
 #include "cabinet/notices.h"
 #include "cabinet/offer.h"
 #include "cabinet/overlay.h"
 #include "cabinet/screens.h"
 #include "cabinet/till.h"
+#include "cabinet/wall_clock.h"
 
 enum { LONG_AGO_TICKS = -60 * TICKS_PER_SECOND };
 
@@ -72,7 +72,7 @@ const struct cabinet_requests *cabinet_tick(struct cabinet *cabinet, const struc
     requests->cues = (struct cues){0};
     requests->event_count = 0;
 
-    clock_tick(cabinet, status);
+    wall_clock_tick(cabinet, status);
     tuning_tick(cabinet);
     till_tick(cabinet, panel);
     notices_tick(cabinet);
@@ -87,7 +87,7 @@ const struct cabinet_requests *cabinet_tick(struct cabinet *cabinet, const struc
 
     till_light_lamps(cabinet);
     requests->screen_off = attract_is_asleep(cabinet);
-    if (clock_is_within(cabinet, cabinet->settings.event.quiet_hours.chars))
+    if (wall_clock_is_within(cabinet, cabinet->settings.event.quiet_hours.chars))
         requests->cues = (struct cues){0};
     if (panel->power)
         requests->exit = EXIT_POWER_OFF;

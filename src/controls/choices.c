@@ -34,7 +34,7 @@ static void read_calibration(struct calibration *calibration, char *const *field
 
 void choices_read(struct choices *choices, const char *text)
 {
-    memset(choices, 0, sizeof(*choices));
+    memset(choices, 0, sizeof *choices);
     char *const copy = allocate_text("%s", text);
     int calibrations = 0;
     for (char *rest = copy; rest;) {
@@ -95,6 +95,6 @@ void choices_calibrate(struct choices *choices, const struct calibration *calibr
 {
     struct calibration *all = choices->calibrations;
     const struct calibration *old = choices_calibration(choices, calibration->product.chars);
-    memmove(all + 1, all, (old ? old - all : CALIBRATIONS_MAX - 1) * sizeof(*all));
+    memmove(all + 1, all, (old ? old - all : CALIBRATIONS_MAX - 1) * sizeof *all);
     all[0] = *calibration;
 }

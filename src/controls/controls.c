@@ -10,7 +10,7 @@ enum { WAITING_MAX = 8192 };
 
 struct controls *controls_create(const char *share, struct problems *problems)
 {
-    struct controls *controls = allocate(1, sizeof(*controls));
+    struct controls *controls = allocate(1, sizeof *controls);
     char *folder = allocate_text("%s/profiles", share);
     profiles_init(&controls->profiles, folder, problems);
     free(folder);
@@ -34,7 +34,7 @@ static void press(struct controls *controls, const struct event *event)
 {
     struct device *device = controls_find(controls, event->device);
     if (device && event->type == EVENT_KEY && !event->recalled)
-        buttons_key(controls, device, event);
+        contacts_key(controls, device, event);
 }
 
 static void count_coins(struct controls *controls, const struct event *event)
@@ -123,7 +123,7 @@ static void add_device(struct controls *controls, const struct event *event)
 {
     if (controls->device_count == DEVICES_MAX)
         return;
-    struct device *device = allocate(1, sizeof(*device));
+    struct device *device = allocate(1, sizeof *device);
     device->id = event->device;
     device->info = *event->info;
     device->added_at = event->time;
@@ -146,7 +146,7 @@ static void add_device(struct controls *controls, const struct event *event)
 static void remove_device(struct controls *controls, struct device *device, nanos time)
 {
     chutes_wait(controls, device, time + SECOND);
-    buttons_let_go(controls, device);
+    contacts_let_go(controls, device);
     touch_let_go(controls, device);
     int kept = 0;
     for (int i = 0; i < controls->device_count; i++)
@@ -183,7 +183,7 @@ void controls_event(void *context, const struct event *event)
     else if (event->type != EVENT_AXIS && (unsigned)event->code < KEY_CNT)
         take_edge(controls, event);
     else if (event->type == EVENT_AXIS && (unsigned)event->code < ABS_CNT)
-        buttons_axis(controls, device, event);
+        contacts_axis(controls, device, event);
 }
 
 struct panel controls_tick(struct controls *controls, nanos now)
@@ -192,7 +192,7 @@ struct panel controls_tick(struct controls *controls, nanos now)
     controls->now = now;
     for (int i = 0; i < controls->device_count; i++)
         chutes_wait(controls, controls->devices[i], now);
-    buttons_lean_sticks(controls);
+    contacts_lean_sticks(controls);
     memcpy(controls->ticked_stamps, controls->latest_stamps, sizeof(controls->ticked_stamps));
     const struct panel panel = controls->panel;
     panel_next_tick(&controls->panel);

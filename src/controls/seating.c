@@ -8,8 +8,8 @@
 // Some keyboards and mice claim a joystick too, which rests in a corner for ever.
 static bool rests_in_corner(const struct device_info *info)
 {
-    return !buttons_axis_is_centred(&info->axes[ABS_X]) &&
-           !buttons_axis_is_centred(&info->axes[ABS_Y]);
+    return !contacts_axis_is_centred(&info->axes[ABS_X]) &&
+           !contacts_axis_is_centred(&info->axes[ABS_Y]);
 }
 
 void seating_describe(struct device *device, const struct profiles *profiles)

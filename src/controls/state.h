@@ -95,13 +95,13 @@ struct binding seating_name_contact(const struct controls *controls, const struc
 bool seating_is_on(const struct controls *controls, const struct binding *binding,
                    const struct device *device);
 
-// buttons.c
-void buttons_key(struct controls *controls, struct device *device, const struct event *event);
-void buttons_axis(struct controls *controls, struct device *device, const struct event *event);
-void buttons_let_go(struct controls *controls, struct device *device);
+// contacts.c
+void contacts_key(struct controls *controls, struct device *device, const struct event *event);
+void contacts_axis(struct controls *controls, struct device *device, const struct event *event);
+void contacts_let_go(struct controls *controls, struct device *device);
 // Gives each direction the strongest push that any axis or key gives it.
-void buttons_lean_sticks(struct controls *controls);
-bool buttons_axis_is_centred(const struct axis_info *axis);
+void contacts_lean_sticks(struct controls *controls);
+bool contacts_axis_is_centred(const struct axis_info *axis);
 
 // chutes.c
 void chutes_edge(struct controls *controls, struct device *device, int contact, bool level,

@@ -1,8 +1,8 @@
 // Setting the cabinet's date and time.
 #include <time.h>
 
-#include "cabinet/clock.h"
 #include "cabinet/service/page.h"
+#include "cabinet/wall_clock.h"
 
 enum { FIRST_YEAR = 2027, YEARS = 73, TM_BASE_YEAR = 1900 };
 
@@ -44,12 +44,12 @@ static void list_date(struct service *service, void *state, struct menu *menu)
     if (menu_button(menu, scene_word(cabinet, "service/set-clock"), now.chars)) {
         local->tm_sec = 0;
         local->tm_isdst = -1;
-        clock_set(cabinet, mktime(local));
+        wall_clock_set(cabinet, mktime(local));
         date->edited = false;
     }
     menu_help(menu, scene_word(cabinet, "service/clock-help"));
     if (menu_button(menu, scene_word(cabinet, "service/own-clock"), "")) {
-        clock_reset(cabinet);
+        wall_clock_reset(cabinet);
         date->edited = false;
     }
 }

@@ -177,7 +177,7 @@ TEST(a_panel_declares_its_orientation)
         card->connectors[0].orientation = i;
         card->cursor_on = true;
         rig_run(&rig, A_MOMENT);
-        assert_int_equal(stage_display(rig.stage)->orientation, expected[i]);
+        assert_int_equal(presenter_display(rig.presenter)->orientation, expected[i]);
         assert_int_equal(card->plane_rotation, DRM_MODE_ROTATE_0);
         assert_false(card->cursor_on);
         rig_finish(&rig);
@@ -224,8 +224,8 @@ TEST(the_connector_and_mode_can_be_chosen_while_it_runs)
     rig_init(&rig);
     fake_plug(&fake_add_card(0, TV)->connectors[1], HDMI, "1280x720@60 1280x720@50 800x600@60");
     rig_run(&rig, A_MOMENT);
-    assert_string_equal(stage_display(rig.stage)->connectors.names[1], "HDMI-A-2");
-    assert_string_equal(stage_display(rig.stage)->modes.names[1], "1280x720@60");
+    assert_string_equal(presenter_display(rig.presenter)->connectors.names[1], "HDMI-A-2");
+    assert_string_equal(presenter_display(rig.presenter)->modes.names[1], "1280x720@60");
 
     rig.options.wishes.connector = text_format("hdmi-a-2");
     rig.options.wishes.mode = (struct mode_wish){{1280, 720}, 50};

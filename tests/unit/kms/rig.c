@@ -4,7 +4,7 @@ void rig_init(struct rig *rig)
 {
     struct error error;
     *rig = (struct rig){
-        .stage = stage_create(fake_reset(), &error),
+        .presenter = presenter_create(fake_reset(), &error),
         .options = {.wishes = {.connector = text_format("auto")}, .frame_delay = true},
         .frame_cost = MILLISECOND,
     };
@@ -12,7 +12,7 @@ void rig_init(struct rig *rig)
 
 void rig_finish(struct rig *rig)
 {
-    stage_destroy(rig->stage);
+    presenter_destroy(rig->presenter);
     for (int i = 0; i < FAKE_CARDS; i++) {
         assert_int_equal(fake.cards[i].blobs, 0);
         for (int j = 0; j < FAKE_BUFFERS; j++)
@@ -23,27 +23,27 @@ void rig_finish(struct rig *rig)
 static void paint(struct rig *rig)
 {
     int age;
-    const struct surface canvas = rig->canvas = stage_canvas(rig->stage, &age);
+    const struct surface canvas = rig->canvas = presenter_canvas(rig->presenter, &age);
     pixel *last = surface_row(&canvas, canvas.height - 1) + canvas.width - 1;
     rig->picture++;
     // The renderer repaints only what has changed since then, so a wrong age is a wrong picture.
     assert_int_equal(*last, age ? rig->picture - age : 0);
     *canvas.pixels = *last = rig->picture;
     fake_work(rig->frame_cost * canvas.width * canvas.height / (1920 * 1080));
-    stage_show(rig->stage, 0);
+    presenter_show(rig->presenter, 0);
 }
 
 void rig_run(struct rig *rig, nanos duration)
 {
     rig->ticks = rig->most_ticks = 0;
     for (const nanos end = fake.now + duration; fake.now < end;) {
-        const struct stage_frame frame = stage_wait(rig->stage, &rig->options);
+        const struct presenter_frame frame = presenter_wait(rig->presenter, &rig->options);
         rig->ticks += frame.steps.ticks;
         rig->most_ticks = MAX(rig->most_ticks, frame.steps.ticks);
         if (frame.can_paint && (!rig->still || frame.must_paint))
             paint(rig);
     }
-    rig->figures = stage_take_figures(rig->stage);
+    rig->figures = presenter_take_figures(rig->presenter);
 }
 
 struct text rig_showing(const struct rig *rig)
@@ -52,7 +52,7 @@ struct text rig_showing(const struct rig *rig)
         const struct fake_card *card = &fake.cards[i];
         const struct fake_buffer *shown = fake_shown(card);
         if (shown)
-            return text_format("%s %s %dx%d", stage_display(rig->stage)->connector,
+            return text_format("%s %s %dx%d", presenter_display(rig->presenter)->connector,
                                mode_name(&card->mode).chars, shown->width, shown->height);
     }
     return text_format("dark");
@@ -60,5 +60,5 @@ struct text rig_showing(const struct rig *rig)
 
 const char *rig_fault(const struct rig *rig)
 {
-    return stage_display(rig->stage)->fault.chars;
+    return presenter_display(rig->presenter)->fault.chars;
 }

@@ -1,19 +1,19 @@
 // A frame loop like the product's on the fake machine, whose picture is two marked corners.
 #pragma once
 
-#include "platform/kms/stage.h"
+#include "platform/kms/presenter.h"
 #include "tests/unit/kms/fake.h"
 #include "tests/unit/support/test.h"
 
 struct rig {
-    struct stage *stage;
-    struct stage_options options;
+    struct presenter *presenter;
+    struct presenter_options options;
     bool still;       // the picture does not change
     nanos frame_cost; // of a 1080p frame; it goes by the number of pixels
     pixel picture;    // counts the paints
     struct surface canvas;
     int ticks, most_ticks; // in the last `rig_run`, and in one frame of it
-    struct stage_figures figures;
+    struct presenter_figures figures;
 };
 
 // Empties the fake machine too.

@@ -77,7 +77,7 @@ static void set_contact(struct controls *controls, struct device *device, int co
         open_contact(controls, device, contact);
 }
 
-void buttons_key(struct controls *controls, struct device *device, const struct event *event)
+void contacts_key(struct controls *controls, struct device *device, const struct event *event)
 {
     set_contact(controls, device, event->code, event->value);
 }
@@ -89,7 +89,7 @@ static float deflection(const struct axis_info *axis, int32_t value)
     return half > 0 ? (float)CLAMP((value - (axis->min + half)) / half, -1, 1) : 0;
 }
 
-bool buttons_axis_is_centred(const struct axis_info *axis)
+bool contacts_axis_is_centred(const struct axis_info *axis)
 {
     return fabsf(deflection(axis, axis->value)) < OPENS_BELOW;
 }
@@ -100,14 +100,14 @@ static bool is_trigger(int code, const struct axis_info *axis)
            axis->min == 0 && axis->value == 0;
 }
 
-void buttons_axis(struct controls *controls, struct device *device, const struct event *event)
+void contacts_axis(struct controls *controls, struct device *device, const struct event *event)
 {
     const struct axis_info *axis = &device->info.axes[event->code];
     chutes_hear(device, contact_of_axis(event->code, true), event->time);
     const float rest = deflection(axis, axis->value);
     float position = deflection(axis, event->value);
     device->live_axes[event->code] |=
-        buttons_axis_is_centred(axis) || fabsf(position - rest) > CLOSES_ABOVE;
+        contacts_axis_is_centred(axis) || fabsf(position - rest) > CLOSES_ABOVE;
     if (!device->live_axes[event->code])
         return;
     // A real stick reads as in a corner only until its first report.
@@ -129,7 +129,7 @@ void buttons_axis(struct controls *controls, struct device *device, const struct
     device->positions[event->code] = position;
 }
 
-void buttons_let_go(struct controls *controls, struct device *device)
+void contacts_let_go(struct controls *controls, struct device *device)
 {
     for (int contact = 0; contact < CONTACT_COUNT; contact++)
         open_contact(controls, device, contact);
@@ -141,7 +141,7 @@ static int8_t lean(const float *pushes, int player, enum button negative, enum b
                                         pushes[action_of_button(player, negative)]));
 }
 
-void buttons_lean_sticks(struct controls *controls)
+void contacts_lean_sticks(struct controls *controls)
 {
     float pushes[ACTION_COUNT] = {0};
     int held_by_axes[ACTION_COUNT] = {0};

@@ -5,13 +5,13 @@
 #include "cabinet/scene.h"
 
 // Takes the machine's status as the cabinet's, with the calendar corrected.
-void clock_tick(struct cabinet *cabinet, const struct machine_status *status);
+void wall_clock_tick(struct cabinet *cabinet, const struct machine_status *status);
 
 // Corrects the calendar to this many seconds since 1970.
-void clock_set(struct cabinet *cabinet, int64_t calendar);
+void wall_clock_set(struct cabinet *cabinet, int64_t calendar);
 
 // Goes back to the machine's own clock.
-void clock_reset(struct cabinet *cabinet);
+void wall_clock_reset(struct cabinet *cabinet);
 
 // Says whether it is now within hours such as "22:00-08:00". With an unset clock it never is.
-bool clock_is_within(const struct cabinet *cabinet, const char *hours);
+bool wall_clock_is_within(const struct cabinet *cabinet, const char *hours);

@@ -1,4 +1,4 @@
-#include "cabinet/clock.h"
+#include "cabinet/wall_clock.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -16,7 +16,7 @@ static int64_t offset(const struct cabinet *cabinet)
     return kept ? strtoll(kept, NULL, 10) : 0;
 }
 
-void clock_tick(struct cabinet *cabinet, const struct machine_status *status)
+void wall_clock_tick(struct cabinet *cabinet, const struct machine_status *status)
 {
     const struct machine_status *before = &cabinet->status;
     const int64_t expected = before->calendar + (status->now - before->now) / SECOND;
@@ -24,26 +24,26 @@ void clock_tick(struct cabinet *cabinet, const struct machine_status *status)
     // The tick on which the store opens brings the offset, and that is no jump.
     if (jumped && cabinet->ticks > 0 &&
         cabinet->tuning.edition == ledger_edition(cabinet->parts.ledger))
-        clock_reset(cabinet);
+        wall_clock_reset(cabinet);
 
     cabinet->status = *status;
     cabinet->status.calendar += offset(cabinet);
     ledger_set_clock(cabinet->parts.ledger, status->now, cabinet->status.calendar);
 }
 
-void clock_set(struct cabinet *cabinet, int64_t calendar)
+void wall_clock_set(struct cabinet *cabinet, int64_t calendar)
 {
     const int64_t corrected = offset(cabinet) + calendar - cabinet->status.calendar;
     ledger_keep(cabinet->parts.ledger, OFFSET_KEY, text_format("%" PRId64, corrected).chars);
     cabinet->status.calendar = calendar;
 }
 
-void clock_reset(struct cabinet *cabinet)
+void wall_clock_reset(struct cabinet *cabinet)
 {
     ledger_keep(cabinet->parts.ledger, OFFSET_KEY, NULL);
 }
 
-bool clock_is_within(const struct cabinet *cabinet, const char *hours)
+bool wall_clock_is_within(const struct cabinet *cabinet, const char *hours)
 {
     struct daily_hours span;
     struct error error;

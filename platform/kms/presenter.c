@@ -1,0 +1,189 @@
+#include "platform/kms/presenter.h"
+
+#include <stdlib.h>
+
+#include "base/log.h"
+#include "platform/governor.h"
+#include "platform/kms/flipper.h"
+#include "platform/system/clock.h"
+#include "platform/system/hotplug.h"
+
+// How long ticks wait for a flip that is late.
+#define FLIP_PATIENCE (50 * MILLISECOND)
+
+struct frame_record {
+    struct frame_plan plan;
+    nanos begun, begun_thread_time, pressed;
+};
+
+struct presenter {
+    struct hotplug *hotplug;
+    struct display display;
+    int output; // which of the display's outputs the rest is about, or zero for none
+    struct flipper flipper;
+    struct pacer pacer;
+    struct governor governor;
+    struct frame_record current, in_flight;
+    struct presenter_figures figures;
+};
+
+struct presenter *presenter_create(const char *folder, struct error *error)
+{
+    struct hotplug *hotplug = hotplug_create(error);
+    if (!hotplug)
+        return NULL;
+    struct presenter *presenter = allocate(1, sizeof *presenter);
+    presenter->hotplug = hotplug;
+    presenter->output = -1;
+    display_init(&presenter->display, folder);
+    return presenter;
+}
+
+void presenter_destroy(struct presenter *presenter)
+{
+    if (!presenter)
+        return;
+    display_finish(&presenter->display);
+    hotplug_destroy(presenter->hotplug);
+    free(presenter);
+}
+
+static void apply_options(struct presenter *presenter, const struct presenter_options *options)
+{
+    struct display_wishes wishes = options->wishes;
+    struct output *output = presenter->display.output;
+    if (wishes.canvas_is_set) {
+        presenter->governor = (struct governor){0};
+    } else {
+        if (output && !options->in_play)
+            governor_review(&presenter->governor, output->size.width, output->size.height);
+        wishes.canvas = (struct size){UINT16_MAX, presenter->governor.short_side};
+    }
+    display_wish(&presenter->display, &wishes);
+    presenter->pacer.careful = options->in_play;
+    if (output && output->asleep != options->screen_off && !presenter->flipper.in_flight)
+        output_sleep(output, options->screen_off);
+}
+
+// Returns whether the output has changed.
+static bool follow_display(struct presenter *presenter)
+{
+    struct display *display = &presenter->display;
+    if (flipper_has_failed(&presenter->flipper)) {
+        log_message("%s has stopped taking frames; setting it up again", display->connector);
+        display_drop(display);
+    }
+    display_update(display, clock_now());
+    const int output = display->output ? display->outputs : 0;
+    if (output == presenter->output)
+        return false;
+
+    // Setting a mode waits for the flip in flight, whose event must not pass for a later one's.
+    if (output)
+        flipper_read(display->output);
+    presenter->output = output;
+    presenter->flipper = (struct flipper){0};
+    pacer_init(&presenter->pacer, output ? mode_period(&display->output->mode) : TICK_NANOS,
+               clock_now());
+    return true;
+}
+
+static void collect_flip(struct presenter *presenter)
+{
+    const struct flip_event event = flipper_collect(&presenter->flipper);
+    if (!event.arrived)
+        return;
+    const struct frame_record *frame = &presenter->in_flight;
+    struct presenter_figures *figures = &presenter->figures;
+    // Where nothing waits for a vblank the mode's rate means nothing, and ours moves best.
+    presenter->pacer.period =
+        event.paced ? mode_period(&presenter->display.output->mode) : TICK_NANOS;
+    if (event.paced)
+        figures->missed += pacer_presented(&presenter->pacer, frame->plan,
+                                           presenter->flipper.submitted, event.time);
+    figures->flips++;
+    figures->frame_time += presenter->flipper.submitted - frame->begun;
+    figures->lead += event.time - frame->begun;
+    if (frame->pressed) {
+        figures->presses++;
+        figures->press_lag += event.time - frame->pressed;
+    }
+}
+
+// Returns whether it woke for an event, and not for the deadline.
+static bool sleep_until(struct presenter *presenter, nanos deadline)
+{
+    const struct output *output = presenter->display.output;
+    struct pollfd watched[] = {
+        {hotplug_descriptor(presenter->hotplug), POLLIN, 0},
+        {output ? output->card.descriptor : -1, POLLIN, 0},
+    };
+    const bool woken = clock_wait(watched, COUNT_OF(watched), deadline);
+    if (watched[0].revents) {
+        hotplug_clear(presenter->hotplug);
+        display_suspect(&presenter->display);
+    }
+    if (watched[1].revents)
+        flipper_read(output);
+    collect_flip(presenter);
+    return woken;
+}
+
+struct presenter_frame presenter_wait(struct presenter *presenter,
+                                      const struct presenter_options *options)
+{
+    apply_options(presenter, options);
+    const bool changed = follow_display(presenter);
+
+    // However many events come, the frame must.
+    const nanos impatient = clock_now() + FLIP_PATIENCE;
+    struct frame_plan plan;
+    bool woken = true;
+    while (woken) {
+        const nanos now = clock_now();
+        const bool blocked = presenter->flipper.in_flight;
+        plan = pacer_plan(&presenter->pacer, now, options->frame_delay);
+        woken = sleep_until(presenter, blocked ? impatient : plan.start) && now < impatient;
+        if (blocked && !woken)
+            plan = pacer_plan(&presenter->pacer, clock_now(), false);
+    }
+
+    const struct output *output = presenter->display.output;
+    presenter->current = (struct frame_record){plan, clock_now(), clock_thread_time(), 0};
+    return (struct presenter_frame){
+        .steps = pacer_begin(&presenter->pacer, plan),
+        .can_paint =
+            output && !output->asleep && !options->screen_off && !presenter->flipper.in_flight,
+        .must_paint = !presenter->flipper.flipped || presenter->flipper.refused,
+        .display_changed = changed,
+    };
+}
+
+struct surface presenter_canvas(struct presenter *presenter, int *age)
+{
+    return display_canvas(&presenter->display, flipper_begin_paint(&presenter->flipper, age));
+}
+
+void presenter_show(struct presenter *presenter, nanos pressed)
+{
+    if (!flipper_flip(&presenter->flipper, presenter->display.output))
+        return;
+    presenter->in_flight = presenter->current;
+    presenter->in_flight.pressed = pressed;
+    pacer_submitted(&presenter->pacer, presenter->current.plan, presenter->flipper.submitted);
+    governor_record(&presenter->governor,
+                    clock_thread_time() - presenter->current.begun_thread_time,
+                    presenter->pacer.period);
+}
+
+const struct display *presenter_display(const struct presenter *presenter)
+{
+    return &presenter->display;
+}
+
+struct presenter_figures presenter_take_figures(struct presenter *presenter)
+{
+    const struct presenter_figures figures = presenter->figures;
+    presenter->figures = (struct presenter_figures){0};
+    return figures;
+}
