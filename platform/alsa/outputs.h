@@ -32,7 +32,3 @@ struct outputs {
 
 // `connector` is the one showing the picture, or "". Equal lists have equal bytes.
 void outputs_find(struct outputs *outputs, const char *connector);
-
-// Turns a card up if it is still as the kernel leaves it, muted and at zero. A machine without
-// alsa-utils has nothing else that would.
-void outputs_wake_card(const char *card);

@@ -9,6 +9,7 @@
 #include "base/log.h"
 #include "base/queue.h"
 #include "base/thread.h"
+#include "platform/alsa/mute.h"
 #include "platform/alsa/playback.h"
 #include "platform/alsa/routes.h"
 #include "platform/system/clock.h"
@@ -84,7 +85,7 @@ static void start(struct speaker *speaker, struct playback *playback, const stru
 {
     stop(speaker);
     if (*route->card && !speaker->options.desktop)
-        outputs_wake_card(route->card);
+        mute_lift(route->card);
     speaker->playback = playback;
     speaker->playing = *route;
     speaker->logged_underruns = speaker->logged_frames = 0;

@@ -1,11 +1,9 @@
 #include "platform/system/process.h"
 
-#include <glob.h>
 #include <linux/kd.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <systemd/sd-daemon.h>
@@ -87,34 +85,4 @@ int process_exit_status(const struct process *process, enum exit_request request
 bool process_unit_is_running(void)
 {
     return access("/sys/fs/cgroup/system.slice/flapcade.service", F_OK) == 0;
-}
-
-static struct text program_name(long pid)
-{
-    struct text name = {""};
-    FILE *file = fopen(text_format("/proc/%ld/comm", pid).chars, "re");
-    if (file) {
-        if (fgets(name.chars, sizeof name.chars, file))
-            name.chars[strcspn(name.chars, "\n")] = '\0';
-        fclose(file);
-    }
-    return name;
-}
-
-struct text process_holding(const char *path)
-{
-    struct text name = {""};
-    glob_t links = {0};
-    glob("/proc/[0-9]*/fd/*", 0, NULL, &links);
-    for (size_t i = 0; i < links.gl_pathc && !name.chars[0]; i++) {
-        struct text target = {""};
-        const long pid = strtol(links.gl_pathv[i] + strlen("/proc/"), NULL, 10);
-        // systemd and logind keep a display open only on behalf of its real user.
-        if (pid != getpid() &&
-            readlink(links.gl_pathv[i], target.chars, sizeof target.chars - 1) > 0 &&
-            text_equal(target.chars, path) && !strstr(program_name(pid).chars, "systemd"))
-            name = program_name(pid);
-    }
-    globfree(&links);
-    return name;
 }

@@ -26,6 +26,3 @@ int process_exit_status(const struct process *process, enum exit_request request
 
 // Says whether flapcade.service is running on this machine.
 bool process_unit_is_running(void);
-
-// Returns the name of a program that has the file open, or "" if none can be seen.
-struct text process_holding(const char *path);

@@ -6,6 +6,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "store/volume.h"
+
 enum { BUSY_TIMEOUT_MS = 2000, READ_TRIES = 4, READ_PAUSE_MICROSECONDS = 1000 };
 
 // A version beyond this is not from a later release but from a stray write.
@@ -55,7 +57,7 @@ static enum database_result judge(sqlite3 *sql, const char *path, int result, st
         return DATABASE_DAMAGED;
     }
     const int cause = likely_cause(sql, path, result);
-    if (folder_check(path, disk))
+    if (volume_check(path, disk))
         disk_failure(disk, path, cause);
     return path_exists(path) ? DATABASE_FAILED : DATABASE_MISSING;
 }

@@ -3,8 +3,6 @@
 
 #include "base/text.h"
 
-enum { PIN_DIGITS_MIN = 4, PIN_DIGITS_MAX = 8, PIN_SIZE = PIN_DIGITS_MAX + 1 };
-
 enum disk_condition {
     DISK_OPENING,
     DISK_WELL,

@@ -4,6 +4,7 @@
 #include "store/books.h"
 #include "store/calendar.h"
 #include "store/disk.h"
+#include "store/pin.h"
 
 enum entry_kind {
     ENTRY_OPEN,    // the program has started

@@ -3,15 +3,8 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
-#include <linux/magic.h>
 #include <stdio.h>
-#include <string.h>
-#include <sys/fsuid.h>
 #include <sys/stat.h>
-#include <sys/statvfs.h>
-#include <sys/sysinfo.h>
-#include <sys/sysmacros.h>
-#include <sys/vfs.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -95,53 +88,4 @@ void folder_rotate(const char *stem, const char *suffix, int count)
         if (rename(path_format("%s-%d%s", stem, number - 1, suffix).chars, to.chars) != 0)
             unlink(to.chars);
     }
-}
-
-bool folder_check(const char *folder, struct disk *disk)
-{
-    struct statvfs system;
-    if (statvfs(folder, &system) != 0)
-        return true;
-    if (system.f_flag & ST_RDONLY)
-        return disk_failure(disk, folder, EROFS);
-    if (system.f_blocks > 0 && (geteuid() == 0 ? system.f_bfree : system.f_bavail) == 0)
-        return disk_failure(disk, folder, ENOSPC);
-    return true;
-}
-
-static bool is_ram_disk(dev_t device)
-{
-    const struct path link = path_format("/sys/dev/block/%u:%u", major(device), minor(device));
-    struct path name = {""};
-    return readlink(link.chars, name.chars, sizeof name.chars - 1) > 0 &&
-           (strstr(name.chars, "/block/zram") || strstr(name.chars, "/block/ram"));
-}
-
-bool folder_is_in_ram(const char *folder)
-{
-    struct statfs system;
-    struct stat status;
-    struct sysinfo machine;
-    if (statfs(folder, &system) != 0 || stat(folder, &status) != 0 || sysinfo(&machine) != 0)
-        return false;
-    const uint32_t type = (uint32_t)system.f_type;
-    // An overlay's upper layer may be mounted out of sight, but its size gives a tmpfs away.
-    if (type == OVERLAYFS_SUPER_MAGIC)
-        return (uint64_t)system.f_blocks * system.f_bsize <=
-               (uint64_t)machine.totalram * machine.mem_unit;
-    return type == TMPFS_MAGIC || type == RAMFS_MAGIC || is_ram_disk(status.st_dev);
-}
-
-struct identity folder_act_as(struct identity identity)
-{
-    const gid_t group = setfsgid(identity.group);
-    return (struct identity){setfsuid(identity.user), group};
-}
-
-struct identity folder_act_as_owner(const char *folder)
-{
-    struct stat status;
-    if (geteuid() != 0 || !folder || stat(folder, &status) != 0)
-        return (struct identity){geteuid(), getegid()};
-    return folder_act_as((struct identity){status.st_uid, status.st_gid});
 }

@@ -6,6 +6,7 @@
 
 #include "base/file.h"
 #include "store/folder.h"
+#include "store/owner.h"
 
 enum { FILE_BYTES_MAX = 1024 };
 
@@ -26,10 +27,10 @@ bool pin_write(const char *folder, const char *pin, struct disk *disk)
 {
     assert(pin_is_valid(pin));
     const struct text line = text_format("%s\n", pin);
-    const struct identity before = folder_act_as_owner(folder);
+    const struct identity before = owner_become(folder);
     const bool written = folder_write(path_format("%s/pin", folder).chars, line.chars,
                                       strlen(line.chars), 0600, disk);
-    folder_act_as(before);
+    owner_switch(before);
     return written;
 }
 
@@ -48,10 +49,10 @@ bool pin_read_or_make(const char *folder, char pin[PIN_SIZE], struct disk *disk)
 {
     const struct path path = path_format("%s/pin", folder);
     struct error error;
-    const struct identity before = folder_act_as_owner(folder);
+    const struct identity before = owner_become(folder);
     char *text = file_read(path.chars, FILE_BYTES_MAX, NULL, &error);
     const int cause = text ? 0 : errno;
-    folder_act_as(before);
+    owner_switch(before);
 
     const bool found = text && parse(text, pin);
     free(text);

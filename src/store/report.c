@@ -7,15 +7,16 @@
 #include "store/audit.h"
 #include "store/backups.h"
 #include "store/database.h"
+#include "store/owner.h"
 #include "store/replays.h"
 
 struct books *report_read(const char *folder, struct error *error)
 {
     struct books *books;
     struct disk disk;
-    const struct identity before = folder_act_as_owner(folder);
+    const struct identity before = owner_become(folder);
     const enum database_result result = database_read(database_path(folder).chars, &books, &disk);
-    folder_act_as(before);
+    owner_switch(before);
 
     if (result == DATABASE_MISSING && !backups_exist(folder))
         return books_create();

@@ -9,8 +9,10 @@
 #include "base/log.h"
 #include "store/backups.h"
 #include "store/database.h"
+#include "store/owner.h"
 #include "store/pin.h"
 #include "store/replays.h"
+#include "store/volume.h"
 
 // So much may wait for books that cannot be read. Then they are given up until the next start.
 enum { BACKLOG_BYTES_MAX = 8 << 20 };
@@ -94,7 +96,7 @@ static struct books *read_books(struct store *store, int64_t calendar, struct di
         return books_create();
     if (!lock_folder(store, disk))
         return NULL;
-    store->in_ram = folder_is_in_ram(store->folder);
+    store->in_ram = volume_is_in_ram(store->folder);
 
     const struct path path = database_path(store->folder);
     struct books *books;
@@ -204,7 +206,7 @@ static void save(struct store *store, int64_t calendar, struct receipt *receipt)
         return;
     store->saved = store->applied;
     receipt->disk = (struct disk){.condition = DISK_WELL};
-    if (store->folder && folder_check(store->folder, &receipt->disk) && store->in_ram)
+    if (store->folder && volume_check(store->folder, &receipt->disk) && store->in_ram)
         receipt->disk = (struct disk){
             DISK_IN_RAM, text_format("%s is in RAM, and is lost at power-off", store->folder)};
 }
@@ -212,9 +214,9 @@ static void save(struct store *store, int64_t calendar, struct receipt *receipt)
 struct receipt store_save(struct store *store, int64_t calendar)
 {
     struct receipt receipt = {.disk = store->disk};
-    const struct identity before = folder_act_as_owner(store->folder);
+    const struct identity before = owner_become(store->folder);
     save(store, calendar, &receipt);
-    folder_act_as(before);
+    owner_switch(before);
     if (store->folder)
         follow_pin(store);
 
@@ -247,11 +249,11 @@ void store_tidy(struct store *store, nanos now)
     if (!store->folder ||
         (store->disk.condition != DISK_WELL && store->disk.condition != DISK_IN_RAM))
         return;
-    const struct identity before = folder_act_as_owner(store->folder);
+    const struct identity before = owner_become(store->folder);
     backups_work(&store->backups, store->folder, store->books, now);
     if (store->unswept)
         replays_sweep(store->folder, &store->books->scores);
     store->unswept = false;
     empty_log_when_quiet(store, now);
-    folder_act_as(before);
+    owner_switch(before);
 }

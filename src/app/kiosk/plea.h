@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "store/disk.h"
+#include "store/pin.h"
 
 enum { PLEA_BYTES_MAX = 64 << 10 };
 

@@ -1,7 +1,7 @@
 // The devices that are plugged in, and press-to-bind.
 #include "cabinet/service/page.h"
 #include "cabinet/widgets.h"
-#include "controls/wizard.h"
+#include "controls/binder.h"
 #include "games/kit/hint.h"
 
 static const float BOARD_WIDTH = 420, BOARD_HEIGHT = 290;

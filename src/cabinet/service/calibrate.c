@@ -2,7 +2,7 @@
 #include "base/ease.h"
 #include "cabinet/service/page.h"
 #include "cabinet/widgets.h"
-#include "controls/wizard.h"
+#include "controls/calibrator.h"
 
 enum { DONE_SHOWN_TICKS = TICKS_FROM_MS(1500) };
 

@@ -1,5 +1,6 @@
 // The service pages in a whole cabinet, worked through raw events.
-#include "controls/wizard.h"
+#include "controls/binder.h"
+#include "controls/calibrator.h"
 #include "tests/unit/controls/rig.h"
 #include "tests/unit/support/booth.h"
 

@@ -1,4 +1,5 @@
-#include "controls/wizard.h"
+#include "controls/binder.h"
+#include "controls/calibrator.h"
 
 #include "tests/unit/controls/rig.h"
 
