@@ -10,25 +10,28 @@ struct command {
     const char *name, *usage, *help;
     int (*run)(const struct options *options);
     int least_arguments, most_arguments;
-    unsigned option_groups;
+    bool takes[OPTION_GROUPS];
 };
 
 static const struct command commands[] = {
     {"render", "", "run the cabinet with no device, as fast as it goes", command_render, 0, 0,
-     OPTIONS_OUTPUT | OPTIONS_RENDER},
+     .takes = {[OPTIONS_OUTPUT] = true, [OPTIONS_RENDER] = true}},
     {"replay", "FILE", "play a recorded game; takes render's outputs", command_replay, 1, 1,
-     OPTIONS_OUTPUT},
-    {"check", "", "check the settings, theme and levels", command_check, 0, 0, 0},
+     .takes = {[OPTIONS_OUTPUT] = true}},
+    {"check", "", "check the settings, theme and levels", command_check, 0, 0, .takes = {0}},
     {"doctor", "", "list displays, inputs and sound cards, and what to fix", command_doctor, 0, 0,
-     0},
-    {"scores", "[today] [--csv]", "print the score tables", command_scores, 0, 1, OPTIONS_REPORT},
-    {"audit", "[--csv]", "print the books", command_audit, 0, 0, OPTIONS_REPORT},
-    {"pin", "[NEW]", "print or set the service PIN", command_pin, 0, 1, 0},
+     .takes = {0}},
+    {"scores", "[today] [--csv]", "print the score tables", command_scores, 0, 1,
+     .takes = {[OPTIONS_REPORT] = true}},
+    {"audit", "[--csv]", "print the books", command_audit, 0, 0,
+     .takes = {[OPTIONS_REPORT] = true}},
+    {"pin", "[NEW]", "print or set the service PIN", command_pin, 0, 1, .takes = {0}},
     {"kiosk", "on|off", "make this machine boot into the cabinet, or undo that", command_kiosk, 1,
-     1, 0},
-    {"rescue", "", "do what flapcade.txt on the boot partition asks", command_rescue, 0, 0, 0},
-    {"theme", "new DIR", "start a theme", command_theme, 2, 2, 0},
-    {"bench", "", "measure a frame's cost and advise a canvas", command_bench, 0, 0, 0},
+     1, .takes = {0}},
+    {"rescue", "", "do what flapcade.txt on the boot partition asks", command_rescue, 0, 0,
+     .takes = {0}},
+    {"theme", "new DIR", "start a theme", command_theme, 2, 2, .takes = {0}},
+    {"bench", "", "measure a frame's cost and advise a canvas", command_bench, 0, 0, .takes = {0}},
 };
 
 static void print_help(void)
@@ -62,9 +65,9 @@ static bool suits(const struct command *command, const struct options *options, 
     if (options->argument_count < command->least_arguments ||
         options->argument_count > command->most_arguments)
         return failure(error, "usage: flapcade %s %s", command->name, command->usage);
-    for (int i = 0; i < options->given_count; i++)
-        if (!(options->given[i].group & command->option_groups))
-            return failure(error, "%s does not take --%s", command->name, options->given[i].name);
+    for (int group = 0; group < OPTION_GROUPS; group++)
+        if (options->given[group] && !command->takes[group])
+            return failure(error, "%s does not take --%s", command->name, options->given[group]);
     return true;
 }
 

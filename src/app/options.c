@@ -2,49 +2,64 @@
 
 #include <errno.h>
 #include <getopt.h>
-#include <libgen.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <systemd/sd-path.h>
-#include <unistd.h>
 
+#include "app/places.h"
 #include "games/list.h"
 #include "settings/config.h"
 #include "settings/forms.h"
 
 enum { MAX_SECONDS = 31 * 24 * 60 * 60 };
 
+enum {
+    OPTION_HELP = 'h',
+    OPTION_CONFIG,
+    OPTION_STATE,
+    OPTION_SET,
+    OPTION_GAME,
+    OPTION_EVENTS,
+    OPTION_VERSION,
+    OPTION_CSV,
+    OPTION_SIZE,
+    OPTION_SECONDS,
+    OPTION_FRAMES,
+    OPTION_EVERY,
+    OPTION_WAV,
+    OPTION_SEED,
+    OPTION_SCRIPT,
+    OPTION_BOT,
+};
+
 static const struct option LONG_OPTIONS[] = {
-    {"config", required_argument, NULL, 'c'},
-    {"state", required_argument, NULL, 's'},
-    {"set", required_argument, NULL, 'S'},
-    {"game", required_argument, NULL, 'g'},
-    {"events", required_argument, NULL, 'e'},
-    {"help", no_argument, NULL, 'h'},
-    {"version", no_argument, NULL, 'V'},
-    {"csv", no_argument, NULL, 'C'},
-    {"size", required_argument, NULL, 'z'},
-    {"seconds", required_argument, NULL, 't'},
-    {"frames", required_argument, NULL, 'f'},
-    {"every", required_argument, NULL, 'n'},
-    {"wav", required_argument, NULL, 'w'},
-    {"seed", required_argument, NULL, 'r'},
-    {"script", required_argument, NULL, 'i'},
-    {"bot", no_argument, NULL, 'b'},
+    {"config", required_argument, NULL, OPTION_CONFIG},
+    {"state", required_argument, NULL, OPTION_STATE},
+    {"set", required_argument, NULL, OPTION_SET},
+    {"game", required_argument, NULL, OPTION_GAME},
+    {"events", required_argument, NULL, OPTION_EVENTS},
+    {"help", no_argument, NULL, OPTION_HELP},
+    {"version", no_argument, NULL, OPTION_VERSION},
+    {"csv", no_argument, NULL, OPTION_CSV},
+    {"size", required_argument, NULL, OPTION_SIZE},
+    {"seconds", required_argument, NULL, OPTION_SECONDS},
+    {"frames", required_argument, NULL, OPTION_FRAMES},
+    {"every", required_argument, NULL, OPTION_EVERY},
+    {"wav", required_argument, NULL, OPTION_WAV},
+    {"seed", required_argument, NULL, OPTION_SEED},
+    {"script", required_argument, NULL, OPTION_SCRIPT},
+    {"bot", no_argument, NULL, OPTION_BOT},
     {0},
 };
 
 static void note_group(struct options *options, int code, const char *name)
 {
-    const enum option_group group = code == 'C'             ? OPTIONS_REPORT
-                                    : strchr("ztfnw", code) ? OPTIONS_OUTPUT
-                                    : strchr("rib", code)   ? OPTIONS_RENDER
-                                                            : 0;
-    if (group && options->given_count < COUNT_OF(options->given)) {
-        options->given[options->given_count].group = group;
-        options->given[options->given_count++].name = name;
-    }
+    if (code == OPTION_CSV)
+        options->given[OPTIONS_REPORT] = name;
+    else if (code >= OPTION_SIZE && code <= OPTION_WAV)
+        options->given[OPTIONS_OUTPUT] = name;
+    else if (code >= OPTION_SEED && code <= OPTION_BOT)
+        options->given[OPTIONS_RENDER] = name;
 }
 
 static bool read_whole(const char *value, uint64_t low, uint64_t high, uint64_t *number,
@@ -95,9 +110,10 @@ static bool read_override(struct options *options, const char *value, struct err
 
 static bool read_game(struct options *options, const char *value, struct error *error)
 {
-    options->game = value;
-    return games_find(value) || failure(error, "there is no game \"%s\"; there are %s", value,
-                                        games_names(ALL_GAMES).chars);
+    const struct game *game = games_find(value);
+    options->game = game ? game->name : NULL;
+    return game || failure(error, "there is no game \"%s\"; there are %s", value,
+                           games_names(ALL_GAMES).chars);
 }
 
 static bool read_path(char **path, bool *given, const char *value, struct error *error)
@@ -111,67 +127,41 @@ static bool read_path(char **path, bool *given, const char *value, struct error 
 static bool read_option(struct options *options, int code, const char *value, struct error *error)
 {
     switch (code) {
-    case 'c':
+    case OPTION_CONFIG:
         return read_path(&options->config, &options->config_given, value, error);
-    case 's':
+    case OPTION_STATE:
         return read_path(&options->state, &options->state_given, value, error);
-    case 'S':
+    case OPTION_SET:
         return read_override(options, value, error);
-    case 'g':
+    case OPTION_GAME:
         return read_game(options, value, error);
-    case 'z':
+    case OPTION_SIZE:
         return read_size(options, value, error);
-    case 't':
+    case OPTION_SECONDS:
         return read_seconds(options, value, error);
-    case 'n':
+    case OPTION_EVERY:
         return read_every(options, value, error);
-    case 'r':
+    case OPTION_SEED:
         return read_whole(value, 0, UINT64_MAX, &options->seed, error);
-    case 'e':
+    case OPTION_EVENTS:
         options->events = value;
         return true;
-    case 'f':
+    case OPTION_FRAMES:
         options->frames = value;
         return true;
-    case 'w':
+    case OPTION_WAV:
         options->wav = value;
         return true;
-    case 'i':
+    case OPTION_SCRIPT:
         options->script = value;
         return true;
     default:
-        options->help |= code == 'h';
-        options->version |= code == 'V';
-        options->csv |= code == 'C';
-        options->bot |= code == 'b';
+        options->help |= code == OPTION_HELP;
+        options->version |= code == OPTION_VERSION;
+        options->csv |= code == OPTION_CSV;
+        options->bot |= code == OPTION_BOT;
         return true;
     }
-}
-
-// The built program has its files beside it, and the installed one in ../share.
-static char *find_share(void)
-{
-    const char *chosen = getenv("FLAPCADE_SHARE");
-    if (chosen)
-        return allocate_text("%s", chosen);
-    char program[PATH_MAX] = "";
-    if (!realpath("/proc/self/exe", program))
-        return allocate_text("/usr/share/flapcade");
-    const char *folder = dirname(program);
-    char *share = allocate_text("%s/share", folder);
-    if (access(share, F_OK) == 0)
-        return share;
-    free(share);
-    return allocate_text("%s/../share/flapcade", folder);
-}
-
-static char *find_user_path(uint64_t kind, const char *name, const char *installed)
-{
-    // systemd sets STATE_DIRECTORY for the unit, whose user is not root.
-    char *path = NULL;
-    if (geteuid() == 0 || getenv("STATE_DIRECTORY") || sd_path_lookup(kind, name, &path) < 0)
-        return allocate_text("%s", installed);
-    return path;
 }
 
 bool options_parse(struct options *options, int argc, char **argv, struct error *error)
@@ -195,12 +185,11 @@ bool options_parse(struct options *options, int argc, char **argv, struct error 
         options->arguments[options->argument_count++] = argv[optind];
     }
 
-    options->share = find_share();
+    options->share = places_share();
     if (!options->config)
-        options->config =
-            find_user_path(SD_PATH_USER_CONFIGURATION, "flapcade/flapcade.conf", INSTALLED_CONFIG);
+        options->config = places_config();
     if (!options->state)
-        options->state = find_user_path(SD_PATH_USER_SHARED, "flapcade", INSTALLED_STATE);
+        options->state = places_state();
     return true;
 }
 

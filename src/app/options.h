@@ -1,4 +1,4 @@
-// The command line, and the folders that follow from who runs it.
+// The command line, with a default in place of each option that it leaves out.
 #pragma once
 
 #include "base/error.h"
@@ -6,11 +6,8 @@
 enum { STATUS_OK, STATUS_FAILURE, STATUS_USAGE };
 enum { MAX_OVERRIDES = 64, MAX_ARGUMENTS = 2 };
 
-#define INSTALLED_CONFIG "/etc/flapcade/flapcade.conf"
-#define INSTALLED_STATE "/var/lib/flapcade"
-
 // Options that only some commands take.
-enum option_group { OPTIONS_REPORT = 1 << 0, OPTIONS_OUTPUT = 1 << 1, OPTIONS_RENDER = 1 << 2 };
+enum option_group { OPTIONS_REPORT, OPTIONS_OUTPUT, OPTIONS_RENDER, OPTION_GROUPS };
 
 struct options {
     const char *command;                  // NULL to run the cabinet
@@ -24,14 +21,10 @@ struct options {
     char *share; // our art, sounds and maps
     const char *overrides[MAX_OVERRIDES];
     int override_count;
-    const char *game;
+    const char *game; // as the list of games spells it
     const char *events;
     bool csv, help, version;
-    struct {
-        enum option_group group;
-        const char *name;
-    } given[16]; // for refusing those that the command does not take
-    int given_count;
+    const char *given[OPTION_GROUPS]; // the name of one from each, to refuse it by
 
     // For drawing with no device.
     int width, height;

@@ -103,7 +103,18 @@ TEST(a_stored_play_replays_to_the_same_score)
     globfree(&found);
 }
 
+TEST(a_game_in_any_letter_case_is_the_one_that_the_books_name)
+{
+    char words[][16] = {"flapcade", "scores", "--game=FLAP"};
+    char *argv[] = {words[0], words[1], words[2], NULL};
+    struct options options;
+    assert_true(options_parse(&options, COUNT_OF(words), argv, &(struct error){0}));
+    assert_string_equal(options.game, "flap");
+    options_finish(&options);
+}
+
 RUN_TESTS(cmocka_unit_test(wrong_usage_is_status_2_and_a_failure_is_1),
           cmocka_unit_test(check_passes_what_we_ship_and_fails_a_wrong_file),
           cmocka_unit_test(the_same_seed_and_script_give_the_same_frames_and_sound),
-          cmocka_unit_test(a_stored_play_replays_to_the_same_score))
+          cmocka_unit_test(a_stored_play_replays_to_the_same_score),
+          cmocka_unit_test(a_game_in_any_letter_case_is_the_one_that_the_books_name))
