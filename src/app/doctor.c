@@ -11,8 +11,8 @@
 #include "controls/controls.h"
 #include "platform/alsa/speaker.h"
 #include "platform/input/input.h"
+#include "platform/system/node.h"
 #include "platform/system/process.h"
-#include "platform/system/program.h"
 #include "store/entry.h"
 #include "store/report.h"
 
@@ -26,7 +26,7 @@ static bool advise(struct text fault)
 
 static bool is_the_cabinets(const struct card *card)
 {
-    const struct text holder = program_holding(card->path.chars);
+    const struct text holder = node_holder(card->path.chars);
     // Only root can see who holds a card.
     return card->state == CARD_BUSY && process_unit_is_running() &&
            (!holder.chars[0] || text_equal(holder.chars, "flapcade"));
@@ -41,7 +41,7 @@ static struct text card_use(const struct card *card)
     if (card->state == CARD_OURS)
         return text_format("%s, free%s", card->driver, card->atomic ? "" : ", cannot scale");
     const struct text holder =
-        is_the_cabinets(card) ? text_format("flapcade.service") : program_holding(card->path.chars);
+        is_the_cabinets(card) ? text_format("flapcade.service") : node_holder(card->path.chars);
     return text_format("%s, in use by %s", card->driver,
                        holder.chars[0] ? holder.chars : "another program");
 }
