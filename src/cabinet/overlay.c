@@ -75,7 +75,8 @@ static void draw_timeout(const struct cabinet *cabinet, const struct stage *stag
     if (!scene->patience_seconds || left > WARNING_SECONDS)
         return;
     const float risen = ease_pop(ease_progress(WARNING_SECONDS - left, 0, 0.3f));
-    const struct rect area = {14, stage->view.bounds.height - 42 * risen, 176, 36};
+    const float width = view_is_portrait(&stage->view) ? 136 : 176; // clear of a centred button
+    const struct rect area = {14, stage->view.bounds.height - 42 * risen, width, 36};
     widget_button(stage, area,
                   text_fill_number(scene_word(cabinet, "cabinet/timeout"), (int)ceilf(left)).chars,
                   "kit/red");

@@ -9,6 +9,7 @@
 static const float HEADER_HEIGHT = 42, FOOT_HEIGHT = 16;
 static const float LEADER_ROWS = 1.6f; // the height of the first row, in rows
 static const float LOGO_HEIGHT = 130;
+static const float TOP_MIN = 86; // keeps the heading below the operator's notices
 
 static void draw_row(const struct stage *stage, struct rect row, const struct table *table,
                      int index)
@@ -74,7 +75,8 @@ void scoreboard_draw(const struct cabinet *cabinet, const struct game *game,
     const float width = fminf(290, screen.width / 2 - 18);
     const float height = fminf(470, screen.height - (screen.width < 780 ? 170 : 150));
     const bool has_logo = screen.height - height > 2 * LOGO_HEIGHT + 60;
-    const float top = (screen.height - height) / 2 + (has_logo ? LOGO_HEIGHT / 2 : -4);
+    const float top =
+        fmaxf((screen.height - height) / 2 + (has_logo ? LOGO_HEIGHT / 2 : -4), TOP_MIN);
     const struct table_key key = offer_table(cabinet, game, setup);
 
     if (has_logo)
