@@ -29,6 +29,7 @@ nanos leds_update(struct leds *leds, const struct lamp_names *names, struct lamp
 // Makes the next update write them all, since a lamp may have been plugged in.
 void leds_refresh(struct leds *leds);
 
+// Switches them all off, which closes the lockout.
 void leds_put_out(struct leds *leds);
 
 // Returns what is wrong with the first lamp that failed, or nothing.

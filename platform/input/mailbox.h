@@ -17,4 +17,5 @@ void mailbox_finish(struct mailbox *mailbox);
 // An `event_sink`. It copies the event's `info`.
 void mailbox_post(void *context, const struct event *event);
 
+// Passes on all that has been posted, oldest first. Only one thread may call it.
 void mailbox_drain(struct mailbox *mailbox, event_sink *sink, void *context);

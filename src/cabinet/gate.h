@@ -16,4 +16,5 @@ struct gate {
     int full_ticks; // for which it has been two buttons or a corner
 };
 
+// Opens the service menu if the panel asks for it and may.
 void gate_tick(struct cabinet *cabinet, const struct panel *panel);

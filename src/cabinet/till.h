@@ -6,6 +6,7 @@
 // Books the panel's pulses, and announces those that have reached the disk.
 void till_tick(struct cabinet *cabinet, const struct panel *panel);
 
+// Asks for the start lamps and the lockout. Call it after the scene has ticked.
 void till_light_lamps(struct cabinet *cabinet);
 
 struct prices till_prices(const struct cabinet *cabinet);

@@ -18,10 +18,12 @@ struct tuning {
     struct text trial_value;
 };
 
+// Stores what the controls want remembered, and reads all again when the books are replaced.
 void tuning_tick(struct cabinet *cabinet);
 
 // Stores a value. NULL goes back to the file's.
 void tuning_choose(struct cabinet *cabinet, const struct setting *setting, const char *value);
 
+// Puts a value in force without storing it, until the trial is ended.
 void tuning_try(struct cabinet *cabinet, const struct setting *setting, const char *value);
 void tuning_end_trial(struct cabinet *cabinet, bool keep_it);

@@ -28,4 +28,5 @@ nanos coin_line_edge(struct coin_line *line, bool level, nanos time);
 // Lets time pass. Returns the same as `coin_line_edge`.
 nanos coin_line_wait(struct coin_line *line, nanos now);
 
+// Says whether it has been away from its usual level for longer than any pulse.
 bool coin_line_is_stuck(const struct coin_line *line, nanos now);

@@ -28,8 +28,13 @@ void outbox_post(struct outbox *outbox, const struct entry *entry, nanos now, st
 // Applies every entry again, to books that have had none of them.
 void outbox_reapply(struct outbox *outbox, struct books *books);
 
+// Returns the oldest entry that has not been sent, or NULL.
 const struct entry *outbox_next_entry(struct outbox *outbox);
+
+// Frees the entries up to `applied`, and notes that those up to `saved` are on the disk.
 void outbox_acknowledge(struct outbox *outbox, int64_t applied, int64_t saved);
+
+// Takes the oldest saved coin that has not been announced.
 bool outbox_next_coin(struct outbox *outbox, struct coin_news *news);
 
 // Returns the credits in the books, with those from unsaved coins marked or else left out.
