@@ -85,8 +85,10 @@ TEST(an_analogue_stick_steers_by_degrees)
     race_game.destroy(booth.play);
 }
 
-// Plays to the end with two bots, noting the first player's place on each tick.
-static struct race_play *play_out(uint64_t *hash, vec2 *path)
+enum { PATH_TICKS = 120 * TICKS_PER_SECOND };
+
+// Plays to the end with two bots, noting their places on each tick.
+static struct race_play *play_out(uint64_t *hash, vec2 paths[2][PATH_TICKS])
 {
     struct game_setup setup = test_race_setup(TRACK_DOCK, STYLE_STICK);
     setup.players = 2;
@@ -100,7 +102,8 @@ static struct race_play *play_out(uint64_t *hash, vec2 *path)
             input.players[i] = race_game.bot.play(&bots[i], play, i);
         race_game.tick(play, &input, &(struct cues){0});
         *hash = *hash * 31 + race_game.hash(play);
-        path[play->race.clock] = play->race.racers[0].rover.motion.at;
+        for (int i = 0; i < 2; i++)
+            paths[i][play->race.clock] = play->race.racers[i].rover.motion.at;
     }
     return play;
 }
@@ -117,16 +120,19 @@ static float ghost_error(const struct record *lap, const vec2 *path, int start)
 
 TEST(a_race_repeats_exactly_and_leaves_a_record_whose_ghost_drives_the_lap)
 {
-    static vec2 path[120 * TICKS_PER_SECOND];
+    static vec2 paths[2][PATH_TICKS];
     static struct record out[RECORDS_PER_PLAY];
     uint64_t hashes[2] = {0};
-    race_game.destroy(play_out(&hashes[0], path));
-    struct race_play *play = play_out(&hashes[1], path);
+    race_game.destroy(play_out(&hashes[0], paths));
+    struct race_play *play = play_out(&hashes[1], paths);
     assert_true(hashes[0] == hashes[1]);
 
     assert_int_equal(race_game.new_records(play, (struct records){0}, out), 1);
     assert_string_equal(out[0].name, "race/4-dock/normal");
-    assert_int_equal(out[0].value, play->race.racers[0].best_lap);
+    // The novice may have the luck of the power-ups.
+    const int faster = play->race.racers[1].best_lap < play->race.racers[0].best_lap;
+    const vec2 *path = paths[faster];
+    assert_int_equal(out[0].value, play->race.racers[faster].best_lap);
     float least = INFINITY;
     for (int start = 0; start + out[0].value < play->race.clock; start++)
         if (vec_distance(path[start], play->race.track->line.stations[0].at) < 200)
