@@ -5,8 +5,12 @@
 #include <string.h>
 
 #include "gfx/damage.h"
+#include "gfx/gang.h"
 
 enum { STREAMED_PIXELS = 1 << 20 };
+
+// A thread takes this many rows of bands at a time.
+enum { ROWS_PER_TURN = 4 };
 
 // A bit for each of 64 layers.
 typedef uint64_t layer_set;
@@ -18,7 +22,17 @@ struct compositor {
     int rows, columns; // of bands
     int words;         // in a set of all the layers that there is room for
     layer_set *in_row, *in_column;
-    struct stroke *strokes;
+    struct stroke *strokes; // room for every layer, for each thread
+    struct gang *gang;      // or NULL
+};
+
+// One paint, as the threads that share it see it.
+struct painting {
+    struct compositor *compositor;
+    const struct frame *frame;
+    const struct surface *target;
+    int age;
+    atomic_int next_row;
 };
 
 struct compositor *compositor_create(kernel *paint)
@@ -30,11 +44,18 @@ struct compositor *compositor_create(kernel *paint)
 
 void compositor_destroy(struct compositor *self)
 {
+    gang_destroy(self->gang);
     damage_finish(&self->damage);
     free(self->in_row);
     free(self->in_column);
     free(self->strokes);
     free(self);
+}
+
+void compositor_use_threads(struct compositor *self, int threads)
+{
+    gang_destroy(self->gang);
+    self->gang = threads > 1 ? gang_create(threads) : NULL;
 }
 
 static void make_room(struct compositor *self, const struct frame *frame)
@@ -52,7 +73,8 @@ static void make_room(struct compositor *self, const struct frame *frame)
     self->in_row = reallocate(self->in_row, (self->rows + 1) * self->words, sizeof(layer_set));
     self->in_column =
         reallocate(self->in_column, (self->columns + 1) * self->words, sizeof(layer_set));
-    self->strokes = reallocate(self->strokes, 64 * self->words, sizeof *self->strokes);
+    self->strokes =
+        reallocate(self->strokes, GANG_MOST_HANDS * 64 * self->words, sizeof *self->strokes);
 }
 
 // Finds the layers in each row or column of bands. Each is marked only where it starts and ends.
@@ -78,6 +100,17 @@ static inline cell_set cells_before(unsigned end)
     return ((cell_set)(end < BAND_CELLS) << end % BAND_CELLS) - 1;
 }
 
+static cell_set all_cells(const struct band *band)
+{
+    return cells_before((band->target.width + CELL_WIDTH - 1) / CELL_WIDTH);
+}
+
+// Returns those that the edge of the panel does not cut short.
+static cell_set whole_cells(const struct band *band)
+{
+    return band->target.height == CELL_HEIGHT ? cells_before(band->target.width / CELL_WIDTH) : 0;
+}
+
 // Returns what a layer would paint in a band if nothing were in front of it.
 static inline struct stroke stroke_of(const struct layer *layer, const struct band *band)
 {
@@ -99,70 +132,62 @@ static inline struct stroke stroke_of(const struct layer *layer, const struct ba
         stroke.opaque &= ~survey.see_through << first;
         stroke.varied = survey.varied << first;
     }
-    stroke.last = stroke.bottom - stroke.top == CELL_HEIGHT ? stroke.cells : 0;
-    stroke.hides = stroke.last & stroke.opaque & cells_before(right / CELL_WIDTH) &
-                   ~cells_before((left + CELL_WIDTH - 1) / CELL_WIDTH);
+    const cell_set across =
+        cells_before(right / CELL_WIDTH) & ~cells_before((left + CELL_WIDTH - 1) / CELL_WIDTH);
+    const cell_set filled = stroke.bottom - stroke.top == CELL_HEIGHT ? across : 0;
+    stroke.hides = stroke.cells & stroke.opaque & filled;
     return stroke;
 }
 
 // Lists what can be seen in a band, from the front, and returns how many strokes that is.
 static int find_strokes(const struct compositor *self, const struct frame *frame,
-                        const struct band *band)
+                        const struct band *band, struct stroke *strokes)
 {
     const int words = (frame->count + 63) / 64;
     const layer_set *in_row = &self->in_row[band->y / CELL_HEIGHT * words];
     const layer_set *in_column = &self->in_column[band->x / BAND_WIDTH * words];
-    cell_set open = cells_before((band->target.width + CELL_WIDTH - 1) / CELL_WIDTH);
-    cell_set untouched = cells_before(band->target.width / CELL_WIDTH);
+    cell_set open = all_cells(band), untouched = whole_cells(band);
     int count = 0;
     for (int word = 0; word < words; word++) {
         for (layer_set layers = in_row[word] & in_column[word]; layers && open;) {
             const int depth = word * 64 + cell_take(&layers);
             struct stroke stroke = stroke_of(&frame->layers[frame->count - 1 - depth], band);
             stroke.cells &= open;
-            stroke.last &= untouched;
+            stroke.last = stroke.cells & untouched;
             open &= ~stroke.hides;
             untouched &= ~stroke.cells;
-            self->strokes[count] = stroke;
+            strokes[count] = stroke;
             count += stroke.cells != 0;
         }
     }
     return count;
 }
 
-// Copies out the cells that their last stroke could not finish, having painted only a part.
-static void copy_out(const struct band *band, cell_set cells)
+static void copy_out_edge(const struct band *band, cell_set cells)
 {
     const struct surface target = band->target;
     while (cells) {
         const int cell = cell_take(&cells), x = cell * CELL_WIDTH;
-        if (x + CELL_WIDTH <= target.width)
-            for (int y = 0; y < target.height; y++)
-                memcpy(surface_row(&target, y) + x, band->scratch[cell][y],
-                       sizeof band->scratch[0][0]);
-        else
-            for (int y = 0; y < target.height; y++)
-                memcpy(surface_row(&target, y) + x, band->scratch[cell][y],
-                       (target.width - x) * sizeof(pixel));
+        for (int y = 0; y < target.height; y++)
+            memcpy(surface_row(&target, y) + x, band->scratch[cell][y],
+                   MIN(target.width - x, CELL_WIDTH) * sizeof(pixel));
     }
 }
 
-static void paint_band(struct compositor *self, const struct frame *frame, struct band *band,
-                       int index, int age)
+static void paint_band(const struct painting *painting, struct band *band, struct stroke *strokes)
 {
-    const int count = find_strokes(self, frame, band);
-    cell_set wanted = cells_before((band->target.width + CELL_WIDTH - 1) / CELL_WIDTH);
-    if (age)
-        wanted &= damage_find(&self->damage, index, band, self->strokes, count, age);
+    struct compositor *self = painting->compositor;
+    const int count = find_strokes(self, painting->frame, band, strokes);
+    const int index = band->y / CELL_HEIGHT * self->columns + band->x / BAND_WIDTH;
+    cell_set wanted = all_cells(band);
+    if (painting->age)
+        wanted &= damage_find(&self->damage, index, band, strokes, count, painting->age);
     if (!wanted)
         return;
-    cell_set unfinished = wanted;
-    for (struct stroke *stroke = self->strokes; stroke < self->strokes + count; stroke++) {
-        stroke->cells &= wanted;
-        unfinished &= ~stroke->last;
-    }
-    self->paint(band, self->strokes, count);
-    copy_out(band, unfinished);
+    for (int i = 0; i < count; i++)
+        strokes[i].cells &= wanted;
+    self->paint(band, strokes, count);
+    copy_out_edge(band, wanted & ~whole_cells(band));
 }
 
 // A large target would only push the art out of the cache. Streaming takes whole cache lines.
@@ -171,6 +196,30 @@ static bool suits_streaming(const struct surface *target)
     const bool aligned =
         ((uintptr_t)target->pixels | target->pitch) % (CELL_WIDTH * sizeof(pixel)) == 0;
     return aligned && target->width * target->height >= STREAMED_PIXELS;
+}
+
+static void paint_rows(void *context, int hand)
+{
+    struct painting *painting = context;
+    const struct surface *target = painting->target;
+    const struct compositor *self = painting->compositor;
+    struct stroke *strokes = self->strokes + hand * 64 * self->words;
+    struct band band;
+    band.ramps = painting->frame->ramps;
+    band.streams = suits_streaming(target);
+    for (int row; (row = atomic_fetch_add(&painting->next_row, ROWS_PER_TURN)) < self->rows;) {
+        const int bottom = MIN((row + ROWS_PER_TURN) * CELL_HEIGHT, target->height);
+        for (band.y = row * CELL_HEIGHT; band.y < bottom; band.y += CELL_HEIGHT) {
+            for (band.x = 0; band.x < target->width; band.x += BAND_WIDTH) {
+                band.target = (struct surface){
+                    surface_row(target, band.y) + band.x, MIN(target->width - band.x, BAND_WIDTH),
+                    MIN(target->height - band.y, CELL_HEIGHT), target->pitch};
+                paint_band(painting, &band, strokes);
+            }
+        }
+    }
+    // Streamed and write-combined stores must land before the buffer is shown.
+    atomic_thread_fence(memory_order_seq_cst);
 }
 
 void compositor_paint(struct compositor *self, const struct frame *frame,
@@ -184,18 +233,9 @@ void compositor_paint(struct compositor *self, const struct frame *frame,
     if (!age)
         damage_forget(&self->damage);
 
-    struct band band;
-    band.ramps = frame->ramps;
-    band.streams = suits_streaming(target) ? ~(cell_set)0 : 0;
-    int index = 0;
-    for (band.y = 0; band.y < frame->height; band.y += CELL_HEIGHT) {
-        for (band.x = 0; band.x < frame->width; band.x += BAND_WIDTH) {
-            band.target = (struct surface){surface_row(target, band.y) + band.x,
-                                           MIN(frame->width - band.x, BAND_WIDTH),
-                                           MIN(frame->height - band.y, CELL_HEIGHT), target->pitch};
-            paint_band(self, frame, &band, index++, age);
-        }
-    }
-    // Streamed and write-combined stores must land before the buffer is shown.
-    atomic_thread_fence(memory_order_seq_cst);
+    struct painting painting = {self, frame, target, age, 0};
+    if (self->gang)
+        gang_run(self->gang, paint_rows, &painting);
+    else
+        paint_rows(&painting, 0);
 }

@@ -13,6 +13,9 @@ struct compositor;
 struct compositor *compositor_create(kernel *paint);
 void compositor_destroy(struct compositor *self);
 
+// Shares each paint from now on between that many threads, counting the caller's.
+void compositor_use_threads(struct compositor *self, int threads);
+
 // Leaves out the cells that are as they were `age` paints ago. An age of 0 paints them all.
 void compositor_paint(struct compositor *self, const struct frame *frame,
                       const struct surface *target, int age);

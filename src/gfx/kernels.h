@@ -14,7 +14,7 @@ struct stroke {
     cell_set opaque; // where all that it paints is opaque
     cell_set hides;  // ... and fills the cell
     cell_set varied; // where its image is not one colour
-    cell_set last;   // where it finishes the cell, and so writes to the target
+    cell_set last;   // where nothing is in front of it, so that the cell then goes to the target
     int top, bottom; // the rows of the band that it paints
 };
 
@@ -23,7 +23,7 @@ struct band {
     _Alignas(64) pixel scratch[BAND_CELLS][CELL_HEIGHT][CELL_WIDTH];
     int x, y;
     struct surface target; // the band's part of it
-    cell_set streams;      // all cells if the target is best written past the cache, or else none
+    bool streams;          // the target is best written past the cache
     const pixel *ramps;
 };
 

@@ -1,5 +1,5 @@
-// Defines KERNEL for vectors of VECTOR_BYTES. One loop paints cells; it is inlined with each
-// source and mode as a constant, so that a cell is straight code with no branch. Two x86
+// Defines KERNEL for vectors of VECTOR_BYTES. One loop copies and one blends; they are inlined
+// with each source and mode as a constant, so that a row is straight code with no branch. Two x86
 // instructions that GCC's vectors cannot ask for may be named: HIGH_PRODUCT, the upper half of a
 // product, and STREAM, a store that goes past the cache.
 #include "gfx/kernels.h"
@@ -14,11 +14,13 @@ typedef uint8_t channels __attribute__((vector_size(VECTOR_BYTES)));
 
 enum { LANES = VECTOR_BYTES / sizeof(pixel), VECTORS = CELL_WIDTH / LANES };
 
+// How far ahead of a cell its image is fetched. Pixels to the right lie next in memory.
+enum { FETCH_AHEAD = 4 * CELL_WIDTH };
+
 enum source { FROM_TINT, FROM_RAMP_DOWN, FROM_RAMP_ACROSS, FROM_FLAT, FROM_PIXELS, FROM_TINTED };
 
 enum mode {
-    MODE_COPY,   // opaque, over the whole cell
-    MODE_SELECT, // opaque, over a part
+    MODE_SELECT, // opaque, where it paints at all
     MODE_OVER,
     MODE_ADD,
 };
@@ -82,8 +84,6 @@ INLINE pixels add_light(pixels value, pixels under)
 
 INLINE pixels combine(enum mode mode, pixels value, pixels inside, const pixels *under)
 {
-    if (mode == MODE_COPY)
-        return value;
     value &= inside;
     if (mode == MODE_SELECT)
         return value | (*under & ~inside);
@@ -131,66 +131,126 @@ struct brush {
     int split;                  // the row at which the image's next cell takes over
 };
 
-INLINE void paint_cell(struct band *band, const struct brush *brush, int cell, enum source source,
-                       enum mode mode, struct surface target, bool streams)
+// Walks down a source, from some column of the band.
+struct reader {
+    pixels colour;
+    const pixel *row, *lower;
+};
+
+INLINE bool has_pixels(enum source source)
 {
-    static const int32_t ascending[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    const int x = cell * CELL_WIDTH, top = mode == MODE_COPY ? 0 : brush->top;
-    const int bottom = mode == MODE_COPY ? CELL_HEIGHT : brush->bottom;
-    pixels inside[VECTORS];
-#pragma GCC unroll 4
-    for (int i = 0; i < VECTORS; i++) {
-        const columns column = ((const columns *)ascending)[i] + x;
-        inside[i] = (pixels)((column >= brush->left) & (column < brush->right));
-    }
+    return source == FROM_PIXELS || source == FROM_TINTED;
+}
 
-    const bool last = streams || brush->last >> cell & 1;
-    pixels *under = (pixels *)band->scratch[cell][top];
-    char *out = last ? (char *)(target.pixels + x) : (char *)under;
-    const ptrdiff_t pitch = last ? target.pitch : (int)sizeof band->scratch[0][0];
-
-    const pixels tint = splat(brush->tint);
-    pixels value = tint;
-    const pixel *in = NULL, *lower = NULL;
-    if (source == FROM_FLAT)
-        value =
-            narrow(scale(widen(splat(brush->cells[brush->first_cell + cell].colour)), widen(tint)));
-    if (source == FROM_PIXELS || source == FROM_TINTED) {
-        in = brush->upper + brush->cells[brush->first_cell + cell].column;
-        lower = brush->lower + brush->cells[brush->first_cell + cell + brush->columns].column;
+INLINE struct reader reader_at(const struct brush *brush, unsigned x, enum source source)
+{
+    struct reader reader = {splat(brush->tint), NULL, NULL};
+    if (source == FROM_RAMP_ACROSS)
+        reader.row = &brush->ramp[brush->ramp_start + (int)x];
+    if (source < FROM_FLAT)
+        return reader;
+    const struct image_cell *pair = &brush->cells[brush->first_cell + (int)(x / CELL_WIDTH)];
+    if (source == FROM_FLAT) {
+        reader.colour = narrow(scale(widen(splat(pair->colour)), widen(reader.colour)));
+    } else {
+        reader.row = brush->upper + pair->column + x % CELL_WIDTH;
+        reader.lower = brush->lower + pair[brush->columns].column + x % CELL_WIDTH;
     }
+    return reader;
+}
+
+// Returns vector number `i` of row `y`. Pixels that are to be tinted are not yet.
+INLINE pixels reader_get(const struct reader *reader, const struct brush *brush, int y, int i,
+                         enum source source)
+{
+    if (source == FROM_RAMP_DOWN)
+        return splat(brush->ramp[brush->ramp_start + y]);
+    if (source == FROM_RAMP_ACROSS || has_pixels(source))
+        return ((const pixels *)reader->row)[i];
+    return reader->colour;
+}
+
+INLINE void reader_leave_row(struct reader *reader, const struct brush *brush, int y,
+                             enum source source)
+{
+    if (!has_pixels(source))
+        return;
+    __builtin_prefetch(reader->row + FETCH_AHEAD);
+    reader->row = y + 1 == brush->split ? reader->lower : reader->row + brush->stride;
+}
+
+INLINE void copy_cell(const struct brush *brush, int cell, enum source source, char *out,
+                      ptrdiff_t pitch, bool streams)
+{
+    struct reader reader = reader_at(brush, cell * CELL_WIDTH, source);
 #pragma GCC unroll 2
-    for (int y = top; y < bottom; y++, out += pitch, under += VECTORS) {
-        if (source == FROM_RAMP_DOWN)
-            value = splat(brush->ramp[brush->ramp_start + y]);
+    for (int y = 0; y < CELL_HEIGHT; y++, out += pitch) {
 #pragma GCC unroll 4
         for (int i = 0; i < VECTORS; i++) {
-            if (source == FROM_RAMP_ACROSS)
-                value = ((const pixels *)&brush->ramp[brush->ramp_start + x])[i];
-            if (source == FROM_PIXELS || source == FROM_TINTED)
-                value = ((const pixels *)in)[i];
-            const pixels result = source == FROM_TINTED
-                                      ? combine_tinted(mode, value, tint, inside[i], &under[i])
-                                      : combine(mode, value, inside[i], &under[i]);
-            store((pixels *)out + i, result, streams);
+            pixels value = reader_get(&reader, brush, y, i, source);
+            if (source == FROM_TINTED)
+                value = narrow(scale(widen(value), widen(reader.colour)));
+            store((pixels *)out + i, value, streams);
         }
-        if (source == FROM_PIXELS || source == FROM_TINTED)
-            in = y + 1 == brush->split ? lower : in + brush->stride;
+        reader_leave_row(&reader, brush, y, source);
     }
 }
 
-INLINE void paint_cells(struct band *band, const struct brush *brush, cell_set cells,
-                        enum source source, enum mode mode)
+// Paints cells that the stroke hides. Those with nothing in front go straight to the target.
+INLINE void copy_cells(struct band *band, const struct brush *brush, cell_set cells,
+                       enum source source)
 {
     const struct surface target = band->target;
 #ifdef STREAM
-    cell_set streamed = cells & brush->last & band->streams;
-    cells &= ~streamed;
-    while (streamed)
-        paint_cell(band, brush, cell_take(&streamed), source, mode, target, true);
+    cell_set streamed = band->streams ? cells & brush->last : 0;
+    for (cells &= ~streamed; streamed;) {
+        const int cell = cell_take(&streamed);
+        copy_cell(brush, cell, source, (char *)(target.pixels + cell * CELL_WIDTH), target.pitch,
+                  true);
+    }
 #endif
-    while (cells)
-        paint_cell(band, brush, cell_take(&cells), source, mode, target, false);
+    while (cells) {
+        const int cell = cell_take(&cells);
+        const bool last = brush->last >> cell & 1;
+        pixel *out = last ? target.pixels + cell * CELL_WIDTH : band->scratch[cell][0];
+        copy_cell(brush, cell, source, (char *)out,
+                  last ? target.pitch : (int)sizeof band->scratch[0][0], false);
+    }
+}
+
+INLINE void blend_column(struct band *band, const struct brush *brush, unsigned x,
+                         enum source source, enum mode mode)
+{
+    static const int32_t ascending[] = {0, 1, 2, 3, 4, 5, 6, 7};
+    const columns column = *(const columns *)ascending + (int)x;
+    const pixels inside = (pixels)((column >= brush->left) & (column < brush->right));
+    struct reader reader = reader_at(brush, x, source);
+    int y = brush->top;
+    pixels *under = (pixels *)&band->scratch[x / CELL_WIDTH][y][x % CELL_WIDTH];
+    do {
+        const pixels value = reader_get(&reader, brush, y, 0, source);
+        *under = source == FROM_TINTED ? combine_tinted(mode, value, reader.colour, inside, under)
+                                       : combine(mode, value, inside, under);
+        reader_leave_row(&reader, brush, y, source);
+        under += VECTORS;
+    } while (++y < brush->bottom);
+}
+
+// Blending is dear and many sprites are small, so it goes a vector at a time and stops at the box.
+INLINE void blend_cells(struct band *band, const struct brush *brush, cell_set cells,
+                        enum source source, enum mode mode)
+{
+    if (!cells)
+        return;
+    const int end = MIN((BAND_CELLS - __builtin_clzll(cells)) * CELL_WIDTH, brush->right);
+    int x = MAX(__builtin_ctzll(cells) * CELL_WIDTH, brush->left & -LANES);
+    for (;;) {
+        blend_column(band, brush, x, source, mode);
+        x += LANES;
+        if (x >= end)
+            return;
+        x += __builtin_ctzll(cells >> (unsigned)x / CELL_WIDTH) * CELL_WIDTH;
+    }
 }
 
 INLINE void paint_source(struct band *band, const struct brush *brush, const struct stroke *stroke,
@@ -199,12 +259,14 @@ INLINE void paint_source(struct band *band, const struct brush *brush, const str
     if (!cells)
         return;
     if (stroke->layer->additive) {
-        paint_cells(band, brush, cells, source, MODE_ADD);
+        blend_cells(band, brush, cells, source, MODE_ADD);
         return;
     }
-    paint_cells(band, brush, cells & stroke->hides, source, MODE_COPY);
-    paint_cells(band, brush, cells & stroke->opaque & ~stroke->hides, source, MODE_SELECT);
-    paint_cells(band, brush, cells & ~stroke->opaque, source, MODE_OVER);
+    // Opaque pixels that cover only part of a cell are too rare for a loop of their own.
+    const cell_set solid = has_pixels(source) ? 0 : stroke->opaque;
+    copy_cells(band, brush, cells & stroke->hides, source);
+    blend_cells(band, brush, cells & ~stroke->hides & solid, source, MODE_SELECT);
+    blend_cells(band, brush, cells & ~stroke->hides & ~solid, source, MODE_OVER);
 }
 
 INLINE void paint_image(struct band *band, struct brush brush, const struct stroke *stroke)
@@ -227,8 +289,24 @@ INLINE void paint_image(struct band *band, struct brush brush, const struct stro
         paint_source(band, &brush, stroke, stroke->cells & stroke->varied, FROM_TINTED);
 }
 
+INLINE void copy_out(const struct band *band, cell_set cells, bool streams)
+{
+    const struct surface target = band->target;
+    while (cells) {
+        const int cell = cell_take(&cells);
+#pragma GCC unroll 8
+        for (int y = 0; y < CELL_HEIGHT; y++) {
+            pixels *out = (pixels *)(surface_row(&target, y) + cell * CELL_WIDTH);
+#pragma GCC unroll 4
+            for (int i = 0; i < VECTORS; i++)
+                store(out + i, ((const pixels *)band->scratch[cell][y])[i], streams);
+        }
+    }
+}
+
 void KERNEL(struct band *band, const struct stroke *strokes, int count)
 {
+    cell_set blended = 0; // and finished, but still in the scratch
     while (count--) {
         const struct stroke stroke = strokes[count];
         const struct layer *layer = stroke.layer;
@@ -252,5 +330,12 @@ void KERNEL(struct band *band, const struct stroke *strokes, int count)
             brush.ramp_start = layer->ramp - brush.left;
             paint_source(band, &brush, &stroke, stroke.cells, FROM_RAMP_ACROSS);
         }
+        blended |= stroke.cells & stroke.last & ~stroke.hides;
+        // Streamed stores are slow to drain, so they are spread out between the strokes.
+        if (band->streams) {
+            copy_out(band, blended, true);
+            blended = 0;
+        }
     }
+    copy_out(band, blended, false);
 }

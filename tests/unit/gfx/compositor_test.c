@@ -90,6 +90,27 @@ TEST(the_widest_kernel_gives_pixmans_pixels)
     compare_with_pixman(kernel_best());
 }
 
+TEST(threads_that_share_a_screen_paint_it_as_one_does)
+{
+    struct compositor *shared = compositor_create(kernel_best());
+    struct compositor *alone = compositor_create(kernel_best());
+    compositor_use_threads(shared, 4);
+    struct scatter scatter;
+    scatter_init(&scatter, SCATTER_SCREEN_SEED);
+    struct surface got = scatter_target(&scatter), expected = scatter_target(&scatter);
+    for (int i = 0; i < 8; i++) {
+        scatter_change(&scatter);
+        compositor_paint(shared, scatter_frame(&scatter), &got, i % 2);
+        compositor_paint(alone, &scatter.list.frame, &expected, 0);
+        assert_int_equal(count_differences(&got, &expected), 0);
+    }
+    bitmap_destroy(&got);
+    bitmap_destroy(&expected);
+    scatter_finish(&scatter);
+    compositor_destroy(shared);
+    compositor_destroy(alone);
+}
+
 TEST(images_and_masters_unpack_to_their_bitmaps)
 {
     struct rng rng = rng_seeded(1, 0);
@@ -118,6 +139,7 @@ TEST(frames_painted_with_skipping_equal_full_repaints)
     struct compositor *skipping = compositor_create(kernel_best());
     struct compositor *full = compositor_create(kernel_best());
     for (int seed = 0; seed < 60; seed++) {
+        compositor_use_threads(skipping, 1 + seed % 3);
         struct scatter scatter;
         scatter_init(&scatter, seed);
         struct surface expected = scatter_target(&scatter), targets[MOST_TARGETS];
@@ -145,5 +167,6 @@ TEST(frames_painted_with_skipping_equal_full_repaints)
 
 RUN_TESTS(cmocka_unit_test(the_narrow_kernel_gives_pixmans_pixels),
           cmocka_unit_test(the_widest_kernel_gives_pixmans_pixels),
+          cmocka_unit_test(threads_that_share_a_screen_paint_it_as_one_does),
           cmocka_unit_test(images_and_masters_unpack_to_their_bitmaps),
           cmocka_unit_test(frames_painted_with_skipping_equal_full_repaints))
