@@ -1,5 +1,6 @@
 #include "app/arcade.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 #include <sys/random.h>
 
@@ -7,6 +8,7 @@
 #include "app/event_log.h"
 #include "app/media.h"
 #include "app/store_thread.h"
+#include "app/teamwork.h"
 #include "base/format.h"
 #include "base/log.h"
 #include "cabinet/cabinet.h"
@@ -18,6 +20,7 @@ struct arcade {
     struct config config;
     struct event_log *events;
     struct media media;
+    struct teamwork teamwork;
     struct controls *controls;
     struct ledger *ledger;
     struct store_thread *store;
@@ -68,6 +71,8 @@ static bool init(struct arcade *arcade, const struct options *options)
         arcade->media.unseen = !options->frames;
         media_load(&arcade->media, true);
         store_thread_wait(arcade->store);
+    } else {
+        renderer_open_workshop(arcade->media.renderer);
     }
     return true;
 }
@@ -75,6 +80,8 @@ static bool init(struct arcade *arcade, const struct options *options)
 struct arcade *arcade_create(const struct options *options, enum arcade_pace pace)
 {
     static const struct cabinet_requests nothing;
+    // Several threads make stamps. With a heap each, every one would keep its own high-water mark.
+    mallopt(M_ARENA_MAX, 1);
     struct arcade *arcade = allocate(1, sizeof *arcade);
     arcade->pace = pace;
     arcade->requests = &nothing;
@@ -158,7 +165,7 @@ bool arcade_draw(struct arcade *arcade, int width, int height, enum rotation rot
 
 void arcade_paint(struct arcade *arcade, const struct surface *target, int age)
 {
-    renderer_paint(arcade->media.renderer, target, age);
+    teamwork_paint(&arcade->teamwork, arcade->media.renderer, target, age);
 }
 
 void arcade_mix(void *arcade, int16_t *samples, int frames)

@@ -5,18 +5,19 @@
 #include "app/commands.h"
 #include "app/configure.h"
 #include "app/exhibit.h"
+#include "app/teamwork.h"
 #include "games/list.h"
 #include "gfx/bitmap.h"
 #include "platform/system/clock.h"
 
 enum {
     SKIPPED_TICKS = 5 * TICKS_PER_SECOND,
-    WARMING_FRAMES = 30,
+    WARMING_FRAMES = 60,
     TIMED_FRAMES = 150,
     SLOW_PER_THOUSAND = 950,
 };
 
-// The rest of a frame is left for sound, input and the odd frame that has art to prepare.
+// The rest of a frame is left for sound, input and preparing art.
 static const nanos AFFORDABLE = TICK_NANOS * 6 / 10;
 
 static const int heights[] = {480, 540, 720, 1080, 1440, 2160};
@@ -30,19 +31,21 @@ static int width_for(int height)
     return height == 480 ? 800 : height * 16 / 9;
 }
 
-static struct cost time_game(const struct media *media, const struct game *game,
-                             const struct surface buffers[2], enum rotation rotation)
+static struct cost time_game(const struct media *media, struct teamwork *teamwork,
+                             const struct game *game, const struct surface buffers[2],
+                             enum rotation rotation)
 {
     struct play *play = exhibit_create(media, game, game->max_players, SKILL_EXPERT, -1, 1);
     for (int i = 0; i < SKIPPED_TICKS; i++)
         exhibit_tick(play);
     nanos times[WARMING_FRAMES + TIMED_FRAMES];
     for (int i = 0; i < COUNT_OF(times); i++) {
-        const nanos start = clock_thread_time();
+        const nanos began = clock_now(), start = clock_thread_time();
         exhibit_tick(play);
         exhibit_draw(play, media, buffers->width, buffers->height, rotation);
-        renderer_paint(media->renderer, &buffers[i % 2], i < 2 ? 0 : 2);
+        teamwork_paint(teamwork, media->renderer, &buffers[i % 2], i < 2 ? 0 : 2);
         times[i] = clock_thread_time() - start;
+        exhibit_rest(media, began);
     }
     play_destroy(play);
     return (struct cost){times_rank(times + WARMING_FRAMES, TIMED_FRAMES, 500),
@@ -50,7 +53,8 @@ static struct cost time_game(const struct media *media, const struct game *game,
 }
 
 // Prints a row of the table, and says whether every game can be afforded.
-static bool time_size(const struct media *media, unsigned games, int height, enum rotation rotation)
+static bool time_size(const struct media *media, struct teamwork *teamwork, unsigned games,
+                      int height, enum rotation rotation)
 {
     const int width = width_for(height);
     struct surface buffers[] = {bitmap_create(width, height), bitmap_create(width, height)};
@@ -59,7 +63,7 @@ static bool time_size(const struct media *media, unsigned games, int height, enu
     for (int i = 0; i < games_count(); i++) {
         if (!(games >> i & 1))
             continue;
-        const struct cost cost = time_game(media, games_at(i), buffers, rotation);
+        const struct cost cost = time_game(media, teamwork, games_at(i), buffers, rotation);
         printf("  %5.1f /%5.1f", (double)cost.usual / MILLISECOND, (double)cost.slow / MILLISECOND);
         fflush(stdout);
         affordable &= cost.slow <= AFFORDABLE;
@@ -97,8 +101,11 @@ static void run(const struct media *media, const char *only_game, enum rotation 
         }
     }
     putchar('\n');
+    renderer_open_workshop(media->renderer);
+    struct teamwork teamwork = {0};
     int sizes = 0;
-    while (sizes < COUNT_OF(heights) && time_size(media, games, heights[sizes], rotation))
+    while (sizes < COUNT_OF(heights) &&
+           time_size(media, &teamwork, games, heights[sizes], rotation))
         sizes++;
     advise(sizes);
 }

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "platform/system/clock.h"
+
 struct play *exhibit_create(const struct media *media, const struct game *game, int players,
                             enum skill skill, int level, uint64_t seed)
 {
@@ -35,6 +37,12 @@ void exhibit_draw(const struct play *play, const struct media *media, int width,
         .hud = true,
     };
     play->game->draw(play->state, &stage);
+}
+
+void exhibit_rest(const struct media *media, nanos frame_began)
+{
+    while (renderer_is_preparing(media->renderer) && clock_now() < frame_began + TICK_NANOS)
+        clock_wait(NULL, 0, clock_now() + 100 * MICROSECOND);
 }
 
 static int by_time(const void *a, const void *b)

@@ -15,5 +15,8 @@ void exhibit_tick(struct play *play);
 void exhibit_draw(const struct play *play, const struct media *media, int width, int height,
                   enum rotation rotation);
 
+// Gives the renderer's workshop what it needs of the time that it would have after a frame.
+void exhibit_rest(const struct media *media, nanos frame_began);
+
 // Sorts the times, and returns the one that so many in a thousand lie below.
 nanos times_rank(nanos *times, int count, int per_thousand);

@@ -58,8 +58,7 @@ static void draw_one(const struct cabinet *cabinet, const struct scene *scene, s
         .blend = blend,
         .seconds = fmaxf(0, scene->ticks - 1 + blend) * TICK_SECONDS,
     };
-    if (!box_is_empty(view.clip))
-        scene->screen->draw(cabinet, scene, &stage);
+    scene->screen->draw(cabinet, scene, &stage);
 }
 
 void scene_draw(const struct cabinet *cabinet, const struct view *screen, float blend)
@@ -68,7 +67,8 @@ void scene_draw(const struct cabinet *cabinet, const struct view *screen, float 
         draw_one(cabinet, cabinet->scene, *screen, blend);
         return;
     }
-    // Stripes sweep leftwards, as the games scroll, with the new scene behind them.
+    // Stripes sweep leftwards, as the games scroll, with the new scene behind them. It is drawn
+    // while it is still hidden, which gives the renderer a few frames to prepare its art.
     static const struct {
         const char *colour;
         float width;

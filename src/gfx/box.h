@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/geometry.h"
+#include "base/pixel.h"
 
 // Rounds to a whole pixel, halves upwards. What is absurdly far off, or not a number, stays far
 // off without overflowing.
@@ -26,4 +27,20 @@ static inline struct box box_join(struct box a, struct box b)
 {
     return (struct box){MIN(a.left, b.left), MIN(a.top, b.top), MAX(a.right, b.right),
                         MAX(a.bottom, b.bottom)};
+}
+
+// Returns where a box of the upright picture lies once that is turned, and has this size.
+static inline struct box box_turn(struct box box, int width, int height, enum rotation rotation)
+{
+    switch (rotation) {
+    case ROTATION_90:
+        return (struct box){width - box.bottom, box.left, width - box.top, box.right};
+    case ROTATION_180:
+        return (struct box){width - box.right, height - box.bottom, width - box.left,
+                            height - box.top};
+    case ROTATION_270:
+        return (struct box){box.top, height - box.right, box.bottom, height - box.left};
+    default:
+        return box;
+    }
 }

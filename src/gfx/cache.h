@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/geometry.h"
+#include "base/hash.h"
 #include "gfx/image.h"
 
 struct stamp {
@@ -10,6 +11,23 @@ struct stamp {
     struct box extent;  // in the upright picture, about the point that it is drawn at
     struct image image; // turned for the panel
 };
+
+// Folds a list of whole numbers into a key.
+#define STAMP_KEY(...) \
+    stamp_key((const uint64_t[]){__VA_ARGS__}, COUNT_OF(((const uint64_t[]){__VA_ARGS__})))
+
+static inline uint64_t stamp_key(const uint64_t *values, int count)
+{
+    uint64_t key = 0;
+    for (int i = 0; i < count; i++)
+        key = hash_add(key, values[i]);
+    return key;
+}
+
+static inline uint64_t key_pair(uint32_t high, uint32_t low)
+{
+    return (uint64_t)high << 32 | low;
+}
 
 struct cache;
 

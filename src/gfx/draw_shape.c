@@ -1,81 +1,47 @@
-// Every round shape is a capsule: all that lies within some radius of a line. It is prepared in
-// white, and tinted as it is drawn.
-#include "gfx/bitmap.h"
+// Round shapes are prepared in white, and tinted as they are drawn.
 #include "gfx/draw.h"
 #include "gfx/list.h"
 
 // A capsule's radius is kept to this fraction of a pixel.
 enum { RADIUS_STEPS = 4 };
 
-// The line runs from (0, 0), a corner between pixels, to (x, y).
-struct capsule {
-    int x, y;
-    float radius;
-};
-
-static struct box capsule_extent(struct capsule capsule)
-{
-    const int reach = (int)ceilf(capsule.radius);
-    return (struct box){MIN(capsule.x, 0) - reach, MIN(capsule.y, 0) - reach,
-                        MAX(capsule.x, 0) + reach, MAX(capsule.y, 0) + reach};
-}
-
-static float capsule_distance(struct capsule capsule, vec2 point)
-{
-    const vec2 line = vec(capsule.x, capsule.y);
-    const float along = vec_dot(point, line) / MAX(vec_dot(line, line), 1);
-    return vec_distance(point, vec_scale(line, CLAMP(along, 0, 1))) - capsule.radius;
-}
-
-static struct surface capsule_bitmap(struct capsule capsule)
-{
-    const struct box extent = capsule_extent(capsule);
-    const struct surface bitmap =
-        bitmap_create(extent.right - extent.left, extent.bottom - extent.top);
-    for (int y = 0; y < bitmap.height; y++) {
-        pixel *row = surface_row(&bitmap, y);
-        for (int x = 0; x < bitmap.width;) {
-            const vec2 centre = vec(extent.left + x + 0.5f, extent.top + y + 0.5f);
-            const float distance = capsule_distance(capsule, centre);
-            const pixel value = (pixel)(CLAMP(0.5f - distance, 0, 1) * 255 + 0.5f) * 0x01010101;
-            // Nothing changes until the edge, which is at least that far away.
-            const int same = MAX((int)fabsf(distance), 1), end = MIN(x + same, bitmap.width);
-            while (value && x < end)
-                row[x++] = value;
-            x = end;
-        }
-    }
-    return bitmap;
-}
-
-static void add_capsule(const struct view *view, struct capsule capsule, int x, int y, colour fill)
+static void add_capsule(const struct view *view, struct capsule capsule, int x, int y, colour fill,
+                        bool loose)
 {
     const int steps = nearest_pixel(capsule.radius * RADIUS_STEPS);
     capsule.radius = (float)steps / RADIUS_STEPS;
-    const struct box extent = capsule_extent(capsule);
-
-    if (steps <= 0 || fill >> 24 == 0 || !list_wants(view, box_shift(extent, x, y)))
+    if (steps <= 0 || fill >> 24 == 0)
         return;
-    const uint64_t key = STAMP_KEY(STAMP_CAPSULE, capsule.x, capsule.y, steps);
-    const struct stamp *stamp = list_find(view->list, key);
-    if (!stamp)
-        stamp = list_keep(view->list, key, capsule_bitmap(capsule), extent.left, extent.top);
-    list_add_stamp(view->list, stamp, x, y, view->clip, fill, false);
+    const struct wish wish = {
+        .recipe = {RECIPE_CAPSULE, .capsule = capsule},
+        .x = x,
+        .y = y,
+        .box = box_shift(capsule_extent(capsule), x, y),
+        .anchor = vec(x, y),
+        .loose_within = loose ? capsule.radius : 0,
+    };
+    list_add_wish(view->list, &wish, view->clip, fill, false);
 }
 
-void draw_line(const struct view *view, vec2 from, vec2 to, float width, colour fill)
+static void add_line(const struct view *view, vec2 from, vec2 to, float width, colour fill,
+                     bool loose)
 {
     from = view_to_pixels(view, from);
     to = view_to_pixels(view, to);
     const int x = nearest_pixel(from.x), y = nearest_pixel(from.y);
     const struct capsule capsule = {nearest_pixel(to.x) - x, nearest_pixel(to.y) - y,
                                     width / 2 * view->scale};
-    add_capsule(view, capsule, x, y, fill);
+    add_capsule(view, capsule, x, y, fill, loose);
+}
+
+void draw_line(const struct view *view, vec2 from, vec2 to, float width, colour fill)
+{
+    add_line(view, from, to, width, fill, false);
 }
 
 void draw_disc(const struct view *view, vec2 centre, float radius, colour fill)
 {
-    draw_line(view, centre, centre, 2 * radius, fill);
+    add_line(view, centre, centre, 2 * radius, fill, true);
 }
 
 static void add_fill(const struct view *view, struct box box, colour fill)
@@ -107,7 +73,7 @@ void draw_round_rect(const struct view *view, struct rect area, float radius, co
             box_intersect(view->clip, box_at(right ? inner.right : box.left,
                                              bottom ? inner.bottom : box.top, corner, corner));
         add_capsule(&quarter, (struct capsule){.radius = corner}, right ? inner.right : inner.left,
-                    bottom ? inner.bottom : inner.top, fill);
+                    bottom ? inner.bottom : inner.top, fill, false);
     }
 }
 

@@ -1,5 +1,4 @@
 // A line of text is prepared whole, so that it is one layer and fades as one thing.
-#include "base/hash.h"
 #include "gfx/bitmap.h"
 #include "gfx/draw.h"
 #include "gfx/list.h"
@@ -19,14 +18,14 @@ static float edge_for(float size)
 
 float draw_text_width(const struct view *view, const char *text, struct lettering style)
 {
-    const float width = typeset_measure(view->list->typeface, text) * style.size;
+    const float width = typeset_measure(view->list->supply.toolkit.typeface, text) * style.size;
     return style.max_width > 0 ? fminf(width, style.max_width) : width;
 }
 
 void draw_text(const struct view *view, const char *text, vec2 at, struct lettering style)
 {
     struct draw_list *list = view->list;
-    const float length = typeset_measure(list->typeface, text);
+    const float length = typeset_measure(list->supply.toolkit.typeface, text);
     const uint32_t opacity = MAX(style.fill >> 24, style.outline >> 24);
     if (style.max_width > 0 && length * style.size > style.max_width)
         style.size = style.max_width / length;
@@ -38,10 +37,6 @@ void draw_text(const struct view *view, const char *text, vec2 at, struct letter
     const float before = style.align == ALIGN_LEFT ? 0 : style.align == ALIGN_RIGHT ? 1 : 0.5f;
     at = view_to_pixels(view, at);
     const int x = nearest_pixel(at.x - width * before), y = nearest_pixel(at.y + size / 2);
-    const int reach = nearest_pixel(size);
-    if (!list_wants(view, (struct box){x - reach, y - 2 * reach, x + nearest_pixel(width) + reach,
-                                       y + reach}))
-        return;
 
     // What a tint can do is left to it, so that fading text is prepared only once.
     struct type_style look = {.size = size, .fill = COLOUR_WHITE};
@@ -55,13 +50,14 @@ void draw_text(const struct view *view, const char *text, vec2 at, struct letter
             pixel_scale(style.outline | 0xff000000, (style.outline >> 24) * 255 / opacity);
         tint = opacity << 24 | 0xffffff;
     }
-    const uint64_t key = hash_text(
-        STAMP_KEY(STAMP_TEXT, steps, (int)(look.edge * EDGE_STEPS), look.fill, look.outline), text);
-    const struct stamp *stamp = list_find(list, key);
-    if (!stamp) {
-        int left, top;
-        const struct surface bitmap = typeset_render(list->typeface, text, look, &left, &top);
-        stamp = list_keep(list, key, bitmap, left, top);
-    }
-    list_add_stamp(list, stamp, x, y, view->clip, tint, false);
+    const int reach = nearest_pixel(size);
+    const struct wish wish = {
+        .recipe = {RECIPE_TEXT, .text = {text, look}},
+        .x = x,
+        .y = y,
+        .box = {x - reach, y - 2 * reach, x + nearest_pixel(width) + reach, y + reach},
+        .anchor = at,
+        .loose_within = size,
+    };
+    list_add_wish(list, &wish, view->clip, tint, false);
 }

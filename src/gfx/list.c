@@ -2,73 +2,24 @@
 
 #include <stdlib.h>
 
-#include "base/hash.h"
 #include "gfx/bitmap.h"
+
+void list_init(struct draw_list *list, struct sprites *sprites)
+{
+    *list = (struct draw_list){.sprites = sprites};
+    supply_init(&list->supply);
+}
 
 void list_finish(struct draw_list *list)
 {
-    cache_destroy(list->cache);
+    supply_finish(&list->supply);
     free(list->frame.layers);
     free(list->frame.ramps);
-}
-
-uint64_t list_key(const int64_t *values, int count)
-{
-    uint64_t key = 0;
-    for (int i = 0; i < count; i++)
-        key = hash_add(key, values[i]);
-    return key;
-}
-
-bool list_wants(const struct view *view, struct box box)
-{
-    const int width = box.right - box.left, height = box.bottom - box.top;
-    return !box_is_empty(box_intersect(box, view->clip)) && MAX(width, height) <= STAMP_MAX_SIDE &&
-           width * height <= STAMP_MAX_PIXELS;
-}
-
-const struct stamp *list_find(struct draw_list *list, uint64_t key)
-{
-    return cache_find(list->cache, key + list->rotation);
-}
-
-// Returns where a box of the upright picture lies once that is turned, and has this size.
-static struct box box_turn(struct box box, int width, int height, enum rotation rotation)
-{
-    switch (rotation) {
-    case ROTATION_90:
-        return (struct box){width - box.bottom, box.left, width - box.top, box.right};
-    case ROTATION_180:
-        return (struct box){width - box.right, height - box.bottom, width - box.left,
-                            height - box.top};
-    case ROTATION_270:
-        return (struct box){box.top, height - box.right, box.bottom, height - box.left};
-    default:
-        return box;
-    }
-}
-
-const struct stamp *list_keep(struct draw_list *list, uint64_t key, struct surface bitmap, int left,
-                              int top)
-{
-    const struct box ink = bitmap_ink(&bitmap);
-    struct stamp stamp = {.key = key + list->rotation, .extent = box_shift(ink, left, top)};
-    bitmap_orient(&bitmap, false, false, list->rotation);
-    const struct surface inked =
-        bitmap_part(&bitmap, box_turn(ink, bitmap.width, bitmap.height, list->rotation));
-    image_init(&stamp.image, &inked);
-    bitmap_destroy(&bitmap);
-    return cache_add(list->cache, stamp);
 }
 
 static struct box on_panel(const struct draw_list *list, struct box box)
 {
     return box_turn(box, list->frame.width, list->frame.height, list->rotation);
-}
-
-static uint64_t pair(uint32_t high, uint32_t low)
-{
-    return (uint64_t)high << 32 | low;
 }
 
 static void add(struct draw_list *list, struct layer layer)
@@ -81,15 +32,16 @@ static void add(struct draw_list *list, struct layer layer)
         frame->layers = reallocate(frame->layers, list->layers_room, sizeof layer);
     }
     layer.box = on_panel(list, layer.box);
-    layer.hash = STAMP_KEY(layer.content + layer.kind, pair(layer.tint, layer.additive),
-                           pair(layer.x, layer.y), pair(layer.box.left, layer.box.top),
-                           pair(layer.box.right, layer.box.bottom));
+    layer.hash = STAMP_KEY(layer.content + layer.kind, key_pair(layer.tint, layer.additive),
+                           key_pair(layer.x, layer.y), key_pair(layer.box.left, layer.box.top),
+                           key_pair(layer.box.right, layer.box.bottom));
     frame->hash = hash_add(frame->hash, layer.hash);
     frame->layers[frame->count++] = layer;
 }
 
 void list_begin(struct draw_list *list, int width, int height, enum rotation rotation)
 {
+    supply_begin(&list->supply, width, height, rotation);
     struct frame *frame = &list->frame;
     frame->width = width;
     frame->height = height;
@@ -117,6 +69,14 @@ void list_add_stamp(struct draw_list *list, const struct stamp *stamp, int x, in
                   .x = turned.left,
                   .y = turned.top,
               });
+}
+
+void list_add_wish(struct draw_list *list, const struct wish *wish, struct box clip, colour tint,
+                   bool additive)
+{
+    const struct grant grant = supply_grant(&list->supply, wish, clip);
+    if (grant.stamp)
+        list_add_stamp(list, grant.stamp, grant.x, grant.y, clip, tint, additive);
 }
 
 void list_add_fill(struct draw_list *list, struct box box, colour fill)

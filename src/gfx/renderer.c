@@ -6,9 +6,6 @@
 #include "gfx/list.h"
 #include "gfx/typeface.h"
 
-// The cache may hold as much as a few frames do.
-enum { CACHE_BYTES_PER_PIXEL = 7, LEAST_CACHE_BYTES = 12 << 20 };
-
 struct renderer {
     struct draw_list list;
     struct compositor *compositor;
@@ -19,11 +16,7 @@ struct renderer *renderer_create(struct sprites *sprites, const char *font_path,
                                  struct error *error)
 {
     struct renderer *renderer = allocate(1, sizeof *renderer);
-    renderer->list = (struct draw_list){
-        .cache = cache_create(),
-        .sprites = sprites,
-        .typeface = typeface_create(),
-    };
+    list_init(&renderer->list, sprites);
     renderer->compositor = compositor_create(kernel_best());
     if (renderer_add_font(renderer, font_path, error))
         return renderer;
@@ -33,7 +26,24 @@ struct renderer *renderer_create(struct sprites *sprites, const char *font_path,
 
 bool renderer_add_font(struct renderer *renderer, const char *path, struct error *error)
 {
-    return typeface_add(renderer->list.typeface, path, error);
+    struct supply *supply = &renderer->list.supply;
+    return typeface_add(supply->toolkit.typeface, path, error) &&
+           typeface_add(workshop_toolkit(supply->workshop)->typeface, path, error);
+}
+
+void renderer_open_workshop(struct renderer *renderer)
+{
+    workshop_open(renderer->list.supply.workshop);
+}
+
+void renderer_use_threads(struct renderer *renderer, int threads)
+{
+    compositor_use_threads(renderer->compositor, threads);
+}
+
+bool renderer_is_preparing(const struct renderer *renderer)
+{
+    return workshop_is_busy(renderer->list.supply.workshop);
 }
 
 void renderer_destroy(struct renderer *renderer)
@@ -42,14 +52,12 @@ void renderer_destroy(struct renderer *renderer)
         return;
     compositor_destroy(renderer->compositor);
     list_finish(&renderer->list);
-    typeface_destroy(renderer->list.typeface);
     free(renderer);
 }
 
 struct view renderer_begin(struct renderer *renderer, int width, int height, enum rotation rotation)
 {
     struct draw_list *list = &renderer->list;
-    cache_trim(list->cache, MAX((size_t)width * height * CACHE_BYTES_PER_PIXEL, LEAST_CACHE_BYTES));
     list_begin(list, width, height, rotation);
     return rotation_swaps_axes(rotation) ? view_of_screen(list, height, width)
                                          : view_of_screen(list, width, height);

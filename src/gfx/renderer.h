@@ -18,6 +18,16 @@ void renderer_destroy(struct renderer *renderer);
 // Adds a font to use instead, for every letter that it has. Call it before drawing.
 bool renderer_add_font(struct renderer *renderer, const char *path, struct error *error);
 
+// From now on a second thread prepares most stamps; see supply.h. Frames then take an even time,
+// but no longer repeat exactly.
+void renderer_open_workshop(struct renderer *renderer);
+
+// Says whether that thread is at work.
+bool renderer_is_preparing(const struct renderer *renderer);
+
+// Shares the painting of each frame between that many threads, counting the caller's.
+void renderer_use_threads(struct renderer *renderer, int threads);
+
 // Starts a frame for a panel of that many pixels, and returns the view of the upright picture.
 // What nothing is drawn over is black.
 struct view renderer_begin(struct renderer *renderer, int width, int height,

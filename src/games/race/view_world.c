@@ -8,6 +8,9 @@ enum { MARK_ANGLES = 24, FLAME_ANGLES = 32, POP_SIZES = 6 };
 static const float MARK_OPACITY = 0.3f;
 static const float ROVER_REACH = 200; // of all that is drawn about a rover
 
+// Props this far out of view are drawn too, so that the renderer has them ready in time.
+static const float FORESIGHT = 200;
+
 struct scene {
     const struct race *race;
     const struct theme *theme;
@@ -40,23 +43,6 @@ static void draw_prop(const struct view *view, const struct prop *prop)
     const vec2 scale = vec(prop->size.x / natural.x, prop->size.y / natural.y);
     draw_sprite_posed(view, prop->sprite, prop->centre,
                       (struct pose){.scale = scale, .angle = prop->angle});
-}
-
-// Large pieces are slow to prepare. So during the countdown they are all drawn in turn, hidden
-// under the ground, and none is new when a rover first comes upon it.
-static void rehearse_props(const struct scene *scene, float tile)
-{
-    const struct props *props = &scene->race->track->props;
-    const int per_tick = MIN(props->count / RACE_COUNTDOWN_TICKS + 1, 8);
-    const int first = scene->race->phase_ticks * per_tick;
-    for (int i = first; i < MIN(first + per_tick, props->count); i++) {
-        struct prop prop = props->items[i];
-        const vec2 away = vec_sub(rect_centre(scene->view.bounds), prop.centre);
-        const vec2 shift = vec(roundf(away.x / tile) * tile, roundf(away.y / tile) * tile);
-        prop.centre = vec_add(prop.centre, shift);
-        prop.bounds = rect_shift(prop.bounds, shift);
-        draw_prop(&scene->view, &prop);
-    }
 }
 
 static void draw_finish_line(const struct scene *scene)
@@ -178,12 +164,10 @@ void race_draw_world(const struct race_play *play, const struct stage *pane, int
     };
     const struct view *view = &scene.view;
     const struct rect seen = rect_grow(view->bounds, 4);
-    if (race->phase == RACE_COUNTDOWN && player == 0)
-        rehearse_props(&scene, track->ground.size.x);
     draw_pattern(view, track->ground.sprite, seen, rect_point(track->ground.bounds, 0, 0), 0);
 
     int found[PROPS_IN_VIEW_MAX], next = 0;
-    const int count = props_in(&track->props, seen, found);
+    const int count = props_in(&track->props, rect_grow(seen, FORESIGHT), found);
     for (; next < count && track->props.items[found[next]].layer < PROP_SCENERY; next++)
         draw_prop(view, &track->props.items[found[next]]);
     draw_finish_line(&scene);

@@ -53,7 +53,8 @@ static struct scatter_item random_item(struct scatter *scatter)
 
 void scatter_init(struct scatter *scatter, uint64_t seed)
 {
-    *scatter = (struct scatter){.rng = rng_seeded(seed, 0), .list.cache = cache_create()};
+    *scatter = (struct scatter){.rng = rng_seeded(seed, 0)};
+    list_init(&scatter->list, NULL);
     struct rng *rng = &scatter->rng;
     // Some are wider than a band.
     const bool wide = seed % 8 == 0;
@@ -69,7 +70,7 @@ void scatter_init(struct scatter *scatter, uint64_t seed)
         scatter->bitmaps[i] = bitmap;
         struct stamp stamp = {.key = STAMP_KEY(i), .extent = {0, 0, bitmap.width, bitmap.height}};
         image_init(&stamp.image, &bitmap);
-        scatter->stamps[i] = cache_add(scatter->list.cache, stamp);
+        scatter->stamps[i] = cache_add(scatter->list.supply.cache, stamp);
     }
     for (int i = 0; i < SCATTER_ITEMS; i++)
         scatter->items[i] = random_item(scatter);

@@ -1,0 +1,175 @@
+#include <sched.h>
+#include <string.h>
+
+#include "base/rng.h"
+#include "gfx/list.h"
+#include "tests/unit/gfx/easel.h"
+#include "tests/unit/support/test.h"
+
+enum { WIDTH = 320, HEIGHT = 240 };
+
+static void await_workshop(const struct easel *easel)
+{
+    while (renderer_is_preparing(easel->renderer))
+        sched_yield();
+}
+
+static struct view next_frame(struct easel *easel)
+{
+    await_workshop(easel);
+    return easel_begin(easel, WIDTH, HEIGHT, ROTATION_0, 1);
+}
+
+// Starts with an open workshop, and the first frame behind it.
+static void easel_init_live(struct easel *easel)
+{
+    easel_init(easel);
+    renderer_open_workshop(easel->renderer);
+    next_frame(easel);
+}
+
+static int red_of(struct easel *easel, vec2 centre, float scale)
+{
+    const struct view view = next_frame(easel);
+    draw_sprite_posed(&view, "red", centre, (struct pose){.scale = pose_scale(scale)});
+    easel_paint(easel);
+    return easel_count(easel, RED);
+}
+
+TEST(a_new_pose_is_a_frame_late_but_its_place_is_not)
+{
+    struct easel easel;
+    easel_init_live(&easel);
+    assert_int_equal(red_of(&easel, vec(100, 100), 1), 0);
+    assert_int_equal(red_of(&easel, vec(100, 100), 1), 90 * 90);
+    assert_int_equal(red_of(&easel, vec(130, 110), 2), 90 * 90);
+    assert_int_equal(easel_inked(&easel).left, 130 - 45);
+    assert_int_equal(easel_inked(&easel).top, 110 - 45);
+    assert_int_equal(red_of(&easel, vec(130, 110), 1.4f), 180 * 180);
+    assert_int_equal(red_of(&easel, vec(130, 110), 1.4f), 126 * 126);
+    easel_finish(&easel);
+}
+
+TEST(the_first_frame_on_a_panel_is_whole)
+{
+    struct easel easel;
+    easel_init_live(&easel);
+    const struct view view = easel_begin(&easel, HEIGHT, WIDTH, ROTATION_90, 1);
+    draw_sprite(&view, "red", vec(100, 100));
+    easel_paint(&easel);
+    assert_int_equal(easel_count(&easel, RED), 90 * 90);
+    easel_finish(&easel);
+}
+
+TEST(a_sprite_that_takes_the_place_of_another_leaves_no_gap)
+{
+    struct easel easel;
+    easel_init_live(&easel);
+    red_of(&easel, vec(100, 100), 1);
+    const struct view view = next_frame(&easel);
+    draw_sprite(&view, "quarters", vec(102, 100));
+    easel_paint(&easel);
+    assert_int_equal(easel_count(&easel, GREEN), 40 * 20);
+    easel_finish(&easel);
+}
+
+TEST(changing_text_never_blinks)
+{
+    static const char *const scores[] = {"1", "1", "18", "188", "1888", "1888"};
+    struct easel easel;
+    easel_init_live(&easel);
+    int inked[COUNT_OF(scores)];
+    for (int i = 0; i < COUNT_OF(scores); i++) {
+        const struct view view = next_frame(&easel);
+        draw_text(&view, scores[i], vec(160, 100), (struct lettering){.size = 50, RED});
+        easel_paint(&easel);
+        inked[i] = easel_count(&easel, RED);
+    }
+    assert_true(inked[1] > 0 && inked[2] == inked[1]);
+    assert_true(inked[3] > inked[2] && inked[4] > inked[3] && inked[5] > inked[4]);
+    easel_finish(&easel);
+}
+
+static void draw_scenery(const struct view *view, float scroll)
+{
+    draw_pattern(view, "quarters", (struct rect){0, 0, WIDTH, 80}, vec(0, 0), 0);
+    draw_strip(view, "quarters", vec(scroll, 80), 0);
+    draw_nine_slice(view, "red", (struct rect){10, 130, 100, 100}, 20, 0);
+    draw_sprite_over(view, "red", (struct rect){200, 130, 100, 100}, (struct pose){0});
+}
+
+static bool made_a_stamp(const struct view *view)
+{
+    return view->list->supply.allowance < WIDTH * HEIGHT / PANEL_PIXELS_PER_ALLOWED;
+}
+
+TEST(what_must_fit_is_made_at_once_unless_it_was_drawn_hidden_before)
+{
+    for (int foreseen = 0; foreseen < 2; foreseen++) {
+        struct easel easel;
+        easel_init_live(&easel);
+        struct view view = next_frame(&easel);
+        const struct view hidden = view_clip(&view, (struct rect){0});
+        if (foreseen)
+            draw_scenery(&hidden, 0);
+        assert_false(made_a_stamp(&view));
+
+        view = next_frame(&easel);
+        draw_scenery(&view, 0);
+        easel_paint(&easel);
+        assert_int_equal(made_a_stamp(&view), !foreseen);
+        assert_int_equal(easel_count(&easel, BLACK), WIDTH * 120 - 2 * 100 * 100);
+
+        view = next_frame(&easel);
+        draw_scenery(&view, 0.25f);
+        assert_false(made_a_stamp(&view));
+        easel_finish(&easel);
+    }
+}
+
+// More things than the workshop takes orders for, whatever the seed.
+static void draw_crowd(struct easel *easel, uint64_t seed, float time)
+{
+    struct rng rng = rng_seeded(seed, 0);
+    const struct view view = easel_begin(easel, WIDTH, HEIGHT, seed % 4, 1);
+    draw_scenery(&view, time);
+    for (int i = 0; i < 120; i++) {
+        const float x = rng_float(&rng, -50, 370) + time, y = rng_float(&rng, -50, 290);
+        const float size = rng_float(&rng, 4, 20) + time / 2;
+        draw_sprite_posed(&view, i % 2 ? "red" : "quarters", vec(x, y),
+                          (struct pose){pose_scale(size / 60), .angle = time * (i % 3)});
+        draw_disc(&view, vec(y, x), size / 2, BLUE);
+        draw_text(&view, text_format("%d", i + (int)time).chars, vec(x + 9, y),
+                  (struct lettering){.size = size / 2, GREEN, i % 2 ? RED : 0});
+    }
+    easel_paint(easel);
+}
+
+TEST(however_late_the_workshop_a_picture_that_comes_to_rest_is_exact)
+{
+    for (uint64_t seed = 0; seed < 4; seed++) {
+        struct easel live, exact;
+        easel_init_live(&live);
+        easel_init(&exact);
+        for (int frame = 0; frame < 8; frame++)
+            draw_crowd(&live, seed, MIN(frame, 6) * 0.7f);
+        for (int frame = 0; frame < 3; frame++) {
+            await_workshop(&live);
+            draw_crowd(&live, seed, 6 * 0.7f);
+        }
+        draw_crowd(&exact, seed, 6 * 0.7f);
+        assert_memory_equal(live.picture.pixels, exact.picture.pixels,
+                            sizeof(pixel) * WIDTH * HEIGHT);
+        // It may also be closed with orders still to make.
+        draw_crowd(&live, seed, 9);
+        easel_finish(&live);
+        easel_finish(&exact);
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(a_new_pose_is_a_frame_late_but_its_place_is_not),
+          cmocka_unit_test(the_first_frame_on_a_panel_is_whole),
+          cmocka_unit_test(a_sprite_that_takes_the_place_of_another_leaves_no_gap),
+          cmocka_unit_test(changing_text_never_blinks),
+          cmocka_unit_test(what_must_fit_is_made_at_once_unless_it_was_drawn_hidden_before),
+          cmocka_unit_test(however_late_the_workshop_a_picture_that_comes_to_rest_is_exact))
