@@ -1,27 +1,31 @@
-# make bench         times every scene against the peers, into build/bench.csv, and the cabinet as
-#                    a whole, into build/session.csv
+# make bench         times every scene against the peers, into build/bench.csv; the cabinet as a
+#                    whole, into build/session.csv; and the commands, into build/commands.csv
 #                    SCENE=flap-calm and SIZE=1920x1080 pick some, and SEED=7 plays other games
 # make bench-docs    does that, and rewrites the tables and chart of docs/performance.md
 
 SEED ?= 2027
 BENCH_SOURCES := $(filter-out %/session.c,$(call find,tests/bench,*.c))
+BENCH_REPORT := tests/bench/report $(BUILD) --seed $(SEED) $(if $(SCENE)$(SIZE),--frames-only)
 
 .PHONY: bench run-bench bench-docs
 bench:
 	@tools/install-packages pkg.flapcade.bench
 	@$(MAKE) run-bench
 
-run-bench: $(BUILD)/bench-frames $(BUILD)/bench-session assets
+run-bench: $(BUILD)/bench-frames $(BUILD)/bench-session $(BUILD)/flapcade assets
+ifeq ($(SCENE)$(SIZE),)
 	@state=$$(mktemp -d) && trap 'rm -rf "$$state"' EXIT && \
-		$(if $(SCENE)$(SIZE),true,$(BUILD)/bench-session "$$state" >$(BUILD)/session.csv)
+		$(BUILD)/bench-session "$$state" >$(BUILD)/session.csv
+	@tests/bench/commands $(BUILD)/flapcade >$(BUILD)/commands.csv
+endif
 	@$(BUILD)/bench-frames $(SEED) '$(SCENE)' '$(SIZE)' >$(BUILD)/bench.csv
-	@tests/bench/report $(BUILD)/bench.csv --seed $(SEED) $(if $(SCENE)$(SIZE),,--session $(BUILD)/session.csv)
+	@$(BENCH_REPORT)
 
 bench-docs: bench
-	@tests/bench/report $(BUILD)/bench.csv --seed $(SEED) --session $(BUILD)/session.csv --page docs/performance.md
+	@$(BENCH_REPORT) --page docs/performance.md
 
-$(BUILD)/bench-frames: $(BENCH_SOURCES:%.c=$(BUILD)/obj/%.o)
-$(BUILD)/bench-session: $(BUILD)/obj/tests/bench/session.o
-$(BUILD)/bench-frames $(BUILD)/bench-session: $(BUILD)/libflapcade.a
+$(BUILD)/bench-frames: $(call objects,$(BENCH_SOURCES))
+$(BUILD)/bench-session: $(call objects,tests/bench/session.c)
+$(BUILD)/bench-frames $(BUILD)/bench-session: $(LIBRARY)
 	$(call say,LINK)
-	@$(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(filter %.a,$^) $(LDLIBS) $(SDL_LIBS) -o $@
+	@$(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(LIBRARY) $(LDLIBS) $(SDL_LIBS) -o $@

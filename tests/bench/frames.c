@@ -18,50 +18,65 @@ static bool starts_with(const char *name, const char *start)
     return strncmp(name, start, strlen(start)) == 0;
 }
 
-// Skips as much as lets TRIAL_SAMPLES ticks take in the capture.
-static void run_up(struct take *take)
+static void skip_to(struct take *take, int tick)
 {
-    while (take->tick < take->cast.first_tick + CAPTURE_FRAMES - TRIAL_SAMPLES)
+    while (take->tick < tick)
         take_tick(take);
 }
 
-// Times all that a frame costs as shipped, from a cold cache: the view, preparing and painting.
-static void run_live(const struct trial *trial, struct take *take, struct capture *capture)
+// Times all that the frame thread does to draw, as shipped: the view, its stamps and painting.
+// It starts from an empty cache, early enough to take in the captured frames.
+static void run_live(const struct trial *trial, struct cast cast, struct panel_size size)
 {
     nanos times[TRIAL_SAMPLES], ticks[TRIAL_SAMPLES];
-    run_up(take);
+    struct take take;
+    take_init(&take, cast, size);
+    struct renderer *renderer = take.media->renderer;
+    skip_to(&take, cast.first_tick + CAPTURE_FRAMES - TRIAL_SAMPLES);
+    renderer_open_workshop(renderer);
     for (int i = 0; i < TRIAL_SAMPLES; i++) {
-        const nanos before = clock_thread_time();
-        take_tick(take);
+        const nanos began = clock_now(), before = clock_thread_time();
+        take_tick(&take);
         const nanos start = clock_thread_time();
         ticks[i] = start - before;
-        take_draw(take);
-        renderer_paint(take->media->renderer, &trial->buffers[i % 2], i < 2 ? 0 : 2);
+        take_draw(&take);
+        renderer_paint(renderer, &trial->buffers[i % 2], i < 2 ? 0 : 2);
         times[i] = clock_thread_time() - start;
-        if (take->tick > take->cast.first_tick && capture->count < take->cast.ticks)
-            capture_add(capture, renderer_frame(take->media->renderer));
+        exhibit_rest(take.media, began);
     }
+    take_finish(&take);
     trial_report(trial, "tick", ticks, TRIAL_SAMPLES);
     trial_report(trial, "flapcade-live", times, TRIAL_SAMPLES);
+}
+
+static void record(struct capture *capture, struct cast cast, struct panel_size size)
+{
+    struct take take;
+    take_init(&take, cast, size);
+    capture_init(capture, rotation_swaps_axes(size.rotation));
+    skip_to(&take, cast.first_tick);
+    while (capture->count < cast.ticks) {
+        take_tick(&take);
+        take_draw(&take);
+        capture_add(capture, renderer_frame(take.media->renderer));
+    }
+    take_finish(&take);
 }
 
 static bool run(struct cast cast, struct panel_size size, const char *renderer)
 {
     const struct text name = take_name(cast.index);
     struct trial trial;
-    struct take take;
     struct capture capture;
     trial_init(&trial, name.chars, size.width, size.height);
-    take_init(&take, cast, size);
-    capture_init(&capture, rotation_swaps_axes(size.rotation));
-    run_live(&trial, &take, &capture);
-    take_finish(&take);
+    if (starts_with("flapcade-live", renderer))
+        run_live(&trial, cast, size);
+    record(&capture, cast, size);
 
     bool same = true;
-    if (starts_with("flapcade", renderer))
-        same &= trial_ours(&trial, &capture, true);
-    if (starts_with("flapcade-full", renderer))
-        same &= trial_ours(&trial, &capture, false);
+    for (enum way way = 0; way < WAY_COUNT; way++)
+        if (starts_with(trial_name(way), renderer))
+            same &= trial_ours(&trial, &capture, way);
     if (!*renderer) {
         trial_memcpy(&trial);
         same &= trial_peers(&trial, &capture);

@@ -62,6 +62,15 @@ static void run_frame(struct session *session)
         paint(session);
 }
 
+static void run_frames(struct session *session, int count)
+{
+    while (count--) {
+        const nanos began = clock_now();
+        run_frame(session);
+        exhibit_rest(arcade_media(session->arcade), began);
+    }
+}
+
 static void press_until(struct session *session, const char *screen)
 {
     while (!text_equal(cabinet_screen(arcade_cabinet(session->arcade)), screen)) {
@@ -129,12 +138,10 @@ static void time_still_screen(struct session *session)
 {
     enum { SETTLING = 2 * TICKS_PER_SECOND, TIMED = 5 * TICKS_PER_SECOND };
     session->panel.service = session->panel.door_switch = true;
-    for (int i = 0; i < SETTLING; i++)
-        run_frame(session);
+    run_frames(session, SETTLING);
     const int paints = session->paints;
     const nanos began = clock_thread_time();
-    for (int i = 0; i < TIMED; i++)
-        run_frame(session);
+    run_frames(session, TIMED);
     const nanos span = TIMED * TICK_NANOS;
     printf("still_percent,%.3f\n", 100.0 * (double)(clock_thread_time() - began) / (double)span);
     printf("still_paints,%d\n", session->paints - paints);
@@ -152,21 +159,23 @@ static void tour(struct session *session, const struct game *game)
     const struct media *media = arcade_media(session->arcade);
     struct play *play = exhibit_create(media, game, game->max_players, SKILL_NOVICE, -1, 1);
     for (int tick = 0; tick < TOUR_SECONDS * TICKS_PER_SECOND; tick++) {
+        const nanos began = clock_now();
         exhibit_tick(play);
         exhibit_draw(play, media, WIDTH, HEIGHT, ROTATION_0);
         paint(session);
+        exhibit_rest(media, began);
     }
     play_destroy(play);
 }
 
-static void time_mode_change(struct session *session)
+static void time_mode_change(struct session *session, const char *figure, int width, int height)
 {
-    const struct surface smaller = {session->buffers[0].pixels, 1280, 720,
-                                    session->buffers[0].pitch};
+    struct surface buffer = bitmap_create(width, height);
     const nanos began = clock_thread_time();
-    arcade_draw(session->arcade, smaller.width, smaller.height, ROTATION_0, 1);
-    arcade_paint(session->arcade, &smaller, 0);
-    printf("mode_change_ms,%.1f\n", (double)(clock_thread_time() - began) / MILLISECOND);
+    arcade_draw(session->arcade, width, height, ROTATION_0, 1);
+    arcade_paint(session->arcade, &buffer, 0);
+    printf("%s,%.1f\n", figure, (double)(clock_thread_time() - began) / MILLISECOND);
+    bitmap_destroy(&buffer);
 }
 
 // Its argument is a folder for the cabinet's state. A second one makes it a timed start.
@@ -183,12 +192,12 @@ int main(int argc, char **argv)
     tour(&session, games_at(0));
     printf("first_game_mb,%.1f\n", peak_megabytes());
     press_until(&session, "select");
-    for (int i = 0; i < 10 * TICKS_PER_SECOND; i++)
-        run_frame(&session);
+    run_frames(&session, 10 * TICKS_PER_SECOND);
     for (int i = 1; i <= games_count(); i++)
         tour(&session, games_at(i % games_count()));
     printf("all_games_mb,%.1f\n", peak_megabytes());
-    time_mode_change(&session);
+    time_mode_change(&session, "mode_change_ms", 1152, 720);
+    time_mode_change(&session, "mode_change_tenfold_ms", 3840, 2160);
     time_still_screen(&session);
     return !arcade_destroy(session.arcade);
 }

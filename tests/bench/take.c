@@ -75,6 +75,7 @@ void take_init(struct take *take, struct cast cast, struct panel_size size)
     if (!take->arcade)
         exit(EXIT_FAILURE);
     take->media = arcade_media(take->arcade);
+    sprites_decode_all(take->media->sprites, &(struct problems){0});
     if (cast.index >= select_index())
         return;
     const struct game *game = games_at(cast.index / 2);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/sysinfo.h>
 
 #include "app/exhibit.h"
 #include "base/log.h"
@@ -79,20 +80,30 @@ static bool check(const struct trial *trial, const struct frame *frame, const st
     return false;
 }
 
-bool trial_ours(const struct trial *trial, const struct capture *capture, bool skipping)
+const char *trial_name(enum way way)
 {
-    const char *name = skipping ? "flapcade" : "flapcade-full";
+    static const char *const names[WAY_COUNT] = {"flapcade", "flapcade-full", "flapcade-shared"};
+    return names[way];
+}
+
+bool trial_ours(const struct trial *trial, const struct capture *capture, enum way way)
+{
+    const char *name = trial_name(way);
+    const bool skipping = way == WAY_SKIPPING;
+    // One thread's time would leave out the others' share, and the wait for them.
+    nanos (*const now)(void) = way == WAY_SHARED ? clock_now : clock_thread_time;
     struct compositor *compositor = compositor_create(kernel_best());
+    compositor_use_threads(compositor, way == WAY_SHARED ? get_nprocs() : 1);
     const int last = capture->count - 1;
     nanos times[TRIAL_SAMPLES];
     bool same = true;
     // To and fro, so that each frame follows its neighbour. The first pass warms and checks.
     for (int i = 0; i < capture->count + TRIAL_SAMPLES; i++) {
         const struct frame *frame = &capture->frames[last - abs(i % (2 * last) - last)];
-        const nanos start = clock_thread_time();
+        const nanos start = now();
         compositor_paint(compositor, frame, &trial->buffers[i % 2], skipping && i >= 2 ? 2 : 0);
         if (i > last)
-            times[i - capture->count] = clock_thread_time() - start;
+            times[i - capture->count] = now() - start;
         else if (i % FRAMES_PER_CHECK == FRAMES_PER_CHECK / 2 || i == last)
             same = same && check(trial, frame, &trial->buffers[i % 2], name, 0);
     }

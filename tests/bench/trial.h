@@ -21,8 +21,13 @@ void trial_finish(struct trial *trial);
 // Sorts the times, and prints their line.
 void trial_report(const struct trial *trial, const char *renderer, nanos *times, int count);
 
+// How flapcade paints: skipping, as shipped, or every pixel, on one core or on all.
+enum way { WAY_SKIPPING, WAY_FULL, WAY_SHARED, WAY_COUNT };
+
+const char *trial_name(enum way way);
+
 // Each of these returns false after saying so if the picture is not that of a full repaint.
-bool trial_ours(const struct trial *trial, const struct capture *capture, bool skipping);
+bool trial_ours(const struct trial *trial, const struct capture *capture, enum way way);
 bool trial_peers(const struct trial *trial, const struct capture *capture);
 
 void trial_memcpy(const struct trial *trial);
