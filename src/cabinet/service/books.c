@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cabinet/notices.h"
+#include "cabinet/offer.h"
 #include "cabinet/service/page.h"
 #include "controls/controls.h"
 #include "store/audit.h"
@@ -81,7 +82,8 @@ static void list_tables(struct service *service, void *state, struct menu *menu)
     const struct cabinet *cabinet = service_cabinet(service);
     struct table_key key = {0};
     while (scores_next_key(&ledger_books(cabinet->parts.ledger)->scores, &key)) {
-        const struct text label = text_format("%s  (%s)", game_title(cabinet, key.game), key.rules);
+        const struct text label = text_format("%s  (%s)", game_title(cabinet, key.game),
+                                              offer_table_words(cabinet, &key).chars);
         for (enum span span = SPAN_ALL_TIME; span <= SPAN_TODAY; span++)
             if (menu_button(menu, label.chars, scene_word(cabinet, spans[span])))
                 *(struct shown_table *)service_open(service, &table_page) =

@@ -1,5 +1,5 @@
 #include "base/hash.h"
-#include "cabinet/scene.h"
+#include "cabinet/offer.h"
 #include "controls/controls.h"
 #include "gfx/bitmap.h"
 #include "tests/unit/support/booth.h"
@@ -175,6 +175,19 @@ TEST(one_score_can_be_deleted)
     booth_destroy(booth);
 }
 
+TEST(a_table_is_named_in_words)
+{
+    struct booth *booth = booth_create(NULL, "", NULL);
+    const struct game_setup setup = {.difficulty = DIFFICULTY_HARD, .lives = 2, .variant = 1};
+    struct table_key key = offer_table(booth->cabinet, games_find("flap"), &setup);
+    assert_string_equal(offer_table_words(booth->cabinet, &key).chars, "Hard, Lives: 2, Variant 1");
+    key = offer_table(booth->cabinet, games_find("race"), &(struct game_setup){0});
+    assert_string_equal(offer_table_words(booth->cabinet, &key).chars, "Easy, LAUNCH LOOP");
+    key = table_key_of("race", "normal,gone");
+    assert_string_equal(offer_table_words(booth->cabinet, &key).chars, "Normal, gone");
+    booth_destroy(booth);
+}
+
 TEST(the_operators_clock_holds_until_the_machines_is_set)
 {
     enum { DAY = 24 * 60 * 60 };
@@ -258,6 +271,7 @@ RUN_TESTS(cmocka_unit_test(two_buttons_or_a_corner_held_from_attract_open_it_and
           cmocka_unit_test(a_change_of_picture_reverts_unless_it_is_confirmed),
           cmocka_unit_test(a_reset_must_be_chosen_twice_and_clears_only_its_own),
           cmocka_unit_test(one_score_can_be_deleted),
+          cmocka_unit_test(a_table_is_named_in_words),
           cmocka_unit_test(the_operators_clock_holds_until_the_machines_is_set),
           cmocka_unit_test(a_device_that_no_profile_knows_is_listed_with_the_faults),
           cmocka_unit_test(a_device_that_is_late_at_boot_is_not_booked_as_a_fault),
