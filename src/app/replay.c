@@ -39,7 +39,7 @@ static bool play_back(struct arcade *arcade, const struct options *options)
 
     if (play->strayed || (play_is_done(play) && !play->status.over)) {
         log_message("%s stops matching its recording after %d s: the rules or a map have changed, "
-                    "or it is from another kind of processor",
+                    "or it is from another kind of processor or release of Debian",
                     path, play->ticks / TICKS_PER_SECOND);
         return false;
     }
