@@ -31,6 +31,11 @@ void sightings_turn(struct sightings *sightings)
     make_room(&sightings->next, USUAL_MOST_LAYERS);
 }
 
+void sightings_forget(struct sightings *sightings)
+{
+    sightings->last.count = sightings->next.count = 0;
+}
+
 void sightings_add(struct sightings *sightings, struct sighting sighting)
 {
     struct sighting_list *list = &sightings->next;

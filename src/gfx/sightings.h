@@ -31,6 +31,9 @@ void sightings_finish(struct sightings *sightings);
 // Starts a frame: what was added since the last call is now the last frame.
 void sightings_turn(struct sightings *sightings);
 
+// Forgets all that has been added.
+void sightings_forget(struct sightings *sightings);
+
 void sightings_add(struct sightings *sightings, struct sighting sighting);
 
 // Returns the same thing in the last frame, or NULL if it is new.

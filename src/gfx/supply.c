@@ -29,9 +29,12 @@ void supply_begin(struct supply *supply, int width, int height, enum rotation ro
         else
             cache_add(supply->cache, stamp);
     }
-    sightings_turn(&supply->sightings);
     supply->afresh =
         width != supply->width || height != supply->height || rotation != supply->rotation;
+    // A stamp that was turned for another panel cannot be painted on this one.
+    if (supply->afresh)
+        sightings_forget(&supply->sightings);
+    sightings_turn(&supply->sightings);
     supply->width = width;
     supply->height = height;
     supply->rotation = rotation;
@@ -93,7 +96,8 @@ static const struct stamp *carry_on(struct supply *supply, struct sighting *thin
     return arrived ? arrived : cache_find(supply->cache, last->shown.key);
 }
 
-// Returns what to draw while the wanted stamp is ordered, or false if it has to be made at once.
+// Orders the wanted stamp and finds what to draw meanwhile, if anything. Returns false if it has to
+// be made at once.
 static bool defer(struct supply *supply, const struct wish *wish, bool shows,
                   struct sighting *thing, const struct stamp **stand_in)
 {
@@ -135,7 +139,8 @@ static struct grant get_loose(struct supply *supply, const struct wish *wish, bo
     if (!stamp && !defer(supply, wish, shows, &thing, &stamp))
         stamp = make(supply, wish);
     sightings_add(&supply->sightings, thing);
-    return (struct grant){stamp, x + thing.shown.x, y + thing.shown.y};
+    // A stand-in may be larger than the wish, and reach into view.
+    return (struct grant){shows ? stamp : NULL, x + thing.shown.x, y + thing.shown.y};
 }
 
 struct grant supply_grant(struct supply *supply, const struct wish *wish, struct box clip)

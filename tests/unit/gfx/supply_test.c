@@ -90,6 +90,44 @@ TEST(changing_text_never_blinks)
     easel_finish(&easel);
 }
 
+TEST(what_is_clipped_away_has_no_stand_in_that_reaches_into_view)
+{
+    for (int live = 0; live < 2; live++) {
+        struct easel easel;
+        (live ? easel_init_live : easel_init)(&easel);
+        red_of(&easel, vec(-30, 100), 1);
+        assert_true(red_of(&easel, vec(-30, 100), 1) > 0);
+        assert_int_equal(red_of(&easel, vec(-30, 100), 0.6f), 0);
+        easel_finish(&easel);
+    }
+}
+
+// Orders more than the workshop takes, so that nothing else can be ordered in this frame.
+static void swamp_workshop(const struct view *view)
+{
+    for (int i = 0; i < 300; i++)
+        draw_line(view, vec(-20, 0), vec(-20, i), 2, RED);
+}
+
+TEST(a_stamp_made_before_the_panel_turned_never_stands_in)
+{
+    struct easel easel;
+    easel_init_live(&easel);
+    for (int frame = 0; frame < 4; frame++) {
+        await_workshop(&easel);
+        struct view view =
+            easel_begin(&easel, WIDTH, HEIGHT, frame < 2 ? ROTATION_0 : ROTATION_90, 1);
+        if (frame == 2) {
+            swamp_workshop(&view);
+            view = view_clip(&view, (struct rect){0});
+        }
+        draw_sprite_posed(&view, "quarters", vec(100, 100), (struct pose){.scale = pose_scale(2)});
+        easel_paint(&easel);
+    }
+    assert_int_equal(easel_count(&easel, BLACK), WIDTH * HEIGHT);
+    easel_finish(&easel);
+}
+
 static void draw_scenery(const struct view *view, float scroll)
 {
     draw_pattern(view, "quarters", (struct rect){0, 0, WIDTH, 80}, vec(0, 0), 0);
@@ -171,5 +209,7 @@ RUN_TESTS(cmocka_unit_test(a_new_pose_is_a_frame_late_but_its_place_is_not),
           cmocka_unit_test(the_first_frame_on_a_panel_is_whole),
           cmocka_unit_test(a_sprite_that_takes_the_place_of_another_leaves_no_gap),
           cmocka_unit_test(changing_text_never_blinks),
+          cmocka_unit_test(what_is_clipped_away_has_no_stand_in_that_reaches_into_view),
+          cmocka_unit_test(a_stamp_made_before_the_panel_turned_never_stands_in),
           cmocka_unit_test(what_must_fit_is_made_at_once_unless_it_was_drawn_hidden_before),
           cmocka_unit_test(however_late_the_workshop_a_picture_that_comes_to_rest_is_exact))
