@@ -1,5 +1,6 @@
 // Credits the pulses of each coin line to its chute, once. After a crash the latest edges are
 // recalled and counted afresh, and the stamp that was booked last says which pulses are new.
+#include <linux/input.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -65,7 +66,8 @@ static struct coin_input *find_input(struct device *device, int contact)
 // Many encoders say nothing until something changes, and until then the kernel takes every line to
 // be open. So it drops the edge that begins the first pulse on a closed line, and the first that we
 // see is that pulse's end. But the same edge comes with no coin when anything else makes the
-// encoder speak, and must then pay nothing.
+// encoder speak, and must then pay nothing. A GPIO pin (BUS_HOST) is read from the start, and hides
+// no edge.
 static bool is_end_of_unseen_pulse(const struct controls *controls, struct device *device,
                                    nanos time)
 {
@@ -74,7 +76,7 @@ static bool is_end_of_unseen_pulse(const struct controls *controls, struct devic
         if (rests_closed(controls, device, contact) && !find_input(device, contact))
             return false; // it is the other line that is still open
     }
-    return time - device->added_at > GREETING_TIME &&
+    return device->info.bus != BUS_HOST && time - device->added_at > GREETING_TIME &&
            llabs(time - device->first_heard_at) >= COIN_SETTLE_TIME;
 }
 

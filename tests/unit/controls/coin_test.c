@@ -1,3 +1,5 @@
+#include <linux/input.h>
+
 #include "base/rng.h"
 #include "tests/unit/controls/rig.h"
 
@@ -312,6 +314,19 @@ TEST(a_stick_that_wakes_a_silent_encoder_is_no_coin)
     encoder_switch_off(&encoder, 0, 0);
 }
 
+TEST(an_acceptor_on_a_gpio_pin_pays_nothing_for_being_switched_on_late)
+{
+    struct device_info pins = fake_keyboard(1);
+    pins.bus = BUS_HOST;
+    struct encoder encoder = {.rig = rig_start(try_closed_lines(1).chars), .wires[KEY_5] = true};
+    rig_plug(&encoder.rig, pins, "usb-1");
+    encoder_wait(&encoder, 60 * SECOND);
+    encoder_report(&encoder);
+    encoder_wait(&encoder, 3 * SECOND);
+    encoder_pulse(&encoder, KEY_5, 2);
+    encoder_switch_off(&encoder, 2, 0);
+}
+
 TEST(an_acceptor_switched_to_normally_open_loses_nothing_and_is_remembered_so)
 {
     for (int presses = 0; presses < 2; presses++) {
@@ -339,4 +354,5 @@ RUN_TESTS(
     cmocka_unit_test(pulses_count_as_the_uptime_passes_2_to_the_32_milliseconds),
     cmocka_unit_test(a_closed_line_on_a_silent_encoder_pays_for_each_pulse_and_for_nothing_else),
     cmocka_unit_test(a_stick_that_wakes_a_silent_encoder_is_no_coin),
+    cmocka_unit_test(an_acceptor_on_a_gpio_pin_pays_nothing_for_being_switched_on_late),
     cmocka_unit_test(an_acceptor_switched_to_normally_open_loses_nothing_and_is_remembered_so))
