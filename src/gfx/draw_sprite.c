@@ -211,8 +211,8 @@ void draw_nine_slice(const struct view *view, const char *name, struct rect area
     if (!subject_init(&subject, view, name, (struct pose){.tint = tint}))
         return;
     const struct box whole = whole_of(&subject), box = view_to_box(view, area);
-    const int cut =
-        MIN(nearest_pixel(corner * view->art_density), (MIN(whole.right, whole.bottom) - 1) / 2);
+    const int cut = CLAMP(nearest_pixel(corner * view->art_density), 0,
+                          (MIN(whole.right, whole.bottom) - 1) / 2);
     const int room = MIN(box.right - box.left, box.bottom - box.top) / 2;
     const int edge = cut > 0 ? MIN(nearest_pixel(corner * view->scale), room) : 0;
     const int from_x[] = {0, cut, whole.right - cut, whole.right};

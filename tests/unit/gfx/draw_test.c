@@ -153,12 +153,16 @@ TEST(absurd_numbers_and_unknown_names_do_no_harm)
     struct easel easel;
     easel_init(&easel);
     const float odd[] = {NAN, INFINITY, -INFINITY, 1e30f, -1e12f, 1e-30f, 0, -5};
-    for (int i = 0; i < COUNT_OF(odd) * COUNT_OF(odd); i++) {
-        const float a = odd[i % COUNT_OF(odd)], b = odd[i / COUNT_OF(odd)];
+    const int pairs = COUNT_OF(odd) * COUNT_OF(odd);
+    for (int i = 0; i < 2 * pairs; i++) {
+        if (i == pairs)
+            renderer_open_workshop(easel.renderer);
+        const float a = odd[i % COUNT_OF(odd)], b = odd[i % pairs / COUNT_OF(odd)];
         const struct view view = easel_begin(&easel, 20, 20, i % 4, 1);
         draw_sprite_posed(&view, "red", vec(b, 5), (struct pose){vec(a, b), .angle = a});
         draw_sprite_over(&view, "red", (struct rect){a, a, b, b}, (struct pose){.angle = b});
         draw_nine_slice(&view, "red", (struct rect){0, 0, a, 9}, b, 0);
+        draw_nine_slice(&view, "red", view.bounds, a, 0);
         draw_pattern(&view, "red", view.bounds, vec(a, b), 0);
         draw_strip(&view, "red", vec(a, b), 0);
         draw_round_rect(&view, (struct rect){0, a, b, b}, a, RED);
@@ -168,7 +172,7 @@ TEST(absurd_numbers_and_unknown_names_do_no_harm)
         draw_sprite(&view, "nothing", vec(5, 5));
         easel_paint(&easel);
     }
-    assert_int_equal(renderer_missing_sprites(easel.renderer), COUNT_OF(odd) * COUNT_OF(odd));
+    assert_int_equal(renderer_missing_sprites(easel.renderer), 2 * pairs);
     easel_finish(&easel);
 }
 
