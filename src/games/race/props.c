@@ -108,6 +108,13 @@ int props_in(const struct props *props, struct rect area, int found[PROPS_IN_VIE
     return count;
 }
 
+int props_about(const struct props *props, struct rect area, float margin,
+                int found[PROPS_IN_VIEW_MAX])
+{
+    const int count = props_in(props, rect_grow(area, margin), found);
+    return count < PROPS_IN_VIEW_MAX ? count : props_in(props, area, found);
+}
+
 const struct prop *props_under(const struct props *props, vec2 at)
 {
     const struct box cell = cells_of(props, rect_around(at, 0, 0));

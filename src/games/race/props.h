@@ -43,5 +43,9 @@ void props_finish(struct props *props);
 // Lists those that reach into `area`, in the order to draw them, and returns how many.
 int props_in(const struct props *props, struct rect area, int found[PROPS_IN_VIEW_MAX]);
 
+// Does the same for `margin` further each way, unless there would be too many to list.
+int props_about(const struct props *props, struct rect area, float margin,
+                int found[PROPS_IN_VIEW_MAX]);
+
 // Returns the topmost road or ground at a point, or NULL.
 const struct prop *props_under(const struct props *props, vec2 at);

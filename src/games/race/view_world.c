@@ -167,7 +167,7 @@ void race_draw_world(const struct race_play *play, const struct stage *pane, int
     draw_pattern(view, track->ground.sprite, seen, rect_point(track->ground.bounds, 0, 0), 0);
 
     int found[PROPS_IN_VIEW_MAX], next = 0;
-    const int count = props_in(&track->props, rect_grow(seen, FORESIGHT), found);
+    const int count = props_about(&track->props, seen, FORESIGHT, found);
     for (; next < count && track->props.items[found[next]].layer < PROP_SCENERY; next++)
         draw_prop(view, &track->props.items[found[next]]);
     draw_finish_line(&scene);

@@ -132,9 +132,27 @@ TEST(the_grid_finds_just_the_props_in_view_and_in_order)
     }
 }
 
+TEST(props_out_of_view_never_crowd_out_those_in_it)
+{
+    struct props props = {0};
+    for (int y = 0; y < 60; y++)
+        for (int x = 0; x < 60; x++)
+            props_add(&props, (struct prop){.bounds = {x * 50 + 5, y * 50 + 5, 40, 40}});
+    props_index(&props, (struct rect){0, 0, 3000, 3000});
+    int found[PROPS_IN_VIEW_MAX], seen = 0;
+    assert_int_equal(props_about(&props, (struct rect){500, 500, 500, 500}, 200, found), 18 * 18);
+
+    const struct rect view = {500, 500, 1900, 1100};
+    for (int count = props_about(&props, view, 200, found); count--;)
+        seen += rect_overlaps(props.items[found[count]].bounds, view);
+    props_finish(&props);
+    assert_int_equal(seen, 38 * 22);
+}
+
 RUN_TESTS(cmocka_unit_test(a_wrong_line_is_named),
           cmocka_unit_test(a_polyline_that_ends_where_it_began_is_closed),
           cmocka_unit_test(wrong_start_places_are_named),
           cmocka_unit_test(wrong_pictures_are_named),
           cmocka_unit_test(the_line_has_twenty_segments_that_cover_it_in_order),
-          cmocka_unit_test(the_grid_finds_just_the_props_in_view_and_in_order))
+          cmocka_unit_test(the_grid_finds_just_the_props_in_view_and_in_order),
+          cmocka_unit_test(props_out_of_view_never_crowd_out_those_in_it))
