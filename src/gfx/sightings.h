@@ -17,6 +17,7 @@ struct sighting {
     vec2 anchor;
     float reach; // its size, and how far it may have moved
     struct guise shown, awaited;
+    int waited; // frames since that was ordered
 };
 
 struct sightings {

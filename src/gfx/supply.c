@@ -91,8 +91,10 @@ static const struct stamp *carry_on(struct supply *supply, struct sighting *thin
     const struct stamp *arrived = cache_find(supply->cache, last->awaited.key);
     thing->shown = arrived ? last->awaited : last->shown;
     // One order at a time, or on a slow board they would pile up faster than they are made.
-    if (workshop_owes(supply->workshop, last->awaited.key))
+    if (workshop_owes(supply->workshop, last->awaited.key)) {
         thing->awaited = last->awaited;
+        thing->waited = MIN(last->waited + 1, MOST_FRAMES_LATE);
+    }
     return arrived ? arrived : cache_find(supply->cache, last->shown.key);
 }
 
@@ -112,7 +114,7 @@ static bool defer(struct supply *supply, const struct wish *wish, bool shows,
     *stand_in = last ? carry_on(supply, &waiting, last) : NULL;
     if (!waiting.awaited.key && order(supply, wish))
         waiting.awaited = wanted;
-    if (shows && !waiting.awaited.key)
+    if (shows && (!waiting.awaited.key || waiting.waited == MOST_FRAMES_LATE))
         return false;
     *thing = waiting;
     return true;

@@ -17,6 +17,9 @@ enum { STAMP_MAX_SIDE = 16384, STAMP_MAX_PIXELS = 32 << 20 };
 // is a third of a repaint.
 enum { PANEL_PIXELS_PER_ALLOWED = 64 };
 
+// Orders are made in turn, so on a slow board one can wait long. After this the frame makes it.
+enum { MOST_FRAMES_LATE = 6 };
+
 // A stamp that a view wants drawn. All is in pixels of the upright picture.
 struct wish {
     struct recipe recipe;

@@ -1,5 +1,7 @@
+#include <fcntl.h>
 #include <sched.h>
-#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/rng.h"
 #include "gfx/list.h"
@@ -128,6 +130,30 @@ TEST(a_stamp_made_before_the_panel_turned_never_stands_in)
     easel_finish(&easel);
 }
 
+TEST(nothing_waits_long_behind_other_orders)
+{
+    struct easel easel;
+    easel_init_live(&easel);
+    struct view view = next_frame(&easel);
+    // The workshop is held up opening a pipe, in place of a sprite that has been measured.
+    const struct text pipe = test_path("quarters");
+    draw_sprite_size(&view, "quarters");
+    assert_true(unlink(pipe.chars) == 0 && mkfifo(pipe.chars, 0600) == 0);
+    draw_sprite(&view, "quarters", vec(-100, 0));
+    int red[MOST_FRAMES_LATE + 1];
+    for (int i = 0; i < COUNT_OF(red); i++) {
+        view = easel_begin(&easel, WIDTH, HEIGHT, ROTATION_0, 1);
+        draw_sprite(&view, "red", vec(100, 100));
+        easel_paint(&easel);
+        red[i] = easel_count(&easel, RED);
+    }
+    close(open(pipe.chars, O_WRONLY));
+    unlink(pipe.chars);
+    easel_finish(&easel);
+    assert_int_equal(red[MOST_FRAMES_LATE - 1], 0);
+    assert_int_equal(red[MOST_FRAMES_LATE], 90 * 90);
+}
+
 static void draw_scenery(const struct view *view, float scroll)
 {
     draw_pattern(view, "quarters", (struct rect){0, 0, WIDTH, 80}, vec(0, 0), 0);
@@ -211,5 +237,6 @@ RUN_TESTS(cmocka_unit_test(a_new_pose_is_a_frame_late_but_its_place_is_not),
           cmocka_unit_test(changing_text_never_blinks),
           cmocka_unit_test(what_is_clipped_away_has_no_stand_in_that_reaches_into_view),
           cmocka_unit_test(a_stamp_made_before_the_panel_turned_never_stands_in),
+          cmocka_unit_test(nothing_waits_long_behind_other_orders),
           cmocka_unit_test(what_must_fit_is_made_at_once_unless_it_was_drawn_hidden_before),
           cmocka_unit_test(however_late_the_workshop_a_picture_that_comes_to_rest_is_exact))
