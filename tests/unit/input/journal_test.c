@@ -2,6 +2,7 @@
 
 #include <signal.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -39,6 +40,10 @@ static void read_to_the_end(int memory, int fd)
 
 TEST(no_edge_is_lost_when_readers_are_killed_as_they_read)
 {
+    void *locks;
+    size_t size;
+    if (syscall(SYS_get_robust_list, 0, &locks, &size) < 0)
+        skip(); // under qemu-user, which frees no dead process's locks
     const int memory = memfd_create("journal", 0);
     int line[2];
     assert_int_equal(pipe(line), 0);

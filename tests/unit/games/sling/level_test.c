@@ -26,6 +26,13 @@ TEST(every_level_stands_still_for_ten_seconds)
     }
 }
 
+// Debian's Chipmunk fuses its multiplies and adds on 64-bit ARM, where a fort may fall another way.
+#ifdef __aarch64__
+static const bool FALLS_AS_STORED = false;
+#else
+static const bool FALLS_AS_STORED = true;
+#endif
+
 static void expect_three_stars(int level, enum control_style style, int solution)
 {
     struct game_setup setup = one_player(level, style);
@@ -34,8 +41,9 @@ static void expect_three_stars(int level, enum control_style style, int solution
     sling_rules_init(&rules, &setup, our_levels());
     let_expert_play(&rules, style);
     const struct sling_solution *meant = &rules.level->solutions[solution];
-    if (rules.stars != 3 || rules.birds_used != meant->count ||
-        rules.last_aim.angle != meant->shots[meant->count - 1].aim.angle)
+    const bool as_stored = rules.birds_used == meant->count &&
+                           rules.last_aim.angle == meant->shots[meant->count - 1].aim.angle;
+    if (rules.stars != 3 || (FALLS_AS_STORED && !as_stored))
         fail_msg("level %d in style %d: run `make sling-solutions`", level + 1, style);
     sling_rules_finish(&rules);
 }
