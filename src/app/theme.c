@@ -1,8 +1,8 @@
 // `flapcade theme new DIR`. What it writes overrides nothing yet, so that whatever the owner leaves
 // alone goes on following ours.
 #include <dirent.h>
+#include <errno.h>
 #include <fnmatch.h>
-#include <fts.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -90,38 +90,61 @@ static bool create_folder(const char *folder, const char *name, struct error *er
     return made;
 }
 
-static bool copy_entry(const FTSENT *entry, const char *name, const char *folder,
-                       const char *originals, struct error *error)
+// Our files, and the two folders that they are copied into.
+struct places {
+    const char *share, *theme, *originals;
+};
+
+static bool copy_file(const struct places *places, const char *path, const char *name,
+                      struct error *error)
 {
-    if (entry->fts_info == FTS_D)
-        return create_folder(folder, name, error) && create_folder(originals, name, error);
     struct copy copy = {.name = name};
-    copy.bytes = file_read(entry->fts_path, COPIED_MAX_BYTES, &copy.size, error);
+    copy.bytes = file_read(path, COPIED_MAX_BYTES, &copy.size, error);
     const bool copied =
-        copy.bytes &&
-        (fnmatch("*.ini", name, 0) == 0
-             ? create_file(folder, copy, write_commented, error)
-             : create_file(originals, copy, write_same, error) &&
-                   (fnmatch("*.tsj", name, 0) || create_file(folder, copy, write_tileset, error)));
+        copy.bytes && (fnmatch("*.ini", name, 0) == 0
+                           ? create_file(places->theme, copy, write_commented, error)
+                           : create_file(places->originals, copy, write_same, error) &&
+                                 (fnmatch("*.tsj", name, 0) ||
+                                  create_file(places->theme, copy, write_tileset, error)));
     free(copy.bytes);
     return copied;
 }
 
-static bool copy_packs(char *share, const char *folder, struct error *error)
+static int is_of_a_pack(const struct dirent *entry)
+{
+    return entry->d_name[0] != '.' && !text_equal(entry->d_name, "profiles") &&
+           !text_equal(entry->d_name, "themes");
+}
+
+// Not by fts, which in a 32-bit glibc can take a folder for empty and say nothing.
+static bool copy_tree(const struct places *places, const char *name, struct error *error)
+{
+    char *path = allocate_text("%s/%s", places->share, name);
+    struct dirent **entries = NULL;
+    const int count = scandir(path, &entries, is_of_a_pack, alphasort);
+    bool copied;
+    if (count >= 0)
+        copied = create_folder(places->theme, name, error) &&
+                 create_folder(places->originals, name, error);
+    else if (errno == ENOTDIR)
+        copied = copy_file(places, path, name, error);
+    else
+        copied = failure(error, "%s: %m", path);
+    for (int i = 0; i < count; i++) {
+        char *inner = allocate_text("%s%s%s", name, *name ? "/" : "", entries[i]->d_name);
+        copied = copied && copy_tree(places, inner, error);
+        free(inner);
+        free(entries[i]);
+    }
+    free(entries);
+    free(path);
+    return copied;
+}
+
+static bool copy_packs(const char *share, const char *folder, struct error *error)
 {
     char *originals = allocate_text("%s/" THEME_ORIGINALS, folder);
-    FTS *walk = fts_open((char *[]){share, NULL}, FTS_LOGICAL, NULL);
-    bool copied = walk || failure(error, "%s: %m", share);
-    for (FTSENT *entry; copied && (entry = fts_read(walk));) {
-        const char *name = entry->fts_path + strlen(share);
-        name += *name == '/';
-        if (text_equal(name, "profiles") || text_equal(name, "themes"))
-            fts_set(walk, entry, FTS_SKIP);
-        else if (entry->fts_info != FTS_DP)
-            copied = copy_entry(entry, name, folder, originals, error);
-    }
-    if (walk)
-        fts_close(walk);
+    const bool copied = copy_tree(&(struct places){share, folder, originals}, "", error);
     free(originals);
     return copied;
 }
