@@ -17,6 +17,7 @@ typedef uint64_t layer_set;
 
 struct compositor {
     kernel *paint;
+    struct tint_factors factors;
     struct damage damage;
     int width, height;
     int rows, columns; // of bands
@@ -39,6 +40,7 @@ struct compositor *compositor_create(kernel *paint)
 {
     struct compositor *compositor = allocate(1, sizeof *compositor);
     compositor->paint = paint;
+    tint_factors_init(&compositor->factors);
     return compositor;
 }
 
@@ -206,6 +208,7 @@ static void paint_rows(void *context, int hand)
     struct stroke *strokes = self->strokes + hand * 64 * self->words;
     struct band band;
     band.ramps = painting->frame->ramps;
+    band.factors = &self->factors;
     band.streams = suits_streaming(target);
     for (int row; (row = atomic_fetch_add(&painting->next_row, ROWS_PER_TURN)) < self->rows;) {
         const int bottom = MIN((row + ROWS_PER_TURN) * CELL_HEIGHT, target->height);

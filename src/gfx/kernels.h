@@ -3,6 +3,7 @@
 #pragma once
 
 #include "gfx/frame.h"
+#include "gfx/tint.h"
 
 // A band is one row of up to this many cells.
 enum { BAND_CELLS = 64, BAND_WIDTH = BAND_CELLS * CELL_WIDTH };
@@ -25,6 +26,7 @@ struct band {
     struct surface target; // the band's part of it
     bool streams;          // the target is best written past the cache
     const pixel *ramps;
+    const struct tint_factors *factors;
 };
 
 // Paints strokes that are listed from the front to the back.

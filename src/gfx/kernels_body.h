@@ -1,120 +1,14 @@
 // Defines KERNEL for vectors of VECTOR_BYTES. One loop copies and one blends; they are inlined
-// with each source and mode as a constant, so that a row is straight code with no branch. Two x86
-// instructions that GCC's vectors cannot ask for may be named: HIGH_PRODUCT, the upper half of a
-// product, and STREAM, a store that goes past the cache.
+// with each source and mode as a constant, so that a row is straight code with no branch.
 #include "gfx/kernels.h"
+#include "gfx/lanes.h"
 
-#define INLINE static inline __attribute__((always_inline))
-
-typedef uint32_t pixels __attribute__((vector_size(VECTOR_BYTES), aligned(4), may_alias));
-typedef int32_t columns __attribute__((vector_size(VECTOR_BYTES), aligned(4), may_alias));
-typedef uint16_t pairs __attribute__((vector_size(VECTOR_BYTES)));
-typedef int16_t shorts __attribute__((vector_size(VECTOR_BYTES)));
-typedef uint8_t channels __attribute__((vector_size(VECTOR_BYTES)));
-
-enum { LANES = VECTOR_BYTES / sizeof(pixel), VECTORS = CELL_WIDTH / LANES };
+enum { VECTORS = CELL_WIDTH / LANES };
 
 // How far ahead of a cell its image is fetched. Pixels to the right lie next in memory.
-enum { FETCH_AHEAD = 4 * CELL_WIDTH };
+enum { FETCH_AHEAD = 2 * CELL_WIDTH };
 
 enum source { FROM_TINT, FROM_RAMP_DOWN, FROM_RAMP_ACROSS, FROM_FLAT, FROM_PIXELS, FROM_TINTED };
-
-enum mode {
-    MODE_SELECT, // opaque, where it paints at all
-    MODE_OVER,
-    MODE_ADD,
-};
-
-INLINE pixels splat(pixel value)
-{
-    return (pixels){0} + value;
-}
-
-// Multiplies fractions of 255, rounding to the nearest.
-INLINE pairs multiply(pairs a, pairs b)
-{
-    const pairs product = a * b + 128;
-#ifdef HIGH_PRODUCT
-    return (pairs)HIGH_PRODUCT((shorts)product, (shorts){0} + 257);
-#else
-    return (product + (product >> 8)) >> 8;
-#endif
-}
-
-// Pixels with room to multiply: their blue and red, and their green and alpha.
-struct wide {
-    pairs even, odd;
-};
-
-INLINE struct wide widen(pixels value)
-{
-    return (struct wide){(pairs)value & 0xff, (pairs)value >> 8};
-}
-
-INLINE pixels narrow(struct wide value)
-{
-    return (pixels)(value.even | value.odd << 8);
-}
-
-INLINE struct wide scale(struct wide a, struct wide b)
-{
-    return (struct wide){multiply(a.even, b.even), multiply(a.odd, b.odd)};
-}
-
-// Returns what shows of `under` behind pixels whose green and alpha are `odd`.
-INLINE struct wide showing(pixels under, pairs odd)
-{
-#if VECTOR_BYTES == 16
-    const pairs alpha = __builtin_shufflevector(odd, odd, 1, 1, 3, 3, 5, 5, 7, 7);
-#else
-    const pairs alpha =
-        __builtin_shufflevector(odd, odd, 1, 1, 3, 3, 5, 5, 7, 7, 9, 9, 11, 11, 13, 13, 15, 15);
-#endif
-    return scale(widen(under), (struct wide){alpha ^ 0xff, alpha ^ 0xff});
-}
-
-INLINE pixels add_light(pixels value, pixels under)
-{
-    const channels room = (channels)~under;
-    channels light = (channels)value;
-    for (int i = 0; i < VECTOR_BYTES; i++)
-        light[i] = MIN(light[i], room[i]);
-    return under + (pixels)light;
-}
-
-INLINE pixels combine(enum mode mode, pixels value, pixels inside, const pixels *under)
-{
-    value &= inside;
-    if (mode == MODE_SELECT)
-        return value | (*under & ~inside);
-    if (mode == MODE_ADD)
-        return add_light(value, *under);
-    return value + narrow(showing(*under, widen(value).odd));
-}
-
-// Does the same for pixels to be tinted, but to blend them it narrows only once.
-INLINE pixels combine_tinted(enum mode mode, pixels value, pixels tint, pixels inside,
-                             const pixels *under)
-{
-    if (mode != MODE_OVER)
-        return combine(mode, narrow(scale(widen(value), widen(tint))), inside, under);
-    const struct wide over = scale(widen(value), widen(tint & inside));
-    const struct wide rest = showing(*under, over.odd);
-    return narrow((struct wide){over.even + rest.even, over.odd + rest.odd});
-}
-
-INLINE void store(pixels *to, pixels value, bool streams)
-{
-#ifdef STREAM
-    typedef long long longs __attribute__((vector_size(VECTOR_BYTES)));
-    if (streams) {
-        STREAM((longs *)to, (longs)value);
-        return;
-    }
-#endif
-    (void)streams;
-    *to = value;
-}
 
 // A stroke, worked out for the loop.
 struct brush {
@@ -122,6 +16,7 @@ struct brush {
     int left, right; // from the start of the band
     cell_set last;
     pixel tint;
+    struct wide dye; // the tint, for an image
     const pixel *ramp;
     int ramp_start;
     const struct image_cell *cells;
@@ -151,7 +46,7 @@ INLINE struct reader reader_at(const struct brush *brush, unsigned x, enum sourc
         return reader;
     const struct image_cell *pair = &brush->cells[brush->first_cell + (int)(x / CELL_WIDTH)];
     if (source == FROM_FLAT) {
-        reader.colour = narrow(scale(widen(splat(pair->colour)), widen(reader.colour)));
+        reader.colour = narrow(dye(splat(pair->colour), brush->dye));
     } else {
         reader.row = brush->upper + pair->column + x % CELL_WIDTH;
         reader.lower = brush->lower + pair[brush->columns].column + x % CELL_WIDTH;
@@ -189,7 +84,7 @@ INLINE void copy_cell(const struct brush *brush, int cell, enum source source, c
         for (int i = 0; i < VECTORS; i++) {
             pixels value = reader_get(&reader, brush, y, i, source);
             if (source == FROM_TINTED)
-                value = narrow(scale(widen(value), widen(reader.colour)));
+                value = narrow(dye(value, brush->dye));
             store((pixels *)out + i, value, streams);
         }
         reader_leave_row(&reader, brush, y, source);
@@ -229,7 +124,7 @@ INLINE void blend_column(struct band *band, const struct brush *brush, unsigned 
     pixels *under = (pixels *)&band->scratch[x / CELL_WIDTH][y][x % CELL_WIDTH];
     do {
         const pixels value = reader_get(&reader, brush, y, 0, source);
-        *under = source == FROM_TINTED ? combine_tinted(mode, value, reader.colour, inside, under)
+        *under = source == FROM_TINTED ? combine_tinted(mode, value, brush->dye, inside, under)
                                        : combine(mode, value, inside, under);
         reader_leave_row(&reader, brush, y, source);
         under += VECTORS;
@@ -275,6 +170,7 @@ INLINE void paint_image(struct band *band, struct brush brush, const struct stro
     const struct image *image = layer->image;
     const int x = band->x - layer->x, y = band->y + stroke->top - layer->y;
     const int across = x & (CELL_WIDTH - 1), down = y & (CELL_HEIGHT - 1);
+    brush.dye = dye_of(layer->tint, band->factors);
     brush.cells = image_cell(image, 0, y);
     brush.first_cell = (x - across) / CELL_WIDTH;
     brush.columns = image->columns;

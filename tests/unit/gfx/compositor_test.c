@@ -90,6 +90,30 @@ TEST(the_widest_kernel_gives_pixmans_pixels)
     compare_with_pixman(kernel_best());
 }
 
+TEST(every_tint_gives_every_channel_its_exact_product)
+{
+    enum { SIDE = 256 };
+    struct surface ramp = bitmap_create(SIDE, 1), got = bitmap_create(SIDE, SIDE);
+    for (int x = 0; x < SIDE; x++)
+        ramp.pixels[x] = 0xff000000 | x * 0x010101;
+    struct stamp stamp = {.extent = {0, 0, SIDE, 1}};
+    image_init(&stamp.image, &ramp);
+    struct draw_list list;
+    list_init(&list, NULL);
+    list_begin(&list, SIDE, SIDE, ROTATION_0);
+    for (int y = 0; y < SIDE; y++)
+        list_add_stamp(&list, &stamp, 0, y, box_at(0, 0, SIDE, SIDE), ramp.pixels[y], false);
+    struct compositor *compositor = compositor_create(kernel_best());
+    compositor_paint(compositor, &list.frame, &got, 0);
+    for (int i = 0; i < SIDE * SIDE; i++)
+        assert_int_equal(got.pixels[i], ramp.pixels[(i / SIDE * (i % SIDE) + 127) / 255]);
+    compositor_destroy(compositor);
+    list_finish(&list);
+    image_finish(&stamp.image);
+    bitmap_destroy(&ramp);
+    bitmap_destroy(&got);
+}
+
 TEST(threads_that_share_a_screen_paint_it_as_one_does)
 {
     struct compositor *shared = compositor_create(kernel_best());
@@ -167,6 +191,7 @@ TEST(frames_painted_with_skipping_equal_full_repaints)
 
 RUN_TESTS(cmocka_unit_test(the_narrow_kernel_gives_pixmans_pixels),
           cmocka_unit_test(the_widest_kernel_gives_pixmans_pixels),
+          cmocka_unit_test(every_tint_gives_every_channel_its_exact_product),
           cmocka_unit_test(threads_that_share_a_screen_paint_it_as_one_does),
           cmocka_unit_test(images_and_masters_unpack_to_their_bitmaps),
           cmocka_unit_test(frames_painted_with_skipping_equal_full_repaints))
