@@ -5,7 +5,8 @@
 // A sprite is prepared once for each size and angle that it is drawn at. So move, tint and fade
 // anything, but turn or scale only what is small. On a live screen, a free-standing sprite, disc or
 // text may show a new size, angle or wording a frame late. What is drawn where it is clipped away
-// is prepared ahead: do that with a large tile which is about to scroll in.
+// is prepared ahead, and so is a tile, pattern or strip that has faded out: do that with a large
+// one that is about to show.
 #pragma once
 
 #include "base/pixel.h"

@@ -16,7 +16,7 @@ struct subject {
     enum rotation turn;
 };
 
-// Returns false if there is nothing to draw.
+// Returns false if there is no such sprite.
 static bool subject_init(struct subject *subject, const struct view *view, const char *name,
                          struct pose pose)
 {
@@ -36,7 +36,7 @@ static bool subject_init(struct subject *subject, const struct view *view, const
     if (pose.fade > 0)
         subject->tint = colour_fade(subject->tint, 1 - pose.fade);
     subject->size = vec_scale(sprite_size(subject->sprite), view->scale / view->art_density);
-    return subject->tint >> 24 != 0;
+    return true;
 }
 
 static struct box whole_of(const struct subject *subject)
@@ -105,7 +105,7 @@ void draw_sprite_posed(const struct view *view, const char *name, vec2 centre, s
         return;
     const vec2 size = vec(nearest_pixel(subject.size.x * (pose.scale.x ? fabsf(pose.scale.x) : 1)),
                           nearest_pixel(subject.size.y * (pose.scale.y ? fabsf(pose.scale.y) : 1)));
-    if (size.x < 1 || size.y < 1)
+    if (size.x < 1 || size.y < 1 || subject.tint >> 24 == 0)
         return;
     centre = view_to_pixels(view, centre);
 

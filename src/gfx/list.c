@@ -74,7 +74,8 @@ void list_add_stamp(struct draw_list *list, const struct stamp *stamp, int x, in
 void list_add_wish(struct draw_list *list, const struct wish *wish, struct box clip, colour tint,
                    bool additive)
 {
-    const struct grant grant = supply_grant(&list->supply, wish, clip);
+    const struct grant grant =
+        supply_grant(&list->supply, wish, tint >> 24 ? clip : (struct box){0});
     if (grant.stamp)
         list_add_stamp(list, grant.stamp, grant.x, grant.y, clip, tint, additive);
 }

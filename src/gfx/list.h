@@ -26,7 +26,7 @@ void list_begin(struct draw_list *list, int width, int height, enum rotation rot
 void list_add_stamp(struct draw_list *list, const struct stamp *stamp, int x, int y,
                     struct box clip, colour tint, bool additive);
 
-// Does the same with whatever stamp the supply grants.
+// Does the same with whatever stamp the supply grants. With a clear tint it is only foreseen.
 void list_add_wish(struct draw_list *list, const struct wish *wish, struct box clip, colour tint,
                    bool additive);
 

@@ -33,9 +33,10 @@ static void draw_heavens(const struct view *camera, const struct flap_scene *sce
 {
     const struct rect all = camera->bounds;
     const colour starlight = flap_sky_colour(scene, "stars");
+    // By day too, unseen, so that they are ready at dusk.
+    draw_pattern(camera, "kit/stars", (struct rect){all.x, all.y, all.width, 240 - all.y},
+                 vec(0, 0), starlight ? starlight : colour_fade(COLOUR_WHITE, 0));
     if (starlight >> 24) {
-        draw_pattern(camera, "kit/stars", (struct rect){all.x, all.y, all.width, 240 - all.y},
-                     vec(0, 0), starlight);
         draw_sprite_posed(camera, "flap/moon", vec(all.x + all.width * 0.17f, 104),
                           (struct pose){.tint = starlight});
         draw_sprite_posed(camera, "kit/planet", vec(all.x + all.width * 0.84f, 76 + all.y),

@@ -191,6 +191,20 @@ TEST(what_must_fit_is_made_at_once_unless_it_was_drawn_hidden_before)
     }
 }
 
+TEST(a_pattern_that_has_faded_out_is_ready_to_fade_in)
+{
+    struct easel easel;
+    easel_init_live(&easel);
+    for (int opacity = 0; opacity < 2; opacity++) {
+        const struct view view = next_frame(&easel);
+        draw_pattern(&view, "red", view.bounds, vec(0, 0), colour_fade(COLOUR_WHITE, opacity));
+        easel_paint(&easel);
+        assert_false(made_a_stamp(&view));
+        assert_int_equal(easel_count(&easel, RED), opacity * WIDTH * HEIGHT);
+    }
+    easel_finish(&easel);
+}
+
 // More things than the workshop takes orders for, whatever the seed.
 static void draw_crowd(struct easel *easel, uint64_t seed, float time)
 {
@@ -239,4 +253,5 @@ RUN_TESTS(cmocka_unit_test(a_new_pose_is_a_frame_late_but_its_place_is_not),
           cmocka_unit_test(a_stamp_made_before_the_panel_turned_never_stands_in),
           cmocka_unit_test(nothing_waits_long_behind_other_orders),
           cmocka_unit_test(what_must_fit_is_made_at_once_unless_it_was_drawn_hidden_before),
+          cmocka_unit_test(a_pattern_that_has_faded_out_is_ready_to_fade_in),
           cmocka_unit_test(however_late_the_workshop_a_picture_that_comes_to_rest_is_exact))
