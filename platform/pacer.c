@@ -21,7 +21,7 @@ void pacer_init(struct pacer *pacer, nanos period, nanos now)
 }
 
 // The second highest, so that one hiccup does not add seconds of lag. Nor do a few frames that no
-// start could have saved, as when a new screen's art is prepared.
+// start could have saved, as when all the art is prepared for a new mode.
 static nanos expected_cost(const struct pacer *pacer)
 {
     nanos highest = 0, second = 0;

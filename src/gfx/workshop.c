@@ -58,8 +58,8 @@ struct toolkit *workshop_toolkit(struct workshop *workshop)
 static void *work(void *context)
 {
     struct workshop *workshop = context;
-    // A batch thread does not take the processor from the frame that woke it.
-    pthread_setschedparam(pthread_self(), SCHED_BATCH, &(struct sched_param){0});
+    // At any higher priority, a frame that wakes on the same core can be kept waiting for it.
+    pthread_setschedparam(pthread_self(), SCHED_IDLE, &(struct sched_param){0});
     while (workshop->open) {
         if (sem_wait(&workshop->bell) < 0 || !workshop->open)
             continue;

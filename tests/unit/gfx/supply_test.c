@@ -1,5 +1,4 @@
 #include <fcntl.h>
-#include <sched.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -13,7 +12,7 @@ enum { WIDTH = 320, HEIGHT = 240 };
 static void await_workshop(const struct easel *easel)
 {
     while (renderer_is_preparing(easel->renderer))
-        sched_yield();
+        usleep(100);
 }
 
 static struct view next_frame(struct easel *easel)
