@@ -77,11 +77,18 @@ static bool init(struct arcade *arcade, const struct options *options)
     return true;
 }
 
+// Stamps come and go on several threads. With a heap each, every one would keep its own high-water
+// mark. And unless large blocks are always mapped, they leave holes that are never given back.
+static void keep_the_heap_small(void)
+{
+    mallopt(M_ARENA_MAX, 1);
+    mallopt(M_MMAP_THRESHOLD, 128 << 10);
+}
+
 struct arcade *arcade_create(const struct options *options, enum arcade_pace pace)
 {
     static const struct cabinet_requests nothing;
-    // Several threads make stamps. With a heap each, every one would keep its own high-water mark.
-    mallopt(M_ARENA_MAX, 1);
+    keep_the_heap_small();
     struct arcade *arcade = allocate(1, sizeof *arcade);
     arcade->pace = pace;
     arcade->requests = &nothing;

@@ -9,7 +9,7 @@
 // Fewer repeats than this cost no more as new pixels.
 enum { LEAST_REPEATS = 2 };
 
-enum { LEAST_DEFLATED_BYTES = 32 << 10, SLACK_BYTES = MASTER_SLACK * sizeof(pixel) };
+enum { LEAST_DEFLATED_BYTES = 12 << 10, SLACK_BYTES = MASTER_SLACK * sizeof(pixel) };
 
 // A run is a word of two counts, of new pixels and of repeats of the last, and then those pixels.
 // Returns the words written, at most one more than the pixels.

@@ -9,7 +9,7 @@
 #include "gfx/sprites.h"
 #include "gfx/typeface.h"
 
-enum { REDUCTIONS_BYTES = 1 << 20 };
+enum { REDUCTIONS_BYTES = 512 << 10 };
 
 // Setting a letter takes about as long as making this many pixels.
 enum { LETTER_COST = 6000 };

@@ -21,14 +21,14 @@ void supply_finish(struct supply *supply)
 
 void supply_begin(struct supply *supply, int width, int height, enum rotation rotation)
 {
-    cache_trim(supply->cache,
-               MAX((size_t)width * height * CACHE_BYTES_PER_PIXEL, LEAST_CACHE_BYTES));
     for (struct stamp stamp; workshop_collect(supply->workshop, &stamp);) {
         if (cache_find(supply->cache, stamp.key))
             image_finish(&stamp.image);
         else
             cache_add(supply->cache, stamp);
     }
+    cache_trim(supply->cache,
+               MAX((size_t)width * height * CACHE_BYTES_PER_PIXEL, LEAST_CACHE_BYTES));
     supply->afresh =
         width != supply->width || height != supply->height || rotation != supply->rotation;
     // A stamp that was turned for another panel cannot be painted on this one.

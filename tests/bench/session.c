@@ -15,7 +15,8 @@
 #include "gfx/bitmap.h"
 #include "platform/system/clock.h"
 
-enum { WIDTH = 1920, HEIGHT = 1080, STARTS = 7, TOUR_SECONDS = 30, MEGABYTE = 1000000 };
+enum { WIDTH = 1920, HEIGHT = 1080, STARTS = 7, MEGABYTE = 1000000 };
+enum { TOUR_SECONDS = 30, ATTRACT_SECONDS = 120 };
 
 struct session {
     struct options options;
@@ -191,6 +192,7 @@ int main(int argc, char **argv)
     run_until_loaded(&session);
     tour(&session, games_at(0));
     printf("first_game_mb,%.1f\n", peak_megabytes());
+    run_frames(&session, ATTRACT_SECONDS * TICKS_PER_SECOND);
     press_until(&session, "select");
     run_frames(&session, 10 * TICKS_PER_SECOND);
     for (int i = 1; i <= games_count(); i++)
