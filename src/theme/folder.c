@@ -2,6 +2,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fnmatch.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,14 +13,26 @@
 static const char IGNORED[] = "@([._]*|*~|*.bak|*.swp|*.tiled-*|thumbs.db|desktop.ini|readme*|*.md|"
                               "licen[cs]e*|copying*|ofl*|" THEME_ORIGINALS ")";
 
+static const char PICTURE_ENDINGS[] = " png jpg jpeg svg ";
+static const char PICTURE_FORMATS[] = "PNG, JPEG or SVG";
+
+// All that libsndfile reads, but for raw samples, which do not give their rate.
+static const char SOUND_ENDINGS[] =
+    " wav ogg flac opus oga mp3 mp2 mp1 m1a aiff aif aifc caf au snd "
+    "w64 rf64 bwf wave voc iff svx 8svx sf ircam nist sph avr htk "
+    "mat mpc paf pvf sd2 sds wve xi ";
+static const char SOUND_FORMATS[] = "WAV, Ogg, Opus, FLAC, MP3 or AIFF";
+
+// Of files that differ only in their endings, the one listed first is read: an export wins over
+// the drawing or recording that it was made from.
 static const struct {
-    const char *folder, *pattern, *formats;
+    const char *folder, *endings, *formats;
 } KINDS[] = {
-    [THEME_ART] = {"art", "*.png", "PNG (.png)"},
-    [THEME_SOUND] = {"sounds", "*.@(wav|ogg|flac)", "WAV, Ogg or FLAC (.wav, .ogg, .flac)"},
-    [THEME_MUSIC] = {"music", "*.@(wav|ogg|flac)", "WAV, Ogg or FLAC (.wav, .ogg, .flac)"},
-    [THEME_MAP] = {"maps", "*.tmj", "Tiled JSON (.tmj, or .tsj for a tileset)"},
-    [THEME_SLIDE] = {"slides", "*.png", "PNG (.png)"},
+    [THEME_ART] = {"art", PICTURE_ENDINGS, PICTURE_FORMATS},
+    [THEME_SOUND] = {"sounds", SOUND_ENDINGS, SOUND_FORMATS},
+    [THEME_MUSIC] = {"music", SOUND_ENDINGS, SOUND_FORMATS},
+    [THEME_MAP] = {"maps", " tmj ", "Tiled JSON (.tmj, or .tsj for a tileset)"},
+    [THEME_SLIDE] = {"slides", PICTURE_ENDINGS, PICTURE_FORMATS},
 };
 
 struct listing {
@@ -67,13 +80,21 @@ static struct text stem_of(const char *file)
     return text_lower(text_format("%.*s", ending ? (int)(ending - file) : INT16_MAX, file).chars);
 }
 
-// A drawing or recording may lie beside the file that was exported from it.
-static bool has_export(const struct listing *listing, const char *file, const char *pattern)
+// Returns how far down its kind's list a file's ending is, or INT_MAX if it is not there.
+static int rank_of(const char *file, enum theme_kind kind)
+{
+    const char *ending = strrchr(file, '.'), *endings = KINDS[kind].endings;
+    const char *found = ending ? strcasestr(endings, text_format(" %s ", ending + 1).chars) : NULL;
+    return found ? (int)(found - endings) : INT_MAX;
+}
+
+static bool has_export(const struct listing *listing, const char *file, enum theme_kind kind)
 {
     const struct text stem = stem_of(file);
     for (int i = 0; i < listing->count; i++) {
         const char *other = listing->entries[i]->d_name;
-        if (text_equal(stem_of(other).chars, stem.chars) && matches(other, pattern))
+        if (text_equal(stem_of(other).chars, stem.chars) &&
+            rank_of(other, kind) < rank_of(file, kind))
             return true;
     }
     return false;
@@ -89,9 +110,10 @@ static void read_kind(struct source source, enum theme_kind kind, const char *pa
         const struct text name =
             text_format("%s/%s", kind == THEME_SLIDE ? "slides" : source.pack, stem_of(file).chars);
         struct error error;
-        if (!matches(file, KINDS[kind].pattern)) {
-            if (!source.is_ours && !(kind == THEME_MAP && matches(file, "*.@(tsj|tsx|png)")) &&
-                !has_export(&listing, file, KINDS[kind].pattern))
+        const bool is_source = !source.is_ours && has_export(&listing, file, kind);
+        if (is_source || rank_of(file, kind) == INT_MAX) {
+            if (!source.is_ours && !is_source &&
+                !(kind == THEME_MAP && matches(file, "*.@(tsj|tsx|png)")))
                 problems_add(source.problems, "%s: is not used; save it as %s", path,
                              KINDS[kind].formats);
         } else if (source.is_ours ||
