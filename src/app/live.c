@@ -85,3 +85,10 @@ void live_end_frame(struct live *live)
                    arcade_wants_screen_off(live->arcade) ? "" : live->screen.connector);
     live->status.faults[PART_SOUND] = speaker_fault(live->speaker);
 }
+
+void live_release_screen(void *context)
+{
+    const struct live *live = context;
+    if (live->speaker)
+        speaker_choose(live->speaker, "off", "");
+}

@@ -9,7 +9,8 @@ struct live_screen {
     int width, height;
     enum rotation orientation; // of the panel itself
     int overscan;
-    const char *connector;
+    const char *connector; // the kernel's name for it
+    bool lit;              // its mode is set, and it is not in standby
 };
 
 struct live {
@@ -41,3 +42,7 @@ bool live_draw(struct live *live, float blend);
 
 // Call it at the end of each frame. Sound starts only then, so that the title does not wait for it.
 void live_end_frame(struct live *live);
+
+// Call it before a mode set or standby, with the `live` as its context: a Pi's HDMI sound outlives
+// neither. That sound starts again at the end of a frame whose screen is lit.
+void live_release_screen(void *context);
