@@ -1,5 +1,7 @@
 #include "base/panel.h"
 
+#include <string.h>
+
 static int8_t axis(const struct pad *pad, enum button negative, enum button positive)
 {
     return (int8_t)(STICK_MAX * (!!(pad->held & positive) - !!(pad->held & negative)));
@@ -60,5 +62,7 @@ void panel_next_tick(struct panel *panel)
         panel->fingers[i].pressed = panel->fingers[i].released = false;
     for (int i = 0; i < COIN_CHUTES; i++)
         panel->coin_pulses[i] = 0;
+    panel->stray_coin_pulses = 0;
+    memset(panel->typed, 0, sizeof(panel->typed));
     panel->service = panel->door_switch = panel->power = panel->quit = false;
 }

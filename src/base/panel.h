@@ -35,9 +35,13 @@ struct panel {
     struct pad pads[MAX_PLAYERS];
     struct finger fingers[MAX_FINGERS];
     int coin_pulses[COIN_CHUTES];
+    int stray_coin_pulses; // on a coin input that is not bound, so they give no credit
+    // What was typed on a keyboard while typing is expected: '0' to '9', '\n', '\b' and '\033'.
+    char typed[8];
     bool service;     // the service action was pressed
     bool door_switch; // ... and by a switch that the operator bound, which needs no PIN
     bool power;       // the power key was pressed
+    bool power_held;  // ... and is still down
     bool quit;        // Esc or the bound exit button was pressed
 };
 

@@ -160,6 +160,8 @@ static void remove_device(struct controls *controls, struct device *device, nano
 // Takes a key or an overflow.
 static void take_edge(struct controls *controls, const struct event *event)
 {
+    if (event->value && typing_take(controls, controls_find(controls, event->device), event->code))
+        return;
     if (controls->restored)
         press(controls, event);
     if (!controls->waiting)
@@ -193,6 +195,7 @@ struct panel controls_tick(struct controls *controls, nanos now)
     for (int i = 0; i < controls->device_count; i++)
         chutes_wait(controls, controls->devices[i], now);
     contacts_lean_sticks(controls);
+    controls->panel.power_held = controls->holds[ACTION_POWER] > 0;
     memcpy(controls->ticked_stamps, controls->latest_stamps, sizeof(controls->ticked_stamps));
     const struct panel panel = controls->panel;
     panel_next_tick(&controls->panel);

@@ -62,5 +62,11 @@ int64_t controls_coin_stamp(const struct controls *controls, int chute);
 // Sets `styles`, `pads`, and the faults of PART_INPUT and PART_COINS.
 void controls_report(const struct controls *controls, struct machine_status *status);
 
+// Says whether there is a keyboard that one could log in with, as opposed to a button encoder.
+bool controls_has_keyboard(const struct controls *controls);
+
+// Says whether the operator has bound the coin inputs, so that no other gives a credit.
+bool controls_coins_are_bound(const struct controls *controls);
+
 int controls_device_count(const struct controls *controls);
 struct device_summary controls_device(const struct controls *controls, int index);

@@ -66,3 +66,9 @@ void controls_forget_calibration(struct controls *controls)
     memset(controls->choices.calibrations, 0, sizeof(controls->choices.calibrations));
     controls->choices_changed = true;
 }
+
+bool controls_coins_are_bound(const struct controls *controls)
+{
+    const struct binding *bindings = controls->choices.bindings;
+    return *bindings[ACTION_COIN1].model.chars || *bindings[ACTION_COIN2].model.chars;
+}

@@ -22,6 +22,10 @@ const struct activity *controls_activity(const struct controls *controls);
 // While capturing, contacts show only as activity. Coins and touches work as ever.
 void controls_capture(struct controls *controls, bool capturing);
 
+// While typing is expected, a keyboard's digits, Enter, Backspace and Esc go to the panel's `typed`
+// and do nothing else. It may be called at every tick.
+void controls_expect_typing(struct controls *controls, bool expected);
+
 // Makes a contact do this, in place of what it did and of what did this on its device.
 void controls_bind(struct controls *controls, enum action action, int device, int contact);
 

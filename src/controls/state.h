@@ -76,7 +76,7 @@ struct controls {
     int64_t booked_stamps[COIN_CHUTES], latest_stamps[COIN_CHUTES], ticked_stamps[COIN_CHUTES];
     struct notice coin_notice;
 
-    bool capturing;
+    bool capturing, typing;
     struct activity activity;
 };
 
@@ -111,6 +111,10 @@ void chutes_hear(struct device *device, int contact, nanos time);
 void chutes_wait(struct controls *controls, struct device *device, nanos now);
 void chutes_overflow(struct controls *controls, struct device *device, nanos time);
 struct text chutes_fault(const struct controls *controls);
+
+// typing.c
+// Returns whether a key that has gone down was taken as typed.
+bool typing_take(struct controls *controls, struct device *device, int key);
 
 // touch.c
 void touch_event(struct controls *controls, const struct device *device, const struct event *event);

@@ -1,5 +1,5 @@
 // The devices that are plugged in, and press-to-bind.
-#include "cabinet/service/page.h"
+#include "cabinet/service/coin_check.h"
 #include "cabinet/widgets.h"
 #include "controls/binder.h"
 #include "games/kit/hint.h"
@@ -94,6 +94,19 @@ static const struct page wizard_page = {
     .draw = draw_wizard,
     .leave = leave_wizard,
 };
+
+static void list_coins(struct service *service, void *state, struct menu *menu)
+{
+    (void)state;
+    const struct cabinet *cabinet = service_cabinet(service);
+    if (menu_button(menu, scene_word(cabinet, "controls/coin1"), "")) {
+        struct binder *binder = service_open(service, &wizard_page);
+        binder_start(binder, cabinet->parts.controls);
+        binder->step = MAX_PLAYERS * BUTTONS_PER_PLAYER;
+    }
+}
+
+const struct page coin_check_page = {.title = "controls/bind", .list = list_coins};
 
 static void list(struct service *service, void *state, struct menu *menu)
 {
