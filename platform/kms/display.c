@@ -35,8 +35,22 @@ void display_suspect(struct display *display)
     display->next_survey = 0;
 }
 
+static void announce_change(struct display *display)
+{
+    if (display->before_change.call)
+        display->before_change.call(display->before_change.context);
+}
+
+void display_sleep(struct display *display, bool asleep)
+{
+    announce_change(display);
+    output_sleep(display->output, asleep);
+}
+
 void display_drop(struct display *display)
 {
+    if (display->output)
+        announce_change(display);
     output_destroy(display->output);
     display->output = NULL;
     display->connector[0] = '\0';
@@ -80,6 +94,7 @@ static bool try_output(struct display *display, const struct screen *screen,
 {
     if (is_showing(display, screen, mode, size))
         return true;
+    announce_change(display);
     struct output *output = output_create(screen, mode, size);
     if (!output && errno == ENOMEM && display->output) {
         display_drop(display);

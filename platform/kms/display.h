@@ -13,6 +13,13 @@ struct display_wishes {
     int overscan;       // per cent to leave black at each edge
 };
 
+// Is called just before the signal to the screen stops or changes: a mode set, standby, waking, or
+// letting go of the output. Sound that travels with the picture must have stopped when it returns.
+struct signal_hook {
+    void (*call)(void *context); // or NULL
+    void *context;
+};
+
 struct display {
     const char *folder;
     struct display_wishes wishes;
@@ -20,6 +27,7 @@ struct display {
     int outputs;           // how many there have been
     int overscan;          // of this output
     nanos next_survey;
+    struct signal_hook before_change;
 
     char connector[24];
     enum rotation orientation;
@@ -41,6 +49,9 @@ void display_suspect(struct display *display);
 
 // Gives up an output that has stopped working, so that the next update starts afresh.
 void display_drop(struct display *display);
+
+// Puts the screen in standby, or wakes it. There must be an output, with no flip in flight.
+void display_sleep(struct display *display, bool asleep);
 
 // Surveys and sets a mode if there is cause to, which takes a while. Otherwise it is cheap.
 void display_update(struct display *display, nanos now);

@@ -48,10 +48,15 @@ void presenter_destroy(struct presenter *presenter)
     free(presenter);
 }
 
+void presenter_before_change(struct presenter *presenter, struct signal_hook hook)
+{
+    presenter->display.before_change = hook;
+}
+
 static void apply_options(struct presenter *presenter, const struct presenter_options *options)
 {
     struct display_wishes wishes = options->wishes;
-    struct output *output = presenter->display.output;
+    const struct output *output = presenter->display.output;
     if (wishes.canvas_is_set) {
         presenter->governor = (struct governor){0};
     } else {
@@ -62,7 +67,7 @@ static void apply_options(struct presenter *presenter, const struct presenter_op
     display_wish(&presenter->display, &wishes);
     presenter->pacer.careful = options->in_play;
     if (output && output->asleep != options->screen_off && !presenter->flipper.in_flight)
-        output_sleep(output, options->screen_off);
+        display_sleep(&presenter->display, options->screen_off);
 }
 
 // Returns whether the output has changed.

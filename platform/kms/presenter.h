@@ -42,6 +42,9 @@ struct presenter *presenter_create(const char *folder, struct error *error);
 // It takes NULL.
 void presenter_destroy(struct presenter *presenter);
 
+// The hook is called from `presenter_wait` and `presenter_destroy`.
+void presenter_before_change(struct presenter *presenter, struct signal_hook hook);
+
 // Sleeps until it is time to read input and run the next frame.
 struct presenter_frame presenter_wait(struct presenter *presenter,
                                       const struct presenter_options *options);

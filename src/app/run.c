@@ -23,8 +23,14 @@ static struct live_screen describe(const struct display *display)
 {
     const struct surface canvas =
         display->output ? display_canvas(display, 0) : (struct surface){0};
-    return (struct live_screen){canvas.width, canvas.height, display->orientation,
-                                display->overscan, display->connector};
+    return (struct live_screen){
+        .width = canvas.width,
+        .height = canvas.height,
+        .orientation = display->orientation,
+        .overscan = display->overscan,
+        .connector = display->connector,
+        .lit = display->output && !display->output->asleep,
+    };
 }
 
 static void log_display(struct arcade *arcade, const struct display *display)
@@ -142,7 +148,10 @@ int command_run(const struct options *options)
         !(run.presenter = presenter_create(CARD_FOLDER, &error))) {
         log_message("%s", error.message);
     } else if (live_init(&run.live, options, false)) {
+        presenter_before_change(run.presenter,
+                                (struct signal_hook){live_release_screen, &run.live});
         status = run_frames(&run);
+        presenter_before_change(run.presenter, (struct signal_hook){0});
         live_finish(&run.live);
     }
     input_destroy(run.input);

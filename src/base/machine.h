@@ -15,6 +15,32 @@ struct screen_choices {
     int count;
 };
 
+enum { SCREEN_LIST_MAX = 8 };
+
+struct screen_list {
+    struct listed_screen {
+        char id[96];    // as display.connector takes it; the same at every boot
+        char label[48]; // "HDMI-A-1, 1920x1080"
+    } items[SCREEN_LIST_MAX];
+    int count;
+};
+
+enum { SOUND_OUTPUTS_MAX = 16 };
+
+enum sound_socket { SOCKET_SCREEN, SOCKET_USB, SOCKET_GAMEPAD, SOCKET_JACK, SOCKET_BUILT_IN };
+
+struct sound_output {
+    char device[64]; // as audio.device would name it
+    char name[48];   // the screen's or the card's own
+    enum sound_socket socket;
+};
+
+struct sound_outputs {
+    struct sound_output items[SOUND_OUTPUTS_MAX];
+    int count;
+    char playing[64]; // the `device` of the one in use, or empty
+};
+
 struct machine_status {
     nanos now;
     int64_t calendar; // seconds since 1970; only a label, and it may be unset or jump
@@ -22,9 +48,11 @@ struct machine_status {
     bool has_picture;
     int width, height;                       // of the upright picture, in pixels
     struct screen_choices connectors, modes; // as the settings would name them
-    unsigned styles;                         // bits numbered by enum control_style
-    int pads;                                // how many players have buttons
-    struct text faults[PART_COUNT];          // empty where all is well
+    struct screen_list screens;
+    struct sound_outputs sound;
+    unsigned styles;                // bits numbered by enum control_style
+    int pads;                       // how many players have buttons
+    struct text faults[PART_COUNT]; // empty where all is well
 };
 
 struct lamps {

@@ -44,8 +44,8 @@ static const struct setting table[] = {
     {NUMBER(audio.volume, 0, 100, 5), .fallback = "80", "Volume", "The loudness of all sound."},
     {NUMBER(audio.music_volume, 0, 100, 5), .fallback = "100", "Music",
      "The loudness of the music beside the effects."},
-    {TEXT(audio.device, NULL), "auto", "Sound device",
-     "An ALSA device such as \"hw:CARD=PCH\"; auto prefers the screen's own; off is silent."},
+    {TEXT(audio.device, NULL), "auto", "Sound output",
+     "Where sound plays: auto, off, or an ALSA name from flapcade doctor."},
 
     {CHOICE(display.rotation, "0", "90", "180", "270"), .fallback = "0", "Rotation",
      "Degrees by which the picture is turned clockwise. Touch turns with it."},

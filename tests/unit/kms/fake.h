@@ -15,6 +15,8 @@ struct fake_connector {
     drmModeModeInfo modes[FAKE_MODES]; // the first is preferred
     int orientation;
     bool link_bad;
+    uint8_t edid[384];
+    uint32_t edid_size;
 };
 
 struct fake_buffer {

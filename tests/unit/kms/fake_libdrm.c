@@ -25,7 +25,8 @@ enum {
     TURN,
     LINK,
     PANEL,
-    DPMS
+    DPMS,
+    EDID,
 };
 
 static const char *const property_names[] = {
@@ -43,6 +44,7 @@ static const char *const property_names[] = {
     "link-status",
     "panel orientation",
     "DPMS",
+    "EDID",
 };
 
 struct _drmModeAtomicReq { // NOLINT(bugprone-reserved-identifier): libdrm's name
@@ -138,6 +140,7 @@ drmModeObjectPropertiesPtr drmModeObjectGetProperties(int fd, uint32_t id, uint3
     if (id >= FIRST_CONNECTOR) {
         values[LINK] = fake_card_of(fd)->connectors[id - FIRST_CONNECTOR].link_bad;
         values[PANEL] = fake_card_of(fd)->connectors[id - FIRST_CONNECTOR].orientation;
+        values[EDID] = fake_card_of(fd)->connectors[id - FIRST_CONNECTOR].edid_size ? id : 0;
     }
     return NEW(drmModeObjectProperties, COUNT_OF(ids), copy(ids, sizeof ids),
                copy(values, sizeof values));
@@ -148,6 +151,14 @@ drmModePropertyPtr drmModeGetProperty(int fd, uint32_t id)
     drmModePropertyRes *property = NEW(drmModePropertyRes, .prop_id = id);
     TEXT_COPY(property->name, property_names[id]);
     return property;
+}
+
+// An EDID has the number of its connector.
+drmModePropertyBlobPtr drmModeGetPropertyBlob(int fd, uint32_t id)
+{
+    const struct fake_connector *connector = &fake_card_of(fd)->connectors[id - FIRST_CONNECTOR];
+    return NEW(drmModePropertyBlobRes, id, connector->edid_size,
+               copy(connector->edid, connector->edid_size));
 }
 
 int drmModeCreateDumbBuffer(int fd, uint32_t width, uint32_t height, uint32_t bits, uint32_t flags,

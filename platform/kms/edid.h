@@ -1,0 +1,16 @@
+// What a screen says about itself: a base block, and extension blocks of the same size.
+#pragma once
+
+#include "base/common.h"
+
+enum { EDID_BLOCK = 128, EDID_MOST_BLOCKS = 8 };
+
+struct edid {
+    uint8_t bytes[EDID_MOST_BLOCKS * EDID_BLOCK];
+    int blocks; // zero if the screen gave none
+};
+
+struct edid edid_read(int card, uint32_t connector);
+
+// Blanks the serial numbers, and mends the checksums.
+void edid_anonymise(struct edid *edid);
