@@ -1,24 +1,31 @@
+#include "app/check.h"
+
 #include <stdio.h>
 
 #include "app/commands.h"
-#include "app/configure.h"
 #include "app/media.h"
 #include "app/theme_words.h"
 #include "base/log.h"
 #include "controls/controls.h"
 
+void check_theme(const struct config *config, const struct options *options,
+                 struct problems *problems)
+{
+    struct media media;
+    if (configure_media(&media, config, options, problems)) {
+        theme_words_check_letters(media.theme, problems);
+        media_load(&media, true);
+        media_report(&media, problems);
+    }
+    media_finish(&media);
+}
+
 int command_check(const struct options *options)
 {
     struct problems problems = {0};
     struct config config;
-    struct media media;
     configure(&config, options, &problems);
-    if (configure_media(&media, &config, options, &problems)) {
-        theme_words_check_letters(media.theme, &problems);
-        media_load(&media, true);
-        media_report(&media, &problems);
-    }
-    media_finish(&media);
+    check_theme(&config, options, &problems);
     controls_destroy(controls_create(options->share, &problems));
 
     if (problems.count) {
