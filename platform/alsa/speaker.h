@@ -33,3 +33,6 @@ struct text speaker_fault(struct speaker *speaker);
 // Prints each output, whether it opens, and what to fix. Returns false if `device` would be silent
 // against the owner's wish.
 bool speaker_list(FILE *out, const char *device);
+
+// Prints each card with its devices, controls and ELDs, and no serial number. It opens no stream.
+void speaker_report(FILE *out);
