@@ -6,11 +6,13 @@
 
 enum { INI_FILE_MAX_BYTES = 1 << 20 };
 
+struct ini_file;
+
 struct ini_entry {
     const char *section, *key; // in lower case
     const char *value;         // without its quotes and trailing comment
-    int line;
-    const char *raw; // the value with them
+    const char *raw;           // the value with them
+    struct ini_file *file;
 };
 
 // Takes an entry, or returns false with the cause.
@@ -20,3 +22,10 @@ typedef bool ini_entry_reader(void *context, const struct ini_entry *entry, stru
 // Returns false, with a problem, only when the file cannot be read.
 bool ini_file_read(const char *path, ini_entry_reader *reader, void *context,
                    struct problems *problems);
+
+// Returns the value as a sentence, in which a hashtag is no comment. It lasts as long as the entry.
+// Where the comment could be the rest of the sentence, a note is logged.
+const char *ini_entry_sentence(const struct ini_entry *entry);
+
+// Records that the entry sets `name`, and logs a note if it cancels an earlier line that did.
+void ini_entry_sets(const struct ini_entry *entry, const char *name);

@@ -9,10 +9,22 @@
 
 enum { REPLACEMENT_CHARACTER = 0xfffd };
 
+// Drops what cutting has left of a last character.
+static void end_on_whole_character(char *text)
+{
+    char *last = strchr(text, '\0');
+    while (last > text && (*--last & 0xc0) == 0x80)
+        continue;
+    if (!text_is_utf8(last))
+        *last = '\0';
+}
+
 struct text text_format(const char *format, ...)
 {
     struct text text;
     FORMAT_ARGUMENTS(text.chars, sizeof text.chars, format);
+    if (strlen(text.chars) == sizeof text.chars - 1)
+        end_on_whole_character(text.chars);
     return text;
 }
 
@@ -23,13 +35,15 @@ struct text text_fill(const char *pattern, const char *first, const char *second
     while (*pattern && length < sizeof text.chars - 1) {
         if (pattern[0] == '{' && (pattern[1] == '1' || pattern[1] == '2') && pattern[2] == '}') {
             const char *value = pattern[1] == '1' ? first : second;
-            text_copy(text.chars + length, sizeof text.chars - length, value ? value : "");
-            length += strlen(text.chars + length);
+            while (value && *value && length < sizeof text.chars - 1)
+                text.chars[length++] = *value++;
             pattern += strlen("{1}");
         } else {
             text.chars[length++] = *pattern++;
         }
     }
+    if (length == sizeof text.chars - 1)
+        end_on_whole_character(text.chars);
     return text;
 }
 
@@ -40,7 +54,8 @@ struct text text_fill_number(const char *pattern, int64_t number)
 
 void text_copy(char *destination, size_t size, const char *source)
 {
-    snprintf(destination, size, "%s", source);
+    if ((size_t)snprintf(destination, size, "%s", source) >= size)
+        end_on_whole_character(destination);
 }
 
 struct text text_lower(const char *text)

@@ -1,5 +1,6 @@
 // Short UTF-8 strings as values, so that a label needs no buffer:
-// `draw_text(view, text_format("%d", score).chars, ...)`. What does not fit is cut.
+// `draw_text(view, text_format("%d", score).chars, ...)`. What does not fit is cut, between
+// two characters.
 #pragma once
 
 #include "base/common.h"

@@ -1,5 +1,6 @@
 #include "settings/config.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/ini_file.h"
@@ -15,6 +16,66 @@ static int index_of(const struct setting *setting)
     return (int)(setting - settings_at(0));
 }
 
+static struct text trimmed(const char *start, const char *end)
+{
+    while (start < end && strchr(" \t\"'", *start))
+        start++;
+    while (end > start && strchr(" \t\"'", end[-1]))
+        end--;
+    return text_format("%.*s", (int)(end - start), start);
+}
+
+// Takes the first folder off a list with commas.
+static struct text take_folder(const char **list)
+{
+    const char *start = *list, *end = strchrnul(start, ',');
+    *list = end + (*end == ',');
+    return trimmed(start, end);
+}
+
+static bool has_folder(const char *list, const char *folder)
+{
+    while (*list)
+        if (text_equal(take_folder(&list).chars, folder))
+            return true;
+    return false;
+}
+
+// Joins two lists of folders. One that is in both keeps its later place.
+static char *join_folders(const char *earlier, const char *later)
+{
+    if (!*earlier)
+        return allocate_text("%s", later);
+    const struct text first = take_folder(&earlier);
+    char *rest = join_folders(earlier, later);
+    if (has_folder(later, first.chars))
+        return rest;
+    char *joined = allocate_text("%s, %s", first.chars, rest);
+    free(rest);
+    return joined;
+}
+
+// Themes lie over one another, so a second line adds to the first.
+static bool adds_up(const struct setting *setting, const struct ini_entry *entry)
+{
+    return setting == SETTING(theme.dir) && *entry->value;
+}
+
+static bool parse_entry(const struct setting *setting, const struct ini_entry *entry,
+                        struct settings *settings, struct error *error)
+{
+    if (adds_up(setting, entry)) {
+        char *folders = join_folders(settings->theme.dir.chars, entry->value);
+        const bool parsed = setting_parse(setting, folders, settings, error);
+        free(folders);
+        return parsed;
+    }
+    // An address with spaces carries a message, which may end in a hashtag.
+    const bool is_sentence = setting == SETTING(share.url) && strchr(entry->value, ' ');
+    return setting_parse(setting, is_sentence ? ini_entry_sentence(entry) : entry->value, settings,
+                         error);
+}
+
 static bool read_entry(void *context, const struct ini_entry *entry, struct error *error)
 {
     struct loading *loading = context;
@@ -24,10 +85,12 @@ static bool read_entry(void *context, const struct ini_entry *entry, struct erro
                                  : text_format("%s.%s", entry->section, entry->key);
     const struct setting *setting = settings_find(name.chars, error);
     struct settings changed = loading->config->file;
-    if (!setting || !setting_parse(setting, entry->value, &changed, error))
+    if (!setting || !parse_entry(setting, entry, &changed, error))
         return false;
     if (loading->checker && !loading->checker(&changed, error))
         return failure(error, "%s: %s", setting->name, error->message);
+    if (!adds_up(setting, entry))
+        ini_entry_sets(entry, setting->name);
     loading->config->file = changed;
     loading->given[index_of(setting)] = true;
     return true;
@@ -49,15 +112,6 @@ bool config_load(struct config *config, const char *path, config_checker *checke
     return read;
 }
 
-static struct text trimmed(const char *start, const char *end)
-{
-    while (start < end && strchr(" \t\"'", *start))
-        start++;
-    while (end > start && strchr(" \t\"'", end[-1]))
-        end--;
-    return text_format("%.*s", (int)(end - start), start);
-}
-
 bool config_override(struct config *config, const char *assignment, struct error *error)
 {
     const char *equals = strchr(assignment, '=');
@@ -66,7 +120,7 @@ bool config_override(struct config *config, const char *assignment, struct error
     const struct setting *setting = settings_find(trimmed(assignment, equals).chars, error);
     const struct text value = trimmed(equals + 1, strchr(equals, '\0'));
     // What was cut to fit is passed whole, to be refused.
-    const bool cut = strlen(value.chars) == sizeof value.chars - 1;
+    const bool cut = strlen(equals + 1) >= sizeof value.chars;
     if (!setting ||
         !setting_parse(setting, cut ? equals + 1 : value.chars, &config->overrides, error))
         return false;

@@ -74,23 +74,12 @@ static bool can_replace(const char *word, const char *ours, struct error *error)
     return true;
 }
 
-// "WE ARE #1" and "#{1} TODAY" have no comment.
-static const char *word_of(const struct ini_entry *entry)
-{
-    const size_t length = strlen(entry->value);
-    if (strncmp(entry->raw, entry->value, length) != 0)
-        return entry->value;
-    const char *cut = entry->raw + length + strspn(entry->raw + length, " \t");
-    return cut[0] == '#' && (isdigit((unsigned char)cut[1]) || cut[1] == '{') ? entry->raw
-                                                                              : entry->value;
-}
-
 static bool read_word(void *context, const struct ini_entry *entry, struct error *error)
 {
     const struct source *source = context;
     struct theme *theme = source->theme;
     const struct text name = name_of(source, entry);
-    const char *word = word_of(entry);
+    const char *word = ini_entry_sentence(entry);
     if (!is_known(source, &theme->word_names, "word", name.chars, error))
         return false;
     if (source->is_ours) {
@@ -103,6 +92,7 @@ static bool read_word(void *context, const struct ini_entry *entry, struct error
     struct word *known = &theme->words[names_find(&theme->word_names, name.chars)];
     if (!can_replace(word, known->ours, error))
         return failure(error, "%s: %s", entry->key, error->message);
+    ini_entry_sets(entry, name.chars);
     free(known->theirs);
     known->theirs = allocate_text("%s", word);
     return true;
@@ -136,6 +126,7 @@ static bool read_colour(void *context, const struct ini_entry *entry, struct err
         return false;
     if (!parse_colour(entry->value, &value))
         return failure(error, "\"%s\" is not a colour such as #ff8800", entry->raw);
+    ini_entry_sets(entry, name.chars);
     const int index = names_add(&theme->colour_names, name.chars);
     theme->colours = reallocate(theme->colours, theme->colour_names.count, sizeof(colour));
     theme->colours[index] = value;

@@ -1,5 +1,8 @@
 #include "base/ini_file.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #include "tests/unit/support/test.h"
 
 static bool collect(void *context, const struct ini_entry *entry, struct error *error)
@@ -44,5 +47,71 @@ TEST(every_wrong_line_is_named_and_the_rest_is_read)
     assert_contains(problems.first[2].message, "a.ini:3: refused");
 }
 
-RUN_TESTS(cmocka_unit_test(files_read_alike_however_they_were_saved),
+TEST(an_entry_beside_its_heading_is_not_lost_unsaid)
+{
+    struct problems problems = {0};
+    read_text("[a] x = 1\n[b] ; y = 2\n[c\n[d", &problems);
+    assert_int_equal(problems.count, 3);
+    assert_contains(problems.first[0].message, "a.ini:1: expected");
+    assert_contains(problems.first[2].message, "a.ini:4: expected");
+}
+
+static bool keep_sentence(void *context, const struct ini_entry *entry, struct error *error)
+{
+    (void)error;
+    *(char **)context = allocate_text("%s", ini_entry_sentence(entry));
+    return true;
+}
+
+static void assert_sentence(const char *typed, const char *expected)
+{
+    char *line = allocate_text("x = %s", typed), *sentence = NULL;
+    ini_file_read(test_file("a.ini", line).chars, keep_sentence, &sentence, &(struct problems){0});
+    assert_string_equal(sentence, expected);
+    free(sentence);
+    free(line);
+}
+
+TEST(a_sentence_keeps_its_hashtags_and_loses_its_comment)
+{
+    static const char *const sentences[] = {
+        "SHARE #EXPO2030", "#MYEXPO", "#2030",   "#{1} TODAY", "A  #one #Zwölf #Über #万博",
+        "READY; GO",       "FUN ;)",  "A ;-) B", "C#",         "\"A\" B",
+    };
+    static const char *const comments[] = {
+        "", " # note", " ; note", " ;note", " #", " ## note", "\t#note", "    #a note", " ; #TAG",
+    };
+    for (int i = 0; i < COUNT_OF(sentences); i++)
+        for (int j = 0; j < COUNT_OF(comments); j++)
+            assert_sentence(text_format("%s%s", sentences[i], comments[j]).chars, sentences[i]);
+    assert_sentence("# note", "");
+    assert_sentence("'PRÊT ; # 1' ; note", "PRÊT ; # 1");
+}
+
+TEST(a_long_line_is_read_whole)
+{
+    char *line = allocate_text("%0100000d", 1);
+    assert_sentence(line, line);
+    free(line);
+}
+
+TEST(text_that_is_too_long_is_cut_between_characters)
+{
+    for (int shift = 0; shift < 4; shift++) {
+        char *wide = allocate_text("%*s🎉🎉 and more", 248 + shift, "");
+        char copy[sizeof(struct text)];
+        TEXT_COPY(copy, wide);
+        assert_int_equal(strlen(copy), 252 + shift);
+        assert_string_equal(text_format("%s", wide).chars, copy);
+        assert_string_equal(text_fill(wide, NULL, NULL).chars, copy);
+        assert_string_equal(text_fill("{1}!", wide, NULL).chars, copy);
+        free(wide);
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(an_entry_beside_its_heading_is_not_lost_unsaid),
+          cmocka_unit_test(a_sentence_keeps_its_hashtags_and_loses_its_comment),
+          cmocka_unit_test(a_long_line_is_read_whole),
+          cmocka_unit_test(text_that_is_too_long_is_cut_between_characters),
+          cmocka_unit_test(files_read_alike_however_they_were_saved),
           cmocka_unit_test(every_wrong_line_is_named_and_the_rest_is_read))

@@ -134,7 +134,39 @@ TEST(hours_and_modes_read_as_people_type_them)
     assert_contains(error.message, "{player}");
 }
 
-RUN_TESTS(cmocka_unit_test(the_defaults_are_those_promised),
+TEST(theme_lines_add_up_and_any_other_last_line_wins)
+{
+    static const struct {
+        const char *file, *themes;
+    } cases[] = {
+        {"[theme]\ndir = deutsch\n[audio]\ntheme.dir = mine", "deutsch, mine"},
+        {"[theme]\ndir = mine,sweets\ndir = mine\ndir = mine", "sweets, mine"},
+        {"[theme]\ndir = deutsch\ndir = deutsch, mine", "deutsch, mine"},
+        {"[theme]\ndir = deutsch\ndir =\ndir = mine", "mine"},
+    };
+    struct problems problems;
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        assert_string_equal(boot(cases[i].file, NULL, &problems).theme.dir.chars, cases[i].themes);
+        assert_int_equal(problems.count, 0);
+    }
+    assert_int_equal(boot("audio.volume = 5\naudio.volume = 6", NULL, &problems).audio.volume, 6);
+    assert_int_equal(problems.count, 0);
+}
+
+TEST(only_a_message_in_an_address_keeps_a_hashtag)
+{
+    struct problems problems;
+    struct settings settings =
+        boot("share.url = https://a.example/#top #ours\naudio.volume = 5 #low", NULL, &problems);
+    assert_string_equal(settings.share.url.chars, "https://a.example/#top");
+    assert_int_equal(settings.audio.volume, 5);
+    settings = boot("share.url = https://a.example?t=I won #EXPO # ours", NULL, &problems);
+    assert_string_equal(settings.share.url.chars, "https://a.example?t=I won #EXPO");
+}
+
+RUN_TESTS(cmocka_unit_test(theme_lines_add_up_and_any_other_last_line_wins),
+          cmocka_unit_test(only_a_message_in_an_address_keeps_a_hashtag),
+          cmocka_unit_test(the_defaults_are_those_promised),
           cmocka_unit_test(each_wrong_line_is_named_with_its_cause),
           cmocka_unit_test(a_typo_never_turns_a_paid_cabinet_free),
           cmocka_unit_test(the_menu_holds_until_the_file_changes_and_set_beats_both),
