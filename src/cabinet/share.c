@@ -8,7 +8,7 @@
 
 #include "cabinet/widgets.h"
 
-enum { QUIET_MODULES = 3 };
+enum { QUIET_MODULES = 4, ECI_UTF8 = 26 };
 
 struct share_code {
     QRcode *modules;
@@ -25,8 +25,21 @@ static void append(struct share_message *message, const char *text, size_t count
     }
 }
 
+static struct text rank_text(int rank)
+{
+    return rank ? text_format("%d", rank) : (struct text){0};
+}
+
+// In "?text=I won #EXPO" the # is part of a value. Unescaped, it would end the query.
+static bool is_hashtag_in_query(const char *url, const char *at)
+{
+    return *at == '#' && memchr(url, '?', at - url) &&
+           (strchr(" =+,", at[-1]) || (at - url > 3 && strncmp(at - 3, "%20", 3) == 0));
+}
+
 struct share_message share_fill(const char *pattern, const struct boast *boast, bool is_url)
 {
+    const char *const start = pattern;
     const struct {
         const char *mark;
         struct text value;
@@ -34,7 +47,9 @@ struct share_message share_fill(const char *pattern, const struct boast *boast, 
         {"{game}", text_format("%s", is_url ? boast->game : boast->title)},
         {"{score}", text_format("%d", boast->score)},
         {"{name}", text_format("%s", boast->name)},
-        {"{rank}", text_format("%d", boast->rank)},
+        {"{rank}", is_url || boast->rank ? rank_text(boast->rank)
+                                         : text_fill_number(boast->today, boast->rank_today)},
+        {"{rank_today}", rank_text(boast->rank_today)},
     };
     struct share_message message = {0};
     while (*pattern) {
@@ -47,11 +62,29 @@ struct share_message share_fill(const char *pattern, const struct boast *boast, 
             pattern += strlen(fields[i].mark);
         } else {
             // The operator's own punctuation stays; only what no URL may hold is escaped.
-            append(&message, pattern, 1, is_url && !isgraph((unsigned char)*pattern));
+            const bool unfit =
+                !isgraph((unsigned char)*pattern) || is_hashtag_in_query(start, pattern);
+            append(&message, pattern, 1, is_url && unfit);
             pattern++;
         }
     }
     return message;
+}
+
+// Unless a code names its encoding, readers guess. ASCII goes unmarked, which any of them reads.
+static QRcode *encode(const char *text)
+{
+    QRinput *input = QRinput_new2(0, QR_ECLEVEL_L);
+    const char *next = text;
+    while (*next && isascii(*next))
+        next++;
+    if (*next)
+        QRinput_appendECIheader(input, ECI_UTF8);
+    const int failed =
+        QRinput_append(input, QR_MODE_8, (int)strlen(text), (const unsigned char *)text);
+    QRcode *modules = failed ? NULL : QRcode_encodeInput(input);
+    QRinput_free(input);
+    return modules;
 }
 
 struct share_code *share_create(const struct cabinet *cabinet, const struct boast *boast)
@@ -61,7 +94,7 @@ struct share_code *share_create(const struct cabinet *cabinet, const struct boas
         return NULL;
     const struct share_message message =
         share_fill(*url ? url : scene_word(cabinet, "cabinet/share-text"), boast, *url);
-    QRcode *modules = QRcode_encodeString8bit(message.chars, 0, QR_ECLEVEL_L);
+    QRcode *modules = encode(message.chars);
     if (!modules)
         return NULL;
     struct share_code *code = allocate(1, sizeof *code);

@@ -3,11 +3,13 @@
 
 #include "cabinet/scene.h"
 
-enum { SHARE_MAX_BYTES = 640 };
+enum { SHARE_MAX_BYTES = 1024 };
 
 struct boast {
     const char *game, *title, *name;
-    int score, rank;
+    int score;
+    int rank, rank_today; // of all time and of today; 0 outside that table
+    const char *today;    // how a sentence says a rank that is only today's: "{1} today"
 };
 
 struct share_message {
@@ -16,8 +18,8 @@ struct share_message {
 
 struct share_code;
 
-// Fills {game}, {score}, {name} and {rank} into a pattern. In a URL the values are escaped, and the
-// game goes by its name rather than its title.
+// Fills {game}, {score}, {name}, {rank} and {rank_today} into a pattern. In a URL the values are
+// escaped, the game goes by its name rather than its title, and a rank that is 0 is left empty.
 struct share_message share_fill(const char *pattern, const struct boast *boast, bool is_url);
 
 // Returns NULL if sharing is switched off.

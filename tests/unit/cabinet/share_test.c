@@ -59,9 +59,39 @@ TEST(a_phone_can_read_the_result)
 
 TEST(names_stay_text_in_a_url)
 {
-    const struct boast boast = {"flap", "FLAP", "a&b=/ é{rank}", 7, 2};
+    const struct boast boast = {"flap", "FLAP", "a&b=/ é{rank}", 7, 2, 1, "{1} today"};
     assert_string_equal(share_fill("https://example.org/a b?n={NAME}&r={rank}", &boast, true).chars,
                         "https://example.org/a%20b?n=a%26b%3D%2F%20%C3%A9%7Brank%7D&r=2");
 }
 
-RUN_TESTS(cmocka_unit_test(a_phone_can_read_the_result), cmocka_unit_test(names_stay_text_in_a_url))
+TEST(a_phone_reads_any_letter_and_hashtags)
+{
+    static const char *const texts[] = {"Glückwunsch! #EXPO2030", "#2030 Привет 日本 🎉"};
+    for (int i = 0; i < COUNT_OF(texts); i++) {
+        test_file("mine/cabinet/words.ini", text_format("share-text = %s", texts[i]).chars);
+        expect_code(text_format("theme.dir=%s", test_path("mine").chars).chars, 800, 480, texts[i]);
+    }
+}
+
+TEST(todays_rank_never_passes_for_one_of_all_time)
+{
+    const struct boast boast = {"flap", "FLAP", "ABI", 7, 0, 1, "{1} today"};
+    assert_string_equal(share_fill("rank {rank}", &boast, false).chars, "rank 1 today");
+    assert_string_equal(share_fill("https://a.example?r={rank}&t={rank_today}", &boast, true).chars,
+                        "https://a.example?r=&t=1");
+}
+
+TEST(a_hashtag_in_a_query_is_escaped_and_a_fragment_is_not)
+{
+    const struct boast boast = {"flap", "FLAP", "ABI", 7, 2, 1, "{1} today"};
+    assert_string_equal(
+        share_fill("https://a.example?t=#A {score} #B%20#C#top", &boast, true).chars,
+        "https://a.example?t=%23A%207%20%23B%20%23C#top");
+    assert_string_equal(share_fill("https://a.example/#/s={score}", &boast, true).chars,
+                        "https://a.example/#/s=7");
+}
+
+RUN_TESTS(cmocka_unit_test(a_phone_reads_any_letter_and_hashtags),
+          cmocka_unit_test(todays_rank_never_passes_for_one_of_all_time),
+          cmocka_unit_test(a_hashtag_in_a_query_is_escaped_and_a_fragment_is_not),
+          cmocka_unit_test(a_phone_can_read_the_result), cmocka_unit_test(names_stay_text_in_a_url))
