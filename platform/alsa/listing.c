@@ -2,6 +2,8 @@
 
 #include <errno.h>
 
+#include "platform/alsa/connector.h"
+#include "platform/alsa/mute.h"
 #include "platform/alsa/playback.h"
 #include "platform/alsa/routes.h"
 #include "platform/alsa/speaker.h"
@@ -21,10 +23,14 @@ static int probe(const char *name, struct text *verdict)
     return 0;
 }
 
-static void list_output(FILE *out, const struct output *output)
+static void list_output(FILE *out, const struct output *output, bool lit)
 {
     fprintf(out, "  %s\n", output->title);
-    if (output->kind == OUTPUT_NO_SCREEN) {
+    if (output_is_video(output) && !lit) {
+        fprintf(out, "    %s: not tried while the screen is in standby\n", output->routes[0]);
+        return;
+    }
+    if (output->kind >= OUTPUT_NO_SCREEN) {
         fprintf(out, "    %s: no screen that takes sound is connected\n", output->routes[0]);
         return;
     }
@@ -35,12 +41,41 @@ static void list_output(FILE *out, const struct output *output)
     }
 }
 
+// The cabinet lifts the kernel's own mute only as it opens a card, so not on one that is busy.
+static bool check_volume(FILE *out, const struct output *output, bool busy)
+{
+    const struct mute mute = mute_read(output);
+    if (!mute.muted && !mute.at_zero)
+        return true;
+    if (mute.will_lift && !busy) {
+        fprintf(out, "  Its %s has not been set yet. The cabinet turns it up when it starts.\n",
+                mute.control);
+        return true;
+    }
+    fprintf(out, "  Its %s is %s, so nothing is heard. Run: amixer -c %s set %s 0dB unmute\n",
+            mute.control, mute.muted ? "muted" : "at zero", output->card, mute.control);
+    return false;
+}
+
+static bool check_route(FILE *out, const struct routes *routes, const struct route *route,
+                        bool busy)
+{
+    fprintf(out, "  The cabinet's output is %s.\n", route->name);
+    if (route->warning)
+        fprintf(out, "  %s. Connect a sound card, or choose that output or Off in the menu.\n",
+                route->warning);
+    const struct output *output = routes_output(routes, route);
+    return (!output || check_volume(out, output, busy)) && !route->warning;
+}
+
 bool speaker_list(FILE *out, const char *device)
 {
+    struct route_wish wish = {text_format("%s", device), .connector = connector_in_use()};
+    wish.lit = !*wish.connector.chars || connector_read(wish.connector.chars).lit;
     struct routes routes;
-    routes_find(&routes, device, "", false);
+    routes_find(&routes, &wish);
     for (int i = 0; i < routes.outputs.count; i++)
-        list_output(out, &routes.outputs.items[i]);
+        list_output(out, &routes.outputs.items[i], wish.lit);
 
     struct text cause = routes.why_none;
     for (int i = 0; i < routes.count; i++) {
@@ -48,12 +83,12 @@ bool speaker_list(FILE *out, const char *device)
         const int failure = probe(routes.items[i].name, &verdict);
         // A busy card is most likely one that the cabinet is playing on.
         if (!failure || failure == -EBUSY)
-            return true;
+            return check_route(out, &routes, &routes.items[i], failure == -EBUSY);
         cause = i == 0 ? verdict : cause;
     }
     if (*cause.chars)
         fprintf(out, "  With audio.device = %s there is no sound. %s.\n", device, cause.chars);
-    else
+    else if (routes_are_off(&wish))
         fprintf(out, "  Sound is turned off by audio.device.\n");
     return !*cause.chars;
 }

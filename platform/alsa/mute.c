@@ -2,34 +2,78 @@
 
 #include <alsa/asoundlib.h>
 
-#include "base/text.h"
-
-static void wake_element(snd_mixer_elem_t *element)
-{
-    int on;
-    long volume, lowest, highest;
-    if (snd_mixer_selem_get_playback_switch(element, SND_MIXER_SCHN_MONO, &on) == 0 && !on &&
-        snd_mixer_selem_get_playback_volume(element, SND_MIXER_SCHN_MONO, &volume) == 0 &&
-        snd_mixer_selem_get_playback_volume_range(element, &lowest, &highest) == 0 &&
-        volume == lowest) {
-        snd_mixer_selem_set_playback_dB_all(element, 0, -1);
-        snd_mixer_selem_set_playback_switch_all(element, 1);
-    }
-}
-
-void mute_lift(const char *card)
+static snd_mixer_t *open_mixer(const struct output *output)
 {
     snd_mixer_t *mixer;
     if (snd_mixer_open(&mixer, 0) < 0)
+        return NULL;
+    if (snd_mixer_attach(mixer, text_format("hw:CARD=%s", output->card).chars) == 0 &&
+        snd_mixer_selem_register(mixer, NULL, NULL) == 0 && snd_mixer_load(mixer) == 0)
+        return mixer;
+    snd_mixer_close(mixer);
+    return NULL;
+}
+
+static snd_mixer_elem_t *find(snd_mixer_t *mixer, const char *name, int index)
+{
+    snd_mixer_selem_id_t *id;
+    snd_mixer_selem_id_alloca(&id);
+    snd_mixer_selem_id_set_name(id, name);
+    snd_mixer_selem_id_set_index(id, index);
+    return snd_mixer_find_selem(mixer, id);
+}
+
+// A control may lack either its switch or its volume.
+static struct mute read_element(snd_mixer_elem_t *element, const char *name)
+{
+    int on;
+    long volume, lowest, highest;
+    struct mute mute = {.control = name};
+    mute.muted = snd_mixer_selem_get_playback_switch(element, SND_MIXER_SCHN_MONO, &on) == 0 && !on;
+    mute.at_zero =
+        snd_mixer_selem_get_playback_volume(element, SND_MIXER_SCHN_MONO, &volume) == 0 &&
+        snd_mixer_selem_get_playback_volume_range(element, &lowest, &highest) == 0 &&
+        volume == lowest && lowest < highest;
+    mute.will_lift = mute.muted && mute.at_zero && text_equal(name, "Master");
+    return mute;
+}
+
+static struct mute read_main_control(snd_mixer_t *mixer)
+{
+    // USB cards, HATs and a Pi's jack have no Master.
+    static const char *const NAMES[] = {"Master", "PCM", "Digital", "Speaker", "Headphone"};
+    for (int i = 0; i < COUNT_OF(NAMES); i++) {
+        snd_mixer_elem_t *element = find(mixer, NAMES[i], 0);
+        if (element)
+            return read_element(element, NAMES[i]);
+    }
+    return (struct mute){0};
+}
+
+struct mute mute_read(const struct output *output)
+{
+    snd_mixer_t *mixer = output_is_video(output) ? NULL : open_mixer(output);
+    if (!mixer)
+        return (struct mute){0};
+    const struct mute mute = read_main_control(mixer);
+    snd_mixer_close(mixer);
+    return mute;
+}
+
+void mute_lift(const struct output *output)
+{
+    snd_mixer_t *mixer = open_mixer(output);
+    if (!mixer)
         return;
-    if (snd_mixer_attach(mixer, text_format("hw:CARD=%s", card).chars) == 0 &&
-        snd_mixer_selem_register(mixer, NULL, NULL) == 0 && snd_mixer_load(mixer) == 0) {
-        snd_mixer_selem_id_t *id;
-        snd_mixer_selem_id_alloca(&id);
-        snd_mixer_selem_id_set_name(id, "Master");
-        snd_mixer_elem_t *master = snd_mixer_find_selem(mixer, id);
-        if (master)
-            wake_element(master);
+    if (output_is_video(output)) {
+        // The route "hdmi:" does this, but alsa-lib has none for an Intel SOF card.
+        snd_mixer_elem_t *digital = find(mixer, "IEC958", output->video_socket);
+        if (digital)
+            snd_mixer_selem_set_playback_switch_all(digital, 1);
+    } else if (read_main_control(mixer).will_lift) {
+        snd_mixer_elem_t *master = find(mixer, "Master", 0);
+        snd_mixer_selem_set_playback_dB_all(master, 0, -1);
+        snd_mixer_selem_set_playback_switch_all(master, 1);
     }
     snd_mixer_close(mixer);
 }

@@ -2,5 +2,16 @@
 // would turn them up.
 #pragma once
 
-// Turns up the card with this id, unless someone has already set it.
-void mute_lift(const char *card);
+#include "platform/alsa/outputs.h"
+
+// An output's main volume control. A video socket has none.
+struct mute {
+    const char *control; // as amixer names it
+    bool muted, at_zero;
+    bool will_lift; // it is as the kernel left it
+};
+
+struct mute mute_read(const struct output *output);
+
+// Turns up a Master that nobody has set yet, or switches on a video socket.
+void mute_lift(const struct output *output);

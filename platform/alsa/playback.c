@@ -27,6 +27,8 @@ struct playback {
 
     // The audio thread's. Times are counts of frames written.
     int asked_frames, period_frames;
+    int least_frames; // the smallest buffer still worth trying
+    bool shrunk;      // by the last change
     int64_t written, last_underrun, last_change, last_sound;
     int16_t samples[2 * LARGEST_BUFFER_FRAMES];
 };
@@ -36,7 +38,7 @@ static int configure_hardware(struct playback *playback, int frames)
     snd_pcm_t *pcm = playback->pcm;
     snd_pcm_hw_params_t *wish;
     snd_pcm_hw_params_alloca(&wish);
-    snd_pcm_uframes_t period = frames / PERIODS, buffer = frames;
+    snd_pcm_uframes_t period = frames / PERIODS;
     unsigned least_periods = 2;
     int result;
     if ((result = snd_pcm_hw_params_any(pcm, wish)) < 0 ||
@@ -45,8 +47,12 @@ static int configure_hardware(struct playback *playback, int frames)
         (result = snd_pcm_hw_params_set_channels(pcm, wish, 2)) < 0 ||
         (result = snd_pcm_hw_params_set_rate(pcm, wish, PLAYBACK_RATE, 0)) < 0 ||
         (result = snd_pcm_hw_params_set_periods_min(pcm, wish, &least_periods, NULL)) < 0 ||
-        (result = snd_pcm_hw_params_set_period_size_near(pcm, wish, &period, NULL)) < 0 ||
-        (result = snd_pcm_hw_params_set_buffer_size_near(pcm, wish, &buffer)) < 0 ||
+        (result = snd_pcm_hw_params_set_period_size_near(pcm, wish, &period, NULL)) < 0)
+        return result;
+    // A card that insists on long periods, as a Pi's jack does, needs as many of them as any other.
+    snd_pcm_uframes_t buffer =
+        MAX((snd_pcm_uframes_t)frames, MIN(PERIODS * period, LARGEST_BUFFER_FRAMES));
+    if ((result = snd_pcm_hw_params_set_buffer_size_near(pcm, wish, &buffer)) < 0 ||
         (result = snd_pcm_hw_params(pcm, wish)) < 0)
         return result;
     playback->asked_frames = frames;
@@ -73,6 +79,7 @@ static int configure(struct playback *playback, int frames)
 
 static int resize(struct playback *playback, int frames)
 {
+    playback->shrunk = frames < playback->asked_frames;
     snd_pcm_drop(playback->pcm);
     snd_pcm_hw_free(playback->pcm);
     return configure(playback, frames);
@@ -96,6 +103,7 @@ int playback_open(struct playback **playback, const char *name)
         free(opened);
         return result;
     }
+    opened->least_frames = opened->buffer_frames;
     *playback = opened;
     return 0;
 }
@@ -110,16 +118,20 @@ static int recover_from_underrun(struct playback *playback)
     const bool repeated = playback->underruns++ > 0 && playback->written - playback->last_underrun <
                                                            GROW_WITHIN_SECONDS * PLAYBACK_RATE;
     playback->last_underrun = playback->written;
-    if (repeated && playback->buffer_frames < LARGEST_BUFFER_FRAMES)
-        return resize(playback, MIN(2 * playback->buffer_frames, LARGEST_BUFFER_FRAMES));
-    return snd_pcm_prepare(playback->pcm);
+    if (!repeated || playback->buffer_frames >= LARGEST_BUFFER_FRAMES)
+        return snd_pcm_prepare(playback->pcm);
+    const int larger = MIN(2 * playback->buffer_frames, LARGEST_BUFFER_FRAMES);
+    // The first failure of a size may have been a busy start, but the second is the card's own.
+    if (playback->shrunk)
+        playback->least_frames = larger;
+    return resize(playback, larger);
 }
 
 // A change of buffer makes a gap, so it waits for the buffer to hold only silence.
 static bool may_shrink(const struct playback *playback)
 {
     const int64_t calm = playback->written - MAX(playback->last_underrun, playback->last_change);
-    return playback->asked_frames > SMALLEST_BUFFER_FRAMES &&
+    return playback->asked_frames > playback->least_frames &&
            calm > SHRINK_AFTER_SECONDS * PLAYBACK_RATE &&
            playback->written - playback->last_sound > playback->buffer_frames;
 }
@@ -179,7 +191,7 @@ static void *run(void *context)
         if (idle_waits > STALLED_AFTER_WAITS)
             result = -ETIMEDOUT;
         if (result > 0 && may_shrink(playback))
-            result = resize(playback, MAX(playback->asked_frames / 2, SMALLEST_BUFFER_FRAMES));
+            result = resize(playback, MAX(playback->asked_frames / 2, playback->least_frames));
 
         // A device that never makes us wait must not spin a real-time thread.
         const nanos now = clock_now();

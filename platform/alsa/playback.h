@@ -1,5 +1,6 @@
 // One open ALSA device, and the audio thread that feeds it. Its buffer starts as small as a card
-// can be expected to take, doubles when underruns repeat, and shrinks after a long clean run.
+// can be expected to take, doubles when underruns repeat, and shrinks after a long clean run. A
+// size that then fails once more is not tried again.
 #pragma once
 
 #include "platform/alsa/speaker.h"

@@ -1,47 +1,168 @@
 #include "platform/alsa/routes.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-static void add(struct routes *routes, const char *name, const char *card)
+static bool is_automatic(const struct route_wish *wish)
 {
-    struct route *route = &routes->items[routes->count++];
-    TEXT_COPY(route->name, name);
-    TEXT_COPY(route->card, card);
+    return !*wish->device.chars || strcasecmp(wish->device.chars, "auto") == 0;
 }
 
-static const char *why_none(const struct outputs *outputs)
+bool routes_are_off(const struct route_wish *wish)
+{
+    return strcasecmp(wish->device.chars, "off") == 0;
+}
+
+const struct output *routes_output(const struct routes *routes, const struct route *route)
+{
+    return route->output == NO_OUTPUT ? NULL : &routes->outputs.items[route->output];
+}
+
+static bool has_video_socket(const struct outputs *outputs)
+{
+    for (int i = 0; i < outputs->count; i++) {
+        if (output_is_video(&outputs->items[i]))
+            return true;
+    }
+    return false;
+}
+
+static void add(struct routes *routes, const struct route_wish *wish, const char *name, int output,
+                const char *warning)
+{
+    const bool to_screen = output == NO_OUTPUT ? has_video_socket(&routes->outputs)
+                                               : output_is_video(&routes->outputs.items[output]);
+    if (to_screen && !wish->lit)
+        return;
+    struct route *route = &routes->items[routes->count++];
+    TEXT_COPY(route->name, name);
+    route->output = output;
+    route->to_screen = to_screen;
+    route->warning = warning;
+}
+
+static const char *why_none(const struct outputs *outputs, bool lit)
 {
     if (outputs->refused > 0)
         return "No permission to use the sound card; add this user to the group audio";
-    return outputs->count > 0 ? "No screen that takes sound is connected" : "No sound card";
+    if (outputs->count == 0)
+        return "No sound card";
+    return lit ? "No screen that takes sound is connected" : "";
+}
+
+static const char *warning_for(enum output_kind kind)
+{
+    if (kind == OUTPUT_SPEAKERLESS_SCREEN)
+        return "Sound goes to a screen that says it has no speakers";
+    return kind == OUTPUT_GAMEPAD ? "Sound goes to the headset socket of a gamepad" : NULL;
 }
 
 // Away from a desktop "default" is never tried. It means card 0, whichever that is today, or else
 // a sound server that a system service cannot reach.
-static void add_automatic(struct routes *routes, bool desktop)
+static void add_automatic(struct routes *routes, const struct route_wish *wish)
 {
-    if (desktop)
-        add(routes, "default", "");
+    if (wish->desktop)
+        add(routes, wish, "default", NO_OUTPUT, NULL);
     for (int rank = 0; rank < routes->outputs.count; rank++) {
         const struct output *output = &routes->outputs.items[rank];
-        for (int i = 0; i < output->route_count && output->kind != OUTPUT_NO_SCREEN; i++)
-            add(routes, output->routes[i], output->card);
+        for (int i = 0; i < output->route_count && output->kind < OUTPUT_NO_SCREEN; i++)
+            add(routes, wish, output->routes[i], rank, warning_for(output->kind));
     }
-    TEXT_COPY(routes->why_none.chars, why_none(&routes->outputs));
+    routes->why_none = text_format("%s", why_none(&routes->outputs, wish->lit));
 }
 
-void routes_find(struct routes *routes, const char *device, const char *connector, bool desktop)
+// The parts of a name such as "plughw:CARD=PCH,DEV=3" or "hw:0,3".
+struct address {
+    struct text plugin, card;
+    int device;
+};
+
+static const char *skip(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0 ? text + strlen(prefix) : text;
+}
+
+static struct address parse_address(const char *name)
+{
+    const char *colon = strchrnul(name, ':');
+    const char *card = skip(colon + (*colon != '\0'), "CARD=");
+    const char *comma = strchrnul(card, ',');
+    return (struct address){
+        .plugin = text_format("%.*s", (int)(colon - name), name),
+        .card = text_format("%.*s", (int)(comma - card), card),
+        .device = *comma ? (int)strtol(skip(comma + 1, "DEV="), NULL, 10) : 0,
+    };
+}
+
+// Of two cards with one name, the second to start has "_1" added to its id.
+static bool are_namesakes(const char *id, const char *other)
+{
+    const size_t length = strcspn(id, "_");
+    return length == strcspn(other, "_") && strncmp(id, other, length) == 0;
+}
+
+static bool is_on_card(const struct output *output, const char *card)
+{
+    return text_equal(card, output->card) ||
+           text_equal(card, text_format("%d", output->card_number).chars);
+}
+
+// If the card that is named lacks the socket, it has swapped ids with a namesake that has it.
+static int find_output(const struct outputs *outputs, const struct address *address)
+{
+    int namesake = NO_OUTPUT;
+    bool card_exists = false;
+    for (int i = 0; i < outputs->count; i++) {
+        const struct output *output = &outputs->items[i];
+        const bool on_card = is_on_card(output, address->card.chars);
+        card_exists |= on_card;
+        if (address->device !=
+            (text_equal(address->plugin.chars, "hdmi") ? output->video_socket : output->device))
+            continue;
+        if (on_card)
+            return i;
+        if (are_namesakes(address->card.chars, output->card))
+            namesake = i;
+    }
+    return card_exists ? namesake : NO_OUTPUT;
+}
+
+static void add_named(struct routes *routes, const struct route_wish *wish)
+{
+    const char *name = wish->device.chars;
+    const struct address address = parse_address(name);
+    const int rank = find_output(&routes->outputs, &address);
+    const struct output *output = rank == NO_OUTPUT ? NULL : &routes->outputs.items[rank];
+    if (output && output->kind == OUTPUT_UNLIT_SOCKET) {
+        if (wish->lit)
+            routes->why_none = text_format("No sound from %s: that socket shows no picture", name);
+    } else if (output &&
+               text_equal(address.plugin.chars, parse_address(output->routes[0]).plugin.chars)) {
+        // It is named as the menu names it, and stands for every route to that output.
+        for (int i = 0; i < output->route_count; i++)
+            add(routes, wish, output->routes[i], rank, NULL);
+    } else {
+        add(routes, wish, name, rank, NULL);
+        // The same through a converter, for a card that lacks our rate or format.
+        add(routes, wish, text_format("plug:'%s'", name).chars, rank, NULL);
+    }
+}
+
+void routes_find(struct routes *routes, const struct route_wish *wish)
 {
     memset(routes, 0, sizeof *routes);
-    if (strcasecmp(device, "off") == 0)
-        return;
-    outputs_find(&routes->outputs, connector);
-    if (!*device || strcasecmp(device, "auto") == 0) {
-        add_automatic(routes, desktop);
-    } else {
-        add(routes, device, "");
-        // The same through a converter, for a card that lacks our rate or format.
-        add(routes, text_format("plug:'%s'", device).chars, "");
-    }
+    outputs_find(&routes->outputs, wish->connector.chars);
+    if (is_automatic(wish))
+        add_automatic(routes, wish);
+    else if (!routes_are_off(wish))
+        add_named(routes, wish);
+}
+
+bool routes_equal(const struct routes *a, const struct routes *b)
+{
+    bool equal = a->count == b->count && memcmp(&a->outputs, &b->outputs, sizeof a->outputs) == 0;
+    for (int i = 0; equal && i < a->count; i++)
+        equal = text_equal(a->items[i].name, b->items[i].name);
+    return equal;
 }

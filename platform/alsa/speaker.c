@@ -22,31 +22,41 @@ enum { MESSAGES_MAX = 4, STRIKES_MAX = 3 };
 // While nothing changes, what failed is tried ever less often: each try can cost a kernel message.
 #define LONGEST_RETRY (16 * SECOND)
 
+#define RELEASE_PATIENCE (100 * MILLISECOND)
+
 struct choice {
-    struct text device, connector;
+    struct route_wish wish;
+    unsigned releases; // how many there had been; a later one puts this choice on hold
 };
 
 struct speaker {
     // Shared.
     struct speaker_options options;
-    struct queue choices, faults;
+    struct queue choices, statuses;
     pthread_t keeper;
     int bell; // an eventfd that wakes the keeper
     atomic_bool quitting;
+    // Each thread writes its own of these and then reads the other's, so that either the keeper
+    // sees a release before it opens a screen's output, or the frame thread sees that it must wait.
+    atomic_uint releases;
+    atomic_bool holds_screen;
 
     // The frame thread's.
     struct choice sent;
-    bool has_sent;
-    struct text fault_received;
+    struct speaker_status received;
 
     // The keeper's, which opens and closes devices so that the audio thread never has to.
+    struct choice choice;
     struct routes routes;
     struct playback *playback;
     struct route playing;
+    struct text playing_card;
+    unsigned opened_after; // that many releases
     int logged_underruns, logged_frames;
-    struct text fault, fault_sent;
+    struct text fault;
+    struct speaker_status reported;
     nanos retry_at, retry_wait;
-    struct route struck; // the last to fail while playing
+    struct text struck_card; // the last to fail while playing
     int struck_for, strikes;
 };
 
@@ -81,15 +91,28 @@ static void stop(struct speaker *speaker)
     speaker->playback = NULL;
 }
 
+static struct text card_of(const struct speaker *speaker, const struct route *route)
+{
+    const struct output *output = routes_output(&speaker->routes, route);
+    return text_format("%s", output ? output->card : "");
+}
+
+static bool is_on_hold(const struct speaker *speaker)
+{
+    return speaker->choice.releases != speaker->releases;
+}
+
 static void start(struct speaker *speaker, struct playback *playback, const struct route *route)
 {
     stop(speaker);
-    if (*route->card && !speaker->options.desktop)
-        mute_lift(route->card);
+    const struct output *output = routes_output(&speaker->routes, route);
+    if (output && !speaker->options.desktop)
+        mute_lift(output);
     speaker->playback = playback;
     speaker->playing = *route;
+    speaker->playing_card = card_of(speaker, route);
+    speaker->opened_after = speaker->choice.releases;
     speaker->logged_underruns = speaker->logged_frames = 0;
-    set_fault(speaker, (struct text){0});
     log_progress(speaker);
     playback_start(playback, speaker->options.mix, speaker->options.context);
 }
@@ -114,18 +137,25 @@ static void improve(struct speaker *speaker)
     struct text fault = speaker->routes.why_none;
     for (int rank = 0; rank < in_use; rank++) {
         const struct route *route = &speaker->routes.items[rank];
-        const bool shunned =
-            speaker->strikes >= STRIKES_MAX && text_equal(route->card, speaker->struck.card);
+        if (route->to_screen)
+            speaker->holds_screen = true;
+        if (is_on_hold(speaker))
+            return;
+        const bool shunned = speaker->strikes >= STRIKES_MAX &&
+                             text_equal(card_of(speaker, route).chars, speaker->struck_card.chars);
         struct playback *playback = NULL;
         const int failure = shunned ? speaker->struck_for : playback_open(&playback, route->name);
         if (!failure) {
             start(speaker, playback, route);
-            return;
+            break;
         }
         if (rank == 0)
             fault = fault_from(route, failure);
     }
-    if (!speaker->playback) {
+    if (speaker->playback) {
+        const char *warning = speaker->routes.items[rank_in_use(speaker)].warning;
+        set_fault(speaker, text_format("%s", warning ? warning : ""));
+    } else {
         set_fault(speaker, fault);
         speaker->strikes = MIN(speaker->strikes, STRIKES_MAX - 1); // there is nothing to lose
     }
@@ -139,25 +169,40 @@ static void drop_if_failed(struct speaker *speaker)
         return;
     stop(speaker);
     if (report.seconds_played * SECOND > LONGEST_RETRY ||
-        !text_equal(speaker->playing.card, speaker->struck.card))
+        !text_equal(speaker->playing_card.chars, speaker->struck_card.chars))
         speaker->strikes = 0;
     if (speaker->strikes++ == 0)
         speaker->retry_wait = 0;
-    speaker->struck = speaker->playing;
+    speaker->struck_card = speaker->playing_card;
     speaker->struck_for = report.failure;
     speaker->retry_at = 0;
 }
 
-static void look(struct speaker *speaker, const struct choice *choice)
+static void send_status(struct speaker *speaker)
+{
+    struct speaker_status status;
+    memset(&status, 0, sizeof status);
+    TEXT_COPY(status.fault.chars, speaker->fault.chars);
+    outputs_offer(&speaker->routes.outputs, &status.outputs);
+    const int rank = rank_in_use(speaker);
+    if (rank < speaker->routes.count) {
+        const struct output *output = routes_output(&speaker->routes, &speaker->routes.items[rank]);
+        TEXT_COPY(status.outputs.playing, output ? output->routes[0] : speaker->playing.name);
+    }
+    if (memcmp(&status, &speaker->reported, sizeof status) != 0 &&
+        queue_push(&speaker->statuses, &status))
+        speaker->reported = status;
+}
+
+static void look(struct speaker *speaker)
 {
     struct routes routes;
-    routes_find(&routes, choice->device.chars, choice->connector.chars, speaker->options.desktop);
+    routes_find(&routes, &speaker->choice.wish);
     if (speaker->playback)
         drop_if_failed(speaker);
-    if (memcmp(&routes, &speaker->routes, sizeof routes) != 0) {
-        speaker->routes = routes;
+    if (!routes_equal(&routes, &speaker->routes))
         speaker->retry_at = speaker->retry_wait = speaker->strikes = 0;
-    }
+    speaker->routes = routes;
     if (clock_now() >= speaker->retry_at) {
         improve(speaker);
         speaker->retry_wait = CLAMP(2 * speaker->retry_wait, LOOK_EVERY, LONGEST_RETRY);
@@ -165,19 +210,28 @@ static void look(struct speaker *speaker, const struct choice *choice)
     }
     if (speaker->playback)
         log_progress(speaker);
-    if (!text_equal(speaker->fault.chars, speaker->fault_sent.chars) &&
-        queue_push(&speaker->faults, &speaker->fault))
-        speaker->fault_sent = speaker->fault;
+    send_status(speaker);
+}
+
+static void release_screen(struct speaker *speaker)
+{
+    if (speaker->playback && speaker->playing.to_screen &&
+        speaker->opened_after != speaker->releases)
+        stop(speaker);
+    speaker->holds_screen = speaker->playback && speaker->playing.to_screen;
 }
 
 static void *keep(void *context)
 {
     struct speaker *speaker = context;
-    struct choice choice = {.device = {"off"}};
     while (!speaker->quitting) {
-        while (queue_pop(&speaker->choices, &choice))
-            continue;
-        look(speaker, &choice);
+        // A screen that has just been lit may take the sound that it refused a moment ago.
+        while (queue_pop(&speaker->choices, &speaker->choice))
+            speaker->retry_at = speaker->retry_wait = 0;
+        release_screen(speaker);
+        if (!is_on_hold(speaker))
+            look(speaker);
+        release_screen(speaker);
         if (clock_wait(&(struct pollfd){speaker->bell, POLLIN, 0}, 1, clock_now() + LOOK_EVERY))
             eventfd_read(speaker->bell, &(eventfd_t){0});
     }
@@ -189,8 +243,9 @@ struct speaker *speaker_create(struct speaker_options options)
 {
     struct speaker *speaker = allocate(1, sizeof *speaker);
     speaker->options = options;
+    speaker->releases = 1; // on hold until the first choice
     queue_init(&speaker->choices, sizeof(struct choice), MESSAGES_MAX);
-    queue_init(&speaker->faults, sizeof(struct text), MESSAGES_MAX);
+    queue_init(&speaker->statuses, sizeof(struct speaker_status), MESSAGES_MAX);
     speaker->bell = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     speaker->keeper = thread_start("sound cards", keep, speaker);
     return speaker;
@@ -205,24 +260,40 @@ void speaker_destroy(struct speaker *speaker)
     pthread_join(speaker->keeper, NULL);
     close(speaker->bell);
     queue_finish(&speaker->choices);
-    queue_finish(&speaker->faults);
+    queue_finish(&speaker->statuses);
     free(speaker);
 }
 
-void speaker_choose(struct speaker *speaker, const char *device, const char *connector)
+void speaker_choose(struct speaker *speaker, const char *device, const char *connector, bool lit)
 {
-    if (speaker->has_sent && text_equal(device, speaker->sent.device.chars) &&
-        text_equal(connector, speaker->sent.connector.chars))
+    const struct route_wish *sent = &speaker->sent.wish;
+    if (speaker->sent.releases == speaker->releases && text_equal(device, sent->device.chars) &&
+        text_equal(connector, sent->connector.chars) && lit == sent->lit)
         return;
-    TEXT_COPY(speaker->sent.device.chars, device);
-    TEXT_COPY(speaker->sent.connector.chars, connector);
-    speaker->has_sent = queue_push(&speaker->choices, &speaker->sent);
+    const struct choice choice = {
+        {text_format("%s", device), text_format("%s", connector), lit, speaker->options.desktop},
+        speaker->releases,
+    };
+    if (queue_push(&speaker->choices, &choice))
+        speaker->sent = choice;
     eventfd_write(speaker->bell, 1);
 }
 
-struct text speaker_fault(struct speaker *speaker)
+void speaker_release_screen(struct speaker *speaker)
 {
-    while (queue_pop(&speaker->faults, &speaker->fault_received))
+    // With no choice since the last release, there is nothing new to wait for.
+    if (speaker->sent.releases != speaker->releases)
+        return;
+    speaker->releases++;
+    eventfd_write(speaker->bell, 1);
+    const nanos deadline = clock_now() + RELEASE_PATIENCE;
+    while (speaker->holds_screen && clock_now() < deadline)
+        clock_wait(NULL, 0, clock_now() + MILLISECOND);
+}
+
+const struct speaker_status *speaker_status(struct speaker *speaker)
+{
+    while (queue_pop(&speaker->statuses, &speaker->received))
         continue;
-    return speaker->fault_received;
+    return &speaker->received;
 }

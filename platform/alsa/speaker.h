@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "base/text.h"
+#include "base/machine.h"
 
 // Fills `frames` of 48 kHz stereo, on the audio thread. It is not called while there is no output.
 typedef void speaker_mix(void *context, int16_t *samples, int frames);
@@ -15,6 +15,11 @@ struct speaker_options {
     bool desktop; // share the desktop's sound server rather than take a card
 };
 
+struct speaker_status {
+    struct text fault; // why there is no sound, for the operator; empty when all is well
+    struct sound_outputs outputs;
+};
+
 struct speaker;
 
 // It is silent until the first `speaker_choose`.
@@ -23,12 +28,18 @@ struct speaker *speaker_create(struct speaker_options options);
 // Once it returns, `mix` is never called again. It takes NULL.
 void speaker_destroy(struct speaker *speaker);
 
-// Takes the setting audio.device ("auto", "off" or an ALSA name) and the connector showing the
-// picture (such as "HDMI-A-1", or "" for none). It never waits, so call it at every tick.
-void speaker_choose(struct speaker *speaker, const char *device, const char *connector);
+// Takes the setting audio.device ("auto", "off" or an ALSA name) and the connector that has the
+// picture (such as "HDMI-A-1", or "" for none). Unless that is `lit`, no screen is given sound. It
+// never waits, so call it at every tick.
+void speaker_choose(struct speaker *speaker, const char *device, const char *connector, bool lit);
 
-// Says why there is no sound, for the operator. It is empty when all is well, and never waits.
-struct text speaker_fault(struct speaker *speaker);
+// Closes sound that goes to a screen, until the next `speaker_choose`. Call it before a mode set or
+// standby: a Pi sets its audio clock from the mode, and only when a stream starts. It waits for the
+// close, but for no more than a tenth of a second.
+void speaker_release_screen(struct speaker *speaker);
+
+// It never waits. The status lasts until the next call.
+const struct speaker_status *speaker_status(struct speaker *speaker);
 
 // Prints each output, whether it opens, and what to fix. Returns false if `device` would be silent
 // against the owner's wish.

@@ -80,15 +80,16 @@ void live_end_frame(struct live *live)
     if (!live->speaker)
         live->speaker =
             speaker_create((struct speaker_options){arcade_mix, live->arcade, live->on_desktop});
-    // A screen in standby plays no sound, and must not be blamed for it.
     speaker_choose(live->speaker, arcade_settings(live->arcade)->audio.device.chars,
-                   arcade_wants_screen_off(live->arcade) ? "" : live->screen.connector);
-    live->status.faults[PART_SOUND] = speaker_fault(live->speaker);
+                   live->screen.connector, live->screen.lit || live->on_desktop);
+    const struct speaker_status *sound = speaker_status(live->speaker);
+    live->status.faults[PART_SOUND] = sound->fault;
+    live->status.sound = sound->outputs;
 }
 
 void live_release_screen(void *context)
 {
     const struct live *live = context;
     if (live->speaker)
-        speaker_choose(live->speaker, "off", "");
+        speaker_release_screen(live->speaker);
 }
