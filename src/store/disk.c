@@ -22,7 +22,7 @@ const char *disk_condition_name(enum disk_condition condition)
         [DISK_SLOW] = "slow",           [DISK_FULL] = "full",
         [DISK_READ_ONLY] = "read_only", [DISK_FAILING] = "failing",
         [DISK_IN_RAM] = "in_ram",       [DISK_NEWER_SCHEMA] = "newer_schema",
-        [DISK_IN_USE] = "in_use",
+        [DISK_IN_USE] = "in_use",       [DISK_NOT_MOUNTED] = "not_mounted",
     };
     return names[condition];
 }

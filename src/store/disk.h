@@ -14,6 +14,7 @@ enum disk_condition {
     DISK_IN_RAM,
     DISK_NEWER_SCHEMA,
     DISK_IN_USE, // by another cabinet
+    DISK_NOT_MOUNTED,
     DISK_CONDITIONS,
 };
 

@@ -158,10 +158,13 @@ void ledger_receive(struct ledger *ledger, const struct receipt *receipt)
     else
         free(receipt->replay);
 
-    const enum disk_condition before = ledger->disk.condition;
+    // Booking a fault is a write, which can bring on another fault, so each is booked only once.
     ledger->disk = receipt->disk;
-    if (disk_in_trouble(ledger->disk.condition) && ledger->disk.condition != before)
+    const unsigned trouble =
+        disk_in_trouble(ledger->disk.condition) ? 1u << ledger->disk.condition : 0;
+    if (trouble & ~ledger->troubles_booked)
         ledger_fault(ledger, "disk", ledger->disk.detail.chars);
+    ledger->troubles_booked = trouble ? ledger->troubles_booked | trouble : 0;
     if (stalled && !ledger->stall_booked)
         ledger_fault(ledger, "disk", stall_message);
     ledger->stall_booked |= stalled;

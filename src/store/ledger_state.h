@@ -9,7 +9,8 @@ struct ledger {
     int edition;
     bool blank;
     struct disk disk;
-    bool stall_booked; // once a run, since booking it is one more slow write
+    bool stall_booked;        // once a run, since booking it is one more slow write
+    unsigned troubles_booked; // bits numbered by condition, since the disk was last well
     char pin[PIN_SIZE];
 
     bool started;
