@@ -1,0 +1,9 @@
+// The page that chooses audio.device from the outputs that the machine has, with a test tone.
+#pragma once
+
+#include "cabinet/service/page.h"
+
+extern const struct page sound_output_page;
+
+// Returns the present choice in plain words.
+struct text sound_output_label(const struct cabinet *cabinet);
