@@ -3,14 +3,18 @@
 #pragma once
 
 #include "base/machine.h"
+#include "platform/kms/aspect.h"
 #include "platform/kms/output.h"
+#include "platform/kms/stretcher.h"
 
 struct display_wishes {
-    struct text connector; // a name, or "auto"
+    struct text connector; // a screen's name or id, or "auto"
     struct mode_wish mode;
-    struct size canvas; // the most to draw, either way up; zero for the mode's size
-    bool canvas_is_set; // by the owner, who should hear if it cannot be had
-    int overscan;       // per cent to leave black at each edge
+    struct size canvas;   // the most to draw, either way up; zero for the mode's size
+    bool canvas_is_set;   // by the owner, who should hear if it cannot be had
+    int overscan;         // per cent to leave black at each edge
+    float aspect;         // see aspect.h
+    bool rotation_is_set; // by the owner, so that the console's is not followed
 };
 
 // Is called just before the signal to the screen stops or changes: a mode set, standby, waking, or
@@ -23,15 +27,19 @@ struct signal_hook {
 struct display {
     const char *folder;
     struct display_wishes wishes;
-    struct output *output; // NULL while there is no picture
-    int outputs;           // how many there have been
-    int overscan;          // of this output
+    struct output *output;       // NULL while there is no picture
+    int outputs;                 // how many there have been
+    int overscan;                // of this output
+    struct size canvas;          // what is drawn, with the overscan; its pixels are square
+    struct stretcher *stretcher; // holds the canvas if the buffers cannot; else NULL
     nanos next_survey;
+    nanos held_until; // a screen that has just been woken is not given up before then
     struct signal_hook before_change;
 
-    char connector[24];
+    char connector[24]; // the kernel's name
     enum rotation orientation;
-    struct screen_choices connectors, modes;
+    struct screen_list screens;
+    struct screen_choices modes;
     struct text fault;
 };
 
@@ -51,12 +59,15 @@ void display_suspect(struct display *display);
 void display_drop(struct display *display);
 
 // Puts the screen in standby, or wakes it. There must be an output, with no flip in flight.
-void display_sleep(struct display *display, bool asleep);
+void display_sleep(struct display *display, bool asleep, nanos now);
 
 // Surveys and sets a mode if there is cause to, which takes a while. Otherwise it is cheap.
 void display_update(struct display *display, nanos now);
 
-// Returns the part of a buffer to draw in, inside the overscan. There must be an output.
+// Returns the part of the canvas to draw in, inside the overscan.
+struct box display_safe_area(const struct display *display);
+
+// Returns that part of a buffer, or of the stretcher's canvas. There must be an output.
 struct surface display_canvas(const struct display *display, int buffer);
 
 // Says which wish a screen, with its modes ranked, cannot grant; or nothing.

@@ -18,12 +18,12 @@ int flipper_begin_paint(struct flipper *flipper, int *age)
     return back;
 }
 
-bool flipper_flip(struct flipper *flipper, const struct output *output)
+bool flipper_flip(struct flipper *flipper, const struct output *output, struct box damage)
 {
     // Each buffer has an event of its own, so that a late one cannot pass for the next flip's.
     const int back = !flipper->front;
     flipper->events[back].arrived = false;
-    flipper->refused = !output_flip(output, back, &flipper->events[back]);
+    flipper->refused = !output_flip(output, back, damage, &flipper->events[back]);
     if (flipper->refused) {
         flipper->refusals++;
         return false;
@@ -42,6 +42,7 @@ static void on_flip(int card, unsigned sequence, unsigned seconds, unsigned micr
     *(struct flip_event *)token = (struct flip_event){
         .arrived = true,
         .paced = sequence != 0,
+        .sequence = sequence,
         .time = seconds * SECOND + microseconds * MICROSECOND,
     };
 }

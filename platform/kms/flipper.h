@@ -6,7 +6,8 @@
 
 struct flip_event {
     bool arrived;
-    bool paced; // by a real vblank; some drivers answer at once
+    bool paced;        // by a real vblank; some drivers answer at once
+    uint32_t sequence; // the driver's count of vblanks
     nanos time;
 };
 
@@ -26,7 +27,7 @@ struct flipper {
 int flipper_begin_paint(struct flipper *flipper, int *age);
 
 // Shows the buffer last painted. Returns false if the driver refuses.
-bool flipper_flip(struct flipper *flipper, const struct output *output);
+bool flipper_flip(struct flipper *flipper, const struct output *output, struct box damage);
 
 // Reads the card's events. Call it when the descriptor is readable.
 void flipper_read(const struct output *output);

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { SAME_SHAPE_PERCENT = 3, SMOOTH_HERTZ = 47 };
+enum { SAME_SHAPE_PERCENT = 3, SMOOTH_HERTZ = 47, LEAST_HERTZ = 10, MOST_HERTZ = 1000 };
 
 // 1280x720 is still a fair picture on a 4K screen.
 enum { MOST_TIMES_SMALLER = 3 };
@@ -15,14 +15,18 @@ struct ranking {
     struct mode_wish wish;
 };
 
+static bool is_interlaced(const drmModeModeInfo *mode)
+{
+    return mode->flags & DRM_MODE_FLAG_INTERLACE;
+}
+
 static double hertz(const drmModeModeInfo *mode)
 {
-    // Some panels and virtual screens give no timings.
-    if (!mode->clock || !mode->htotal || !mode->vtotal)
-        return TICKS_PER_SECOND;
-    const double fields = mode->flags & DRM_MODE_FLAG_INTERLACE ? 2 : 1;
+    const double fields = is_interlaced(mode) ? 2 : 1;
     const double scans = (mode->flags & DRM_MODE_FLAG_DBLSCAN ? 2 : 1) * MAX(mode->vscan, 1);
-    return mode->clock * 1000.0 * fields / (scans * mode->htotal * mode->vtotal);
+    const double rate = mode->clock * 1000.0 * fields / MAX(scans * mode->htotal * mode->vtotal, 1);
+    // Virtual screens may give no timings, and most SPI panels give a dummy clock of 1 kHz.
+    return rate >= LEAST_HERTZ && rate <= MOST_HERTZ ? rate : TICKS_PER_SECOND;
 }
 
 nanos mode_period(const drmModeModeInfo *mode)
@@ -32,7 +36,8 @@ nanos mode_period(const drmModeModeInfo *mode)
 
 struct text mode_name(const drmModeModeInfo *mode)
 {
-    return text_format("%dx%d@%.0f", mode->hdisplay, mode->vdisplay, hertz(mode));
+    return text_format("%dx%d%s@%.0f", mode->hdisplay, mode->vdisplay,
+                       is_interlaced(mode) ? "i" : "", hertz(mode));
 }
 
 struct size mode_size(const drmModeModeInfo *mode)
@@ -42,15 +47,26 @@ struct size mode_size(const drmModeModeInfo *mode)
 
 bool mode_grants(const drmModeModeInfo *mode, struct mode_wish wish)
 {
-    return size_equal(mode_size(mode), wish.size) &&
+    return size_equal(mode_size(mode), wish.size) && (!wish.interlaced || is_interlaced(mode)) &&
            (!wish.hertz || fabs(hertz(mode) - wish.hertz) <= 0.5);
+}
+
+// A name from the menu's list means that very mode, and not its interlaced twin.
+static bool is_named(const drmModeModeInfo *mode, struct mode_wish wish)
+{
+    return mode_grants(mode, wish) && wish.hertz && wish.interlaced == is_interlaced(mode);
+}
+
+bool mode_is_owners(const drmModeModeInfo *mode)
+{
+    return mode->type & DRM_MODE_TYPE_USERDEF;
 }
 
 static enum motion motion(const drmModeModeInfo *mode)
 {
     if (hertz(mode) < SMOOTH_HERTZ)
         return MOTION_JERKY;
-    if (mode->flags & DRM_MODE_FLAG_INTERLACE)
+    if (is_interlaced(mode))
         return MOTION_INTERLACED;
     return fabs(hertz(mode) / TICKS_PER_SECOND - 1) <= 0.01 ? MOTION_ONE_TICK_A_FRAME
                                                             : MOTION_SMOOTH;
@@ -79,13 +95,17 @@ static int compare(const void *first, const void *second, void *context)
     const drmModeModeInfo *a = first, *b = second;
     const struct ranking *by = context;
     const double advantages[] = {
+        is_named(a, by->wish) - is_named(b, by->wish),
         mode_grants(a, by->wish) - mode_grants(b, by->wish),
+        mode_is_owners(a) - mode_is_owners(b),
         can_stand_in(a, &by->native) - can_stand_in(b, &by->native),
         is_within(a, &by->native) - is_within(b, &by->native),
         (int)motion(a) - (int)motion(b),
         (double)a->hdisplay * a->vdisplay - (double)b->hdisplay * b->vdisplay,
         off_rate(b, by->wish) - off_rate(a, by->wish),
         (int)(a->type & DRM_MODE_TYPE_PREFERRED) - (int)(b->type & DRM_MODE_TYPE_PREFERRED),
+        // A TV may list 1920x1080 a second time, to be stretched to 64:27.
+        (int)(b->flags & DRM_MODE_FLAG_PIC_AR_MASK) - (int)(a->flags & DRM_MODE_FLAG_PIC_AR_MASK),
     };
     for (int i = 0; i < COUNT_OF(advantages); i++)
         if (advantages[i] != 0)
@@ -93,17 +113,11 @@ static int compare(const void *first, const void *second, void *context)
     return 0;
 }
 
-// What the owner gave the kernel with video= counts for more than what the screen prefers.
-static int claim_to_be_native(const drmModeModeInfo *mode)
-{
-    return 2 * !!(mode->type & DRM_MODE_TYPE_USERDEF) + !!(mode->type & DRM_MODE_TYPE_PREFERRED);
-}
-
 void modes_rank(drmModeModeInfo *modes, int count, struct mode_wish wish)
 {
     struct ranking by = {modes[0], wish};
     for (int i = 1; i < count; i++)
-        if (claim_to_be_native(&modes[i]) > claim_to_be_native(&by.native))
+        if (modes[i].type & ~by.native.type & DRM_MODE_TYPE_PREFERRED)
             by.native = modes[i];
     qsort_r(modes, count, sizeof *modes, compare, &by);
 }

@@ -14,19 +14,24 @@ struct size {
 struct mode_wish {
     struct size size;
     float hertz;
+    bool interlaced; // if not, an interlaced mode will still do where there is no other
 };
 
 // The time from one vblank to the next, which is a field's if the mode is interlaced.
 nanos mode_period(const drmModeModeInfo *mode);
 
-// As the setting display.mode would name it: "1920x1080@60".
+// As the setting display.mode would name it: "1920x1080@60", or "720x480i@60" if interlaced.
 struct text mode_name(const drmModeModeInfo *mode);
 
 struct size mode_size(const drmModeModeInfo *mode);
 
 bool mode_grants(const drmModeModeInfo *mode, struct mode_wish wish);
 
-// Sorts modes, the best first: what is wished for, then the screen's own shape near 60 Hz.
+// Says whether the owner gave it to the kernel with video=. It may be all that the screen can take.
+bool mode_is_owners(const drmModeModeInfo *mode);
+
+// Sorts modes, the best first: what is wished for, the owner's, then the screen's own shape near
+// 60 Hz.
 void modes_rank(drmModeModeInfo *modes, int count, struct mode_wish wish);
 
 // Given ranked modes, returns the index of the largest within `limit` that is as good as the first

@@ -60,6 +60,16 @@ static void place_plane(const struct output *output, struct request request)
     set(request, plane, "rotation", DRM_MODE_ROTATE_0);
 }
 
+// A front end or a desktop may have left a night light, a colour profile or HDR behind.
+static void reset_colour(const struct output *output, struct request request)
+{
+    set(request, output->crtc, "DEGAMMA_LUT", 0);
+    set(request, output->crtc, "CTM", 0);
+    set(request, output->crtc, "GAMMA_LUT", 0);
+    set(request, output->connector, "HDR_OUTPUT_METADATA", 0);
+    set(request, output->connector, "Colorspace", 0);
+}
+
 static bool set_mode_atomic(struct output *output, const drmModeRes *resources, int crtc_index)
 {
     const int card = output->card.descriptor;
@@ -78,6 +88,8 @@ static bool set_mode_atomic(struct output *output, const drmModeRes *resources, 
     }
     claim_planes(output, request, crtc_index);
     place_plane(output, request);
+    reset_colour(output, request);
+    output->damage_property = property_find(card, output->plane, "FB_DAMAGE_CLIPS").id;
     output->framebuffer_property = property_find(card, output->plane, "FB_ID").id;
 
     const int result =
@@ -86,6 +98,20 @@ static bool set_mode_atomic(struct output *output, const drmModeRes *resources, 
     drmModeDestroyPropertyBlob(card, mode);
     errno = -result;
     return result == 0;
+}
+
+static void reset_gamma_legacy(int card, uint32_t crtc)
+{
+    drmModeCrtc *state = drmModeGetCrtc(card, crtc);
+    const int size = state ? state->gamma_size : 0;
+    drmModeFreeCrtc(state);
+    if (size < 2)
+        return;
+    uint16_t *ramp = allocate(size, sizeof *ramp);
+    for (int i = 0; i < size; i++)
+        ramp[i] = (int64_t)i * UINT16_MAX / (size - 1);
+    drmModeCrtcSetGamma(card, crtc, size, ramp, ramp, ramp);
+    free(ramp);
 }
 
 static bool set_mode_legacy(struct output *output, const drmModeRes *resources)
@@ -97,6 +123,7 @@ static bool set_mode_legacy(struct output *output, const drmModeRes *resources)
     for (int i = 0; i < resources->count_crtcs; i++)
         if (resources->crtcs[i] != output->crtc)
             drmModeSetCrtc(card, resources->crtcs[i], 0, 0, 0, NULL, 0, NULL);
+    reset_gamma_legacy(card, output->crtc);
     return true;
 }
 
@@ -159,7 +186,19 @@ void output_sleep(struct output *output, bool asleep)
                                 asleep ? DRM_MODE_DPMS_OFF : DRM_MODE_DPMS_ON);
 }
 
-bool output_flip(const struct output *output, int buffer, void *token)
+// Returns a blob of one clip, or zero, which stands for the whole buffer.
+static uint32_t create_clips(const struct output *output, struct box damage)
+{
+    // The kernel refuses an empty clip.
+    const struct drm_mode_rect clip = {damage.left, damage.top, MAX(damage.right, damage.left + 1),
+                                       MAX(damage.bottom, damage.top + 1)};
+    uint32_t blob = 0;
+    if (output->damage_property)
+        drmModeCreatePropertyBlob(output->card.descriptor, &clip, sizeof clip, &blob);
+    return blob;
+}
+
+bool output_flip(const struct output *output, int buffer, struct box damage, void *token)
 {
     const int card = output->card.descriptor;
     const uint32_t framebuffer = output->buffers[buffer].framebuffer;
@@ -169,8 +208,13 @@ bool output_flip(const struct output *output, int buffer, void *token)
 
     drmModeAtomicReq *changes = drmModeAtomicAlloc();
     drmModeAtomicAddProperty(changes, output->plane, output->framebuffer_property, framebuffer);
+    const uint32_t clips = create_clips(output, damage);
+    if (clips)
+        drmModeAtomicAddProperty(changes, output->plane, output->damage_property, clips);
     const int result = drmModeAtomicCommit(
         card, changes, DRM_MODE_ATOMIC_NONBLOCK | DRM_MODE_PAGE_FLIP_EVENT, token);
     drmModeAtomicFree(changes);
+    if (clips)
+        drmModeDestroyPropertyBlob(card, clips);
     return result == 0;
 }

@@ -2,6 +2,7 @@
 // calls to a driver that lacks it.
 #pragma once
 
+#include "base/geometry.h"
 #include "platform/kms/buffer.h"
 #include "platform/kms/survey.h"
 
@@ -10,6 +11,7 @@ enum { OUTPUT_BUFFERS = 2 };
 struct output {
     struct card card; // with a descriptor of its own
     uint32_t connector, crtc, plane, framebuffer_property;
+    uint32_t damage_property; // zero unless the driver has a use for what changed
     drmModeModeInfo mode;
     struct size size; // of the buffers
     struct buffer buffers[OUTPUT_BUFFERS];
@@ -28,5 +30,6 @@ void output_destroy(struct output *output);
 void output_sleep(struct output *output, bool asleep);
 
 // Asks for a buffer to be shown from the next vblank, and then for an event that carries `token`.
-// Returns false with errno set.
-bool output_flip(const struct output *output, int buffer, void *token);
+// Outside `damage` it is as it was when last shown, and as the buffer now showing. Returns false
+// with errno set.
+bool output_flip(const struct output *output, int buffer, struct box damage, void *token);

@@ -5,11 +5,13 @@
 #include "base/log.h"
 #include "platform/governor.h"
 #include "platform/kms/flipper.h"
+#include "platform/kms/lid.h"
 #include "platform/system/clock.h"
 #include "platform/system/hotplug.h"
 
 // How long ticks wait for a flip that is late.
 #define FLIP_PATIENCE (50 * MILLISECOND)
+#define LID_INTERVAL (250 * MILLISECOND)
 
 struct frame_record {
     struct frame_plan plan;
@@ -18,9 +20,15 @@ struct frame_record {
 
 struct presenter {
     struct hotplug *hotplug;
+    struct lid *lid;
+    bool lid_shut;
+    nanos next_lid_check;
     struct display display;
     int output; // which of the display's outputs the rest is about, or zero for none
     struct flipper flipper;
+    int buffer, buffer_age;      // of the one being painted
+    struct flip_event last_flip; // that arrived
+    bool flips_by_frame;         // and not by field, though the mode is interlaced
     struct pacer pacer;
     struct governor governor;
     struct frame_record current, in_flight;
@@ -34,6 +42,7 @@ struct presenter *presenter_create(const char *folder, struct error *error)
         return NULL;
     struct presenter *presenter = allocate(1, sizeof *presenter);
     presenter->hotplug = hotplug;
+    presenter->lid = lid_create();
     presenter->output = -1;
     display_init(&presenter->display, folder);
     return presenter;
@@ -44,6 +53,7 @@ void presenter_destroy(struct presenter *presenter)
     if (!presenter)
         return;
     display_finish(&presenter->display);
+    lid_destroy(presenter->lid);
     hotplug_destroy(presenter->hotplug);
     free(presenter);
 }
@@ -61,13 +71,25 @@ static void apply_options(struct presenter *presenter, const struct presenter_op
         presenter->governor = (struct governor){0};
     } else {
         if (output && !options->in_play)
-            governor_review(&presenter->governor, output->size.width, output->size.height);
+            governor_review(&presenter->governor, presenter->display.canvas.width,
+                            presenter->display.canvas.height);
         wishes.canvas = (struct size){UINT16_MAX, presenter->governor.short_side};
     }
     display_wish(&presenter->display, &wishes);
     presenter->pacer.careful = options->in_play;
     if (output && output->asleep != options->screen_off && !presenter->flipper.in_flight)
-        display_sleep(&presenter->display, options->screen_off);
+        display_sleep(&presenter->display, options->screen_off, clock_now());
+}
+
+static void follow_lid(struct presenter *presenter)
+{
+    if (clock_now() < presenter->next_lid_check)
+        return;
+    presenter->next_lid_check = clock_now() + LID_INTERVAL;
+    const bool shut = lid_is_shut(presenter->lid);
+    if (shut != presenter->lid_shut)
+        display_suspect(&presenter->display);
+    presenter->lid_shut = shut;
 }
 
 // Returns whether the output has changed.
@@ -88,9 +110,25 @@ static bool follow_display(struct presenter *presenter)
         flipper_read(display->output);
     presenter->output = output;
     presenter->flipper = (struct flipper){0};
+    presenter->last_flip = (struct flip_event){0};
+    presenter->flips_by_frame = false;
     pacer_init(&presenter->pacer, output ? mode_period(&display->output->mode) : TICK_NANOS,
                clock_now());
     return true;
+}
+
+// Some drivers, such as the Pi 5's for composite before August 2025, have one vblank for both
+// fields. Only the time between two vblanks in a row tells.
+static nanos vblank_period(struct presenter *presenter, struct flip_event event)
+{
+    const drmModeModeInfo *mode = &presenter->display.output->mode;
+    const nanos field = mode_period(mode);
+    if (mode->flags & DRM_MODE_FLAG_INTERLACE &&
+        event.sequence == presenter->last_flip.sequence + 1)
+        presenter->flips_by_frame =
+            (event.time - presenter->last_flip.time + field / 2) / field == 2;
+    presenter->last_flip = event;
+    return presenter->flips_by_frame ? 2 * field : field;
 }
 
 static void collect_flip(struct presenter *presenter)
@@ -101,8 +139,7 @@ static void collect_flip(struct presenter *presenter)
     const struct frame_record *frame = &presenter->in_flight;
     struct presenter_figures *figures = &presenter->figures;
     // Where nothing waits for a vblank the mode's rate means nothing, and ours moves best.
-    presenter->pacer.period =
-        event.paced ? mode_period(&presenter->display.output->mode) : TICK_NANOS;
+    presenter->pacer.period = event.paced ? vblank_period(presenter, event) : TICK_NANOS;
     if (event.paced)
         figures->missed += pacer_presented(&presenter->pacer, frame->plan,
                                            presenter->flipper.submitted, event.time);
@@ -138,6 +175,7 @@ struct presenter_frame presenter_wait(struct presenter *presenter,
                                       const struct presenter_options *options)
 {
     apply_options(presenter, options);
+    follow_lid(presenter);
     const bool changed = follow_display(presenter);
 
     // However many events come, the frame must.
@@ -166,12 +204,29 @@ struct presenter_frame presenter_wait(struct presenter *presenter,
 
 struct surface presenter_canvas(struct presenter *presenter, int *age)
 {
-    return display_canvas(&presenter->display, flipper_begin_paint(&presenter->flipper, age));
+    presenter->buffer = flipper_begin_paint(&presenter->flipper, &presenter->buffer_age);
+    // The stretcher has one canvas for both buffers.
+    *age = presenter->display.stretcher ? presenter->flipper.paints > 1 : presenter->buffer_age;
+    return display_canvas(&presenter->display, presenter->buffer);
 }
 
-void presenter_show(struct presenter *presenter, nanos pressed)
+// What was painted covers all that changed on the screen only while the buffers take turns.
+static struct box damage_of(const struct presenter *presenter, struct box painted)
 {
-    if (!flipper_flip(&presenter->flipper, presenter->display.output))
+    const struct display *display = &presenter->display;
+    if (display->stretcher || presenter->buffer_age != OUTPUT_BUFFERS)
+        return (struct box){0, 0, display->output->size.width, display->output->size.height};
+    const struct box area = display_safe_area(display);
+    return (struct box){area.left + painted.left, area.top + painted.top, area.left + painted.right,
+                        area.top + painted.bottom};
+}
+
+void presenter_show(struct presenter *presenter, struct box painted, nanos pressed)
+{
+    const struct display *display = &presenter->display;
+    if (display->stretcher)
+        stretcher_copy(display->stretcher, &display->output->buffers[presenter->buffer].surface);
+    if (!flipper_flip(&presenter->flipper, display->output, damage_of(presenter, painted)))
         return;
     presenter->in_flight = presenter->current;
     presenter->in_flight.pressed = pressed;

@@ -5,7 +5,7 @@
 //     ...read input, run frame.steps.ticks...
 //     if (frame.can_paint && (the picture changed || frame.must_paint)) {
 //         ...paint into presenter_canvas(presenter, &age)...
-//         presenter_show(presenter, pressed);
+//         presenter_show(presenter, painted, pressed);
 //     }
 #pragma once
 
@@ -52,8 +52,9 @@ struct presenter_frame presenter_wait(struct presenter *presenter,
 // Returns where to paint this frame, and its `age` as `renderer_paint` wants it.
 struct surface presenter_canvas(struct presenter *presenter, int *age);
 
-// Shows what was painted. `pressed` is when a button was pressed that this frame answers, or zero.
-void presenter_show(struct presenter *presenter, nanos pressed);
+// Shows the canvas, of which no more than `painted` was written. `pressed` is when a button was
+// pressed that this frame answers, or zero.
+void presenter_show(struct presenter *presenter, struct box painted, nanos pressed);
 
 const struct display *presenter_display(const struct presenter *presenter);
 

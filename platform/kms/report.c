@@ -54,7 +54,7 @@ static void print_card(FILE *out, const struct card *card)
     else if (card->state == CARD_NO_DISPLAY)
         fprintf(out, "  %s: %s, cannot display\n", card->path.chars, card->driver);
     else
-        fprintf(out, "  %s: %s, %s, %s\n", card->path.chars, card->driver,
+        fprintf(out, "  %s: %s at %s, %s, %s\n", card->path.chars, card->driver, card->place,
                 card->atomic ? "atomic" : "not atomic",
                 card->state == CARD_BUSY ? "in use" : "free");
 }

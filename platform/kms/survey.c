@@ -6,10 +6,13 @@
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #include <xf86drm.h>
 
+#include "platform/kms/lid.h"
 #include "platform/kms/properties.h"
+#include "platform/kms/screen_order.h"
 #include "platform/system/node.h"
 
 // By the values of "panel orientation": Normal, Upside Down, Left Side Up, Right Side Up.
@@ -36,6 +39,36 @@ static void open_afresh(struct card *card, const char *path)
     card->atomic = drmSetClientCap(card->descriptor, DRM_CLIENT_CAP_ATOMIC, 1) == 0;
 }
 
+// udev links each card into by-path. Until it has, the driver's name must do.
+static void find_place(struct card *card, const char *folder)
+{
+    TEXT_COPY(card->place, card->driver);
+    glob_t links = {0};
+    glob(text_format("%s/by-path/*-card", folder).chars, 0, NULL, &links);
+    for (size_t i = 0; i < links.gl_pathc; i++) {
+        struct stat linked, own;
+        const char *name = strrchr(links.gl_pathv[i], '/') + 1;
+        if (stat(links.gl_pathv[i], &linked) == 0 && stat(card->path.chars, &own) == 0 &&
+            linked.st_ino == own.st_ino)
+            snprintf(card->place, sizeof card->place, "%.*s", (int)(strrchr(name, '-') - name),
+                     name);
+    }
+    globfree(&links);
+}
+
+static void name_screen(const struct survey *survey, struct screen *screen)
+{
+    const drmModeConnector *connector = screen->connector;
+    int number = 1;
+    for (const struct screen *other = survey->screens; other < screen; other++)
+        number += other->card == screen->card &&
+                  other->connector->connector_type == connector->connector_type;
+    const char *known = drmModeGetConnectorTypeName(connector->connector_type);
+    const char *type = known ? known : "Unknown";
+    TEXT_COPY(screen->name, text_format("%s-%u", type, connector->connector_type_id).chars);
+    TEXT_COPY(screen->id, text_format("%s-%d@%s", type, number, screen->card->place).chars);
+}
+
 static void add_screen(struct survey *survey, const struct card *card, uint32_t id)
 {
     drmModeConnector *connector = drmModeGetConnector(card->descriptor, id);
@@ -52,12 +85,11 @@ static void add_screen(struct survey *survey, const struct card *card, uint32_t 
         .link_failed =
             property_find(card->descriptor, id, "link-status").value == DRM_MODE_LINK_STATUS_BAD,
     };
-    const char *type = drmModeGetConnectorTypeName(connector->connector_type);
-    snprintf(screen->name, sizeof screen->name, "%s-%u", type ? type : "Unknown",
-             connector->connector_type_id);
+    name_screen(survey, screen);
 }
 
-static void add_card(struct survey *survey, const char *path, const struct card *open_card)
+static void add_card(struct survey *survey, const char *folder, const char *path,
+                     const struct card *open_card)
 {
     if (node_awaits_udev(path))
         return;
@@ -72,6 +104,7 @@ static void add_card(struct survey *survey, const char *path, const struct card 
     }
     if (card->state != CARD_OURS && card->state != CARD_BUSY)
         return;
+    find_place(card, folder);
     drmModeRes *resources = drmModeGetResources(card->descriptor);
     for (int i = 0; resources && i < resources->count_connectors; i++)
         if (survey->screen_count < SCREENS_MAX)
@@ -85,27 +118,9 @@ bool screen_is_present(const struct screen *screen)
            screen->connector->count_modes > 0;
 }
 
-// Composite cannot tell whether anything is plugged in, so it yields to a connector that can.
-static int likelihood(const struct screen *screen, const char *wanted)
+bool screen_has_name(const struct screen *screen, const char *name)
 {
-    if (!screen_is_present(screen))
-        return 0;
-    if (strcasecmp(screen->name, wanted) == 0)
-        return 3;
-    return screen->connector->connection == DRM_MODE_CONNECTED ? 2 : 1;
-}
-
-// Equals keep the kernel's order, so the same cables always give the same choice.
-static void sort_screens(struct survey *survey, const char *wanted)
-{
-    struct screen *screens = survey->screens;
-    for (int i = 1; i < survey->screen_count; i++) {
-        const struct screen moved = screens[i];
-        int at = i;
-        for (; at > 0 && likelihood(&screens[at - 1], wanted) < likelihood(&moved, wanted); at--)
-            screens[at] = screens[at - 1];
-        screens[at] = moved;
-    }
+    return strcasecmp(screen->name, name) == 0 || strcasecmp(screen->id, name) == 0;
 }
 
 void survey_init(struct survey *survey, const char *folder, const char *connector,
@@ -115,9 +130,12 @@ void survey_init(struct survey *survey, const char *folder, const char *connecto
     glob_t nodes = {0};
     glob(text_format("%s/card*", folder).chars, 0, NULL, &nodes);
     for (size_t i = 0; i < nodes.gl_pathc && i < CARDS_MAX; i++)
-        add_card(survey, nodes.gl_pathv[i], open_card);
+        add_card(survey, folder, nodes.gl_pathv[i], open_card);
     globfree(&nodes);
-    sort_screens(survey, connector);
+
+    struct lid *lid = lid_create();
+    screens_sort(survey, connector, lid_is_shut(lid));
+    lid_destroy(lid);
 }
 
 void survey_finish(struct survey *survey)
@@ -154,5 +172,6 @@ struct text survey_fault(const struct survey *survey)
     if (survey->screen_count)
         return text_format("No screen is connected. Check its cable and switch it on.");
     return text_format("No display card was found. On a Raspberry Pi, config.txt needs "
-                       "dtoverlay=vc4-kms-v3d; on a PC, boot without nomodeset.");
+                       "dtoverlay=vc4-kms-v3d; a PC needs its graphics driver and that driver's "
+                       "firmware, and no nomodeset.");
 }

@@ -21,6 +21,7 @@ enum card_state {
 struct card {
     struct text path;
     char driver[32];
+    char place[80]; // where it is attached, as udev says: "pci-0000:00:02.0"
     enum card_state state;
     int descriptor; // -1 if it is unopened
     int refusal;    // the errno of that
@@ -30,7 +31,8 @@ struct card {
 
 struct screen {
     const struct card *card;
-    char name[24]; // "HDMI-A-1"
+    char name[24]; // "HDMI-A-2"; the kernel numbers across all cards, in the order of loading
+    char id[96];   // "HDMI-A-1@pci-0000:00:02.0", numbered within its card: the same at every boot
     drmModeConnector *connector;
     enum rotation orientation; // how the picture must be turned to be upright on the panel
     bool link_failed;          // it shows nothing until its mode is set again
@@ -42,8 +44,8 @@ struct survey {
     int card_count, screen_count;
 };
 
-// `connector` is the name to put first, if it has a screen. `open_card` may be NULL; a card that is
-// already open must be given, because a second descriptor would not be its master.
+// `connector` is the name or id to put first, if it has a screen. `open_card` may be NULL; a card
+// that is already open must be given, because a second descriptor would not be its master.
 void survey_init(struct survey *survey, const char *folder, const char *connector,
                  const struct card *open_card);
 
@@ -52,6 +54,9 @@ void survey_finish(struct survey *survey);
 
 // Says whether a screen is, or may be, plugged in.
 bool screen_is_present(const struct screen *screen);
+
+// Says whether that is its name or its id, in any case.
+bool screen_has_name(const struct screen *screen, const char *name);
 
 // Says why no screen can be used.
 struct text survey_fault(const struct survey *survey);

@@ -170,9 +170,10 @@ bool arcade_draw(struct arcade *arcade, int width, int height, enum rotation rot
     return renderer_changed(arcade->media.renderer);
 }
 
-void arcade_paint(struct arcade *arcade, const struct surface *target, int age)
+struct box arcade_paint(struct arcade *arcade, const struct surface *target, int age)
 {
     teamwork_paint(&arcade->teamwork, arcade->media.renderer, target, age);
+    return renderer_painted(arcade->media.renderer);
 }
 
 void arcade_mix(void *arcade, int16_t *samples, int frames)

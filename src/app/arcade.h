@@ -41,8 +41,8 @@ void arcade_tick(struct arcade *arcade, const struct panel *panel,
 // pixels. Returns false if the picture is the one painted last, which then need not be painted.
 bool arcade_draw(struct arcade *arcade, int width, int height, enum rotation rotation, float blend);
 
-// Paints what was drawn; see `renderer_paint`.
-void arcade_paint(struct arcade *arcade, const struct surface *target, int age);
+// Paints what was drawn, as `renderer_paint` does, and returns `renderer_painted`.
+struct box arcade_paint(struct arcade *arcade, const struct surface *target, int age);
 
 // Fills `frames` of 48 kHz stereo. It is the audio thread's callback, and `arcade` its context.
 void arcade_mix(void *arcade, int16_t *samples, int frames);

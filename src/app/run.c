@@ -76,7 +76,7 @@ static void run_frame(struct run *run)
     const struct presenter_frame frame = presenter_wait(run->presenter, &options);
 
     const struct display *display = presenter_display(run->presenter);
-    live->status.connectors = display->connectors;
+    live->status.screens = display->screens;
     live->status.modes = display->modes;
     live->status.faults[PART_DISPLAY] = display->fault;
     live_begin_frame(live, describe(display));
@@ -86,8 +86,7 @@ static void run_frame(struct run *run)
     if (frame.can_paint && (live_draw(live, frame.steps.blend) || frame.must_paint)) {
         int age;
         const struct surface canvas = presenter_canvas(run->presenter, &age);
-        arcade_paint(live->arcade, &canvas, age);
-        presenter_show(run->presenter, pressed);
+        presenter_show(run->presenter, arcade_paint(live->arcade, &canvas, age), pressed);
     }
     if (frame.display_changed)
         log_display(live->arcade, display);
@@ -119,6 +118,7 @@ static bool waits_in_vain(const struct run *run)
 static int run_frames(struct run *run)
 {
     run->live.status.under_unit = run->process.under_unit;
+    run->live.status.on_kms = true;
     run->last_report = clock_now();
     run_frame(run);
     if (waits_in_vain(run)) {

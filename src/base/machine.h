@@ -45,6 +45,7 @@ struct machine_status {
     nanos now;
     int64_t calendar; // seconds since 1970; only a label, and it may be unset or jump
     bool under_unit;  // run by systemd as flapcade.service
+    bool on_kms;      // it has the screen to itself, not a window or a file
     bool has_picture;
     int width, height;                       // of the upright picture, in pixels
     struct screen_choices connectors, modes; // as the settings would name them

@@ -23,6 +23,7 @@ struct compositor {
     int rows, columns; // of bands
     int words;         // in a set of all the layers that there is room for
     layer_set *in_row, *in_column;
+    cell_set *painted;      // in each band, by the last paint
     struct stroke *strokes; // room for every layer, for each thread
     struct gang *gang;      // or NULL
 };
@@ -50,6 +51,7 @@ void compositor_destroy(struct compositor *self)
     damage_finish(&self->damage);
     free(self->in_row);
     free(self->in_column);
+    free(self->painted);
     free(self->strokes);
     free(self);
 }
@@ -75,6 +77,7 @@ static void make_room(struct compositor *self, const struct frame *frame)
     self->in_row = reallocate(self->in_row, (self->rows + 1) * self->words, sizeof(layer_set));
     self->in_column =
         reallocate(self->in_column, (self->columns + 1) * self->words, sizeof(layer_set));
+    self->painted = reallocate(self->painted, self->rows * self->columns, sizeof *self->painted);
     self->strokes =
         reallocate(self->strokes, GANG_MOST_HANDS * 64 * self->words, sizeof *self->strokes);
 }
@@ -184,6 +187,7 @@ static void paint_band(const struct painting *painting, struct band *band, struc
     cell_set wanted = all_cells(band);
     if (painting->age)
         wanted &= damage_find(&self->damage, index, band, strokes, count, painting->age);
+    self->painted[index] = wanted;
     if (!wanted)
         return;
     for (int i = 0; i < count; i++)
@@ -241,4 +245,23 @@ void compositor_paint(struct compositor *self, const struct frame *frame,
         gang_run(self->gang, paint_rows, &painting);
     else
         paint_rows(&painting, 0);
+}
+
+struct box compositor_painted(const struct compositor *self)
+{
+    struct box box = {self->width, self->height, 0, 0};
+    for (int row = 0; row < self->rows; row++) {
+        for (int column = 0; column < self->columns; column++) {
+            const cell_set cells = self->painted[row * self->columns + column];
+            if (!cells)
+                continue;
+            const int first = column * BAND_CELLS + __builtin_ctzll(cells);
+            const int end = (column + 1) * BAND_CELLS - __builtin_clzll(cells);
+            box.left = MIN(box.left, first * CELL_WIDTH);
+            box.top = MIN(box.top, row * CELL_HEIGHT);
+            box.right = MAX(box.right, MIN(end * CELL_WIDTH, self->width));
+            box.bottom = MIN((row + 1) * CELL_HEIGHT, self->height);
+        }
+    }
+    return box.bottom ? box : (struct box){0};
 }

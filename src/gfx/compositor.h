@@ -19,3 +19,6 @@ void compositor_use_threads(struct compositor *self, int threads);
 // Leaves out the cells that are as they were `age` paints ago. An age of 0 paints them all.
 void compositor_paint(struct compositor *self, const struct frame *frame,
                       const struct surface *target, int age);
+
+// Returns a box around all that the last paint wrote, which is all zero if it wrote nothing.
+struct box compositor_painted(const struct compositor *self);

@@ -74,6 +74,11 @@ void renderer_paint(struct renderer *renderer, const struct surface *target, int
     compositor_paint(renderer->compositor, &renderer->list.frame, target, age);
 }
 
+struct box renderer_painted(const struct renderer *renderer)
+{
+    return compositor_painted(renderer->compositor);
+}
+
 const struct frame *renderer_frame(const struct renderer *renderer)
 {
     return &renderer->list.frame;

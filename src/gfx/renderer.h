@@ -40,6 +40,9 @@ bool renderer_changed(const struct renderer *renderer);
 // painted: 1 with a single buffer, 2 with two, and 0 for unknown content, which repaints it all.
 void renderer_paint(struct renderer *renderer, const struct surface *target, int age);
 
+// Returns a box around all that the last paint wrote, which is all zero if it wrote nothing.
+struct box renderer_painted(const struct renderer *renderer);
+
 // Returns what has been drawn, until the next frame begins.
 const struct frame *renderer_frame(const struct renderer *renderer);
 

@@ -33,15 +33,17 @@ bool form_parse_mode(const char *value, struct picture_mode *mode, struct error 
     const long width = strtol(value, &cursor, 10);
     const bool crossed = take(&cursor, "x") || take(&cursor, "×") || take(&cursor, "*");
     const long height = strtol(cursor, &cursor, 10);
+    bool interlaced = take(&cursor, "i");
     const bool rated = take(&cursor, "@");
     const float hertz = rated ? strtof(cursor, &cursor) : 0;
     take(&cursor, "hz");
+    interlaced = interlaced || take(&cursor, "i");
     if (!crossed || *cursor || (rated && !(hertz >= 1 && hertz <= 1000)))
         return failure(error, "\"%s\" is not a size such as 1280x720", value);
     if (!is_side(width) || !is_side(height))
         return failure(error, "\"%s\": each side must be from %d to %d pixels", value,
                        SIDE_MIN_PIXELS, SIDE_MAX_PIXELS);
-    *mode = (struct picture_mode){(int)width, (int)height, hertz};
+    *mode = (struct picture_mode){(int)width, (int)height, hertz, interlaced};
     return true;
 }
 
@@ -55,7 +57,9 @@ bool form_size(const char *value, struct error *error)
 {
     if (strchr(value, '@'))
         return failure(error, "\"%s\" has a rate; give only the size, such as 1280x720", value);
-    return form_mode(value, error);
+    struct picture_mode mode;
+    return form_parse_mode(value, &mode, error) &&
+           (!mode.interlaced || failure(error, "\"%s\" is not a size such as 1280x720", value));
 }
 
 static bool take_time(char **cursor, int *minutes)
@@ -99,8 +103,8 @@ bool form_url(const char *value, struct error *error)
         return failure(error, "\"%s\" does not begin with https://", value);
     while ((cursor = strchr(cursor, '{')))
         if (!take(&cursor, "{game}") && !take(&cursor, "{score}") && !take(&cursor, "{name}") &&
-            !take(&cursor, "{rank}"))
-            return failure(error, "\"%.*s\" is not {game}, {score}, {name} or {rank}",
+            !take(&cursor, "{rank}") && !take(&cursor, "{rank_today}"))
+            return failure(error, "\"%.*s\" is not {game}, {score}, {name}, {rank} or {rank_today}",
                            (int)strcspn(cursor, "}") + 1, cursor);
     return true;
 }

@@ -10,9 +10,11 @@ enum { SIDE_MIN_PIXELS = 64, SIDE_MAX_PIXELS = 8192, MINUTES_PER_DAY = 24 * 60 }
 struct picture_mode {
     int width, height;
     float hertz;
+    bool interlaced;
 };
 
-// Reads "auto", "1280x720" or "1280x720@60".
+// Reads "auto", "1280x720" or "1280x720@60"; interlaced, "720x480i", "720x480i@60" or
+// "720x480@60i".
 bool form_parse_mode(const char *value, struct picture_mode *mode, struct error *error);
 
 bool form_mode(const char *value, struct error *error);

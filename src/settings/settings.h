@@ -9,6 +9,14 @@
 
 enum coin_mode { COINS_FREE, COINS_PAID };
 enum attract_sound { ATTRACT_SOUND_OFF, ATTRACT_SOUND_SOMETIMES, ATTRACT_SOUND_ALWAYS };
+enum display_aspect {
+    DISPLAY_ASPECT_AUTO,
+    DISPLAY_ASPECT_4_3,
+    DISPLAY_ASPECT_5_4,
+    DISPLAY_ASPECT_16_9,
+    DISPLAY_ASPECT_16_10,
+    DISPLAY_ASPECT_SQUARE_PIXELS
+};
 enum frame_delay { FRAME_DELAY_AUTO, FRAME_DELAY_OFF };
 
 struct settings {
@@ -33,7 +41,7 @@ struct settings {
         struct text device;
     } audio;
     struct {
-        int rotation, frame_delay, overscan;
+        int rotation, frame_delay, overscan, aspect;
         struct text connector, mode, canvas;
     } display;
     struct {

@@ -49,10 +49,13 @@ static const struct setting table[] = {
 
     {CHOICE(display.rotation, "0", "90", "180", "270"), .fallback = "0", "Rotation",
      "Degrees by which the picture is turned clockwise. Touch turns with it."},
-    {TEXT(display.connector, NULL), "auto", "Connector",
-     "The output to use, such as HDMI-A-1, or auto."},
+    {TEXT(display.connector, NULL), "auto", "Screen",
+     "The screen to use, such as HDMI-A-1; auto picks the main one."},
     {TEXT(display.mode, form_mode), "auto", "Mode",
-     "A mode such as 1280x720 or 1920x1080@60; auto picks the best one near 60 Hz."},
+     "A mode such as 1280x720, 1920x1080@60 or 720x480i; auto picks the best near 60 Hz."},
+    {CHOICE(display.aspect, "auto", "4:3", "5:4", "16:9", "16:10", "square-pixels"),
+     .fallback = "auto", "Screen shape",
+     "The shape of the picture on the glass. Change it only if circles are not round."},
     {NUMBER(display.overscan, 0, 10, 1), .fallback = "0", "Overscan",
      "The per cent to leave black at each edge, for a TV that crops the picture."},
     {TEXT(display.canvas, form_size), "auto", "Canvas",
@@ -81,7 +84,8 @@ static const struct setting table[] = {
 
     {SWITCH(share.qr), .fallback = "on", "QR code", "Whether a good score is shown as a QR code."},
     {TEXT(share.url, form_url), "", "QR address",
-     "A web address for the code, in which {game}, {score}, {name} and {rank} are filled in."},
+     "A web address for the code, in which {game}, {score}, {name}, {rank} and {rank_today} are "
+     "filled in."},
 
     {TEXT(event.quiet_hours, form_hours), "off", "Quiet hours",
      "Hours without any sound, such as 22:00-08:00, or off."},

@@ -156,6 +156,36 @@ TEST(images_and_masters_unpack_to_their_bitmaps)
     }
 }
 
+// The target is blanked before each paint, so what is not blank afterwards was written.
+TEST(the_painted_box_is_the_least_that_holds_what_was_written)
+{
+    struct compositor *compositor = compositor_create(kernel_best());
+    for (int seed = 0; seed < 20; seed++) {
+        struct scatter scatter;
+        scatter_init(&scatter, seed);
+        struct surface target = scatter_target(&scatter);
+        for (int paints = 0; paints < 10; paints++) {
+            if (paints % 4)
+                scatter_change(&scatter);
+            for (int y = 0; y < target.height; y++)
+                memset(surface_row(&target, y), 0, target.width * sizeof(pixel));
+            compositor_paint(compositor, scatter_frame(&scatter), &target, paints > 0);
+            struct box written = {target.width, target.height, 0, 0};
+            for (int y = 0; y < target.height; y++)
+                for (int x = 0; x < target.width; x++)
+                    if (surface_row(&target, y)[x])
+                        written = (struct box){MIN(written.left, x), MIN(written.top, y),
+                                               MAX(written.right, x + 1), y + 1};
+            const struct box painted = compositor_painted(compositor);
+            assert_memory_equal(&painted, written.bottom ? &written : &(struct box){0},
+                                sizeof painted);
+        }
+        bitmap_destroy(&target);
+        scatter_finish(&scatter);
+    }
+    compositor_destroy(compositor);
+}
+
 // Targets are taken in any order, so that ages run from 0 to past what is remembered.
 TEST(frames_painted_with_skipping_equal_full_repaints)
 {
@@ -194,4 +224,5 @@ RUN_TESTS(cmocka_unit_test(the_narrow_kernel_gives_pixmans_pixels),
           cmocka_unit_test(every_tint_gives_every_channel_its_exact_product),
           cmocka_unit_test(threads_that_share_a_screen_paint_it_as_one_does),
           cmocka_unit_test(images_and_masters_unpack_to_their_bitmaps),
+          cmocka_unit_test(the_painted_box_is_the_least_that_holds_what_was_written),
           cmocka_unit_test(frames_painted_with_skipping_equal_full_repaints))

@@ -18,7 +18,7 @@ TEST(the_mode_is_the_screens_shape_near_60_hertz)
         {"2560x1440@144 2560x1440@120 2560x1440@59.95 1920x1080@60", "2560x1440@60"},
         {"1366x768@59.79 1920x1080@60 1280x720@60", "1366x768@60"},
         {"1280x1024@75 1024x768@60 640x480@60", "1280x1024@75"},
-        {"720x576i@50 720x480i@59.94", "720x576@50"},
+        {"720x576i@50 720x480i@59.94", "720x576i@50"},
         {"720x1280@60", "720x1280@60"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
@@ -51,7 +51,7 @@ TEST(cards_that_cannot_display_are_passed_over)
     fake_add_card(1, NULL);
     fake_add_card(2, TV);
     rig_run(&rig, A_MOMENT);
-    assert_showing(&rig, ON_TV);
+    assert_showing(&rig, "HDMI-A-2 1920x1080@60 1920x1080");
     rig_finish(&rig);
 }
 
@@ -139,7 +139,7 @@ TEST(composite_is_used_until_hdmi_is_plugged_in)
     fake_plug(&card->connectors[1], HDMI, NULL);
     card->connectors[0].connection = DRM_MODE_UNKNOWNCONNECTION;
     rig_run(&rig, SECOND);
-    assert_showing(&rig, "Composite-1 720x480@60 720x480");
+    assert_showing(&rig, "Composite-1 720x480i@60 720x480");
     assert_in_range(rig.figures.flips, 58, 61);
 
     fake_plug(&card->connectors[1], HDMI, TV);
@@ -224,16 +224,17 @@ TEST(the_connector_and_mode_can_be_chosen_while_it_runs)
     rig_init(&rig);
     fake_plug(&fake_add_card(0, TV)->connectors[1], HDMI, "1280x720@60 1280x720@50 800x600@60");
     rig_run(&rig, A_MOMENT);
-    assert_string_equal(presenter_display(rig.presenter)->connectors.names[1], "HDMI-A-2");
+    assert_string_equal(presenter_display(rig.presenter)->screens.items[1].label,
+                        "HDMI-A-2, 1280x720");
     assert_string_equal(presenter_display(rig.presenter)->modes.names[1], "1280x720@60");
 
     rig.options.wishes.connector = text_format("hdmi-a-2");
-    rig.options.wishes.mode = (struct mode_wish){{1280, 720}, 50};
+    rig.options.wishes.mode = (struct mode_wish){.size = {1280, 720}, .hertz = 50};
     rig_run(&rig, A_MOMENT);
     assert_showing(&rig, "HDMI-A-2 1280x720@50 1280x720");
     assert_string_equal(rig_fault(&rig), "");
 
-    rig.options.wishes.mode = (struct mode_wish){{1024, 600}, 0};
+    rig.options.wishes.mode = (struct mode_wish){.size = {1024, 600}};
     rig_run(&rig, A_MOMENT);
     assert_showing(&rig, "HDMI-A-2 1280x720@60 1280x720");
     assert_contains(rig_fault(&rig), "display.mode");
@@ -267,9 +268,111 @@ TEST(a_screen_stays_in_standby_until_it_is_wanted)
     rig_finish(&rig);
 }
 
+TEST(a_screen_that_is_slow_to_wake_keeps_its_signal)
+{
+    for (int returns = 0; returns <= 1; returns++) {
+        struct rig rig;
+        rig_init(&rig);
+        struct fake_card *card = fake_add_card(0, TV);
+        rig.still = true;
+        rig_run(&rig, A_MOMENT);
+        rig.options.screen_off = true;
+        rig_run(&rig, A_MOMENT);
+        fake_plug(card->connectors, HDMI, NULL);
+        rig_run(&rig, 20 * SECOND);
+        rig.options.screen_off = false;
+        rig_run(&rig, 10 * SECOND);
+        assert_showing(&rig, ON_TV);
+        assert_false(card->asleep);
+
+        if (returns)
+            fake_plug(card->connectors, HDMI, TV);
+        rig_run(&rig, 10 * SECOND);
+        assert_showing(&rig, returns ? ON_TV : "dark");
+        assert_int_equal(card->modesets, 1);
+        rig_finish(&rig);
+    }
+}
+
+static void note_signal(void *context)
+{
+    struct text *notes = context;
+    const struct fake_card *card = &fake.cards[0];
+    *notes = text_format("%s %d%s", notes->chars, fake_shown(card) ? card->mode.vdisplay : 0,
+                         card->asleep ? "z" : "");
+}
+
+TEST(sound_is_told_before_each_change_of_the_signal)
+{
+    struct rig rig;
+    rig_init(&rig);
+    struct fake_card *card = fake_add_card(0, TV);
+    struct text notes = {""};
+    presenter_before_change(rig.presenter, (struct signal_hook){note_signal, &notes});
+    rig_run(&rig, A_MOMENT);
+    fake.hotplug = true;
+    rig_run(&rig, A_MOMENT);
+    rig.options.wishes.mode.size = (struct size){1280, 720};
+    rig_run(&rig, A_MOMENT);
+    rig.options.screen_off = true;
+    rig_run(&rig, A_MOMENT);
+    rig.options.screen_off = false;
+    rig.still = true;
+    rig_run(&rig, 20 * SECOND);
+    fake_plug(card->connectors, HDMI, NULL);
+    rig_run(&rig, 3 * SECOND);
+    assert_string_equal(notes.chars, " 0 1080 720 720z 720");
+    rig_finish(&rig);
+}
+
+TEST(colours_that_a_front_end_left_are_reset)
+{
+    for (int legacy = 0; legacy <= 1; legacy++) {
+        struct rig rig;
+        rig_init(&rig);
+        struct fake_card *card = fake_add_card(0, TV);
+        card->legacy = legacy;
+        card->colour_properties = legacy ? 0 : 0x1f;
+        rig_run(&rig, A_MOMENT);
+        assert_int_equal(card->colour_properties, 0);
+        for (int i = 0; legacy && i < FAKE_GAMMA_SIZE; i++)
+            assert_int_equal(card->gamma[i], i * 0x101);
+        rig_finish(&rig);
+    }
+}
+
+TEST(the_picture_turns_with_the_console_unless_a_rotation_is_set)
+{
+    const struct {
+        const char *options;
+        int panel;
+        bool is_set;
+        enum rotation expected;
+    } cases[] = {
+        {"quiet video=HDMI-A-1:1920x1080@60,rotate=180\n", 0, false, ROTATION_180},
+        {"video=HDMI-A-1:1920x1080@60,rotate=180", 0, true, ROTATION_0},
+        {"video=HDMI-A-1:rotate=90,margin_left=8 rw", 0, false, ROTATION_270},
+        {"video=HDMI-A-1:rotate=90", 2, false, ROTATION_180},
+        {"video=1920x1080,rotate=270", 0, false, ROTATION_90},
+        {"video=HDMI-A-1:D video=1920x1080,rotate=270", 0, false, ROTATION_0},
+        {"video=HDMI-A-10:rotate=180 fbcon=rotate:2 x.rotate=180", 0, false, ROTATION_0},
+        {"video=HDMI-A-1:rotate=90 video=HDMI-A-1:rotate=180", 0, false, ROTATION_180},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        struct rig rig;
+        rig_init(&rig);
+        fake_add_card(0, TV)->connectors[0].orientation = cases[i].panel;
+        fake.boot_options = cases[i].options;
+        rig.options.wishes.rotation_is_set = cases[i].is_set;
+        rig_run(&rig, A_MOMENT);
+        assert_int_equal(presenter_display(rig.presenter)->orientation, cases[i].expected);
+        rig_finish(&rig);
+    }
+}
+
 static void upset(struct rig *rig, struct rng *rng)
 {
-    const char *const screens[] = {NULL, "640x480@60", "800x480@75 400x240@60", "320x240i@50"};
+    const char *const screens[] = {NULL, "640x480@60", "800x480@75 400x240@60", "720x240@60/262"};
     struct fake_card *card = &fake.cards[0];
     const char *screen = screens[rng_int(rng, 0, COUNT_OF(screens) - 1)];
     switch (rng_int(rng, 0, 6)) {
@@ -335,4 +438,8 @@ RUN_TESTS(cmocka_unit_test(the_mode_is_the_screens_shape_near_60_hertz),
           cmocka_unit_test(without_memory_a_smaller_mode_is_used),
           cmocka_unit_test(the_connector_and_mode_can_be_chosen_while_it_runs),
           cmocka_unit_test(a_screen_stays_in_standby_until_it_is_wanted),
+          cmocka_unit_test(a_screen_that_is_slow_to_wake_keeps_its_signal),
+          cmocka_unit_test(sound_is_told_before_each_change_of_the_signal),
+          cmocka_unit_test(colours_that_a_front_end_left_are_reset),
+          cmocka_unit_test(the_picture_turns_with_the_console_unless_a_rotation_is_set),
           cmocka_unit_test(after_any_mishaps_the_picture_is_back))

@@ -4,16 +4,24 @@
 
 #include <xf86drmMode.h>
 
+#include "base/geometry.h"
 #include "base/pixel.h"
 #include "base/time.h"
 
-enum { FAKE_CARDS = 3, FAKE_CONNECTORS = 2, FAKE_MODES = 12, FAKE_BUFFERS = 8 };
+enum {
+    FAKE_CARDS = 3,
+    FAKE_CONNECTORS = 2,
+    FAKE_MODES = 12,
+    FAKE_BUFFERS = 8,
+    FAKE_GAMMA_SIZE = 256
+};
 
 struct fake_connector {
     uint32_t type; // zero where there is none
     drmModeConnection connection;
     drmModeModeInfo modes[FAKE_MODES]; // the first is preferred
     int orientation;
+    uint32_t width_mm, height_mm;
     bool link_bad;
     uint8_t edid[384];
     uint32_t edid_size;
@@ -32,9 +40,13 @@ struct fake_card {
     int refusals;    // of the next flips
     int lost_events; // likewise
     nanos event_delay;
-    bool wedged;    // refuses flips until a mode is set
-    bool cursor_on; // left by another program
+    bool wedged;                     // refuses flips until a mode is set
+    bool cursor_on;                  // left by another program
+    int colour_properties;           // likewise: a bit for each of five
+    uint16_t gamma[FAKE_GAMMA_SIZE]; // likewise, by the older calls
     uint64_t plane_rotation;
+    bool vblank_by_frame; // one for both fields of an interlaced mode
+    nanos pixel_time;     // on a bus that is sent the damage clips, or else the whole plane
 
     // What it is doing.
     uint64_t inode;
@@ -44,6 +56,8 @@ struct fake_card {
     bool asleep;
     uint32_t showing, pending; // framebuffers
     nanos first_vblank, pending_vblank, event_due, event_time;
+    uint32_t sequence;
+    struct box clip, sent; // in the blob, and by the last flip
     void *token;
     int modesets, flips, blobs;
 };
@@ -51,7 +65,8 @@ struct fake_card {
 struct fake {
     struct fake_card cards[FAKE_CARDS];
     nanos now, thread_time;
-    bool hotplug;
+    bool hotplug, lid_shut;
+    const char *boot_options;
     int probes, wakes;
 };
 
@@ -60,8 +75,14 @@ extern struct fake fake;
 // Empties the machine, and returns the folder of its cards.
 const char *fake_reset(void);
 
-// Adds a card with a screen on HDMI-A-1 that has these modes, such as "1920x1080@60 720x480i@60".
+// Adds a card with a screen on HDMI that has these modes, such as "1920x1080@60 720x480i@60".
+// "720x240@60/262" gives the lines in all, and "480x320@0" is the kernel's DRM_SIMPLE_MODE.
+// Drivers are taken to have loaded in the order of `index`.
 struct fake_card *fake_add_card(int index, const char *modes);
+
+// Says where a card is attached, as udev's link in by-path does.
+void fake_place_card(int index, const char *place);
+
 void fake_remove_card(int index);
 
 // Plugs in a screen with these modes, or with NULL pulls it out.

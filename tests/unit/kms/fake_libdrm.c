@@ -27,6 +27,12 @@ enum {
     PANEL,
     DPMS,
     EDID,
+    CLIPS,
+    GAMMA_LUT,
+    DEGAMMA_LUT,
+    CTM,
+    HDR,
+    COLOUR_SPACE,
 };
 
 static const char *const property_names[] = {
@@ -45,6 +51,12 @@ static const char *const property_names[] = {
     "panel orientation",
     "DPMS",
     "EDID",
+    "FB_DAMAGE_CLIPS",
+    "GAMMA_LUT",
+    "DEGAMMA_LUT",
+    "CTM",
+    "HDR_OUTPUT_METADATA",
+    "Colorspace",
 };
 
 struct _drmModeAtomicReq { // NOLINT(bugprone-reserved-identifier): libdrm's name
@@ -99,18 +111,30 @@ drmModeResPtr drmModeGetResources(int fd)
                    copy((uint32_t[]){FIRST_CONNECTOR, FIRST_CONNECTOR + 1}, 2 * sizeof(uint32_t)));
 }
 
+// The kernel numbers each type of connector across all cards.
+static uint32_t type_id(const struct fake_connector *connector)
+{
+    uint32_t id = 0;
+    for (const struct fake_card *card = fake.cards;; card++) {
+        for (int i = 0; i < FAKE_CONNECTORS; i++) {
+            id += !card->render_only && card->connectors[i].type == connector->type;
+            if (&card->connectors[i] == connector)
+                return id;
+        }
+    }
+}
+
 drmModeConnectorPtr drmModeGetConnector(int fd, uint32_t id)
 {
-    const struct fake_connector *all = fake_card_of(fd)->connectors;
-    const struct fake_connector *connector = &all[id - FIRST_CONNECTOR];
+    const struct fake_connector *connector = &fake_card_of(fd)->connectors[id - FIRST_CONNECTOR];
     int count = 0;
     while (connector->modes[count].clock)
         count++;
     fake.probes++;
     return NEW(drmModeConnector, .connector_id = id, .connector_type = connector->type,
-               .connector_type_id = 1 + (connector != all && connector->type == all->type),
-               .connection = connector->connection, .count_modes = count,
-               .modes = copy(connector->modes, sizeof connector->modes));
+               .connector_type_id = type_id(connector), .mmWidth = connector->width_mm,
+               .mmHeight = connector->height_mm, .connection = connector->connection,
+               .count_modes = count, .modes = copy(connector->modes, sizeof connector->modes));
 }
 
 uint32_t drmModeConnectorGetPossibleCrtcs(int fd, const drmModeConnector *connector)
@@ -234,7 +258,7 @@ static int set_mode(struct fake_card *card, int connector, drmModeModeInfo mode,
     return 0;
 }
 
-static int flip(struct fake_card *card, uint32_t buffer, void *token)
+static int flip(struct fake_card *card, uint32_t buffer, bool clipped, void *token)
 {
     if (!card)
         return refuse(ENODEV);
@@ -246,16 +270,26 @@ static int flip(struct fake_card *card, uint32_t buffer, void *token)
     assert_false(card->asleep);
     assert_int_not_equal(buffer, card->showing);
 
+    const struct fake_buffer *whole = &card->buffers[buffer - 1];
+    const struct box clip = clipped ? card->clip : (struct box){0, 0, whole->width, whole->height};
+    if (clip.left >= clip.right || clip.top >= clip.bottom || clip.left < 0 || clip.top < 0 ||
+        clip.right > whole->width || clip.bottom > whole->height)
+        return refuse(EINVAL);
+    card->sent = clip;
+    const nanos sending = card->pixel_time * (clip.right - clip.left) * (clip.bottom - clip.top);
+
     const drmModeModeInfo *mode = &card->mode;
     const nanos period = MILLISECOND * mode->htotal * mode->vtotal / mode->clock /
-                         (mode->flags & DRM_MODE_FLAG_INTERLACE ? 2 : 1);
+                         (mode->flags & DRM_MODE_FLAG_INTERLACE && !card->vblank_by_frame ? 2 : 1);
     const nanos vblanks = (fake.now + card->latch - card->first_vblank + period) / period;
     card->pending = buffer;
-    card->pending_vblank = card->unpaced ? fake.now : card->first_vblank + vblanks * period;
+    card->pending_vblank =
+        card->unpaced ? fake.now + sending : card->first_vblank + vblanks * period;
     card->flips++;
     if ((card->lost_events && card->lost_events--) || card->event_due)
         return 0;
     card->token = token;
+    card->sequence = card->unpaced ? 0 : 1 + vblanks;
     card->event_time = card->pending_vblank;
     card->event_due = card->pending_vblank + card->event_delay;
     card->event_delay = 0;
@@ -268,7 +302,7 @@ int drmHandleEvent(int fd, drmEventContextPtr context)
     if (!card->event_due || card->event_due > fake.now)
         return refuse(EAGAIN);
     card->event_due = 0;
-    context->page_flip_handler(fd, !card->unpaced, card->event_time / SECOND,
+    context->page_flip_handler(fd, card->sequence, card->event_time / SECOND,
                                card->event_time % SECOND / MICROSECOND, card->token);
     return 0;
 }
@@ -280,6 +314,21 @@ int drmModeSetCrtc(int fd, uint32_t crtc, uint32_t buffer, uint32_t x, uint32_t 
     return set_mode(fake_card_of(fd), (int)connectors[0] - FIRST_CONNECTOR, *mode, buffer);
 }
 
+drmModeCrtcPtr drmModeGetCrtc(int fd, uint32_t crtc)
+{
+    return NEW(drmModeCrtc, .crtc_id = crtc, .gamma_size = FAKE_GAMMA_SIZE);
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter)
+int drmModeCrtcSetGamma(int fd, uint32_t crtc, uint32_t size, uint16_t *red, uint16_t *green,
+                        uint16_t *blue)
+{
+    if (size != FAKE_GAMMA_SIZE)
+        return refuse(EINVAL);
+    memcpy(fake_card_of(fd)->gamma, blue, size * sizeof *blue);
+    return 0;
+}
+
 int drmModeConnectorSetProperty(int fd, uint32_t connector, uint32_t property, uint64_t value)
 {
     assert_int_equal(property, DPMS);
@@ -289,13 +338,21 @@ int drmModeConnectorSetProperty(int fd, uint32_t connector, uint32_t property, u
 
 int drmModePageFlip(int fd, uint32_t crtc, uint32_t buffer, uint32_t flags, void *token)
 {
-    return flip(fake_card_of(fd), buffer, token);
+    return flip(fake_card_of(fd), buffer, false, token);
 }
 
 int drmModeCreatePropertyBlob(int fd, const void *data, size_t size, uint32_t *id)
 {
-    memcpy(&fake_card_of(fd)->blob, data, size);
-    *id = ++fake_card_of(fd)->blobs;
+    struct fake_card *card = fake_card_of(fd);
+    if (!card)
+        return refuse(ENODEV);
+    if (size == sizeof(struct drm_mode_rect)) {
+        const struct drm_mode_rect *clip = data;
+        card->clip = (struct box){clip->x1, clip->y1, clip->x2, clip->y2};
+    } else {
+        memcpy(&card->blob, data, size);
+    }
+    *id = ++card->blobs;
     return 0;
 }
 
@@ -330,7 +387,7 @@ int drmModeAtomicCommit(int fd, drmModeAtomicReqPtr request, uint32_t flags, voi
     if (!card || card->legacy)
         return refuse(card ? EINVAL : ENODEV);
     if (!(flags & DRM_MODE_ATOMIC_ALLOW_MODESET))
-        return flip(card, plane[FB_ID], token);
+        return flip(card, plane[FB_ID], plane[CLIPS], token);
 
     const int connector = request->values[FIRST_CONNECTOR + 1][CRTC_ID] == CRTC;
     assert_true(request->values[CRTC][ACTIVE] && request->values[CRTC][MODE_ID]);
@@ -341,6 +398,11 @@ int drmModeAtomicCommit(int fd, drmModeAtomicReqPtr request, uint32_t flags, voi
     assert_int_equal(plane[CRTC_H], card->blob.vdisplay);
     card->cursor_on &= !request->given[CURSOR_PLANE][FB_ID];
     card->connectors[connector].link_bad &= !request->given[FIRST_CONNECTOR + connector][LINK];
+    for (int i = GAMMA_LUT; i <= COLOUR_SPACE; i++) {
+        const int object = i < HDR ? CRTC : FIRST_CONNECTOR + connector;
+        if (request->given[object][i] && !request->values[object][i])
+            card->colour_properties &= ~(1 << (i - GAMMA_LUT));
+    }
     card->plane_rotation = plane[TURN];
     return set_mode(card, connector, card->blob, plane[FB_ID]);
 }

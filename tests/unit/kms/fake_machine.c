@@ -1,6 +1,7 @@
 #include "tests/unit/kms/fake.h"
 
 #include <fcntl.h>
+#include <glob.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +9,8 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "platform/kms/lid.h"
+#include "platform/system/boot_options.h"
 #include "platform/system/clock.h"
 #include "platform/system/hotplug.h"
 #include "tests/unit/support/test.h"
@@ -25,10 +28,15 @@ const char *fake_reset(void)
 {
     static struct text folder;
     folder = test_path("dri");
-    assert_true(file_make_folders(folder.chars, &(struct error){0}));
+    assert_true(file_make_folders(test_path("dri/by-path").chars, &(struct error){0}));
     for (int i = 0; i < FAKE_CARDS; i++)
         unlink(card_path(i).chars);
-    fake = (struct fake){.now = 100 * SECOND};
+    glob_t links = {0};
+    glob(test_path("dri/by-path/*").chars, 0, NULL, &links);
+    for (size_t i = 0; i < links.gl_pathc; i++)
+        unlink(links.gl_pathv[i]);
+    globfree(&links);
+    fake = (struct fake){.now = 100 * SECOND, .boot_options = ""};
     return folder.chars;
 }
 
@@ -49,6 +57,13 @@ struct fake_card *fake_add_card(int index, const char *modes)
     *card = (struct fake_card){.inode = status.st_ino};
     fake_plug(&card->connectors[0], DRM_MODE_CONNECTOR_HDMIA, modes);
     return card;
+}
+
+void fake_place_card(int index, const char *place)
+{
+    assert_int_equal(symlink(text_format("../card%d", index).chars,
+                             test_path(text_format("dri/by-path/%s-card", place).chars).chars),
+                     0);
 }
 
 void fake_remove_card(int index)
@@ -76,8 +91,14 @@ static drmModeModeInfo parse_mode(char **cursor)
     const double hertz = strtod(*cursor + 1 + interlaced, cursor);
     mode.flags = interlaced ? DRM_MODE_FLAG_INTERLACE : 0;
     mode.htotal = (mode.hdisplay / 100 + 2) * 100;
-    mode.vtotal = (mode.vdisplay / 100 + 1) * 100;
+    mode.vtotal =
+        **cursor == '/' ? strtol(*cursor + 1, cursor, 10) : (mode.vdisplay / 100 + 1) * 100;
     mode.clock = lround(hertz * mode.htotal * mode.vtotal / 1000 / (1 + interlaced));
+    if (!hertz) {
+        mode.clock = 1;
+        mode.htotal = mode.hdisplay;
+        mode.vtotal = mode.vdisplay;
+    }
     return mode;
 }
 
@@ -180,4 +201,24 @@ int hotplug_descriptor(const struct hotplug *hotplug __attribute__((unused)))
 void hotplug_clear(struct hotplug *hotplug __attribute__((unused)))
 {
     fake.hotplug = false;
+}
+
+struct lid *lid_create(void)
+{
+    return allocate(1, 1);
+}
+
+void lid_destroy(struct lid *lid)
+{
+    free(lid);
+}
+
+bool lid_is_shut(struct lid *lid __attribute__((unused)))
+{
+    return fake.lid_shut;
+}
+
+char *boot_options_read(void)
+{
+    return allocate_text(fake.boot_options);
 }

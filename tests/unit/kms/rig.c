@@ -30,7 +30,9 @@ static void paint(struct rig *rig)
     assert_int_equal(*last, age ? rig->picture - age : 0);
     *canvas.pixels = *last = rig->picture;
     fake_work(rig->frame_cost * canvas.width * canvas.height / (1920 * 1080));
-    presenter_show(rig->presenter, 0);
+    presenter_show(rig->presenter,
+                   rig->painted ? *rig->painted : (struct box){0, 0, canvas.width, canvas.height},
+                   0);
 }
 
 void rig_run(struct rig *rig, nanos duration)

@@ -8,9 +8,10 @@
 struct rig {
     struct presenter *presenter;
     struct presenter_options options;
-    bool still;       // the picture does not change
-    nanos frame_cost; // of a 1080p frame; it goes by the number of pixels
-    pixel picture;    // counts the paints
+    bool still;                // the picture does not change
+    nanos frame_cost;          // of a 1080p frame; it goes by the number of pixels
+    const struct box *painted; // what a frame says that it wrote; NULL for all
+    pixel picture;             // counts the paints
     struct surface canvas;
     int ticks, most_ticks; // in the last `rig_run`, and in one frame of it
     struct presenter_figures figures;

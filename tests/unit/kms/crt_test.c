@@ -1,0 +1,202 @@
+// Arcade monitors and TVs: the owner's modes, interlace, and pixels that are not square.
+
+#include <stdlib.h>
+
+#include "app/wishes.h"
+#include "base/rng.h"
+#include "tests/unit/kms/rig.h"
+
+#define A_MOMENT (100 * MILLISECOND)
+#define HDMI DRM_MODE_CONNECTOR_HDMIA
+#define VGA DRM_MODE_CONNECTOR_VGA
+#define COMPOSITE DRM_MODE_CONNECTOR_Composite
+
+// With no EDID the kernel lists the VESA modes, none preferred, and adds the one from video=.
+static struct fake_card *start_without_edid(struct rig *rig, const char *owners)
+{
+    rig_init(rig);
+    struct fake_card *card = fake_add_card(0, NULL);
+    fake_plug(card->connectors, VGA,
+              text_format("1024x768@60 800x600@60 640x480@60 %s", owners).chars);
+    card->connectors[0].modes[0].type = DRM_MODE_TYPE_DRIVER;
+    card->connectors[0].modes[3].type = DRM_MODE_TYPE_USERDEF;
+    return card;
+}
+
+static struct mode_wish wish_for(const char *mode)
+{
+    struct settings settings = {0};
+    settings.display.mode = text_format("%s", mode);
+    settings.display.canvas = text_format("auto");
+    return wishes_from_settings(&settings).mode;
+}
+
+TEST(the_owners_mode_wins_unless_another_is_named)
+{
+    const char *const cases[][3] = {
+        {"648x480i@60/525", "auto", "648x480i@60"},
+        {"1024x768@50", "auto", "1024x768@50"},
+        {"648x480i@60/525", "1280x720", "648x480i@60"},
+        {"648x480i@60/525", "800x600", "800x600@60"},
+        {"648x480i@60/525", "648x480@60", "648x480i@60"},
+        {"640x480i@60/525", "640x480", "640x480i@60"},
+        {"640x480i@60/525", "640x480@60", "640x480@60"},
+        {"800x600@50 640x480i@60/525", "640x480i@60", "640x480i@60"},
+        {"800x600@50 640x480i@60/525", "640x480@60i", "640x480i@60"},
+        {"800x600@50 640x480i@60/525", "640 x 480 I", "640x480i@60"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        struct rig rig;
+        const struct fake_card *card = start_without_edid(&rig, cases[i][0]);
+        rig.options.wishes.mode = wish_for(cases[i][1]);
+        rig_run(&rig, A_MOMENT);
+        assert_string_equal(mode_name(&card->mode).chars, cases[i][2]);
+        rig_finish(&rig);
+    }
+}
+
+TEST(every_listed_name_picks_its_own_mode)
+{
+    struct rig rig;
+    const struct fake_card *card = start_without_edid(&rig, "640x480i@60/525");
+    rig_run(&rig, A_MOMENT);
+    const struct screen_choices listed = presenter_display(rig.presenter)->modes;
+    assert_int_equal(listed.count, 4);
+    for (int i = 0; i < listed.count; i++) {
+        rig.options.wishes.mode = wish_for(listed.names[i]);
+        rig_run(&rig, A_MOMENT);
+        assert_string_equal(mode_name(&card->mode).chars, listed.names[i]);
+    }
+    rig_finish(&rig);
+}
+
+TEST(neither_a_slow_board_nor_a_refusal_leaves_the_owners_mode)
+{
+    struct rig rig;
+    struct fake_card *card = start_without_edid(&rig, "1024x768i@60");
+    rig.frame_cost = 50 * MILLISECOND;
+    rig_run(&rig, 5 * SECOND);
+    assert_showing(&rig, "VGA-1 1024x768i@60 1024x768");
+    rig_finish(&rig);
+
+    card = start_without_edid(&rig, "1024x768i@60");
+    card->memory = 4 << 20;
+    rig_run(&rig, A_MOMENT);
+    assert_showing(&rig, "dark");
+    assert_contains(rig_fault(&rig), "cannot show 1024x768i@60");
+    rig_finish(&rig);
+}
+
+TEST(the_canvas_has_square_pixels_whether_or_not_the_card_scales)
+{
+    const struct {
+        uint32_t type;
+        const char *mode;
+        uint32_t flags;
+        struct size millimetres;
+        float aspect;
+        int width;
+    } cases[] = {
+        {COMPOSITE, "720x480i@59.94/525", .width = 640},
+        {COMPOSITE, "720x576i@50/625", .width = 768},
+        {COMPOSITE, "704x432i@59.98/525", .width = 576},
+        {COMPOSITE, "720x240@60.05/262", .width = 320},
+        {COMPOSITE, "720x576i@50/625", .aspect = 16.0f / 9, .width = 1024},
+        {VGA, "1920x240@60/262", .width = 320},
+        {VGA, "320x480i@60/525", .aspect = 4.0f / 3, .width = 640},
+        {VGA, "648x480i@60/525", .width = 648},
+        {HDMI, "720x480@59.94/525", DRM_MODE_FLAG_PIC_AR_16_9, .width = 853},
+        {HDMI, "720x576@50/625", DRM_MODE_FLAG_PIC_AR_4_3, .width = 768},
+        {HDMI, "1280x1024@60", .width = 1280},
+        {HDMI, "1024x768@60", .aspect = 16.0f / 9, .width = 1365},
+        {HDMI, "600x1024@60", .aspect = 16.0f / 10, .width = 640},
+        {DRM_MODE_CONNECTOR_DPI, "480x272@55/286", .millimetres = {95, 54}, .width = 480},
+        {DRM_MODE_CONNECTOR_DPI, "480x272@55/286", .aspect = ASPECT_SQUARE_PIXELS, .width = 480},
+        {DRM_MODE_CONNECTOR_SPI, "240x240@60/250", .width = 240},
+    };
+    for (int i = 0; i < 2 * COUNT_OF(cases); i++) {
+        struct rig rig;
+        rig_init(&rig);
+        struct fake_card *card = fake_add_card(0, NULL);
+        struct fake_connector *connector = card->connectors;
+        fake_plug(connector, cases[i / 2].type, cases[i / 2].mode);
+        connector->modes[0].flags |= cases[i / 2].flags;
+        connector->width_mm = cases[i / 2].millimetres.width;
+        connector->height_mm = cases[i / 2].millimetres.height;
+        card->scales = i % 2;
+        rig.options.wishes.aspect = cases[i / 2].aspect;
+        rig_run(&rig, A_MOMENT);
+        fake.hotplug = true;
+        rig_run(&rig, A_MOMENT);
+        assert_int_equal(rig.canvas.width, cases[i / 2].width);
+        assert_int_equal(rig.canvas.height, card->mode.vdisplay);
+        assert_int_equal(fake_shown(card)->width,
+                         card->scales ? rig.canvas.width : card->mode.hdisplay);
+        assert_int_equal(card->modesets, 1);
+        assert_string_equal(rig_fault(&rig), "");
+        rig_finish(&rig);
+    }
+}
+
+// Touches are fractions of the screen less the overscan, so the picture must lie just there.
+TEST(a_stretched_picture_fills_the_screen_within_the_overscan)
+{
+    struct rig rig;
+    const struct fake_card *card = start_without_edid(&rig, "1920x240@60/262");
+    rig.options.wishes.overscan = 5;
+    rig_run(&rig, A_MOMENT);
+    rig.still = true;
+    rig_run(&rig, A_MOMENT);
+    assert_int_equal(fake_pixel(card, 95, 12), 0);
+    assert_int_equal(fake_pixel(card, 96, 12), rig.picture);
+    assert_int_equal(fake_pixel(card, 1919 - 96, 239 - 12), rig.picture);
+    assert_int_equal(fake_pixel(card, 1919 - 95, 239 - 12), 0);
+    rig_finish(&rig);
+}
+
+TEST(stretching_keeps_an_edge_in_its_place_and_sharp)
+{
+    struct rng rng = rng_seeded(1, 0);
+    for (int i = 0; i < 300; i++) {
+        const int from = rng_int(&rng, 64, 1400), to = rng_int(&rng, from / 2 + 1, 2560);
+        const int edge = rng_int(&rng, 0, from);
+        struct stretcher *stretcher = stretcher_create((struct size){from, 1}, to);
+        for (int x = 0; x < from; x++)
+            stretcher->canvas.pixels[x] = x < edge ? 0xffff00ff : 0xff00ff00;
+        const struct surface target = {allocate(to, sizeof(pixel)), to, 1, to * 4};
+        stretcher_copy(stretcher, &target);
+        int red = 0, mixed = 0;
+        for (int x = 0; x < to; x++) {
+            const int blue = (int)(target.pixels[x] & 0xff);
+            red += (int)(target.pixels[x] >> 16 & 0xff);
+            mixed += blue > 0 && blue < 255;
+            assert_in_range(blue + (target.pixels[x] >> 8 & 0xff), 254, 255);
+        }
+        assert_float_equal(red / 255.0, (double)edge * to / from, 0.5);
+        assert_true(mixed <= 1);
+        free(target.pixels);
+        stretcher_destroy(stretcher);
+    }
+}
+
+TEST(a_driver_with_one_vblank_for_both_fields_misses_no_flips)
+{
+    for (int by_frame = 0; by_frame <= 1; by_frame++) {
+        struct rig rig;
+        start_without_edid(&rig, "648x480i@60/525")->vblank_by_frame = by_frame;
+        rig_run(&rig, SECOND);
+        rig_run(&rig, 2 * SECOND);
+        assert_float_equal(rig.figures.flips, by_frame ? 60 : 120, 1.5);
+        assert_int_equal(rig.figures.missed, 0);
+        assert_in_range(rig.ticks, 118, 122);
+        rig_finish(&rig);
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(the_owners_mode_wins_unless_another_is_named),
+          cmocka_unit_test(every_listed_name_picks_its_own_mode),
+          cmocka_unit_test(neither_a_slow_board_nor_a_refusal_leaves_the_owners_mode),
+          cmocka_unit_test(the_canvas_has_square_pixels_whether_or_not_the_card_scales),
+          cmocka_unit_test(a_stretched_picture_fills_the_screen_within_the_overscan),
+          cmocka_unit_test(stretching_keeps_an_edge_in_its_place_and_sharp),
+          cmocka_unit_test(a_driver_with_one_vblank_for_both_fields_misses_no_flips))
