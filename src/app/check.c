@@ -13,7 +13,8 @@ void check_theme(const struct config *config, const struct options *options,
 {
     struct media media;
     if (configure_media(&media, config, options, problems)) {
-        theme_words_check_letters(media.theme, problems);
+        theme_words_check_letters(media.theme, media.shelf, renderer_system_fonts(media.renderer),
+                                  problems);
         media_load(&media, true);
         media_report(&media, problems);
     }

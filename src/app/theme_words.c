@@ -1,7 +1,11 @@
 #include "app/theme_words.h"
 
-#include "gfx/typeface.h"
+#include "games/list.h"
+#include "gfx/shaping.h"
 #include "settings/settings.h"
+
+// A whole translation may lack its font, and would crowd out every other problem.
+enum { MISSING_LETTERS_NAMED = 3 };
 
 void theme_words_add_settings(struct theme *theme)
 {
@@ -24,26 +28,57 @@ void theme_words_print_settings(FILE *file)
     }
 }
 
-void theme_words_check_letters(const struct theme *theme, struct problems *problems)
+struct letter_check {
+    struct typeface *typeface;
+    struct problems *problems;
+    int failed;
+};
+
+static void check_text(struct letter_check *check, const char *name, const char *text)
 {
-    struct typeface *typeface = typeface_create();
+    const char *letter = shaping_find_missing(check->typeface, text), *end = letter;
+    if (!letter || check->failed++ >= MISSING_LETTERS_NAMED)
+        return;
+    const uint32_t character = text_next_character(&end);
+    problems_add(check->problems,
+                 "%s: no font has \"%.*s\" (U+%04X); install fonts-noto-core or fonts-noto-cjk, or "
+                 "add a kit/font.ttf that has it",
+                 name, (int)(end - letter), letter, character);
+}
+
+static bool is_drawn(const char *name)
+{
+    return !text_equal(name, "cabinet/share-text") && !text_equal(name, "cabinet/share-today") &&
+           !text_equal(name, "cabinet/blocked-names");
+}
+
+static void check_titles(struct letter_check *check, struct shelf *shelf, const struct game *game)
+{
+    for (int i = 0; i < shelf_level_count(shelf, game); i++) {
+        const struct level_info level = shelf_level(shelf, game, i);
+        check_text(check, text_format("the title of %s/maps/%s", game->name, level.name).chars,
+                   level.title);
+    }
+}
+
+void theme_words_check_letters(const struct theme *theme, struct shelf *shelf,
+                               struct system_fonts *installed, struct problems *problems)
+{
+    struct letter_check check = {typeface_create(), .problems = problems};
     const struct theme_files fonts = theme_files(theme, THEME_FONT);
     struct error reported_by_the_renderer;
     for (int i = 0; i < fonts.count; i++)
-        typeface_add(typeface, fonts.items[i].path, &reported_by_the_renderer);
+        typeface_add(check.typeface, fonts.items[i].path, &reported_by_the_renderer);
+    typeface_fall_back_on(check.typeface, installed);
 
+    for (int i = 0; i < games_count(); i++)
+        check_titles(&check, shelf, games_at(i));
     const struct names *names = theme_word_names(theme);
-    for (int i = 0; i < names->count; i++) {
-        for (const char *next = theme_word(theme, names->by_index[i]); *next;) {
-            const char *letter = next;
-            const uint32_t character = text_next_character(&next);
-            if (typeface_letter(typeface, character, 0)->index == 0) {
-                problems_add(problems,
-                             "%s: the font has no \"%.*s\" (U+%04X); add a font.ttf that has",
-                             names->by_index[i], (int)(next - letter), letter, character);
-                break;
-            }
-        }
-    }
-    typeface_destroy(typeface);
+    for (int i = 0; i < names->count; i++)
+        if (is_drawn(names->by_index[i]))
+            check_text(&check, names->by_index[i], theme_word(theme, names->by_index[i]));
+    if (check.failed > MISSING_LETTERS_NAMED)
+        problems_add(problems, "in all, %d words and titles have a letter that no font has",
+                     check.failed);
+    typeface_destroy(check.typeface);
 }

@@ -3,6 +3,8 @@
 
 #include <stdio.h>
 
+#include "games/shelf.h"
+#include "gfx/system_fonts.h"
 #include "theme/theme.h"
 
 // Gives the theme each setting's label and help, so that an owner can replace them.
@@ -11,5 +13,7 @@ void theme_words_add_settings(struct theme *theme);
 // Writes the same as lines of service/words.ini, each commented out.
 void theme_words_print_settings(FILE *file);
 
-// Reports each letter that is in the theme's words and in none of its fonts.
-void theme_words_check_letters(const struct theme *theme, struct problems *problems);
+// Reports words and maps' titles with a letter that no font has, the theme's or an installed one.
+// It may read the disk, and leaves the fonts that they need found.
+void theme_words_check_letters(const struct theme *theme, struct shelf *shelf,
+                               struct system_fonts *installed, struct problems *problems);

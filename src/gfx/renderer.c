@@ -9,6 +9,7 @@
 struct renderer {
     struct draw_list list;
     struct compositor *compositor;
+    struct system_fonts *system_fonts;
     uint64_t painted; // the hash of the frame painted last
 };
 
@@ -18,6 +19,10 @@ struct renderer *renderer_create(struct sprites *sprites, const char *font_path,
     struct renderer *renderer = allocate(1, sizeof *renderer);
     list_init(&renderer->list, sprites);
     renderer->compositor = compositor_create(kernel_best());
+    renderer->system_fonts = system_fonts_create();
+    struct supply *supply = &renderer->list.supply;
+    typeface_fall_back_on(supply->toolkit.typeface, renderer->system_fonts);
+    typeface_fall_back_on(workshop_toolkit(supply->workshop)->typeface, renderer->system_fonts);
     if (renderer_add_font(renderer, font_path, error))
         return renderer;
     renderer_destroy(renderer);
@@ -31,8 +36,14 @@ bool renderer_add_font(struct renderer *renderer, const char *path, struct error
            typeface_add(workshop_toolkit(supply->workshop)->typeface, path, error);
 }
 
+struct system_fonts *renderer_system_fonts(const struct renderer *renderer)
+{
+    return renderer->system_fonts;
+}
+
 void renderer_open_workshop(struct renderer *renderer)
 {
+    typeface_never_wait(renderer->list.supply.toolkit.typeface);
     workshop_open(renderer->list.supply.workshop);
 }
 
@@ -52,6 +63,7 @@ void renderer_destroy(struct renderer *renderer)
         return;
     compositor_destroy(renderer->compositor);
     list_finish(&renderer->list);
+    system_fonts_destroy(renderer->system_fonts);
     free(renderer);
 }
 

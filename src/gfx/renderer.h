@@ -9,6 +9,7 @@
 #include "gfx/view.h"
 
 struct renderer;
+struct system_fonts;
 
 // Returns NULL if the font cannot be read. The sprites must outlive the renderer.
 struct renderer *renderer_create(struct sprites *sprites, const char *font_path,
@@ -17,6 +18,9 @@ void renderer_destroy(struct renderer *renderer);
 
 // Adds a font to use instead, for every letter that it has. Call it before drawing.
 bool renderer_add_font(struct renderer *renderer, const char *path, struct error *error);
+
+// Returns where letters come from that those fonts lack. Any thread may use it.
+struct system_fonts *renderer_system_fonts(const struct renderer *renderer);
 
 // From now on a second thread prepares most stamps; see supply.h. Frames then take an even time,
 // but no longer repeat exactly.

@@ -4,48 +4,33 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "base/hash.h"
 #include "gfx/bitmap.h"
-#include "gfx/typeface.h"
-
-enum { LONGEST_LINE = 512 };
-
-struct line {
-    int count, width;
-    uint32_t characters[LONGEST_LINE];
-    int starts[LONGEST_LINE];
-};
-
-static void lay_out(struct typeface *typeface, const char *text, struct line *line)
-{
-    struct letter before = {0};
-    line->count = line->width = 0;
-    while (*text && line->count < LONGEST_LINE) {
-        const struct letter *letter = typeface_letter(typeface, text_next_character(&text), 0);
-        line->width += typeface_kerning(&before, letter);
-        line->characters[line->count] = letter->character;
-        line->starts[line->count++] = line->width;
-        line->width += letter->advance;
-        before = *letter;
-    }
-}
+#include "gfx/shaping.h"
 
 float typeset_measure(struct typeface *typeface, const char *text)
 {
-    struct line line;
-    lay_out(typeface, text, &line);
-    return (float)line.width / TYPEFACE_UNITS;
+    const uint64_t key = hash_text(1, text);
+    struct kept_width *kept = typeface_kept_width(typeface, key);
+    if (kept->key != key) {
+        struct shaped_line line;
+        if (!shaping_set_line(typeface, text, &line))
+            return 0;
+        *kept = (struct kept_width){key, line.width};
+    }
+    return (float)kept->width / TYPEFACE_UNITS;
 }
 
 // Returns the pixels that the line's shapes touch, with y down from the baseline.
-static struct box extent_of(struct typeface *typeface, const struct line *line, float scale)
+static struct box extent_of(struct typeface *typeface, const struct shaped_line *line, float scale)
 {
     FT_BBox all = {0};
     for (int i = 0; i < line->count; i++) {
         FT_BBox box;
-        FT_Outline_Get_CBox(&typeface_letter(typeface, line->characters[i], 0)->shape, &box);
-        all = (FT_BBox){MIN(all.xMin, line->starts[i] + box.xMin), MIN(all.yMin, box.yMin),
-                        MAX(all.xMax, line->starts[i] + box.xMax), MAX(all.yMax, box.yMax)};
+        const struct placed_glyph at = line->glyphs[i];
+        FT_Outline_Get_CBox(&typeface_glyph(typeface, at.font, at.index, 0)->shape, &box);
+        all = (FT_BBox){MIN(all.xMin, at.x + box.xMin), MIN(all.yMin, at.y + box.yMin),
+                        MAX(all.xMax, at.x + box.xMax), MAX(all.yMax, at.y + box.yMax)};
     }
     return (struct box){(int)floorf(all.xMin * scale), (int)floorf(-all.yMax * scale),
                         (int)ceilf(all.xMax * scale), (int)ceilf(-all.yMin * scale)};
@@ -99,8 +84,8 @@ static struct surface ink(const struct mask *fill, const struct mask *outline, i
 struct surface typeset_render(struct typeface *typeface, const char *text, struct type_style style,
                               int *left, int *top)
 {
-    struct line line;
-    lay_out(typeface, text, &line);
+    struct shaped_line line;
+    shaping_set_line(typeface, text, &line);
     const float scale = style.size / TYPEFACE_UNITS;
     const int margin = (int)(style.edge * style.size) + 1,
               drop = (int)lrintf(style.drop * style.size);
@@ -112,10 +97,12 @@ struct surface typeset_render(struct typeface *typeface, const char *text, struc
     struct mask outline = {allocate(width, height), *left, *top, width, height};
 
     for (int i = 0; i < line.count; i++) {
-        const struct letter *letter =
-            typeface_letter(typeface, line.characters[i], (int)(style.edge * TYPEFACE_UNITS));
-        typeface_raster(typeface, &letter->shape, line.starts[i], scale, cover, &fill);
-        typeface_raster(typeface, &letter->border, line.starts[i], scale, cover, &outline);
+        const struct placed_glyph placed = line.glyphs[i];
+        const struct glyph *glyph =
+            typeface_glyph(typeface, placed.font, placed.index, (int)(style.edge * TYPEFACE_UNITS));
+        const FT_Vector at = {placed.x, placed.y};
+        typeface_raster(typeface, &glyph->shape, at, scale, cover, &fill);
+        typeface_raster(typeface, &glyph->border, at, scale, cover, &outline);
     }
     // The border is a band along each shape's edge, and the drop needs the inside too.
     for (int i = 0; style.edge > 0 && i < width * height; i++)

@@ -11,7 +11,7 @@ struct type_style {
     pixel fill, outline;
 };
 
-// Returns the width of the text at a size of 1.
+// Returns the width of the text at a size of 1, or 0 while a font for it is being looked for.
 float typeset_measure(struct typeface *typeface, const char *text);
 
 // Returns a bitmap of the text, and where its corner lies from the start of the baseline.

@@ -8,7 +8,6 @@
 #include "theme/state.h"
 
 enum { SUGGESTIONS_MAX = 100 };
-enum { FIRST_COMBINING_ACCENT = 0x300, LAST_COMBINING_ACCENT = 0x36f };
 
 // A heading that names a pack leads into it. Any other heading only groups lines.
 static struct text name_of(const struct source *source, const struct ini_entry *entry)
@@ -47,25 +46,12 @@ static bool find_lone_blank(const char *word, const char *other, struct text *bl
     return false;
 }
 
-// Text copied from a PDF or a file's name may have these, and they would be drawn out of place.
-static bool has_loose_accent(const char *word)
-{
-    while (*word) {
-        const uint32_t character = text_next_character(&word);
-        if (character >= FIRST_COMBINING_ACCENT && character <= LAST_COMBINING_ACCENT)
-            return true;
-    }
-    return false;
-}
-
 // `ours` is the word as flapcade has it. An empty word hides it.
 static bool can_replace(const char *word, const char *ours, struct error *error)
 {
     struct text blank;
     if (!text_is_utf8(word))
         return failure(error, "not UTF-8 text; save the file as UTF-8");
-    if (has_loose_accent(word))
-        return failure(error, "an accent is stored apart from its letter; type that letter again");
     if (find_lone_blank(word, ours, &blank))
         return failure(error, "nothing fills in %s; ours is \"%s\"", blank.chars, ours);
     // Those with names, as in the shared score, are offered and not needed.

@@ -67,9 +67,8 @@ TEST(unknown_letters_and_broken_utf8_show_a_mark)
 {
     struct easel easel;
     easel_init(&easel);
-    const char *const odd[] = {"\xff", "\x80", "\xe2\x82", "\xf0\x9f\x90\xa6"};
-    for (size_t i = 0; i < 4; i++) {
-        assert_float_equal(width_of(&easel, odd[i]), width_of(&easel, "日"), 0.01);
+    const char *const odd[] = {"\xff", "\x80", "\xe2\x82", "\u0378", "\U0010fffd"};
+    for (int i = 0; i < COUNT_OF(odd); i++) {
         letter(&easel, odd[i], (struct lettering){.size = 40, RED, BLUE});
         assert_true(easel_count(&easel, RED) > 50);
     }

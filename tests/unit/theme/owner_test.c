@@ -25,7 +25,8 @@ static int load(struct media *media, const char *folder)
 {
     struct problems problems = {0};
     assert_true(media_init(media, test_share(), folder, NULL, &problems));
-    theme_words_check_letters(media->theme, &problems);
+    theme_words_check_letters(media->theme, media->shelf, renderer_system_fonts(media->renderer),
+                              &problems);
     return problems.count;
 }
 
@@ -43,7 +44,10 @@ TEST(the_translation_lacks_no_word)
     for (int i = 0; i < names->count; i++)
         if (theme_word(theme, names->by_index[i]) == ours[i])
             problems_add(&problems, "themes/deutsch lacks %s", names->by_index[i]);
-    theme_words_check_letters(theme, &problems);
+    // With no installed font to fall back on.
+    struct shelf *shelf = shelf_create(theme);
+    theme_words_check_letters(theme, shelf, NULL, &problems);
+    shelf_destroy(shelf);
     free(ours);
     theme_destroy(theme);
     assert_int_equal(problems.count, 0);
@@ -59,8 +63,14 @@ TEST(the_example_has_no_problem)
 TEST(a_letter_that_no_font_has_is_named)
 {
     struct media media;
-    test_file("kana/flap/words.ini", "title = はね");
-    assert_int_equal(load(&media, test_path("kana").chars), 1);
+    struct problems problems = {0};
+    test_file("odd/words.ini", "flap/title = Лети\nhop/title = A \u0378\n"
+                               "cabinet/share-text = \u0378\nrace/title = \u0379");
+    assert_true(media_init(&media, test_share(), test_path("odd").chars, NULL, &problems));
+    theme_words_check_letters(media.theme, media.shelf, renderer_system_fonts(media.renderer),
+                              &problems);
+    assert_int_equal(problems.count, 2);
+    assert_contains(problems.first[0].message, "hop/title: no font has \"\u0378\" (U+0378)");
     media_finish(&media);
 }
 

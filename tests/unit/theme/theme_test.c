@@ -83,7 +83,6 @@ TEST(each_mistake_is_named_and_ours_stays)
         {"kit/words.ini", "best = {1} {2}", "nothing fills in {2}"},
         {"kit/words.ini", "best = TOP {1", "it lacks {1}"},
         {"kit/words.ini", "best = H\xd6HE {1}", ":1: best: not UTF-8 text"},
-        {"kit/words.ini", "best = HO\u0308HE {1}", "an accent is stored apart"},
         {"kit/colours.ini", "glod = #fff", "did you mean kit/gold?"},
         {"kit/colours.ini", "gold = yellow", "\"yellow\" is not a colour such as #ff8800"},
         {"kit/colours.ini", "gold = #12345", "is not a colour"},

@@ -1,0 +1,176 @@
+#include "gfx/shaping.h"
+
+#include <hb.h>
+#include <raqm.h>
+
+#include "base/text.h"
+
+enum {
+    SOFT_HYPHEN = 0xad,
+    FIRST_COMBINING_MARK = 0x300,
+    SMALL_PI = 0x3c0,
+    HYPHEN = 0x2010,
+    ELLIPSIS = 0x2026
+};
+
+// A line's characters, in the order that they were typed.
+struct characters {
+    int count;
+    uint32_t codes[LINE_MAX_GLYPHS];
+    const char *sources[LINE_MAX_GLYPHS];
+    FT_Face fonts[LINE_MAX_GLYPHS];
+    bool needs_shaping, is_pending;
+    const char *missing;
+};
+
+// Latin letters and common punctuation stand side by side, whatever their neighbours.
+static bool is_simple(uint32_t code)
+{
+    return code < FIRST_COMBINING_MARK ? code != SOFT_HYPHEN : code >= HYPHEN && code <= ELLIPSIS;
+}
+
+static hb_unicode_general_category_t category_of(uint32_t code)
+{
+    return hb_unicode_general_category(hb_unicode_funcs_get_default(), code);
+}
+
+static bool is_mark(uint32_t code)
+{
+    if (is_simple(code))
+        return false;
+    const hb_unicode_general_category_t category = category_of(code);
+    return category == HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK ||
+           category == HB_UNICODE_GENERAL_CATEGORY_SPACING_MARK ||
+           category == HB_UNICODE_GENERAL_CATEGORY_ENCLOSING_MARK;
+}
+
+// Joiners, marks of direction, variation selectors and spaces of other widths.
+static bool needs_no_glyph(uint32_t code)
+{
+    if (is_simple(code))
+        return false;
+    return category_of(code) == HB_UNICODE_GENERAL_CATEGORY_FORMAT ||
+           category_of(code) == HB_UNICODE_GENERAL_CATEGORY_SPACE_SEPARATOR ||
+           (code >= 0xfe00 && code <= 0xfe0f) || (code >= 0xe0100 && code <= 0xe01ef);
+}
+
+static void decode(const char *text, struct characters *line)
+{
+    line->count = 0;
+    while (*text && line->count < LINE_MAX_GLYPHS) {
+        const char *source = text;
+        const uint32_t code = text_next_character(&text);
+        uint32_t composed;
+        if (line->count && !is_simple(code) &&
+            hb_unicode_compose(hb_unicode_funcs_get_default(), line->codes[line->count - 1], code,
+                               &composed)) {
+            line->codes[line->count - 1] = composed;
+        } else {
+            line->sources[line->count] = source;
+            line->codes[line->count++] = code;
+        }
+    }
+}
+
+// Returns a font with all of a letter and its marks, or NULL. A change of font ends a run of
+// shaping, so `before`, the font of the last letter, is kept where the theme has nothing better.
+static FT_Face font_for_cluster(struct typeface *typeface, const uint32_t *codes, int count,
+                                FT_Face before, bool *pending)
+{
+    FT_Face font = typeface_added_font(typeface, codes, count);
+    // Dosis has no Greek but a mathematician's pi, which would stand out in a word.
+    if (codes[0] == SMALL_PI && font == typeface_base_font(typeface))
+        font = NULL;
+    if (before && (!font || codes[0] == ' ') && typeface_font_has(typeface, before, codes, count))
+        return before;
+    for (int i = 0; !font && i < count; i++) {
+        FT_Face installed = typeface_installed_font(typeface, codes[i], pending);
+        if (installed && typeface_font_has(typeface, installed, codes, count))
+            font = installed;
+    }
+    return font;
+}
+
+static void choose_fonts(struct typeface *typeface, struct characters *line)
+{
+    line->needs_shaping = line->is_pending = false;
+    line->missing = NULL;
+    for (int i = 0; i < line->count; i++)
+        line->needs_shaping |= !is_simple(line->codes[i]);
+    FT_Face before = NULL;
+    for (int start = 0, end; start < line->count; start = end) {
+        const uint32_t *codes = line->codes;
+        for (end = start + 1;
+             end < line->count && is_mark(codes[end]) && !needs_no_glyph(codes[end]);)
+            end++;
+        FT_Face font = before;
+        if (!needs_no_glyph(codes[start])) {
+            font = font_for_cluster(typeface, codes + start, end - start,
+                                    line->needs_shaping ? before : NULL, &line->is_pending);
+            if (!font && !line->missing)
+                line->missing = line->sources[start];
+        }
+        for (int i = start; i < end; i++)
+            line->fonts[i] = font ? font : typeface_base_font(typeface);
+        before = font;
+    }
+}
+
+// This is many times quicker than shaping, and a clock's text changes in every frame.
+static void set_side_by_side(struct typeface *typeface, const struct characters *text,
+                             struct shaped_line *line)
+{
+    for (int i = 0; i < text->count; i++) {
+        FT_Face font = text->fonts[i];
+        const FT_UInt index = FT_Get_Char_Index(font, text->codes[i]);
+        if (i > 0 && font == text->fonts[i - 1])
+            line->width += typeface_kerning(font, line->glyphs[i - 1].index, index);
+        line->glyphs[line->count++] = (struct placed_glyph){font, index, line->width, 0};
+        line->width += typeface_glyph(typeface, font, index, 0)->advance;
+    }
+}
+
+static int within_reach(int distance)
+{
+    return CLAMP(distance, -GLYPH_MAX_REACH, GLYPH_MAX_REACH);
+}
+
+static void set_shaped(const struct characters *text, struct shaped_line *line)
+{
+    raqm_t *raqm = raqm_create();
+    raqm_set_text(raqm, text->codes, text->count);
+    for (int i = 0; i < text->count; i++)
+        raqm_set_freetype_face_range(raqm, text->fonts[i], i, 1);
+    size_t count = 0;
+    const raqm_glyph_t *glyphs = raqm_layout(raqm) ? raqm_get_glyphs(raqm, &count) : NULL;
+    for (size_t i = 0; i < MIN(count, (size_t)LINE_MAX_GLYPHS); i++) {
+        line->glyphs[line->count++] = (struct placed_glyph){
+            glyphs[i].ftface, glyphs[i].index, line->width + within_reach(glyphs[i].x_offset),
+            within_reach(glyphs[i].y_offset)};
+        line->width = MAX(line->width + within_reach(glyphs[i].x_advance), 0);
+    }
+    raqm_destroy(raqm);
+}
+
+bool shaping_set_line(struct typeface *typeface, const char *text, struct shaped_line *line)
+{
+    struct characters characters;
+    decode(text, &characters);
+    choose_fonts(typeface, &characters);
+    line->count = line->width = 0;
+    if (characters.is_pending)
+        return false;
+    if (characters.needs_shaping)
+        set_shaped(&characters, line);
+    else
+        set_side_by_side(typeface, &characters, line);
+    return true;
+}
+
+const char *shaping_find_missing(struct typeface *typeface, const char *text)
+{
+    struct characters characters;
+    decode(text, &characters);
+    choose_fonts(typeface, &characters);
+    return characters.missing;
+}
