@@ -4,7 +4,6 @@
 
 #include "app/commands.h"
 #include "app/media.h"
-#include "app/theme_words.h"
 #include "base/log.h"
 #include "controls/controls.h"
 
@@ -13,8 +12,6 @@ void check_theme(const struct config *config, const struct options *options,
 {
     struct media media;
     if (configure_media(&media, config, options, problems)) {
-        theme_words_check_letters(media.theme, media.shelf, renderer_system_fonts(media.renderer),
-                                  problems);
         media_load(&media, true);
         media_report(&media, problems);
     }

@@ -79,6 +79,8 @@ static void *load(void *context)
     problems_merge(&media->problems, shelf_load_all(media->shelf));
     if (!media->unseen)
         sprites_decode_all(media->sprites, &media->problems);
+    theme_words_check_letters(media->theme, media->shelf, renderer_system_fonts(media->renderer),
+                              &media->problems);
     media->loaded = true;
     return NULL;
 }

@@ -60,17 +60,19 @@ TEST(the_example_has_no_problem)
     media_finish(&media);
 }
 
-TEST(a_letter_that_no_font_has_is_named)
+TEST(a_letter_that_no_font_has_is_named_in_a_word_or_a_title)
 {
     struct media media;
     struct problems problems = {0};
     test_file("odd/words.ini", "flap/title = Лети\nhop/title = A \u0378\n"
-                               "cabinet/share-text = \u0378\nrace/title = \u0379");
+                               "cabinet/share-text = \u0378\nrace/level-1-meadow = \u0379");
     assert_true(media_init(&media, test_share(), test_path("odd").chars, NULL, &problems));
-    theme_words_check_letters(media.theme, media.shelf, renderer_system_fonts(media.renderer),
-                              &problems);
-    assert_int_equal(problems.count, 2);
-    assert_contains(problems.first[0].message, "hop/title: no font has \"\u0378\" (U+0378)");
+    media.unseen = true;
+    media_load(&media, true);
+    assert_true(media_report(&media, &problems));
+    assert_int_equal(problems.count, 3);
+    assert_contains(problems.first[0].message, "the title of race/maps/1-meadow: no font has");
+    assert_contains(problems.first[1].message, "hop/title: no font has \"\u0378\" (U+0378)");
     media_finish(&media);
 }
 
@@ -247,7 +249,7 @@ TEST(a_noisy_slide_is_kept_in_under_four_bytes_a_pixel)
 
 RUN_TESTS(cmocka_unit_test(the_translation_lacks_no_word),
           cmocka_unit_test(the_example_has_no_problem),
-          cmocka_unit_test(a_letter_that_no_font_has_is_named),
+          cmocka_unit_test(a_letter_that_no_font_has_is_named_in_a_word_or_a_title),
           cmocka_unit_test(a_new_theme_overrides_nothing_and_each_line_can_be_switched_on),
           cmocka_unit_test(a_new_theme_never_touches_what_is_there),
           cmocka_unit_test(a_path_in_the_settings_file_starts_beside_it),
