@@ -20,12 +20,21 @@ static void add_sounds(struct media *media, enum theme_kind from, enum sound_kin
             mixer_add(media->mixer, to, files.items[i].name, files.items[i].path);
 }
 
-static void add_sprites(struct media *media, enum theme_kind kind)
+static void add_sprites(struct media *media)
 {
-    const struct theme_files files = theme_files(media->theme, kind);
-    for (int i = 0; i < files.count; i++)
-        if (is_wanted(media, files.items[i].name))
-            sprites_add(media->sprites, files.items[i].name, files.items[i].path);
+    const struct theme_files art = theme_files(media->theme, THEME_ART);
+    const colour outline = theme_colour(media->theme, "kit/ink");
+    for (const struct theme_file *file = art.items; file < art.items + art.count; file++) {
+        if (!is_wanted(media, file->name))
+            continue;
+        if (text_equal(file->name + strcspn(file->name, "/"), "/logo"))
+            sprites_add_logo(media->sprites, file->name, file->path, outline);
+        else
+            sprites_add(media->sprites, file->name, file->path);
+    }
+    const struct theme_files slides = theme_files(media->theme, THEME_SLIDE);
+    for (int i = 0; i < slides.count; i++)
+        sprites_add_slide(media->sprites, slides.items[i].name, slides.items[i].path);
 }
 
 static bool create_renderer(struct media *media, struct problems *problems)
@@ -55,15 +64,16 @@ bool media_init(struct media *media, const char *share, const char *theme_dir,
     add_sounds(media, THEME_MUSIC, SOUND_MUSIC);
 
     media->sprites = sprites_create();
-    add_sprites(media, THEME_ART);
-    add_sprites(media, THEME_SLIDE);
+    add_sprites(media);
     return create_renderer(media, problems);
 }
 
 void media_finish(struct media *media)
 {
-    if (media->loader)
+    if (media->loader) {
+        sprites_cancel_decoding(media->sprites);
         pthread_join(media->loader, NULL);
+    }
     if (media->renderer)
         renderer_destroy(media->renderer);
     if (media->sprites)
@@ -77,7 +87,9 @@ static void *load(void *context)
 {
     struct media *media = context;
     problems_merge(&media->problems, shelf_load_all(media->shelf));
-    if (!media->unseen)
+    if (media->unseen)
+        sprites_decode_slides(media->sprites, &media->problems);
+    else
         sprites_decode_all(media->sprites, &media->problems);
     theme_words_check_letters(media->theme, media->shelf, renderer_system_fonts(media->renderer),
                               &media->problems);

@@ -14,11 +14,12 @@
 
 // A zeroed pose draws the sprite as it is.
 struct pose {
-    vec2 scale;    // zero means 1; negative mirrors
-    float angle;   // about the centre, after scaling
-    colour tint;   // multiplies the sprite, alpha included; zero means none
-    float fade;    // from 0, solid, to 1, gone
-    bool additive; // adds light instead of covering
+    vec2 scale;       // zero means 1; negative mirrors
+    float angle;      // about the centre, after scaling
+    colour tint;      // multiplies the sprite, alpha included; zero means none
+    float fade;       // from 0, solid, to 1, gone
+    bool additive;    // adds light instead of covering
+    struct rect part; // all that is drawn of it, in shares of its size; zero means the whole
 };
 
 static inline vec2 pose_scale(float factor)

@@ -10,39 +10,55 @@ static const float ANGLE_STEP_PIXELS = 1.5f;
 struct subject {
     const struct view *view;
     struct sprite *sprite;
-    vec2 size; // on the screen, in pixels, before any pose
+    struct box part; // of its master
+    vec2 size;       // on the screen, in pixels, before any pose
     colour tint;
     bool additive, mirror_x, mirror_y;
     enum rotation turn;
 };
 
-// Returns false if there is no such sprite.
+// Returns NULL if there is no such sprite.
+static struct sprite *find_sprite(const struct view *view, const char *name)
+{
+    struct sprite *sprite = sprites_find(view->list->sprites, name);
+    view->list->missing_sprites += !sprite;
+    return sprite;
+}
+
+// Returns at least one pixel, and none outside the master.
+static struct box master_part(vec2 size, struct rect shares)
+{
+    const int width = (int)size.x, height = (int)size.y;
+    if (shares.width <= 0 || shares.height <= 0)
+        return (struct box){0, 0, width, height};
+    const int left = CLAMP(nearest_pixel(shares.x * width), 0, width - 1);
+    const int top = CLAMP(nearest_pixel(shares.y * height), 0, height - 1);
+    return (struct box){left, top,
+                        CLAMP(nearest_pixel((shares.x + shares.width) * width), left + 1, width),
+                        CLAMP(nearest_pixel((shares.y + shares.height) * height), top + 1, height)};
+}
+
+// Returns false if there is no such sprite, or not yet.
 static bool subject_init(struct subject *subject, const struct view *view, const char *name,
                          struct pose pose)
 {
     *subject = (struct subject){
         .view = view,
-        .sprite = sprites_find(view->list->sprites, name),
+        .sprite = find_sprite(view, name),
         .tint = pose.tint ? pose.tint : COLOUR_WHITE,
         .additive = pose.additive,
         .mirror_x = pose.scale.x < 0,
         .mirror_y = pose.scale.y < 0,
         .turn = nearest_pixel(pose.angle / (TAU / 4)) & 3,
     };
-    if (!subject->sprite) {
-        view->list->missing_sprites++;
+    if (!subject->sprite || !supply_has_sprite(&view->list->supply, subject->sprite))
         return false;
-    }
     if (pose.fade > 0)
         subject->tint = colour_fade(subject->tint, 1 - pose.fade);
-    subject->size = vec_scale(sprite_size(subject->sprite), view->scale / view->art_density);
+    const struct box part = subject->part = master_part(sprite_size(subject->sprite), pose.part);
+    subject->size = vec_scale(vec(part.right - part.left, part.bottom - part.top),
+                              view->scale / view->art_density);
     return true;
-}
-
-static struct box whole_of(const struct subject *subject)
-{
-    const vec2 size = sprite_size(subject->sprite);
-    return (struct box){0, 0, (int)size.x, (int)size.y};
 }
 
 static void add_wish(const struct subject *subject, const struct wish *wish)
@@ -59,9 +75,9 @@ static struct wish wish_over(struct recipe recipe, struct box box)
 static struct wish wish_stretched(const struct subject *subject, struct box part, struct box box)
 {
     return wish_over(
-        (struct recipe){RECIPE_STRETCHED, subject->sprite,
-                        .stretched = {part, box.right - box.left, box.bottom - box.top,
-                                      subject->mirror_x, subject->mirror_y, subject->turn}},
+        (struct recipe){RECIPE_STRETCHED, subject->sprite, part,
+                        .stretched = {box.right - box.left, box.bottom - box.top, subject->mirror_x,
+                                      subject->mirror_y, subject->turn}},
         box);
 }
 
@@ -81,16 +97,15 @@ static struct wish wish_turned(const struct subject *subject, vec2 centre, vec2 
 {
     const vec2 mirrored =
         vec(subject->mirror_x ? -size.x : size.x, subject->mirror_y ? -size.y : size.y);
-    return wish_over((struct recipe){RECIPE_TURNED, subject->sprite, .turned = {mirrored, angle}},
-                     box_around(centre, bitmap_turned_size(size, angle)));
+    return wish_over(
+        (struct recipe){RECIPE_TURNED, subject->sprite, subject->part, .turned = {mirrored, angle}},
+        box_around(centre, bitmap_turned_size(size, angle)));
 }
 
 vec2 draw_sprite_size(const struct view *view, const char *name)
 {
-    struct subject subject;
-    if (!subject_init(&subject, view, name, (struct pose){0}))
-        return vec(1, 1);
-    return vec_scale(sprite_size(subject.sprite), 1 / view->art_density);
+    struct sprite *sprite = find_sprite(view, name);
+    return sprite ? vec_scale(sprite_size(sprite), 1 / view->art_density) : vec(1, 1);
 }
 
 void draw_sprite(const struct view *view, const char *name, vec2 centre)
@@ -112,10 +127,9 @@ void draw_sprite_posed(const struct view *view, const char *name, vec2 centre, s
     const int per_quarter = (int)ceilf(TAU / 8 * vec_length(size) / ANGLE_STEP_PIXELS);
     const int step = wrap(nearest_pixel(pose.angle / (TAU / 4) * per_quarter), 4 * per_quarter);
     const vec2 upright = rotation_swaps_axes(subject.turn) ? vec(size.y, size.x) : size;
-    struct wish wish =
-        step % per_quarter
-            ? wish_turned(&subject, centre, size, TAU / 4 * step / per_quarter)
-            : wish_stretched(&subject, whole_of(&subject), box_around(centre, upright));
+    struct wish wish = step % per_quarter
+                           ? wish_turned(&subject, centre, size, TAU / 4 * step / per_quarter)
+                           : wish_stretched(&subject, subject.part, box_around(centre, upright));
     wish.anchor = centre;
     wish.loose_within = MAX(size.x, size.y);
     add_wish(&subject, &wish);
@@ -125,7 +139,7 @@ void draw_sprite_over(const struct view *view, const char *name, struct rect are
 {
     struct subject subject;
     if (subject_init(&subject, view, name, pose))
-        add_stretched(&subject, whole_of(&subject), view_to_box(view, area));
+        add_stretched(&subject, subject.part, view_to_box(view, area));
 }
 
 // Returns where copy number `index` starts. The origin is rounded apart from the distance to it,
@@ -152,7 +166,7 @@ static void add_copy(const struct subject *subject, struct box box, vec2 period,
 {
     const struct box largest =
         box_at(box.left, box.top, nearest_pixel(period.x + 0.49f), nearest_pixel(period.y + 0.49f));
-    const struct wish wish = wish_stretched(subject, whole_of(subject), box_join(box, largest));
+    const struct wish wish = wish_stretched(subject, subject->part, box_join(box, largest));
     if (!box_is_empty(box_intersect(box, span)))
         list_add_wish(subject->view->list, &wish, box_intersect(box, subject->view->clip),
                       subject->tint, false);
@@ -210,7 +224,7 @@ void draw_nine_slice(const struct view *view, const char *name, struct rect area
     struct subject subject;
     if (!subject_init(&subject, view, name, (struct pose){.tint = tint}))
         return;
-    const struct box whole = whole_of(&subject), box = view_to_box(view, area);
+    const struct box whole = subject.part, box = view_to_box(view, area);
     const int cut = CLAMP(nearest_pixel(corner * view->art_density), 0,
                           (MIN(whole.right, whole.bottom) - 1) / 2);
     const int room = MIN(box.right - box.left, box.bottom - box.top) / 2;

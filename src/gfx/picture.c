@@ -1,151 +1,203 @@
 #include "gfx/picture.h"
 
-#include <endian.h>
-#include <png.h>
-#include <zlib.h>
+#include <stdlib.h>
+#include <sys/stat.h>
 
 #include "gfx/bitmap.h"
-#include "gfx/renderer.h"
+#include "gfx/picture_decoder.h"
+#include "gfx/picture_format.h"
+#include "gfx/resample.h"
 
-struct reading {
-    const char *path;
-    bool whole; // or else only its size
-    struct error *error;
-    struct master_writer writer;
-    struct surface rows;
+// An open file.
+struct picture {
+    FILE *file;
+    struct picture_decoder *decoder; // NULL for an SVG that has not been drawn
+    bool failed;                     // in the middle of its rows
 };
 
-static void on_error(png_structp png, const char *cause)
+static void picture_close(struct picture *picture)
 {
-    const struct reading *reading = png_get_error_ptr(png);
-    error_set(reading->error, "%s: cannot be read as a PNG: %s", reading->path, cause);
-    png_longjmp(png, 1);
+    if (picture->decoder)
+        picture->decoder->destroy(picture->decoder);
+    if (picture->file)
+        fclose(picture->file);
 }
 
-static void on_warning(png_structp png, const char *cause)
+static int64_t area_of(struct extent size)
 {
-    (void)png;
-    (void)cause;
+    return (int64_t)size.width * size.height;
 }
 
-static pixel pixel_from_rgba(uint32_t bytes)
+static bool is_within_limits(const struct picture_decoder *decoder)
 {
-    const uint32_t rgba = be32toh(bytes);
-    return pixel_from_colour(rgba >> 8 | rgba << 24);
-}
-
-// Rows are packed as they come, so that only an interlaced picture is ever whole in memory.
-static void read_rows(png_structp png, struct reading *reading, int width, int height)
-{
-    png_set_expand(png);
-    png_set_scale_16(png);
-    png_set_gray_to_rgb(png);
-    png_set_add_alpha(png, 0xff, PNG_FILLER_AFTER);
-    const int passes = png_set_interlace_handling(png);
-    png_start_read_image(png);
-    reading->rows = bitmap_create(width, passes > 1 ? height : 1);
-    master_writer_init(&reading->writer, width);
-    for (int pass = 1; pass <= passes; pass++) {
-        for (int y = 0; y < height; y++) {
-            pixel *row = surface_row(&reading->rows, y % reading->rows.height);
-            png_read_row(png, (png_bytep)row, NULL);
-            if (pass == passes)
-                master_write_row(&reading->writer, row, pixel_from_rgba);
-        }
-    }
-}
-
-static bool read_png(png_structp png, png_infop info, struct reading *reading,
-                     struct master *master)
-{
-    if (setjmp(png_jmpbuf(png)))
-        return false;
-    png_read_info(png, info);
-    const int width = (int)png_get_image_width(png, info),
-              height = (int)png_get_image_height(png, info);
-    if (MAX(width, height) > PICTURE_MAX_SIDE || width * height > PICTURE_MAX_PIXELS)
-        return failure(reading->error,
-                       "%s: is %dx%d pixels, and the limit is %d a side and %d in all",
-                       reading->path, width, height, PICTURE_MAX_SIDE, PICTURE_MAX_PIXELS);
-    if (reading->whole) {
-        read_rows(png, reading, width, height);
-        master_writer_hand_over(&reading->writer, master);
-    } else {
-        *master = (struct master){.width = width, .height = height};
-    }
+    enum { MILLION = 1000000 };
+    const struct extent size = decoder->size;
+    if (MAX(size.width, size.height) > PICTURE_MAX_SIDE || area_of(size) > PICTURE_MAX_PIXELS)
+        return failure(
+            decoder->error, "%s: is %dx%d pixels, and the limit is %d a side and %d million in all",
+            decoder->path, size.width, size.height, PICTURE_MAX_SIDE, PICTURE_MAX_PIXELS / MILLION);
+    if (decoder->progressive && area_of(size) > PICTURE_MAX_PROGRESSIVE_PIXELS)
+        return failure(decoder->error,
+                       "%s: is %dx%d pixels, and the limit is %d million for a progressive or "
+                       "interlaced picture; save it as a plain one",
+                       decoder->path, size.width, size.height,
+                       PICTURE_MAX_PROGRESSIVE_PIXELS / MILLION);
     return true;
 }
 
-static bool read_file(const char *path, struct master *master, bool whole, struct error *error)
+// Reads the header. Close the picture either way.
+static bool picture_open(struct picture *picture, const char *path, struct error *error)
 {
-    FILE *file = fopen(path, "re");
-    if (!file)
+    struct stat status;
+    *picture = (struct picture){.file = fopen(path, "re")};
+    if (!picture->file || fstat(fileno(picture->file), &status) != 0)
         return failure(error, "%s: %m", path);
-    struct reading reading = {.path = path, .whole = whole, .error = error};
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &reading, on_error, on_warning);
-    png_infop info = png_create_info_struct(png);
-    png_init_io(png, file);
-#ifdef PNG_IGNORE_ADLER32
-    // Each chunk has a checksum of its own, so that of the whole stream would only cost time.
-    png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
-#endif
-    const bool read = read_png(png, info, &reading, master);
-    png_destroy_read_struct(&png, &info, NULL);
-    master_writer_finish(&reading.writer);
-    bitmap_destroy(&reading.rows);
-    fclose(file);
+    switch (picture_format_of(picture->file, path, error)) {
+    case FORMAT_PNG:
+        picture->decoder = png_decoder_create(picture->file, path, error);
+        break;
+    case FORMAT_JPEG:
+        picture->decoder = jpeg_decoder_create(picture->file, path, error);
+        break;
+    case FORMAT_SVG:
+        return status.st_size <= SVG_MAX_BYTES ||
+               failure(error, "%s: is larger than the limit of %d MB for an SVG; save it as a PNG",
+                       path, SVG_MAX_BYTES / 1000000);
+    case FORMAT_UNREADABLE:
+        break;
+    }
+    return picture->decoder && is_within_limits(picture->decoder);
+}
+
+// Does the same, and draws an SVG, so that there is a decoder.
+static bool picture_open_rows(struct picture *picture, const char *path, struct extent room,
+                              enum picture_fit fit, struct error *error)
+{
+    if (!picture_open(picture, path, error))
+        return false;
+    if (picture->decoder)
+        return true;
+    fclose(picture->file);
+    picture->file = svg_to_png(path, room, fit, error);
+    picture->decoder = picture->file ? png_decoder_create(picture->file, path, error) : NULL;
+    return picture->decoder && is_within_limits(picture->decoder);
+}
+
+// Turns a stored size into an upright one, or back.
+static struct extent turned(const struct picture_decoder *decoder, struct extent size)
+{
+    return rotation_swaps_axes(decoder->exif.turn) ? (struct extent){size.height, size.width}
+                                                   : size;
+}
+
+bool picture_measure(const char *path, struct extent *size, struct error *error)
+{
+    struct picture picture;
+    const bool opened = picture_open(&picture, path, error);
+    if (opened)
+        *size =
+            picture.decoder ? turned(picture.decoder, picture.decoder->size) : (struct extent){0};
+    picture_close(&picture);
+    return opened;
+}
+
+bool picture_check(const char *path, struct error *error)
+{
+    return picture_measure(path, &(struct extent){0}, error);
+}
+
+static void read_premultiplied_row(void *context, pixel *row)
+{
+    struct picture *picture = context;
+    picture->failed = picture->failed || !picture->decoder->read_row(picture->decoder, row);
+    for (int x = 0, width = picture->decoder->size.width; x < width; x++)
+        if (!pixel_is_opaque(row[x]))
+            row[x] = pixel_from_colour(row[x]);
+}
+
+static bool read_bitmap(struct picture *picture, struct extent size, struct surface *bitmap)
+{
+    struct picture_decoder *decoder = picture->decoder;
+    const struct extent stored = turned(decoder, size);
+    if (!decoder->start(decoder, stored))
+        return false;
+    const struct row_source rows = {decoder->size.width, decoder->size.height,
+                                    read_premultiplied_row, picture};
+    *bitmap = resample_rows(rows, stored.width, stored.height);
+    if (picture->failed)
+        bitmap_destroy(bitmap);
+    else
+        bitmap_orient(bitmap, decoder->exif.mirrored, false, decoder->exif.turn);
+    return !picture->failed;
+}
+
+static struct extent contained(struct extent size, struct extent room)
+{
+    const float scale = fminf((float)room.width / size.width, (float)room.height / size.height);
+    return (struct extent){CLAMP((int)lrintf(size.width * scale), 1, room.width),
+                           CLAMP((int)lrintf(size.height * scale), 1, room.height)};
+}
+
+bool picture_read_scaled(const char *path, struct extent room, enum picture_fit fit,
+                         struct surface *bitmap, struct error *error)
+{
+    struct picture picture;
+    bool read = picture_open_rows(&picture, path, room, fit, error);
+    if (read) {
+        const struct extent size = turned(picture.decoder, picture.decoder->size);
+        read = read_bitmap(&picture, fit == PICTURE_CONTAIN ? contained(size, room) : room, bitmap);
+    }
+    picture_close(&picture);
     return read;
 }
 
-bool picture_read_size(const char *path, struct master *size, struct error *error)
+struct extent picture_master_size(struct extent size)
 {
-    return read_file(path, size, false, error);
+    const double scale = fmin((double)MASTER_MAX_SIDE / MAX(size.width, size.height),
+                              sqrt(MASTER_MAX_PIXELS / (double)area_of(size)));
+    if (scale >= 1)
+        return size;
+    return (struct extent){MAX((int)(size.width * scale), 1), MAX((int)(size.height * scale), 1)};
+}
+
+// Packs the rows as they come, so that the picture is never whole in memory.
+static bool pack_rows(struct picture_decoder *decoder, struct master *master)
+{
+    if (!decoder->start(decoder, decoder->size))
+        return false;
+    struct master_writer writer;
+    master_writer_init(&writer, decoder->size.width);
+    colour *row = allocate(decoder->size.width, sizeof *row);
+    while (writer.height < decoder->size.height && decoder->read_row(decoder, row))
+        master_write_row(&writer, row, pixel_from_colour);
+    const bool whole = writer.height == decoder->size.height;
+    if (whole)
+        master_writer_hand_over(&writer, master);
+    master_writer_finish(&writer);
+    free(row);
+    return whole;
+}
+
+static bool read_master(struct picture *picture, struct master *master)
+{
+    struct picture_decoder *decoder = picture->decoder;
+    const struct extent size = picture_master_size(turned(decoder, decoder->size));
+    if (area_of(size) == area_of(decoder->size) && !decoder->exif.mirrored && !decoder->exif.turn)
+        return pack_rows(decoder, master);
+    struct surface bitmap;
+    if (!read_bitmap(picture, size, &bitmap))
+        return false;
+    master_init(master, &bitmap);
+    bitmap_destroy(&bitmap);
+    return true;
 }
 
 bool picture_read(const char *path, struct master *master, struct error *error)
 {
-    return read_file(path, master, true, error);
-}
-
-static bool write_png(png_structp png, png_infop info, const struct surface *surface)
-{
-    if (setjmp(png_jmpbuf(png)))
-        return false;
-    png_set_IHDR(png, info, surface->width, surface->height, 8, PNG_COLOR_TYPE_RGB,
-                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    // Flat art deflates smaller and sooner without a filter.
-    png_set_filter(png, PNG_FILTER_TYPE_DEFAULT, PNG_FILTER_NONE);
-    png_set_compression_level(png, Z_BEST_SPEED);
-    png_write_info(png, info);
-    const bool blue_first = BYTE_ORDER == LITTLE_ENDIAN;
-    png_set_filler(png, 0, blue_first ? PNG_FILLER_AFTER : PNG_FILLER_BEFORE);
-    if (blue_first)
-        png_set_bgr(png);
-    for (int y = 0; y < surface->height; y++)
-        png_write_row(png, (png_const_bytep)surface_row(surface, y));
-    png_write_end(png, info);
-    return true;
-}
-
-// A write fails only for the system's reasons, which errno has.
-static void on_write_error(png_structp png, const char *cause)
-{
-    (void)cause;
-    png_longjmp(png, 1);
-}
-
-bool surface_write_png(const struct surface *surface, const char *path, struct error *error)
-{
-    FILE *file = fopen(path, "we");
-    if (!file)
-        return failure(error, "%s: %m", path);
-    png_structp png =
-        png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, on_write_error, on_warning);
-    png_infop info = png_create_info_struct(png);
-    png_init_io(png, file);
-    const bool written =
-        (write_png(png, info, surface) && fflush(file) == 0) || failure(error, "%s: %m", path);
-    png_destroy_write_struct(&png, &info);
-    fclose(file);
-    return written;
+    struct picture picture;
+    const bool read =
+        picture_open_rows(&picture, path, (struct extent){0}, PICTURE_STRETCH, error) &&
+        read_master(&picture, master);
+    picture_close(&picture);
+    return read;
 }

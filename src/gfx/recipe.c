@@ -28,20 +28,24 @@ void toolkit_finish(struct toolkit *toolkit)
     cache_destroy(toolkit->reductions);
 }
 
+static uint64_t part_key(uint64_t start, struct box part)
+{
+    return STAMP_KEY(start, key_pair(part.left, part.top), key_pair(part.right, part.bottom));
+}
+
 uint64_t recipe_key(const struct recipe *recipe, enum rotation rotation)
 {
     const uint64_t start = hash_add((uintptr_t)recipe->sprite, key_pair(recipe->kind, rotation));
     switch (recipe->kind) {
-    case RECIPE_STRETCHED: {
-        const struct box part = recipe->stretched.part;
-        return STAMP_KEY(start, key_pair(part.left, part.top), key_pair(part.right, part.bottom),
+    case RECIPE_STRETCHED:
+        return STAMP_KEY(part_key(start, recipe->part),
                          key_pair(recipe->stretched.width, recipe->stretched.height),
                          recipe->stretched.turn << 2 | recipe->stretched.mirror_y << 1 |
                              recipe->stretched.mirror_x);
-    }
     case RECIPE_TURNED:
         return hash_float(
-            hash_add(start, key_pair((int)recipe->turned.size.x, (int)recipe->turned.size.y)),
+            hash_add(part_key(start, recipe->part),
+                     key_pair((int)recipe->turned.size.x, (int)recipe->turned.size.y)),
             recipe->turned.angle);
     case RECIPE_STRIP:
         return STAMP_KEY(start, recipe->strip.phase, nearest_pixel(recipe->strip.size.x * 16),
@@ -67,21 +71,24 @@ int recipe_cost(const struct recipe *recipe, struct box box)
     return pixels + (int)(master.x * master.y / 2);
 }
 
-// Returns the sprite's bitmap, reduced to not much over `size`. The reductions are few and are
-// kept, so that each new size or angle of a large master costs only as much as it shows.
-static struct surface reduced_bitmap(struct sprite *sprite, vec2 size, struct cache *reductions)
+// Returns part of the sprite's bitmap, reduced to not much over `size`. The reductions are few and
+// are kept, so that each new size or angle of a large master costs only as much as it shows.
+static struct surface reduced_bitmap(struct sprite *sprite, struct box part, vec2 size,
+                                     struct cache *reductions)
 {
-    vec2 least = sprite_size(sprite);
+    vec2 least = vec(part.right - part.left, part.bottom - part.top);
     while (least.x > 3 && least.x * REDUCTION >= size.x)
         least.x = ceilf(least.x * REDUCTION);
     while (least.y > 3 && least.y * REDUCTION >= size.y)
         least.y = ceilf(least.y * REDUCTION);
 
-    struct stamp stamp = {.key = STAMP_KEY((uintptr_t)sprite, (int)least.x, (int)least.y)};
+    struct stamp stamp = {
+        .key = STAMP_KEY(part_key((uintptr_t)sprite, part), (int)least.x, (int)least.y)};
     const struct stamp *kept = cache_find(reductions, stamp.key);
     if (kept)
         return image_unpack(&kept->image);
-    const struct surface bitmap = resample_whole(sprite_master(sprite), (int)least.x, (int)least.y);
+    const struct surface bitmap =
+        resample_part(sprite_master(sprite), part, (int)least.x, (int)least.y);
     image_init(&stamp.image, &bitmap);
     cache_add(reductions, stamp);
     cache_trim(reductions, REDUCTIONS_BYTES);
@@ -92,7 +99,7 @@ static struct surface turned_bitmap(const struct recipe *recipe, struct cache *r
 {
     const vec2 size = recipe->turned.size;
     struct surface source =
-        reduced_bitmap(recipe->sprite, vec(fabsf(size.x), fabsf(size.y)), reductions);
+        reduced_bitmap(recipe->sprite, recipe->part, vec(fabsf(size.x), fabsf(size.y)), reductions);
     const struct surface bitmap = bitmap_turn(&source, size, recipe->turned.angle);
     bitmap_destroy(&source);
     return bitmap;
@@ -100,10 +107,13 @@ static struct surface turned_bitmap(const struct recipe *recipe, struct cache *r
 
 static struct surface stretched_bitmap(const struct recipe *recipe)
 {
-    const int width = recipe->stretched.width, height = recipe->stretched.height;
     const bool swaps = rotation_swaps_axes(recipe->stretched.turn);
-    struct surface bitmap = resample_part(sprite_master(recipe->sprite), recipe->stretched.part,
-                                          swaps ? height : width, swaps ? width : height);
+    const int width = swaps ? recipe->stretched.height : recipe->stretched.width;
+    const int height = swaps ? recipe->stretched.width : recipe->stretched.height;
+    struct surface bitmap =
+        sprite_is_slide(recipe->sprite)
+            ? sprite_read_slide(recipe->sprite, width, height)
+            : resample_part(sprite_master(recipe->sprite), recipe->part, width, height);
     bitmap_orient(&bitmap, recipe->stretched.mirror_x, recipe->stretched.mirror_y,
                   recipe->stretched.turn);
     return bitmap;

@@ -14,9 +14,9 @@ enum recipe_kind { RECIPE_STRETCHED, RECIPE_TURNED, RECIPE_STRIP, RECIPE_CAPSULE
 struct recipe {
     enum recipe_kind kind;
     struct sprite *sprite; // or NULL
+    struct box part;       // of its master, that is stretched or turned
     union {
         struct {
-            struct box part; // of the master
             int width, height;
             bool mirror_x, mirror_y;
             enum rotation turn;

@@ -63,9 +63,9 @@ struct weighted {
     uint16_t weight;
 };
 
-// The latest rows of a master, unpacked: row y is kept in place y % count.
+// The latest rows of the source: row y is kept in place y % count.
 struct rows {
-    struct master_reader reader;
+    struct row_source source;
     int count, stride, read;
     pixel *pixels;
     struct weighted *used;
@@ -74,11 +74,12 @@ struct rows {
 static const pixel *row_at(struct rows *rows, int y)
 {
     for (; rows->read <= y; rows->read++)
-        master_read_row(&rows->reader, rows->pixels + rows->read % rows->count * rows->stride);
+        rows->source.read_row(rows->source.context,
+                              rows->pixels + rows->read % rows->count * rows->stride);
     return rows->pixels + y % rows->count * rows->stride;
 }
 
-// Returns `out`, or the master's own row if that is all there is to it.
+// Returns `out`, or the source's own row if that is all there is to it.
 static const pixel *mix_down(pixel *out, struct rows *rows, const struct tap *taps, int count)
 {
     int used = 0;
@@ -90,7 +91,7 @@ static const pixel *mix_down(pixel *out, struct rows *rows, const struct tap *ta
             rows->used[used++] = (struct weighted){row, (uint16_t)taps[i].weight};
     }
     const struct weighted *from = rows->used;
-    for (int x = 0, width = rows->reader.width; x < width; x += PIXELS_PER_STEP) {
+    for (int x = 0, width = rows->source.width; x < width; x += PIXELS_PER_STEP) {
         pairs even = (pairs){0} + WHOLE_WEIGHT / 2, odd = even;
         for (int i = 0; i < used; i++) {
             const pairs value = *(const pairs *)(from[i].row + x);
@@ -133,15 +134,14 @@ static void mix_across(pixel *out, int width, const pixel *row, struct filter fi
     }
 }
 
-static struct surface resample(const struct master *master, struct box part, struct rect window,
+static struct surface resample(struct row_source source, struct box part, struct rect window,
                                int width, int height, bool repeats)
 {
     const struct filter across =
         filter_create(window.x, window.width, width, part.left, part.right, repeats);
     const struct filter down =
         filter_create(window.y, window.height, height, part.top, part.bottom, false);
-    struct rows rows = {.count = down.count, .stride = master->width + MASTER_SLACK};
-    master_reader_init(&rows.reader, master);
+    struct rows rows = {source, .count = down.count, .stride = source.width + MASTER_SLACK};
     rows.pixels = allocate(rows.count + 1, rows.stride * sizeof(pixel));
     rows.used = allocate(rows.count, sizeof *rows.used);
     pixel *mixed = rows.pixels + rows.count * rows.stride;
@@ -154,7 +154,6 @@ static struct surface resample(const struct master *master, struct box part, str
         else
             mix_across(surface_row(&result, y), width, row, across);
     }
-    master_reader_finish(&rows.reader);
     free(rows.pixels);
     free(rows.used);
     free(across.taps);
@@ -162,21 +161,38 @@ static struct surface resample(const struct master *master, struct box part, str
     return result;
 }
 
+struct surface resample_rows(struct row_source source, int width, int height)
+{
+    return resample(source, (struct box){0, 0, source.width, source.height},
+                    (struct rect){0, 0, source.width, source.height}, width, height, false);
+}
+
+static void read_master_row(void *reader, pixel *row)
+{
+    master_read_row(reader, row);
+}
+
+static struct surface resample_master(const struct master *master, struct box part,
+                                      struct rect window, int width, int height, bool repeats)
+{
+    struct master_reader reader;
+    master_reader_init(&reader, master);
+    const struct row_source source = {master->width, master->height, read_master_row, &reader};
+    const struct surface result = resample(source, part, window, width, height, repeats);
+    master_reader_finish(&reader);
+    return result;
+}
+
 struct surface resample_part(const struct master *master, struct box part, int width, int height)
 {
     const struct rect window = {part.left, part.top, part.right - part.left,
                                 part.bottom - part.top};
-    return resample(master, part, window, width, height, false);
-}
-
-struct surface resample_whole(const struct master *master, int width, int height)
-{
-    return resample_part(master, (struct box){0, 0, master->width, master->height}, width, height);
+    return resample_master(master, part, window, width, height, false);
 }
 
 struct surface resample_repeated(const struct master *master, struct rect window, int width,
                                  int height)
 {
-    return resample(master, (struct box){0, 0, master->width, master->height}, window, width,
-                    height, true);
+    return resample_master(master, (struct box){0, 0, master->width, master->height}, window, width,
+                           height, true);
 }

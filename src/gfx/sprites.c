@@ -1,31 +1,52 @@
 #include "gfx/sprites.h"
 
 #include <malloc.h>
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/hash.h"
+#include "base/log.h"
 #include "gfx/bitmap.h"
+#include "gfx/logo_card.h"
 #include "gfx/picture.h"
-#include "gfx/resample.h"
 
 enum { BUCKETS = 1024 };
+
+// A frame may decode a picture of up to this many pixels, which all of ours are within.
+enum { QUICK_PIXELS = 1920 * 1200 };
+
+// A slide is decoded this small to learn whether it is whole.
+static const struct extent SLIDE_TRIAL = {480, 480};
+
+// In the order that the loader takes them.
+enum sprite_kind { SPRITE_LOGO, SPRITE_PLAIN, SPRITE_SLIDE, SPRITE_KIND_COUNT };
+
+// What the files' headers say.
+struct headers {
+    struct extent size; // zero for an SVG
+    bool slow;
+};
+
+struct decoded {
+    struct master master; // of a slide, only the size
+    bool blank;
+    char *fault; // why a file was not used
+};
 
 struct sprite {
     struct sprite *next; // in its bucket
     char *name, *path, *override_path;
-    pthread_mutex_t lock; // held to fill in what follows
-    atomic_bool measured, decoded;
-    vec2 size;
-    struct master master;
-    bool blank;
-    char *fault; // why a file was not used, until that is reported
+    enum sprite_kind kind;
+    colour outline; // of a logo's card
+    // Each is set once, by the first thread to have it ready.
+    _Atomic(struct headers *) headers;
+    _Atomic(struct decoded *) decoded;
 };
 
 struct sprites {
     struct sprite *buckets[BUCKETS];
+    atomic_bool cancelled;
 };
 
 struct sprites *sprites_create(void)
@@ -33,17 +54,25 @@ struct sprites *sprites_create(void)
     return allocate(1, sizeof(struct sprites));
 }
 
+static void decoded_destroy(struct decoded *decoded)
+{
+    if (!decoded)
+        return;
+    master_finish(&decoded->master);
+    free(decoded->fault);
+    free(decoded);
+}
+
 void sprites_destroy(struct sprites *sprites)
 {
     for (int i = 0; sprites && i < BUCKETS; i++) {
         for (struct sprite *sprite = sprites->buckets[i], *next; sprite; sprite = next) {
             next = sprite->next;
-            pthread_mutex_destroy(&sprite->lock);
-            master_finish(&sprite->master);
+            decoded_destroy(sprite->decoded);
+            free(sprite->headers);
             free(sprite->name);
             free(sprite->path);
             free(sprite->override_path);
-            free(sprite->fault);
             free(sprite);
         }
     }
@@ -63,55 +92,77 @@ struct sprite *sprites_find(const struct sprites *sprites, const char *name)
     return sprite;
 }
 
-void sprites_add(struct sprites *sprites, const char *name, const char *path)
+static struct sprite *add(struct sprites *sprites, const char *name, const char *path,
+                          enum sprite_kind kind)
 {
     struct sprite *sprite = sprites_find(sprites, name);
-    if (sprite) {
-        free(sprite->override_path);
-        sprite->override_path = allocate_text("%s", path);
-        return;
+    if (!sprite) {
+        sprite = allocate(1, sizeof *sprite);
+        sprite->name = allocate_text("%s", name);
+        sprite->next = sprites->buckets[bucket_of(name)];
+        sprites->buckets[bucket_of(name)] = sprite;
     }
-    sprite = allocate(1, sizeof *sprite);
-    sprite->name = allocate_text("%s", name);
-    sprite->path = allocate_text("%s", path);
-    pthread_mutex_init(&sprite->lock, NULL);
-    sprite->next = sprites->buckets[bucket_of(name)];
-    sprites->buckets[bucket_of(name)] = sprite;
+    char **place = sprite->path && kind != SPRITE_SLIDE ? &sprite->override_path : &sprite->path;
+    free(*place);
+    *place = allocate_text("%s", path);
+    sprite->kind = kind;
+    return sprite;
 }
 
-static void once(struct sprite *sprite, atomic_bool *done, void (*work)(struct sprite *))
+void sprites_add(struct sprites *sprites, const char *name, const char *path)
 {
-    if (*done)
-        return;
-    pthread_mutex_lock(&sprite->lock);
-    if (!*done)
-        work(sprite);
-    *done = true;
-    pthread_mutex_unlock(&sprite->lock);
+    add(sprites, name, path, SPRITE_PLAIN);
 }
 
-static void measure(struct sprite *sprite)
+void sprites_add_logo(struct sprites *sprites, const char *name, const char *path, colour outline)
 {
-    struct master size = {.width = 1, .height = 1};
+    add(sprites, name, path, SPRITE_LOGO)->outline = outline;
+}
+
+void sprites_add_slide(struct sprites *sprites, const char *name, const char *path)
+{
+    add(sprites, name, path, SPRITE_SLIDE);
+}
+
+static struct extent measure(const char *path)
+{
+    struct extent size = {1, 1};
     struct error reported_on_decoding;
-    picture_read_size(sprite->path, &size, &reported_on_decoding);
-    sprite->size = vec(size.width, size.height);
+    picture_measure(path, &size, &reported_on_decoding);
+    return size;
+}
+
+static bool is_slow(struct extent size)
+{
+    return !size.width || size.width * size.height > QUICK_PIXELS;
+}
+
+static const struct headers *headers_of(struct sprite *sprite)
+{
+    if (sprite->headers)
+        return sprite->headers;
+    const struct extent size = measure(sprite->path);
+    struct headers *headers = allocate(1, sizeof *headers), *none = NULL;
+    headers->size = size.width ? picture_master_size(size) : size;
+    headers->slow =
+        is_slow(size) || (sprite->override_path && is_slow(measure(sprite->override_path)));
+    if (!atomic_compare_exchange_strong(&sprite->headers, &none, headers))
+        free(headers);
+    return sprite->headers;
 }
 
 vec2 sprite_size(struct sprite *sprite)
 {
-    once(sprite, &sprite->measured, measure);
-    return sprite->size;
+    const struct decoded *decoded = sprite->decoded;
+    if (decoded)
+        return vec(decoded->master.width, decoded->master.height);
+    const struct extent size = headers_of(sprite)->size;
+    return vec(MAX(size.width, 1), MAX(size.height, 1));
 }
 
-static bool try_file(struct sprite *sprite, const char *path, struct master *master)
+bool sprite_is_slow(struct sprite *sprite)
 {
-    struct error error;
-    if (picture_read(path, master, &error))
-        return true;
-    if (!sprite->fault)
-        sprite->fault = allocate_text("%s", error.message);
-    return false;
+    return !sprite->decoded && (sprite_is_slide(sprite) || headers_of(sprite)->slow);
 }
 
 // Says whether a picture stands free, as a logo does, or has to meet its neighbours, as a tile
@@ -123,68 +174,132 @@ static bool is_cut_out(const struct surface *bitmap)
 }
 
 // Draws the owner's picture in place of ours.
-static void fit(const struct master *theirs, const struct surface *ours)
+static bool draw_override(const struct sprite *sprite, const struct surface *ours,
+                          struct error *error)
 {
-    int width = ours->width, height = ours->height;
-    if (is_cut_out(ours)) {
-        const float scale = fminf((float)width / theirs->width, (float)height / theirs->height);
-        width = CLAMP((int)lrintf(theirs->width * scale), 1, ours->width);
-        height = CLAMP((int)lrintf(theirs->height * scale), 1, ours->height);
-    }
-    struct surface fitted = resample_whole(theirs, width, height);
+    struct surface theirs;
+    if (!picture_read_scaled(sprite->override_path, (struct extent){ours->width, ours->height},
+                             is_cut_out(ours) ? PICTURE_CONTAIN : PICTURE_STRETCH, &theirs, error))
+        return false;
+    if (sprite->kind == SPRITE_LOGO)
+        logo_card_mount(&theirs, sprite->override_path, ours, sprite->outline);
+    const int left = (ours->width - theirs.width) / 2, top = (ours->height - theirs.height) / 2;
     memset(ours->pixels, 0, (size_t)ours->pitch * ours->height);
-    for (int y = 0; y < height; y++)
-        memcpy(surface_row(ours, (ours->height - height) / 2 + y) + (ours->width - width) / 2,
-               surface_row(&fitted, y), fitted.pitch);
-    bitmap_destroy(&fitted);
+    for (int y = 0; y < theirs.height; y++)
+        memcpy(surface_row(ours, top + y) + left, surface_row(&theirs, y), theirs.pitch);
+    bitmap_destroy(&theirs);
+    return true;
 }
 
-static void decode(struct sprite *sprite)
+static void replace_master(struct master *master, const struct surface *bitmap)
 {
-    struct master *master = &sprite->master, theirs;
+    master_finish(master);
+    master_init(master, bitmap);
+}
+
+static void decode_master(const struct sprite *sprite, struct extent size, struct decoded *decoded)
+{
+    struct error error;
+    struct master *master = &decoded->master;
+    if (!picture_read(sprite->path, master, &error))
+        decoded->fault = allocate_text("%s", error.message);
     // The size has been given out, so it holds even if the file has changed since.
-    if (!try_file(sprite, sprite->path, master) || master->width != sprite->size.x ||
-        master->height != sprite->size.y) {
-        sprite->blank = true;
-        struct surface clear = bitmap_create((int)sprite->size.x, (int)sprite->size.y);
-        master_finish(master);
-        master_init(master, &clear);
+    decoded->blank = decoded->fault ||
+                     (size.width && (master->width != size.width || master->height != size.height));
+    if (decoded->blank) {
+        struct surface clear = bitmap_create(MAX(size.width, 1), MAX(size.height, 1));
+        replace_master(master, &clear);
         bitmap_destroy(&clear);
     }
-    if (sprite->override_path && try_file(sprite, sprite->override_path, &theirs)) {
-        struct surface bitmap = master_unpack(master);
-        fit(&theirs, &bitmap);
-        master_finish(&theirs);
-        master_finish(master);
-        master_init(master, &bitmap);
-        bitmap_destroy(&bitmap);
-    }
+    if (!sprite->override_path)
+        return;
+    struct surface bitmap = master_unpack(master);
+    if (draw_override(sprite, &bitmap, &error))
+        replace_master(master, &bitmap);
+    else if (!decoded->fault)
+        decoded->fault = allocate_text("%s", error.message);
+    bitmap_destroy(&bitmap);
+}
+
+static void try_slide(const struct sprite *sprite, struct extent size, struct decoded *decoded)
+{
+    struct error error;
+    struct surface trial = {0};
+    decoded->blank =
+        !picture_read_scaled(sprite->path, SLIDE_TRIAL, PICTURE_CONTAIN, &trial, &error);
+    if (decoded->blank)
+        decoded->fault = allocate_text("%s", error.message);
+    decoded->master.width = size.width ? size.width : MAX(trial.width, 1);
+    decoded->master.height = size.height ? size.height : MAX(trial.height, 1);
+    bitmap_destroy(&trial);
+}
+
+void sprite_decode(struct sprite *sprite)
+{
+    if (sprite->decoded)
+        return;
+    struct decoded *decoded = allocate(1, sizeof *decoded), *none = NULL;
+    (sprite_is_slide(sprite) ? try_slide : decode_master)(sprite, headers_of(sprite)->size,
+                                                          decoded);
+    if (!atomic_compare_exchange_strong(&sprite->decoded, &none, decoded))
+        decoded_destroy(decoded);
 }
 
 const struct master *sprite_master(struct sprite *sprite)
 {
-    once(sprite, &sprite->measured, measure);
-    once(sprite, &sprite->decoded, decode);
-    return &sprite->master;
+    assert(!sprite_is_slide(sprite));
+    sprite_decode(sprite);
+    return &sprite->decoded->master;
+}
+
+bool sprite_is_slide(const struct sprite *sprite)
+{
+    return sprite->kind == SPRITE_SLIDE;
+}
+
+struct surface sprite_read_slide(const struct sprite *sprite, int width, int height)
+{
+    struct surface bitmap;
+    struct error error;
+    if (picture_read_scaled(sprite->path, (struct extent){width, height}, PICTURE_STRETCH, &bitmap,
+                            &error))
+        return bitmap;
+    log_message("%s", error.message);
+    return bitmap_create(width, height);
 }
 
 bool sprites_is_whole(const struct sprites *sprites, const char *name)
 {
-    struct sprite *sprite = sprites_find(sprites, name);
-    sprite_master(sprite);
-    return !sprite->blank;
+    const struct decoded *decoded = sprites_find(sprites, name)->decoded;
+    return decoded && !decoded->blank;
+}
+
+static void decode_kind(struct sprites *sprites, enum sprite_kind kind, struct problems *problems)
+{
+    for (int i = 0; i < BUCKETS; i++) {
+        for (struct sprite *sprite = sprites->buckets[i]; sprite; sprite = sprite->next) {
+            if (sprite->kind != kind || sprites->cancelled)
+                continue;
+            sprite_decode(sprite);
+            if (sprite->decoded->fault)
+                problems_add(problems, "%s", sprite->decoded->fault);
+        }
+    }
+}
+
+void sprites_decode_slides(struct sprites *sprites, struct problems *problems)
+{
+    decode_kind(sprites, SPRITE_SLIDE, problems);
 }
 
 void sprites_decode_all(struct sprites *sprites, struct problems *problems)
 {
-    for (int i = 0; i < BUCKETS; i++) {
-        for (struct sprite *sprite = sprites->buckets[i]; sprite; sprite = sprite->next) {
-            sprite_master(sprite);
-            if (sprite->fault)
-                problems_add(problems, "%s", sprite->fault);
-            free(sprite->fault);
-            sprite->fault = NULL;
-        }
-    }
+    for (enum sprite_kind kind = 0; kind < SPRITE_KIND_COUNT; kind++)
+        decode_kind(sprites, kind, problems);
     malloc_trim(0);
+}
+
+void sprites_cancel_decoding(struct sprites *sprites)
+{
+    sprites->cancelled = true;
 }

@@ -1,32 +1,47 @@
 #include "gfx/supply.h"
 
 #include "gfx/box.h"
+#include "gfx/sprites.h"
 
 // The cache may hold as much as a few frames do.
 enum { CACHE_BYTES_PER_PIXEL = 7, LEAST_CACHE_BYTES = 12 << 20 };
 
 void supply_init(struct supply *supply)
 {
-    *supply = (struct supply){.cache = cache_create(), .workshop = workshop_create()};
+    *supply = (struct supply){
+        .cache = cache_create(),
+        .workshop = workshop_create(),
+        .slide_cache = cache_create(),
+        .slide_workshop = workshop_create(),
+    };
     toolkit_init(&supply->toolkit);
 }
 
 void supply_finish(struct supply *supply)
 {
     workshop_destroy(supply->workshop);
+    workshop_destroy(supply->slide_workshop);
     toolkit_finish(&supply->toolkit);
     sightings_finish(&supply->sightings);
     cache_destroy(supply->cache);
+    cache_destroy(supply->slide_cache);
+}
+
+static void collect(struct workshop *workshop, struct cache *cache)
+{
+    for (struct stamp stamp; workshop_collect(workshop, &stamp);) {
+        if (cache_find(cache, stamp.key))
+            image_finish(&stamp.image);
+        else
+            cache_add(cache, stamp);
+    }
 }
 
 void supply_begin(struct supply *supply, int width, int height, enum rotation rotation)
 {
-    for (struct stamp stamp; workshop_collect(supply->workshop, &stamp);) {
-        if (cache_find(supply->cache, stamp.key))
-            image_finish(&stamp.image);
-        else
-            cache_add(supply->cache, stamp);
-    }
+    collect(supply->workshop, supply->cache);
+    collect(supply->slide_workshop, supply->slide_cache);
+    cache_trim(supply->slide_cache, 0);
     cache_trim(supply->cache,
                MAX((size_t)width * height * CACHE_BYTES_PER_PIXEL, LEAST_CACHE_BYTES));
     supply->afresh =
@@ -145,6 +160,32 @@ static struct grant get_loose(struct supply *supply, const struct wish *wish, bo
     return (struct grant){shows ? stamp : NULL, x + thing.shown.x, y + thing.shown.y};
 }
 
+static const struct stamp *get_slide(struct supply *supply, const struct recipe *recipe, bool shows)
+{
+    const struct stamp *stamp =
+        cache_find(supply->slide_cache, recipe_key(recipe, supply->rotation));
+    if (!stamp && workshop_is_open(supply->workshop)) {
+        if (!workshop_is_open(supply->slide_workshop))
+            workshop_open(supply->slide_workshop);
+        if (!workshop_is_busy(supply->slide_workshop))
+            workshop_order(supply->slide_workshop, recipe, supply->rotation);
+    } else if (!stamp && shows) {
+        stamp =
+            cache_add(supply->slide_cache, recipe_make(recipe, supply->rotation, &supply->toolkit));
+    }
+    return shows ? stamp : NULL;
+}
+
+bool supply_has_sprite(const struct supply *supply, struct sprite *sprite)
+{
+    if (!sprite_is_slow(sprite))
+        return true;
+    if (workshop_is_open(supply->workshop))
+        return false;
+    sprite_decode(sprite);
+    return true;
+}
+
 struct grant supply_grant(struct supply *supply, const struct wish *wish, struct box clip)
 {
     const int width = wish->box.right - wish->box.left, height = wish->box.bottom - wish->box.top;
@@ -154,6 +195,8 @@ struct grant supply_grant(struct supply *supply, const struct wish *wish, struct
     const bool shows = !box_is_empty(box_intersect(wish->box, clip));
     if (!shows && width * height > supply->width * supply->height)
         return (struct grant){0};
+    if (wish->recipe.sprite && sprite_is_slide(wish->recipe.sprite))
+        return (struct grant){get_slide(supply, &wish->recipe, shows), wish->x, wish->y};
     if (wish->loose_within > 0)
         return get_loose(supply, wish, shows);
     return (struct grant){get_exact(supply, wish, shows), wish->x, wish->y};

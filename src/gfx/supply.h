@@ -5,6 +5,9 @@
 // they did in the last frame until theirs arrives. Only what must fit exactly, and was not
 // foreseen, holds up a frame. While the workshop is closed every stamp is made as it is needed, so
 // that pictures repeat exactly.
+//
+// A slide takes as long to decode as dozens of frames, and its stamp is as large as half the cache.
+// So slides have a workshop and a cache of their own, which keeps one only while it is drawn.
 #pragma once
 
 #include "gfx/sightings.h"
@@ -40,6 +43,8 @@ struct supply {
     struct cache *cache;
     struct toolkit toolkit;
     struct workshop *workshop;
+    struct cache *slide_cache;
+    struct workshop *slide_workshop;
     struct sightings sightings;
     int width, height;
     enum rotation rotation;
@@ -52,6 +57,10 @@ void supply_finish(struct supply *supply);
 
 // Starts a frame for a panel of that many pixels. Stamps given out before may be dropped.
 void supply_begin(struct supply *supply, int width, int height, enum rotation rotation);
+
+// Says whether a sprite can be wished for. While the workshop is open, one that is slow to decode
+// is left to the loader thread, and cannot be until then.
+bool supply_has_sprite(const struct supply *supply, struct sprite *sprite);
 
 // Returns what to draw for a wish, of which only what is within `clip` will show.
 struct grant supply_grant(struct supply *supply, const struct wish *wish, struct box clip);

@@ -1,5 +1,6 @@
 #include "gfx/workshop.h"
 
+#include <sched.h>
 #include <semaphore.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -58,14 +59,17 @@ struct toolkit *workshop_toolkit(struct workshop *workshop)
 static void *work(void *context)
 {
     struct workshop *workshop = context;
-    // At any higher priority, a frame that wakes on the same core can be kept waiting for it.
-    pthread_setschedparam(pthread_self(), SCHED_IDLE, &(struct sched_param){0});
+    // A batch thread does not take the core from a frame when an order wakes it, yet gets a fair
+    // share. With any less it could starve while it holds a lock that frames need, such as malloc's
+    // or the kernel's on the address space.
+    pthread_setschedparam(pthread_self(), SCHED_BATCH, &(struct sched_param){0});
     while (workshop->open) {
         if (sem_wait(&workshop->bell) < 0 || !workshop->open)
             continue;
         struct order *order = &workshop->orders[workshop->made % MOST_ORDERS];
         order->stamp = recipe_make(&order->recipe, order->rotation, &workshop->toolkit);
         workshop->made++;
+        sched_yield();
     }
     return NULL;
 }
@@ -74,6 +78,11 @@ void workshop_open(struct workshop *workshop)
 {
     workshop->open = true;
     workshop->thread = thread_start("workshop", work, workshop);
+}
+
+bool workshop_is_open(const struct workshop *workshop)
+{
+    return workshop->open;
 }
 
 bool workshop_order(struct workshop *workshop, const struct recipe *recipe, enum rotation rotation)

@@ -14,6 +14,7 @@ void workshop_destroy(struct workshop *workshop);
 struct toolkit *workshop_toolkit(struct workshop *workshop);
 
 void workshop_open(struct workshop *workshop);
+bool workshop_is_open(const struct workshop *workshop);
 
 // Returns false if it is not open, or has too much to do. An order that it has is not repeated.
 bool workshop_order(struct workshop *workshop, const struct recipe *recipe, enum rotation rotation);

@@ -46,7 +46,7 @@ bool source_admit(struct source source, enum theme_kind kind, const char *name, 
     if (kind == THEME_SLIDE && known.count == THEME_SLIDES_MAX)
         return failure(error, "%s: a theme can have at most %d slides", path, THEME_SLIDES_MAX);
     if (kind == THEME_SLIDE)
-        return picture_read_size(path, &(struct master){0}, error);
+        return picture_check(path, error);
     if (has_name(known, name))
         return true;
 

@@ -5,6 +5,7 @@
 
 #include "gfx/picture.h"
 #include "tests/unit/gfx/easel.h"
+#include "tests/unit/gfx/photo.h"
 #include "tests/unit/support/test.h"
 
 struct png_kind {
@@ -102,6 +103,59 @@ TEST(a_picture_for_a_cut_out_keeps_its_proportions)
     easel_finish(&easel);
 }
 
+// Draws a logo of 400 by 200 on black.
+static void draw_logo(struct easel *easel, const char *path)
+{
+    const struct png_kind clear = {PNG_COLOR_TYPE_RGB_ALPHA, 8, 0, 0, false};
+    easel_init(easel);
+    sprites_add_logo(easel->sprites, "logo", write_png("logo.png", clear, 400, 200, 0, true).chars,
+                     BLUE);
+    sprites_add_logo(easel->sprites, "logo", path, BLUE);
+    const struct view view = easel_begin(easel, 400, 200, ROTATION_0, 1);
+    draw_sprite(&view, "logo", vec(200, 100));
+    easel_paint(easel);
+}
+
+TEST(an_opaque_logo_is_centred_on_a_card_with_round_corners)
+{
+    struct easel easel;
+    const struct photo corner = {320, 320, JCS_GRAYSCALE, .quarters = {{255}, {255}, {255}, {128}}};
+    draw_logo(&easel, photo_write("own.jpg", corner).chars);
+    const struct box card = easel_inked(&easel);
+    assert_in_range(card.left + card.right, 398, 402);
+    assert_int_equal(easel_at(&easel, card.left + 2, card.top + 2), BLACK);
+    assert_int_equal(easel_at(&easel, card.left + 2, 100), BLUE);
+    assert_int_equal(easel_at(&easel, card.left + 15, 100), COLOUR_WHITE);
+    assert_int_equal(easel_at(&easel, card.right - 15, 100), COLOUR_WHITE);
+    assert_in_range(easel_count(&easel, GREY.expected), 115 * 115, 130 * 130);
+    easel_finish(&easel);
+
+    const struct png_kind see_through = {PNG_COLOR_TYPE_RGB_ALPHA, 8, 0x80, 0, false};
+    draw_logo(&easel, write_png("own.png", see_through, 20, 10, 0, true).chars);
+    assert_int_equal(easel_count(&easel, 0xff404040), 400 * 200);
+    easel_finish(&easel);
+}
+
+TEST(a_pose_can_draw_a_part_of_a_sprite)
+{
+    for (int turned = 0; turned < 2; turned++) {
+        struct easel easel;
+        easel_init(&easel);
+        const struct view view = easel_begin(&easel, 300, 100, ROTATION_0, 1);
+        struct pose pose = {.angle = turned * 0.5f, .part = {0.5f, 0, 0.5f, 0.5f}};
+        draw_sprite_posed(&view, "quarters", vec(50, 50), pose);
+        pose.part = (struct rect){0, 0.5f, 0.5f, 9};
+        draw_sprite_posed(&view, "quarters", vec(150, 50), pose);
+        pose.part = (struct rect){-1, 0, 1.5f, 0.5f};
+        draw_sprite_over(&view, "quarters", (struct rect){200, 0, 70, 70}, pose);
+        easel_paint(&easel);
+        assert_in_range(easel_count(&easel, GREEN), 40 * 20 - turned * 90, 40 * 20);
+        assert_in_range(easel_count(&easel, BLUE), 40 * 20 - turned * 90, 40 * 20);
+        assert_int_equal(easel_count(&easel, RED), 70 * 70);
+        easel_finish(&easel);
+    }
+}
+
 static void assert_falls_back(const char *path, const char *cause)
 {
     const struct problems problems = override_red(path, RED);
@@ -112,8 +166,8 @@ static void assert_falls_back(const char *path, const char *cause)
 
 TEST(a_bad_file_falls_back_to_ours_and_is_named)
 {
-    assert_falls_back(test_file("photo.png", "\xff\xd8\xff\xe0 a JPEG").chars, "Not a PNG");
-    assert_falls_back(test_file("empty.png", "").chars, "cannot be read");
+    assert_falls_back(test_file("photo.png", "\xff\xd8\xff\xe0 a JPEG").chars, "as a JPEG");
+    assert_falls_back(test_file("empty.png", "").chars, "is empty");
     assert_falls_back(test_path("absent.png").chars, "No such file");
     assert_falls_back(write_png("cut.png", GREY, 50, 50, 0, false).chars, "cannot be read");
 }
@@ -123,7 +177,7 @@ TEST(a_picture_past_the_limits_is_refused_before_it_is_decoded)
 {
     assert_falls_back(write_png("wide.png", GREY, PICTURE_MAX_SIDE + 1, 1, 0, false).chars,
                       "limit");
-    assert_falls_back(write_png("large.png", GREY, 5000, 5000, 0, false).chars, "5000x5000");
+    assert_falls_back(write_png("large.png", GREY, 16000, 16000, 0, false).chars, "16000x16000");
     assert_int_equal(
         override_red(write_png("most.png", GREY, PICTURE_MAX_SIDE, 2, 0, true).chars, GREY.expected)
             .count,
@@ -155,6 +209,8 @@ TEST(sprites_can_be_drawn_while_the_loader_decodes_them)
 
 RUN_TESTS(cmocka_unit_test(every_kind_and_size_of_png_is_fitted_to_ours),
           cmocka_unit_test(a_picture_for_a_cut_out_keeps_its_proportions),
+          cmocka_unit_test(an_opaque_logo_is_centred_on_a_card_with_round_corners),
+          cmocka_unit_test(a_pose_can_draw_a_part_of_a_sprite),
           cmocka_unit_test(a_bad_file_falls_back_to_ours_and_is_named),
           cmocka_unit_test(a_picture_past_the_limits_is_refused_before_it_is_decoded),
           cmocka_unit_test(sprites_can_be_drawn_while_the_loader_decodes_them))

@@ -1,10 +1,16 @@
 #include <fcntl.h>
+#include <glob.h>
+#include <sched.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/rng.h"
 #include "gfx/list.h"
 #include "tests/unit/gfx/easel.h"
+#include "tests/unit/gfx/photo.h"
 #include "tests/unit/support/test.h"
 
 enum { WIDTH = 320, HEIGHT = 240 };
@@ -129,16 +135,25 @@ TEST(a_stamp_made_before_the_panel_turned_never_stands_in)
     easel_finish(&easel);
 }
 
+// Holds the workshop up in the middle of decoding "quarters", until the result is closed. A pipe
+// stands in for the file, which has been measured, and is put back once the workshop has opened it.
+static int stall_workshop(const struct view *view)
+{
+    const struct text path = test_path("quarters"), aside = test_path("aside");
+    draw_sprite_size(view, "quarters");
+    assert_true(rename(path.chars, aside.chars) == 0 && mkfifo(path.chars, 0600) == 0);
+    draw_sprite(view, "quarters", vec(-100, 0));
+    const int pipe = open(path.chars, O_WRONLY);
+    assert_int_equal(rename(aside.chars, path.chars), 0);
+    return pipe;
+}
+
 TEST(nothing_waits_long_behind_other_orders)
 {
     struct easel easel;
     easel_init_live(&easel);
     struct view view = next_frame(&easel);
-    // The workshop is held up opening a pipe, in place of a sprite that has been measured.
-    const struct text pipe = test_path("quarters");
-    draw_sprite_size(&view, "quarters");
-    assert_true(unlink(pipe.chars) == 0 && mkfifo(pipe.chars, 0600) == 0);
-    draw_sprite(&view, "quarters", vec(-100, 0));
+    const int pipe = stall_workshop(&view);
     int red[MOST_FRAMES_LATE + 1];
     for (int i = 0; i < COUNT_OF(red); i++) {
         view = easel_begin(&easel, WIDTH, HEIGHT, ROTATION_0, 1);
@@ -146,11 +161,101 @@ TEST(nothing_waits_long_behind_other_orders)
         easel_paint(&easel);
         red[i] = easel_count(&easel, RED);
     }
-    close(open(pipe.chars, O_WRONLY));
-    unlink(pipe.chars);
+    close(pipe);
     easel_finish(&easel);
     assert_int_equal(red[MOST_FRAMES_LATE - 1], 0);
     assert_int_equal(red[MOST_FRAMES_LATE], 90 * 90);
+}
+
+TEST(a_frame_does_not_wait_for_a_sprite_that_the_workshop_is_decoding)
+{
+    struct easel easel;
+    easel_init_live(&easel);
+    const struct view view = next_frame(&easel);
+    const int pipe = stall_workshop(&view);
+    draw_sprite_over(&view, "quarters", view.bounds, (struct pose){0});
+    easel_paint(&easel);
+    assert_true(renderer_is_preparing(easel.renderer));
+    assert_int_equal(easel_at(&easel, WIDTH - 1, 0), GREEN);
+    close(pipe);
+    easel_finish(&easel);
+}
+
+// Any thread may hold malloc's lock, or the kernel's on the address space, when it loses its core.
+TEST(no_thread_has_a_smaller_share_of_the_processor_than_frames)
+{
+    struct easel easel;
+    easel_init_live(&easel);
+    red_of(&easel, vec(100, 100), 1);
+    await_workshop(&easel);
+    glob_t threads;
+    assert_int_equal(glob("/proc/self/task/*", 0, NULL, &threads), 0);
+    assert_true(threads.gl_pathc > 1);
+    for (size_t i = 0; i < threads.gl_pathc; i++) {
+        const pid_t thread = (pid_t)strtol(strrchr(threads.gl_pathv[i], '/') + 1, NULL, 10);
+        assert_int_not_equal(sched_getscheduler(thread), SCHED_IDLE);
+        assert_int_equal(getpriority(PRIO_PROCESS, thread), getpriority(PRIO_PROCESS, 0));
+    }
+    globfree(&threads);
+    easel_finish(&easel);
+}
+
+TEST(a_picture_that_is_slow_to_decode_is_left_to_the_loader)
+{
+    const struct text paths[] = {
+        photo_write("large", (struct photo){2000, 1500, JCS_GRAYSCALE, .quarters = {{255}}}),
+        test_file("drawing", "<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'>"
+                             "<rect width='9' height='9' fill='white'/></svg>"),
+    };
+    for (int i = 0; i < 2 * COUNT_OF(paths); i++) {
+        const char *name = i % 2 ? "red" : "new";
+        struct easel easel;
+        easel_init(&easel);
+        sprites_add(easel.sprites, name, paths[i / 2].chars);
+        renderer_open_workshop(easel.renderer);
+        for (int loaded = 0; loaded < 2; loaded++) {
+            const struct view view = next_frame(&easel);
+            draw_sprite_over(&view, name, view.bounds, (struct pose){0});
+            easel_paint(&easel);
+            assert_int_equal(easel_at(&easel, 9, 9), loaded ? COLOUR_WHITE : BLACK);
+            sprites_decode_all(easel.sprites, &(struct problems){0});
+        }
+        easel_finish(&easel);
+    }
+}
+
+// Draws a frame, once the slides' workshop is done, and returns its supply.
+static const struct supply *draw_slide(struct easel *easel, bool hidden)
+{
+    const struct view view = next_frame(easel), nowhere = view_clip(&view, (struct rect){0});
+    draw_sprite_over(hidden ? &nowhere : &view, "slide", view.bounds, (struct pose){0});
+    easel_paint(easel);
+    while (workshop_is_busy(view.list->supply.slide_workshop))
+        usleep(100);
+    return &view.list->supply;
+}
+
+TEST(a_slide_is_decoded_off_the_frame_and_kept_only_while_it_is_drawn)
+{
+    for (int ahead = 0; ahead < 2; ahead++) {
+        struct easel easel;
+        easel_init(&easel);
+        sprites_add_slide(easel.sprites, "slide", test_path("red").chars);
+        assert_false(sprites_is_whole(easel.sprites, "slide"));
+        sprites_decode_slides(easel.sprites, &(struct problems){0});
+        assert_true(sprites_is_whole(easel.sprites, "slide"));
+        renderer_open_workshop(easel.renderer);
+
+        draw_slide(&easel, ahead);
+        assert_int_equal(easel_count(&easel, RED), 0);
+        const struct supply *supply = draw_slide(&easel, false);
+        assert_int_equal(easel_count(&easel, RED), WIDTH * HEIGHT);
+        next_frame(&easel);
+        assert_true(cache_size(supply->slide_cache) > 0);
+        next_frame(&easel);
+        assert_int_equal(cache_size(supply->slide_cache) + cache_size(supply->cache), 0);
+        easel_finish(&easel);
+    }
 }
 
 static void draw_scenery(const struct view *view, float scroll)
@@ -251,6 +356,10 @@ RUN_TESTS(cmocka_unit_test(a_new_pose_is_a_frame_late_but_its_place_is_not),
           cmocka_unit_test(what_is_clipped_away_has_no_stand_in_that_reaches_into_view),
           cmocka_unit_test(a_stamp_made_before_the_panel_turned_never_stands_in),
           cmocka_unit_test(nothing_waits_long_behind_other_orders),
+          cmocka_unit_test(a_frame_does_not_wait_for_a_sprite_that_the_workshop_is_decoding),
+          cmocka_unit_test(no_thread_has_a_smaller_share_of_the_processor_than_frames),
+          cmocka_unit_test(a_picture_that_is_slow_to_decode_is_left_to_the_loader),
+          cmocka_unit_test(a_slide_is_decoded_off_the_frame_and_kept_only_while_it_is_drawn),
           cmocka_unit_test(what_must_fit_is_made_at_once_unless_it_was_drawn_hidden_before),
           cmocka_unit_test(a_pattern_that_has_faded_out_is_ready_to_fade_in),
           cmocka_unit_test(however_late_the_workshop_a_picture_that_comes_to_rest_is_exact))

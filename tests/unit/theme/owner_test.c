@@ -185,12 +185,19 @@ static struct box find_slide(struct booth *booth, const char *event, pixel fill)
     return box;
 }
 
+static struct booth *booth_with_slides(const char *folder)
+{
+    struct booth *booth =
+        booth_create("flap", text_format("theme.dir=%s", test_path(folder).chars).chars, NULL);
+    sprites_decode_slides(booth->media.sprites, &(struct problems){0});
+    return booth;
+}
+
 TEST(slides_take_turns_and_keep_their_shape)
 {
     write_slide("show/cabinet/slides/1.png", 50, 30, 0xff00ff01);
     write_slide("show/cabinet/slides/2.png", 20, 40, 0xff0100ff);
-    struct booth *booth =
-        booth_create("flap", text_format("theme.dir=%s", test_path("show").chars).chars, NULL);
+    struct booth *booth = booth_with_slides("show");
     const struct box full = find_slide(booth, "slide number=1", 0xff00ff01);
     assert_memory_equal(&full, (&(struct box){0, 0, 800, 480}), sizeof full);
     const struct box tall = find_slide(booth, "slide number=2", 0xff0100ff);
@@ -208,7 +215,7 @@ static struct booth *booth_with_a_damaged_slide(const char *folder)
     const struct text slide = text_format("%s/cabinet/slides/1.png", folder);
     write_slide(slide.chars, 500, 300, 0xff00ff01);
     assert_int_equal(truncate(test_path(slide.chars).chars, HEADER_AND_A_LITTLE_BYTES), 0);
-    return booth_create("flap", text_format("theme.dir=%s", test_path(folder).chars).chars, NULL);
+    return booth_with_slides(folder);
 }
 
 TEST(a_damaged_slide_is_left_out)
@@ -225,28 +232,6 @@ TEST(a_damaged_slide_is_left_out)
     booth_destroy(booth);
 }
 
-// The figure in docs/themes.md.
-TEST(a_noisy_slide_is_kept_in_under_four_bytes_a_pixel)
-{
-    struct surface noise = bitmap_create(480, 270);
-    struct rng rng = rng_seeded(1, 0);
-    for (int i = 0; i < noise.width * noise.height; i++)
-        noise.pixels[i] = 0xff000000 | (pixel)rng_next(&rng);
-    struct error error;
-    struct master kept;
-    assert_true(surface_write_png(&noise, test_path("noise.png").chars, &error));
-    assert_true(picture_read(test_path("noise.png").chars, &kept, &error));
-    assert_in_range(kept.deflated, 1, 3.6 * noise.width * noise.height);
-
-    struct surface again = master_unpack(&kept);
-    assert_memory_equal(again.pixels, noise.pixels, (size_t)noise.pitch * noise.height);
-    assert_false(surface_write_png(&noise, "/dev/full", &error));
-    assert_contains(error.message, "No space left");
-    bitmap_destroy(&again);
-    bitmap_destroy(&noise);
-    master_finish(&kept);
-}
-
 RUN_TESTS(cmocka_unit_test(the_translation_lacks_no_word),
           cmocka_unit_test(the_example_has_no_problem),
           cmocka_unit_test(a_letter_that_no_font_has_is_named_in_a_word_or_a_title),
@@ -254,5 +239,4 @@ RUN_TESTS(cmocka_unit_test(the_translation_lacks_no_word),
           cmocka_unit_test(a_new_theme_never_touches_what_is_there),
           cmocka_unit_test(a_path_in_the_settings_file_starts_beside_it),
           cmocka_unit_test(slides_take_turns_and_keep_their_shape),
-          cmocka_unit_test(a_damaged_slide_is_left_out),
-          cmocka_unit_test(a_noisy_slide_is_kept_in_under_four_bytes_a_pixel))
+          cmocka_unit_test(a_damaged_slide_is_left_out))

@@ -92,7 +92,7 @@ TEST(each_mistake_is_named_and_ours_stays)
         {"flap/music/theme.m4a", "", "save it as WAV, Ogg, Opus"},
         {"sling/maps/mine.tmx", "", "save it as Tiled JSON"},
         {"flap/maps/mine.tmj", "", "flap has no maps"},
-        {"cabinet/slides/1.png", "", "1.png: cannot be read as a PNG"},
+        {"cabinet/slides/1.png", "", "1.png: is empty"},
         {"flpa/words.ini", "", "did you mean flap?"},
         {"flap/sound/a.wav", "", "did you mean sounds?"},
         {"flap/words.ini.txt", "", "did you mean words.ini?"},
