@@ -50,7 +50,7 @@ static bool load_last_file(struct bank *bank, enum sound_kind kind, struct bank_
     const char *path = entry->paths[entry->path_count - 1];
     const bool effect = kind == SOUND_EFFECT;
     struct decoder *decoder =
-        decoder_create(path, effect ? EFFECT_MAX_SECONDS : MUSIC_MAX_SECONDS, false, error);
+        decoder_create(path, effect ? EFFECT_MAX_SECONDS : MUSIC_MAX_SECONDS, !effect, error);
     if (!decoder)
         return false;
 

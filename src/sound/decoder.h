@@ -1,25 +1,22 @@
-// Reads a WAV, Ogg or FLAC file of any rate, mono or stereo, as 48 kHz stereo.
+// Reads a sound file of any rate, mono or stereo, as 48 kHz stereo.
 #pragma once
 
 #include "base/error.h"
 #include "sound/format.h"
 
-enum {
-    DECODER_MIN_RATE = 1000,
-    DECODER_MAX_RATE = 384000,
-    DECODER_MAX_MEGABYTES = 256,
-};
+enum { DECODER_MIN_RATE = 1000, DECODER_MAX_RATE = 384000 };
 
 struct decoder;
 
 // Returns NULL for a bad file. One that lasts over `max_seconds` is refused by its header alone.
-// With `loop`, the first frame follows the last for ever.
+// With `loop`, the first frame follows the last for ever. A file that does not record its length is
+// decoded as far as the limit to find it, unless it is to loop: then it has no length and no limit.
 struct decoder *decoder_create(const char *path, int max_seconds, bool loop, struct error *error);
 
 // It takes NULL.
 void decoder_destroy(struct decoder *decoder);
 
-// Returns the length that the header declares, in frames at 48 kHz.
+// Returns the length, in frames at 48 kHz.
 int decoder_length(const struct decoder *decoder);
 
 // Returns how many frames it read, which is fewer than `count` only at the end or at damage.

@@ -1,6 +1,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -14,6 +15,8 @@ enum {
     WAV = SF_FORMAT_WAV | SF_FORMAT_PCM_16,
     OGG = SF_FORMAT_OGG | SF_FORMAT_VORBIS,
     FLAC = SF_FORMAT_FLAC | SF_FORMAT_PCM_16,
+    MP3 = SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III,
+    OPUS = SF_FORMAT_OGG | SF_FORMAT_OPUS,
     FLOATS = SF_FORMAT_WAV | SF_FORMAT_FLOAT,
 };
 
@@ -79,7 +82,14 @@ TEST(files_are_taken_as_tools_save_them)
         {WAV, 11025, 2},
         {OGG, 44100, 2},
         {OGG, 22050, 1},
-        {SF_FORMAT_OGG | SF_FORMAT_OPUS, 48000, 2},
+        {OPUS, 48000, 2},
+        {OPUS, 16000, 1},
+        {MP3, 44100, 2},
+        {MP3, 22050, 1},
+        {SF_FORMAT_AIFF | SF_FORMAT_PCM_16, 44100, 2},
+        {SF_FORMAT_CAF | SF_FORMAT_ALAC_16, 44100, 2},
+        {SF_FORMAT_AU | SF_FORMAT_ULAW, 8000, 1},
+        {SF_FORMAT_AU | SF_FORMAT_G721_32, 8000, 1}, // in which libsndfile cannot seek
         {FLAC, 32000, 1},
         {SF_FORMAT_FLAC | SF_FORMAT_PCM_24, 88200, 2},
     };
@@ -121,14 +131,124 @@ TEST(any_length_at_any_rate_is_decoded_whole)
 TEST(a_bad_file_is_named_and_ours_plays)
 {
     check_refused(test_path("absent.wav"), "No such file");
-    check_refused(test_file("empty.wav", ""), "not a WAV, Ogg or FLAC file");
-    check_refused(test_file("words.ogg", "Only words, though enough of them."), "not a WAV");
+    check_refused(test_file("empty.wav", ""), "not a sound file");
+    check_refused(test_file("words.ogg", "Only words, though enough of them."), "not a sound file");
     check_refused(write_tone("none", (struct tone){0}), "holds no sound");
     check_refused(write_owners(WAV, 48000, 6), "6 channels");
     check_refused(write_owners(WAV, 500, 1), "500 Hz");
     check_refused(resized(write_owners(FLAC, 48000, 2), 0.6), "cut short");
     assert_int_equal(mkfifo(test_path("pipe.wav").chars, 0600), 0);
     check_refused(test_path("pipe.wav"), "not an ordinary file");
+}
+
+// Puts bytes before a file, in place of its first `cut`.
+static struct text with_start(struct text path, const void *start, size_t length, size_t cut)
+{
+    size_t size;
+    char *bytes = file_read(path.chars, 1 << 20, &size, &(struct error){0});
+    FILE *file = fopen(path.chars, "wb");
+    fwrite(start, 1, length, file);
+    fwrite(bytes + cut, 1, size - cut, file);
+    fclose(file);
+    free(bytes);
+    return path;
+}
+
+// An ID3 tag with a cover picture of 256 KB, full of bytes that look like the start of a frame.
+static struct text with_cover(struct text path, size_t stray_zeros)
+{
+    enum { TAG_BYTES = 10 + (1 << 18) };
+    static const char START[] = "ID3\3\0\0\0\x10\0\0APIC\0\3\xff\xf6\0\0\0image/jpeg\0\3";
+    uint8_t *tag = allocate(TAG_BYTES + stray_zeros, 1);
+    memset(tag, 0xff, TAG_BYTES);
+    memcpy(tag, START, sizeof START);
+    with_start(path, tag, TAG_BYTES + stray_zeros, 0);
+    free(tag);
+    return path;
+}
+
+// An encoder that writes to a pipe cannot go back to record the length.
+static struct text as_if_piped(int format, float seconds)
+{
+    const struct text path =
+        write_tone("piped", (struct tone){300, 0.5f, seconds, 48000, 2, format});
+    char *bytes = file_read(path.chars, 1 << 20, NULL, &(struct error){0});
+    if (format == FLAC) {
+        memset(bytes + 22, 0, 4);
+        with_start(path, bytes, 26, 26);
+    } else {
+        assert_memory_equal(bytes + 36, "Xing", 4);
+        with_start(path, "", 0, 384); // that first frame, at 128 kbit/s
+    }
+    free(bytes);
+    return path;
+}
+
+// Returns the length of a file as an effect, having checked that as music it repeats just that.
+static int check_loop(struct text path)
+{
+    struct bank bank = {0};
+    for (int kind = 0; kind < SOUND_KIND_COUNT; kind++) {
+        bank_add(&bank, kind, "x", path.chars);
+        bank_load(&bank, kind, 0);
+    }
+    assert_string_equal(bank.problems.count ? bank.problems.first[0].message : "", "");
+    const struct clip clip = *bank_clip(&bank, 0);
+    struct decoder *music = decoder_create(path.chars, MUSIC_MAX_SECONDS, true, &(struct error){0});
+    struct stereo *frames = allocate(clip.length, sizeof *frames);
+    for (int round = 0; round < 3; round++) {
+        assert_int_equal(decoder_read(music, frames, clip.length), clip.length);
+        for (int i = 0; i < clip.length; i++)
+            assert_in_range(abs(frames[i].sides[0] - clip.frames[i].sides[0]), 0, 2);
+    }
+    assert_float_equal(frequency((struct recording){frames + 4800, 9600}), 300, 1);
+    free(frames);
+    decoder_destroy(music);
+    bank_finish(&bank);
+    return clip.length;
+}
+
+TEST(music_loops_with_no_sample_added_or_lost)
+{
+    static const int FORMATS[] = {WAV, OGG, FLAC, OPUS, MP3};
+    for (int i = 0; i < COUNT_OF(FORMATS); i++)
+        assert_int_equal(check_loop(write_owners(FORMATS[i], 48000, 2)), 24000);
+}
+
+TEST(an_mp3_may_have_cover_art)
+{
+    assert_int_equal(check_loop(with_cover(write_owners(MP3, 48000, 2), 0)), 24000);
+    assert_int_equal(check_loop(with_cover(write_owners(MP3, 48000, 2), 700)), 24000);
+    assert_int_equal(check_loop(with_cover(with_cover(write_owners(MP3, 48000, 2), 0), 0)), 24000);
+    check_refused(resized(write_owners(MP3, 48000, 2), 0.6), "cut short");
+}
+
+TEST(a_file_that_does_not_record_its_length_is_played_whole)
+{
+    assert_int_equal(check_loop(as_if_piped(FLAC, 2)), 96000);
+    check_refused_as(SOUND_EFFECT, as_if_piped(FLAC, EFFECT_MAX_SECONDS + 1), "limit of 15 s");
+}
+
+// Nothing then says how much of its first and last frames the encoder added.
+TEST(an_mp3_of_variable_bit_rate_needs_no_header)
+{
+    assert_in_range(check_loop(as_if_piped(MP3, 2)), 96000, 96000 + 3 * 1152);
+}
+
+static void check_start_refused(const char *start, size_t length, size_t at, const char *cause)
+{
+    char bytes[128] = "OggS";
+    memcpy(bytes + at, start, length);
+    check_refused(with_start(test_file("other.ogg", ""), bytes, sizeof bytes, 0), cause);
+}
+
+TEST(a_format_that_cannot_be_read_is_named)
+{
+    check_start_refused("\x80theora", 7, 28, "-vn");
+    check_start_refused("\177FLAC", 5, 28, "FLAC inside Ogg");
+    check_start_refused("\0\0\0 ftypM4A ", 12, 0, "M4A");
+    check_start_refused("\xff\xf1\x50\x80", 4, 0, "AAC");
+    check_start_refused("MThd", 4, 0, "MIDI");
 }
 
 TEST(limits_are_checked_before_decoding)
@@ -172,7 +292,7 @@ const char *__lsan_default_suppressions(void)  // NOLINT(*-reserved-*)
 
 TEST(a_damaged_file_never_crashes_or_hangs)
 {
-    static const int FORMATS[] = {WAV, OGG, FLAC};
+    static const int FORMATS[] = {WAV, OGG, FLAC, MP3};
     struct rng rng = rng_seeded(2, 0);
     int refused = 0;
     for (int format = 0; format < COUNT_OF(FORMATS); format++) {
@@ -194,10 +314,15 @@ TEST(a_damaged_file_never_crashes_or_hangs)
         }
         free(bytes);
     }
-    assert_in_range(refused, 10, 47);
+    assert_in_range(refused, 10, 63);
 }
 
-RUN_TESTS(cmocka_unit_test(files_are_taken_as_tools_save_them),
+RUN_TESTS(cmocka_unit_test(music_loops_with_no_sample_added_or_lost),
+          cmocka_unit_test(an_mp3_may_have_cover_art),
+          cmocka_unit_test(a_file_that_does_not_record_its_length_is_played_whole),
+          cmocka_unit_test(an_mp3_of_variable_bit_rate_needs_no_header),
+          cmocka_unit_test(a_format_that_cannot_be_read_is_named),
+          cmocka_unit_test(files_are_taken_as_tools_save_them),
           cmocka_unit_test(any_length_at_any_rate_is_decoded_whole),
           cmocka_unit_test(a_bad_file_is_named_and_ours_plays),
           cmocka_unit_test(limits_are_checked_before_decoding),
