@@ -12,6 +12,7 @@ enum {
     HYPHEN = 0x2010,
     ELLIPSIS = 0x2026
 };
+enum { FIRST_BIDI_ISOLATE = 0x2066, LAST_BIDI_ISOLATE = 0x2069 };
 
 // A line's characters, in the order that they were typed.
 struct characters {
@@ -60,6 +61,9 @@ static void decode(const char *text, struct characters *line)
     while (*text && line->count < LINE_MAX_GLYPHS) {
         const char *source = text;
         const uint32_t code = text_next_character(&text);
+        // FriBidi 1.0.8 reads freed memory after some runs of these. They draw nothing.
+        if (code >= FIRST_BIDI_ISOLATE && code <= LAST_BIDI_ISOLATE)
+            continue;
         uint32_t composed;
         if (line->count && !is_simple(code) &&
             hb_unicode_compose(hb_unicode_funcs_get_default(), line->codes[line->count - 1], code,

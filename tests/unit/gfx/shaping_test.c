@@ -50,6 +50,7 @@ TEST(hebrew_runs_from_the_right_and_its_numbers_from_the_left)
     assert_int_equal(line.count, COUNT_OF(seen));
     for (int i = 0; i < line.count; i++)
         assert_true(shows(line.glyphs[i], seen[i]));
+    assert_int_equal(set(fonts, "\u2067שי\u2069").count, 2);
     assert_string_equal(line.glyphs[1].font->style_name, "ExtraBold");
     assert_string_equal(line.glyphs[6].font->family_name, "Noto Sans Hebrew");
     assert_true(line.glyphs[6].font->style_flags & FT_STYLE_FLAG_BOLD);
