@@ -3,6 +3,7 @@
 
 #include "fuzz.h"
 #include "gfx/draw.h"
+#include "gfx/line_break.h"
 
 static const char OUR_WORDS[] = "title = RACE\nlap = LAP {1}/{2}\n";
 static const char OUR_COLOURS[] = "accent = #ff8a3d\nghost = #8fe0ff70\n";
@@ -24,6 +25,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     draw_text(&view, title, vec(360, 100), style);
     draw_text(&view, text_fill(theme_word(theme, "race/lap"), title, title).chars, vec(360, 200),
               style);
+    const int length = line_break(&view, title, style.size, style.max_width);
+    assert(text_is_utf8(text_format("%.*s", length, title).chars));
     theme_destroy(theme);
     return 0;
 }
