@@ -264,6 +264,19 @@ int snd_ctl_pcm_next_device(snd_ctl_t *control, int *device)
     return 0;
 }
 
+// The only control that is listed is the first socket's ELD.
+SUCCEED(snd_ctl_elem_list, snd_ctl_t *control, snd_ctl_elem_list_t *list)
+SUCCEED(snd_ctl_elem_info, snd_ctl_t *control, snd_ctl_elem_info_t *info)
+ANSWER(1, unsigned, snd_ctl_elem_list_get_used, const snd_ctl_elem_list_t *list)
+ANSWER(128, unsigned, snd_ctl_elem_info_get_count, const snd_ctl_elem_info_t *info)
+
+void snd_ctl_elem_list_get_id(const snd_ctl_elem_list_t *list, unsigned index,
+                              snd_ctl_elem_id_t *id)
+{
+    snd_ctl_elem_id_set_name(id, "ELD");
+    snd_ctl_elem_id_set_device(id, opened_card.sockets[0].device);
+}
+
 int snd_ctl_elem_read(snd_ctl_t *control, snd_ctl_elem_value_t *value)
 {
     const char *name = snd_ctl_elem_value_get_name(value);
@@ -277,6 +290,7 @@ int snd_ctl_elem_read(snd_ctl_t *control, snd_ctl_elem_value_t *value)
         const struct fake_socket *socket = socket_at(snd_ctl_elem_value_get_device(value));
         snd_ctl_elem_value_set_byte(value, 0, socket->eld == FAKE_ON ? 0x10 : 0);
         snd_ctl_elem_value_set_byte(value, 16, socket->model);
+        snd_ctl_elem_value_set_byte(value, 2, 6);
         snd_ctl_elem_value_set_byte(value, 4, 0x60 | 4);
         for (int i = 0; i < 5; i++) // its name, and then the first byte of an audio descriptor
             snd_ctl_elem_value_set_byte(value, 20 + i, "DELL\x09"[i]);

@@ -610,8 +610,29 @@ TEST(the_listing_blames_a_mute_that_the_cabinet_will_not_lift)
     check_listing("auto", false, "PCM is muted");
 }
 
+TEST(the_report_gives_each_card_and_its_eld_and_opens_none)
+{
+    struct fake_card locked = USB;
+    locked.refused = true;
+    fake_plug(0, pi_hdmi(0, FAKE_ABSENT));
+    fake_plug(1, (struct fake_card){"HDMI", "HDA-Intel", "HDA ATI HDMI",
+                                    .sockets = {{"HDMI 0", 3, FAKE_ON, FAKE_ON, 41}}});
+    fake_plug(2, locked);
+    char text[2048] = "";
+    FILE *out = fmemopen(text, sizeof text, "w");
+    speaker_report(out);
+    fclose(out);
+    assert_contains(text, "card 0: vc4hdmi0, \"vc4-hdmi-0\", driver vc4-hdmi");
+    assert_contains(text, "ELD: empty\n");
+    assert_contains(text,
+                    "ELD, device 3: 100006006400000000000000000000002900000044454c4c09000000\n");
+    assert_contains(text, "card 2: Permission denied");
+    assert_int_equal(fake.opens, 0);
+}
+
 #define CASE(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
-RUN_TESTS(CASE(the_menu_is_offered_each_output_that_has_something_on_it),
+RUN_TESTS(CASE(the_report_gives_each_card_and_its_eld_and_opens_none),
+          CASE(the_menu_is_offered_each_output_that_has_something_on_it),
           CASE(the_order_of_cards_does_not_matter), CASE(a_missing_sound_server_is_passed_over),
           CASE(a_desktop_shares_its_sound_server_if_it_has_one),
           CASE(a_pi_plays_through_the_screen_in_use), CASE(a_pi_needs_neither_its_eld_nor_its_jack),
