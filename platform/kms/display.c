@@ -5,7 +5,6 @@
 #include <strings.h>
 
 #include "base/log.h"
-#include "platform/kms/console.h"
 
 // No event tells that another program has let go of a card, or that memory has come free.
 #define RETRY_INTERVAL SECOND
@@ -67,7 +66,7 @@ void display_drop(struct display *display)
     if (display->output)
         announce_change(display);
     replace_output(display, NULL);
-    display->connector[0] = '\0';
+    display->connector[0] = display->screen_id[0] = '\0';
     display->modes.count = 0;
     display_suspect(display);
 }
@@ -206,9 +205,10 @@ static bool try_screen(struct display *display, const struct screen *screen, str
         *fault = display_unmet_wish(&display->wishes, screen);
 
     const enum rotation console =
-        display->wishes.rotation_is_set ? ROTATION_0 : console_rotation(screen->name);
+        display->wishes.rotation_is_set ? ROTATION_0 : screen->console_rotation;
     display->orientation = (screen->orientation + console) % (ROTATION_270 + 1);
     TEXT_COPY(display->connector, screen->name);
+    TEXT_COPY(display->screen_id, screen->id);
     display_list_modes(screen, &display->modes);
     return true;
 }

@@ -37,6 +37,7 @@ struct display {
     struct signal_hook before_change;
 
     char connector[24]; // the kernel's name
+    char screen_id[96];
     enum rotation orientation;
     struct screen_list screens;
     struct screen_choices modes;

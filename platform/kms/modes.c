@@ -8,6 +8,9 @@ enum { SAME_SHAPE_PERCENT = 3, SMOOTH_HERTZ = 47, LEAST_HERTZ = 10, MOST_HERTZ =
 // 1280x720 is still a fair picture on a 4K screen.
 enum { MOST_TIMES_SMALLER = 3 };
 
+// Three for each field, as on television.
+enum { INTERLACED_SYNC_LINES = 6 };
+
 enum motion { MOTION_JERKY, MOTION_INTERLACED, MOTION_SMOOTH, MOTION_ONE_TICK_A_FRAME };
 
 struct ranking {
@@ -60,6 +63,27 @@ static bool is_named(const drmModeModeInfo *mode, struct mode_wish wish)
 bool mode_is_owners(const drmModeModeInfo *mode)
 {
     return mode->type & DRM_MODE_TYPE_USERDEF;
+}
+
+void modes_interlace_owners(drmModeModeInfo *modes, int count)
+{
+    drmModeModeInfo *owners = modes;
+    while (owners < modes + count && !mode_is_owners(owners))
+        owners++;
+    if (owners == modes + count || is_interlaced(owners))
+        return;
+    const struct mode_wish twin = {mode_size(owners), (float)hertz(owners), true};
+    for (int i = 0; i < count; i++) {
+        if (mode_grants(&modes[i], twin)) {
+            owners->type &= ~DRM_MODE_TYPE_USERDEF;
+            modes[i].type |= DRM_MODE_TYPE_USERDEF;
+            return;
+        }
+    }
+    owners->flags |= DRM_MODE_FLAG_INTERLACE;
+    owners->clock /= 2;
+    owners->vtotal |= 1;
+    owners->vsync_end = MIN(owners->vsync_start + INTERLACED_SYNC_LINES, owners->vtotal);
 }
 
 static enum motion motion(const drmModeModeInfo *mode)

@@ -30,6 +30,10 @@ bool mode_grants(const drmModeModeInfo *mode, struct mode_wish wish);
 // Says whether the owner gave it to the kernel with video=. It may be all that the screen can take.
 bool mode_is_owners(const drmModeModeInfo *mode);
 
+// Given "640x480@60i", the kernel marks its own progressive 640x480 as the owner's: 31 kHz for a
+// 15 kHz monitor. This moves the mark to the interlaced twin, or makes the mode into one.
+void modes_interlace_owners(drmModeModeInfo *modes, int count);
+
 // Sorts modes, the best first: what is wished for, the owner's, then the screen's own shape near
 // 60 Hz.
 void modes_rank(drmModeModeInfo *modes, int count, struct mode_wish wish);

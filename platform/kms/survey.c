@@ -11,8 +11,10 @@
 #include <xf86drm.h>
 
 #include "platform/kms/lid.h"
+#include "platform/kms/modes.h"
 #include "platform/kms/properties.h"
 #include "platform/kms/screen_order.h"
+#include "platform/kms/video_option.h"
 #include "platform/system/node.h"
 
 // By the values of "panel orientation": Normal, Upside Down, Left Side Up, Right Side Up.
@@ -86,6 +88,10 @@ static void add_screen(struct survey *survey, const struct card *card, uint32_t 
             property_find(card->descriptor, id, "link-status").value == DRM_MODE_LINK_STATUS_BAD,
     };
     name_screen(survey, screen);
+    const struct video_option option = video_option_read(screen->name);
+    screen->console_rotation = option.rotation;
+    if (option.interlaced)
+        modes_interlace_owners(connector->modes, connector->count_modes);
 }
 
 static void add_card(struct survey *survey, const char *folder, const char *path,

@@ -34,8 +34,9 @@ struct screen {
     char name[24]; // "HDMI-A-2"; the kernel numbers across all cards, in the order of loading
     char id[96];   // "HDMI-A-1@pci-0000:00:02.0", numbered within its card: the same at every boot
     drmModeConnector *connector;
-    enum rotation orientation; // how the picture must be turned to be upright on the panel
-    bool link_failed;          // it shows nothing until its mode is set again
+    enum rotation orientation;      // how the picture must be turned to be upright on the panel
+    enum rotation console_rotation; // on top of that, by video=
+    bool link_failed;               // it shows nothing until its mode is set again
 };
 
 struct survey {

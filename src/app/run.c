@@ -40,9 +40,9 @@ static void log_display(struct arcade *arcade, const struct display *display)
         return;
     }
     const struct live_screen screen = describe(display);
-    arcade_log(arcade, "display mode=%s connector=%s canvas=%dx%d driver=%s",
+    arcade_log(arcade, "display mode=%s connector=%s canvas=%dx%d driver=%s screen=%s",
                mode_name(&display->output->mode).chars, display->connector, screen.width,
-               screen.height, display->output->card.driver);
+               screen.height, display->output->card.driver, display->screen_id);
 }
 
 static double mean_ms(nanos sum, int count)

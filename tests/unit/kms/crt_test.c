@@ -55,6 +55,33 @@ TEST(the_owners_mode_wins_unless_another_is_named)
     }
 }
 
+// drm_helper_probe_add_cmdline_mode marks a listed mode of that size and rate, and adds none.
+TEST(interlace_is_kept_where_the_kernel_forgets_it)
+{
+    const struct {
+        const char *options, *modes, *expected;
+        int hertz; // of lines
+    } cases[] = {
+        {"video=VGA-1:640x480@60ie", "640x480@60/525 800x600@60", "640x480i@60", 15750},
+        {"video=640x480i,rotate=90", "640x480@60/525 800x600@60", "640x480i@60", 15750},
+        {"video=VGA-1:640x480,margin_left=8", "640x480@60/525", "640x480@60", 31500},
+        {"video=VGA-2:640x480i", "640x480@60/525", "640x480@60", 31500},
+        {"video=720x480i", "720x480@60/525 720x480i@60/527", "720x480i@60", 15810},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        struct rig rig;
+        rig_init(&rig);
+        struct fake_card *card = fake_add_card(0, NULL);
+        fake_plug(card->connectors, VGA, cases[i].modes);
+        card->connectors[0].modes[0].type = DRM_MODE_TYPE_DRIVER | DRM_MODE_TYPE_USERDEF;
+        fake.boot_options = cases[i].options;
+        rig_run(&rig, A_MOMENT);
+        assert_string_equal(mode_name(&card->mode).chars, cases[i].expected);
+        assert_int_equal(1000 * card->mode.clock / card->mode.htotal, cases[i].hertz);
+        rig_finish(&rig);
+    }
+}
+
 TEST(every_listed_name_picks_its_own_mode)
 {
     struct rig rig;
@@ -172,7 +199,7 @@ TEST(stretching_keeps_an_edge_in_its_place_and_sharp)
             mixed += blue > 0 && blue < 255;
             assert_in_range(blue + (target.pixels[x] >> 8 & 0xff), 254, 255);
         }
-        assert_float_equal(red / 255.0, (double)edge * to / from, 0.5);
+        assert_float_equal(red / 255.0f, (float)edge * to / from, 0.5f);
         assert_true(mixed <= 1);
         free(target.pixels);
         stretcher_destroy(stretcher);
@@ -194,6 +221,7 @@ TEST(a_driver_with_one_vblank_for_both_fields_misses_no_flips)
 }
 
 RUN_TESTS(cmocka_unit_test(the_owners_mode_wins_unless_another_is_named),
+          cmocka_unit_test(interlace_is_kept_where_the_kernel_forgets_it),
           cmocka_unit_test(every_listed_name_picks_its_own_mode),
           cmocka_unit_test(neither_a_slow_board_nor_a_refusal_leaves_the_owners_mode),
           cmocka_unit_test(the_canvas_has_square_pixels_whether_or_not_the_card_scales),

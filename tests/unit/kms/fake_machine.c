@@ -220,5 +220,5 @@ bool lid_is_shut(struct lid *lid __attribute__((unused)))
 
 char *boot_options_read(void)
 {
-    return allocate_text(fake.boot_options);
+    return allocate_text("%s", fake.boot_options);
 }
