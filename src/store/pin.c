@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "store/folder.h"
 #include "store/owner.h"
+#include "store/volume.h"
 
 enum { FILE_BYTES_MAX = 1024 };
 
@@ -28,7 +29,8 @@ bool pin_write(const char *folder, const char *pin, struct disk *disk)
     assert(pin_is_valid(pin));
     const struct text line = text_format("%s\n", pin);
     const struct identity before = owner_become(folder);
-    const bool written = folder_write(path_format("%s/pin", folder).chars, line.chars,
+    const bool written = volume_check_mounted(folder, disk) &&
+                         folder_write(path_format("%s/pin", folder).chars, line.chars,
                                       strlen(line.chars), 0600, disk);
     owner_switch(before);
     return written;

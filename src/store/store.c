@@ -26,7 +26,6 @@ struct store {
     bool given_up;       // nothing more is written
     bool stood_in;       // the ledger has books of some kind
     bool needs_new_file; // the database is missing or damaged
-    bool in_ram;
     bool unswept;
     struct disk disk;
     struct database database;
@@ -94,9 +93,8 @@ static struct books *read_books(struct store *store, int64_t calendar, struct di
 {
     if (!store->folder)
         return books_create();
-    if (!lock_folder(store, disk))
+    if (!volume_check_mounted(store->folder, disk) || !lock_folder(store, disk))
         return NULL;
-    store->in_ram = volume_is_in_ram(store->folder);
 
     const struct path path = database_path(store->folder);
     struct books *books;
@@ -159,7 +157,8 @@ static void apply(struct store *store, const struct entry *entry, struct receipt
 static enum database_result save_to_new_file(struct store *store, struct disk *disk)
 {
     const struct path path = database_path(store->folder);
-    if (!backups_set_aside(store->folder, disk) || !database_create(path.chars, store->books, disk))
+    if (!volume_check_mounted(store->folder, disk) || !backups_set_aside(store->folder, disk) ||
+        !database_create(path.chars, store->books, disk))
         return DATABASE_FAILED;
     store->needs_new_file = false;
     return database_save(&store->database, path.chars, store->books, disk);
@@ -191,6 +190,18 @@ static void follow_pin(struct store *store)
         pin_read_or_make(store->folder, store->pin, &disk);
 }
 
+// On a nearly full disk writes fail and succeed by turns, as the log grows and is emptied. So a
+// disk that was full counts as full until it has room to spare.
+static struct disk condition_after_saving(const struct store *store)
+{
+    struct disk disk = {.condition = DISK_WELL};
+    if (store->disk.condition == DISK_FULL && !volume_has_room(store->folder))
+        return store->disk;
+    if (store->folder && volume_check(store->folder, &disk))
+        volume_check_lasting(store->folder, &disk);
+    return disk;
+}
+
 static void save(struct store *store, int64_t calendar, struct receipt *receipt)
 {
     if (!store->books)
@@ -205,10 +216,7 @@ static void save(struct store *store, int64_t calendar, struct receipt *receipt)
     if (store->given_up || (store->folder && !write_books(store, receipt)))
         return;
     store->saved = store->applied;
-    receipt->disk = (struct disk){.condition = DISK_WELL};
-    if (store->folder && volume_check(store->folder, &receipt->disk) && store->in_ram)
-        receipt->disk = (struct disk){
-            DISK_IN_RAM, text_format("%s is in RAM, and is lost at power-off", store->folder)};
+    receipt->disk = condition_after_saving(store);
 }
 
 struct receipt store_save(struct store *store, int64_t calendar)

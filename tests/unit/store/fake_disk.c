@@ -3,8 +3,11 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/magic.h>
+#include <mntent.h>
 #include <stdarg.h>
 #include <stdbool.h>
+#include <stdio.h>
+#include <sys/statvfs.h>
 #include <sys/syscall.h>
 #include <sys/uio.h>
 #include <sys/vfs.h>
@@ -73,6 +76,21 @@ int statfs64(const char *path, struct statfs64 *system)
     (void)path;
     *system = (struct statfs64){.f_type = fake_disk.in_ram ? TMPFS_MAGIC : EXT4_SUPER_MAGIC};
     return 0;
+}
+
+int statvfs64(const char *path, struct statvfs64 *system)
+{
+    (void)path;
+    const int plenty = 1 << 20, room = fake_disk.free_kilobytes ?: plenty;
+    *system =
+        (struct statvfs64){.f_frsize = 1024, .f_blocks = plenty, .f_bfree = room, .f_bavail = room};
+    return 0;
+}
+
+FILE *setmntent(const char *path, const char *mode)
+{
+    (void)path;
+    return fake_disk.fstab ? fopen(fake_disk.fstab, mode) : NULL;
 }
 
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

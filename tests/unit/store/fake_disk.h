@@ -13,6 +13,8 @@ struct fake_disk {
     atomic_bool in_ram;
     atomic_bool stalled; // a sync does not return until this is cleared
     atomic_int syncs;
+    atomic_int free_kilobytes; // what the file system admits to; zero for plenty
+    const char *fstab;         // the file that stands for /etc/fstab; NULL for none
 };
 
 extern struct fake_disk fake_disk;

@@ -2,10 +2,12 @@
 #include <errno.h>
 #include <sqlite3.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "app/store_thread.h"
 #include "base/file.h"
+#include "store/pin.h"
 #include "tests/unit/store/rig.h"
 
 static void break_disk(enum disk_condition how)
@@ -240,6 +242,98 @@ TEST(frames_go_on_while_the_disk_stalls_for_two_seconds)
     rig_stop(&rig);
 }
 
+// Carries entries and receipts once, and says whether there were any entries.
+static bool exchange(struct rig *rig)
+{
+    bool any = false;
+    for (const struct entry *entry; (entry = ledger_next_entry(rig->ledger)); any = true)
+        store_take(rig->store, entry);
+    const struct receipt receipt = store_save(rig->store, rig->calendar);
+    ledger_receive(rig->ledger, &receipt);
+    return any;
+}
+
+TEST(a_nearly_full_disk_stays_full_until_there_is_real_room)
+{
+    for (int in_ram = 0; in_ram < 2; in_ram++) {
+        struct rig rig = rig_prepare();
+        fake_disk.in_ram = in_ram;
+        fake_disk.free_kilobytes = 20;
+        rig_restart(&rig);
+        for (int round = 0; round < 6; round++) {
+            break_disk(round % 2 ? DISK_WELL : DISK_FULL);
+            rig_coins(&rig, 1);
+            exchange(&rig);
+            assert_int_equal(rig_condition(&rig), DISK_FULL);
+        }
+        assert_int_equal(rig_announced(&rig), 6);
+        fake_disk.free_kilobytes = 2000;
+        rig_sync(&rig);
+        assert_int_equal(rig_condition(&rig), in_ram ? DISK_IN_RAM : DISK_WELL);
+        rig_stop(&rig);
+    }
+}
+
+TEST(a_disk_that_fails_in_two_ways_by_turns_is_not_booked_for_ever)
+{
+    struct rig rig = rig_open();
+    rig_coins(&rig, 1);
+    int rounds = 0;
+    do
+        fake_disk.write_error = rounds % 2 ? EIO : ENOSPC;
+    while (exchange(&rig) && ++rounds < 20);
+    assert_int_equal(rig_counter(&rig, "faults_disk"), 2);
+    rig_stop(&rig);
+}
+
+TEST(nothing_is_written_beneath_a_partition_that_is_not_mounted)
+{
+    // The folder itself, one above it, one that is missing, and a bind mount.
+    static const char *const entries[][2] = {{"/dev/sdz1", "card/state/ ext4 nofail"},
+                                             {"LABEL=books", "card ext4 defaults,nofail"},
+                                             {"/dev/sdz1", "card/state/new ext4 nofail"},
+                                             {"/", "card/state none bind,nofail"}};
+    for (int i = 0; i < COUNT_OF(entries); i++) {
+        struct rig rig = rig_prepare();
+        const struct text top = text_format("unmounted%d", i), root = test_path(top.chars);
+        test_file(text_format("%s/card/state/.keep", top.chars).chars, "");
+        rig.folder = text_format("%s/card/state%s", root.chars, i == 2 ? "/new" : "");
+        const struct text fstab = test_file(
+            "fstab", text_format("%s %s/%s 0 2\n", entries[i][0], root.chars, entries[i][1]).chars);
+        fake_disk.fstab = fstab.chars;
+        rig_restart(&rig);
+        rig_coins(&rig, 2);
+        rig_play(&rig, 5);
+        assert_int_equal(rig_condition(&rig), DISK_NOT_MOUNTED);
+        assert_false(pin_write(rig.folder.chars, "1234", &(struct disk){0}));
+        assert_int_equal(rig_count_files(&rig, "*"), 0);
+
+        fake_disk.fstab = NULL;
+        rig_sync(&rig);
+        rig_restart(&rig);
+        assert_int_equal(rig_credits(&rig), 2);
+        rig_stop(&rig);
+    }
+}
+
+TEST(other_lines_of_fstab_are_no_trouble)
+{
+    struct rig rig = rig_prepare();
+    test_file("mounted/state/.keep", "");
+    rig.folder = test_path("mounted/state");
+    const char *folder = rig.folder.chars;
+    char *lines = allocate_text("# %s\n/dev/sda1 / ext4 defaults 0 1\n/dev/sda2 none swap sw\n"
+                                "/dev/sdz1 %.*s ext4 nofail\n/dev/sdz2 %s/usb ext4 nofail\n"
+                                "%s %s none bind\n",
+                                folder, (int)strlen(folder) - 1, folder, folder, folder, folder);
+    const struct text fstab = test_file("fstab", lines);
+    free(lines);
+    fake_disk.fstab = fstab.chars;
+    rig_restart(&rig);
+    assert_int_equal(rig_condition(&rig), DISK_WELL);
+    rig_stop(&rig);
+}
+
 RUN_TESTS(cmocka_unit_test(the_game_goes_on_and_all_is_saved_once_the_disk_is_back),
           cmocka_unit_test(a_first_start_on_a_bad_disk_saves_later),
           cmocka_unit_test(whichever_write_is_the_last_a_play_gives_its_score_or_its_credit),
@@ -249,4 +343,8 @@ RUN_TESTS(cmocka_unit_test(the_game_goes_on_and_all_is_saved_once_the_disk_is_ba
           cmocka_unit_test(a_newer_schema_is_left_untouched),
           cmocka_unit_test(a_second_cabinet_waits_for_the_folder),
           cmocka_unit_test(a_stalled_frame_is_not_blamed_on_the_disk),
-          cmocka_unit_test(frames_go_on_while_the_disk_stalls_for_two_seconds))
+          cmocka_unit_test(frames_go_on_while_the_disk_stalls_for_two_seconds),
+          cmocka_unit_test(a_nearly_full_disk_stays_full_until_there_is_real_room),
+          cmocka_unit_test(a_disk_that_fails_in_two_ways_by_turns_is_not_booked_for_ever),
+          cmocka_unit_test(nothing_is_written_beneath_a_partition_that_is_not_mounted),
+          cmocka_unit_test(other_lines_of_fstab_are_no_trouble))
