@@ -6,9 +6,10 @@
 #include "base/queue.h"
 #include "base/thread.h"
 #include "platform/system/clock.h"
+#include "store/calendar.h"
 #include "store/store.h"
 
-enum { ENTRIES_QUEUED = 1024, ANSWERS_QUEUED = 16, IDLE_SECONDS = 1 };
+enum { ENTRIES_QUEUED = 1024, ANSWERS_QUEUED = 16, IDLE_SECONDS = 1, ZONE_SECONDS = 5 };
 
 struct answer {
     struct receipt receipt;
@@ -38,7 +39,13 @@ static void *run(void *context)
 {
     struct store_thread *thread = context;
     struct answer answer = {0};
+    uint64_t zone = 0;
+    nanos zone_due = 0;
     while (true) {
+        if (clock_now() >= zone_due) {
+            calendar_follow_zone(&zone);
+            zone_due = clock_now() + ZONE_SECONDS * SECOND;
+        }
         while (sem_trywait(&thread->work) == 0) {
         }
         sem_wait(&thread->room_for_answer);

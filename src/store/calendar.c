@@ -1,6 +1,12 @@
 #include "store/calendar.h"
 
+#include <stdlib.h>
 #include <time.h>
+
+#include "base/file.h"
+#include "base/hash.h"
+
+enum { ZONE_BYTES_MAX = 1 << 20 };
 
 // The start of 2025, which is before this program was written, and of 2200.
 static const int64_t earliest_date = 1735689600, latest_date = 7258118400;
@@ -30,4 +36,18 @@ struct text calendar_text(int64_t date)
     if (local_time(date, &local))
         strftime(text.chars, sizeof text.chars, "%Y-%m-%d %H:%M", &local);
     return text;
+}
+
+// tzset reads the file while holding a lock that every use of local time needs. Reading it here
+// first leaves it in the page cache, so no other thread waits on the disk.
+void calendar_follow_zone(uint64_t *known)
+{
+    struct error error;
+    size_t size;
+    char *zone = file_read("/etc/localtime", ZONE_BYTES_MAX, &size, &error);
+    const uint64_t hash = zone ? hash_bytes(0, zone, size) : 0;
+    free(zone);
+    if (hash != *known)
+        tzset();
+    *known = hash;
 }

@@ -13,3 +13,7 @@ struct moment calendar_moment(int64_t seconds);
 
 // Returns local time as "2027-01-31 18:05", or nothing for an unset date.
 struct text calendar_text(int64_t date);
+
+// Takes up a change of the machine's time zone, for all threads. It reads the disk, so it is not
+// for the frame thread. `known` starts at zero and is kept between calls.
+void calendar_follow_zone(uint64_t *known);
