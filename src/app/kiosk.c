@@ -8,6 +8,7 @@
 #include "app/kiosk/quiet.h"
 #include "base/log.h"
 #include "store/pin.h"
+#include "store/volume.h"
 
 static void describe_boot(enum kiosk_boot boot, const struct error *error)
 {
@@ -38,12 +39,15 @@ static int turn_on(const struct options *options)
     puts("The kiosk is on: from the next boot, this machine starts straight into the cabinet.");
     describe_boot(boot, &error);
     printf("\nService PIN: %s\n"
-           "Service menu: press F2, or hold two buttons or a corner of the screen for 5 seconds.\n"
+           "Service menu: press F2. Or, in attract mode, press two buttons together and hold them\n"
+           "              for 5 seconds, or hold one finger in a corner of the screen.\n"
            "\nTo start it:  sudo reboot\n"
            "To undo this: sudo flapcade kiosk off   (over SSH, or after \"Exit to login\" there)\n"
            "Locked out:   put flapcade.txt on the boot partition, saying \"kiosk off\" or "
            "\"reset pin\"\n",
            pin);
+    if (!volume_check_lasting(options->state, &disk))
+        log_message("%s, and this PIN with it", disk.detail.chars);
     return boot == KIOSK_QUIET_FAILED ? STATUS_FAILURE : STATUS_OK;
 }
 

@@ -1,7 +1,9 @@
 #include <ctype.h>
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "app/kiosk/quiet.h"
 #include "base/file.h"
@@ -11,7 +13,12 @@
 #define ASIDE "flapcade.was."
 #define SCREEN_CONSOLE "console=tty"
 
-enum { CMDLINE_BYTES_MAX = 16 << 10 };
+// On Debian's own Pi images this hook writes cmdline.txt anew at each kernel update, and ends it
+// with what the other file holds.
+#define DEBIAN_HOOK "/etc/kernel/postinst.d/z50-raspi-firmware"
+#define DEBIAN_EXTRA "/etc/default/raspi-extra-cmdline"
+
+enum { FILE_BYTES_MAX = 64 << 10 };
 
 static bool starts_word(const char *text, const char *at, const char *prefix)
 {
@@ -79,14 +86,21 @@ char *cmdline_edit(const char *text, bool quiet)
     return edited;
 }
 
+static char *read_or_null(const char *path)
+{
+    return file_read(path, FILE_BYTES_MAX, NULL, &(struct error){0});
+}
+
 // Where the partition has moved to /boot/firmware, the old name holds a note that says so.
 static char *read_cmdline(const char *root, struct path *path)
 {
     static const char *const folders[] = {"/boot/firmware", "/boot"};
+    char *prefix = read_or_null(path_format("%s/proc/device-tree/chosen/os_prefix", root).chars);
+    const struct text name = text_format("%scmdline.txt", prefix ? prefix : "");
+    free(prefix);
     for (int i = 0; i < COUNT_OF(folders); i++) {
-        struct error error;
-        *path = path_format("%s%s/cmdline.txt", root, folders[i]);
-        char *text = file_read(path->chars, CMDLINE_BYTES_MAX, NULL, &error);
+        *path = path_format("%s%s/%s", root, folders[i], name.chars);
+        char *text = read_or_null(path->chars);
         if (text && strstr(text, "root="))
             return text;
         free(text);
@@ -103,17 +117,38 @@ bool cmdline_is_used(const char *root)
     return used;
 }
 
+// A file that held only our options is removed with them.
+static bool rewrite(const char *path, const char *text, bool quiet, struct error *error)
+{
+    struct disk disk;
+    char *edited = cmdline_edit(text, quiet);
+    const bool saved = text_equal(edited, text) ||
+                       (*edited ? folder_write(path, edited, strlen(edited), 0644, &disk)
+                                : unlink(path) == 0 || disk_failure(&disk, path, errno));
+    free(edited);
+    return saved || failure(error, "%s", disk.detail.chars);
+}
+
+static bool set_debian_extra(const char *root, bool quiet, struct error *error)
+{
+    char *hook = read_or_null(path_format("%s" DEBIAN_HOOK, root).chars);
+    const bool heeded = hook && strstr(hook, DEBIAN_EXTRA);
+    free(hook);
+    const struct path path = path_format("%s" DEBIAN_EXTRA, root);
+    char *text = path_exists(path.chars) ? file_read(path.chars, FILE_BYTES_MAX, NULL, error)
+                                         : allocate_text("%s", "");
+    const bool saved = text && rewrite(path.chars, text, quiet && heeded, error);
+    free(text);
+    return saved;
+}
+
 bool cmdline_set_quiet(const char *root, bool quiet, struct error *error)
 {
     struct path path;
-    struct disk disk;
     char *text = read_cmdline(root, &path);
     if (!text)
         return true;
-    char *edited = cmdline_edit(text, quiet);
-    const bool saved =
-        text_equal(edited, text) || folder_write(path.chars, edited, strlen(edited), 0644, &disk);
-    free(edited);
+    const bool now = rewrite(path.chars, text, quiet, error);
     free(text);
-    return saved || failure(error, "%s", disk.detail.chars);
+    return set_debian_extra(root, quiet, error) && now;
 }

@@ -8,6 +8,11 @@
 #include "base/file.h"
 #include "platform/system/program.h"
 #include "store/folder.h"
+#include "store/volume.h"
+
+#define OVERLAY_ADVICE \
+    "Turn the overlay off (in raspi-config, or take overlayroot=... out of cmdline.txt), boot, " \
+    "and try again"
 
 enum { CRYPTTAB_BYTES_MAX = 64 << 10 };
 
@@ -26,6 +31,13 @@ static bool asks_for_passphrase(const char *root)
     return asks;
 }
 
+// Under an overlay the next boot would forget that the unit was enabled or disabled, but not what
+// was done to the boot partition.
+static bool changes_last(const char *root)
+{
+    return volume_check_lasting(path_format("%s/etc", root).chars, &(struct disk){0});
+}
+
 static bool set_quiet(const char *root, bool quiet, struct error *error)
 {
     const bool pi = cmdline_set_quiet(root, quiet, error);
@@ -36,6 +48,11 @@ static bool set_quiet(const char *root, bool quiet, struct error *error)
 // The boot falls silent last and speaks again first, so it is never dark with no cabinet to come.
 enum kiosk_boot kiosk_on(const char *root, struct error *error)
 {
+    if (!changes_last(root)) {
+        error_set(error, "nothing was changed, since /etc is in RAM and the next boot would forget "
+                         "it. " OVERLAY_ADVICE);
+        return KIOSK_NOT_ON;
+    }
     if (!program_run("systemctl enable flapcade.service", error))
         return KIOSK_NOT_ON;
     sync();
@@ -67,6 +84,10 @@ static bool give_screen_back(struct error *error)
 
 bool kiosk_off(const char *root, struct error *error)
 {
+    if (!changes_last(root))
+        return give_screen_back(error) &&
+               failure(error, "the cabinet is stopped only until the next boot, since /etc is in "
+                              "RAM. " OVERLAY_ADVICE);
     const bool loud = set_quiet(root, false, error);
     sync();
     const bool disabled = program_run("systemctl disable flapcade.service", error);

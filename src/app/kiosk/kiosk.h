@@ -1,7 +1,8 @@
 // Makes the machine boot into the cabinet, and undoes that. The switch is the unit's being enabled;
 // while it is, systemd/flapcade-generator keeps any display manager out of the boot, so none of the
 // owner's units or targets is changed. Both calls may be repeated, and each finishes what a power
-// cut left half done. `root` is "" but in tests.
+// cut left half done. Where /etc is in RAM, both fail and change no file. `root` is "" but in
+// tests.
 #pragma once
 
 #include "base/error.h"

@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -9,6 +10,7 @@
 #include "app/kiosk/kiosk.h"
 #include "app/kiosk/plea.h"
 #include "app/store_thread.h"
+#include "base/file.h"
 #include "base/format.h"
 #include "base/log.h"
 #include "cabinet/gate.h"
@@ -19,6 +21,7 @@
 #include "settings/config.h"
 #include "store/folder.h"
 #include "store/pin.h"
+#include "store/volume.h"
 
 // Lines end as Notepad likes them.
 static const char USAGE[] = "\r\nTo ask again, save a new flapcade.txt with any of these lines:\r\n"
@@ -36,13 +39,22 @@ static PRINTF_LIKE(2, 3) void note_add(struct note *note, const char *format, ..
     FORMAT_ARGUMENTS(note->text + length, sizeof note->text - length, format);
 }
 
-// `cause` is NULL where it worked.
-static void note_outcome(struct note *note, const char *request, const char *cause)
+static void note_outcome(struct note *note, const char *request, const char *verdict,
+                         const char *cause)
 {
-    const char *verdict = cause ? "FAILED, " : "done";
-    note_add(note, "%s: %s%s\r\n", request, verdict, cause ? cause : "");
-    log_message("%s: %s%s", request, verdict, cause ? cause : "");
-    note->all_done &= !cause;
+    note_add(note, "%s: %s%s\r\n", request, verdict, cause);
+    log_message("%s: %s%s", request, verdict, cause);
+    note->all_done &= !*cause;
+}
+
+static void note_saving(struct note *note, const char *request, const struct disk *disk)
+{
+    if (disk->condition == DISK_WELL)
+        note_outcome(note, request, "done", "");
+    else
+        note_outcome(note, request,
+                     disk->condition == DISK_IN_RAM ? "ONLY UNTIL THE NEXT BOOT, " : "FAILED, ",
+                     disk->detail.chars);
 }
 
 static void keep(void *ledger, const char *key, const char *text)
@@ -88,12 +100,14 @@ static struct disk edit_books(const struct plea *plea, const char *state)
 static void reset_pin(const struct plea *plea, const char *state, struct note *note)
 {
     char pin[PIN_SIZE];
-    struct disk disk;
+    struct disk disk = {.condition = DISK_WELL};
     TEXT_COPY(pin, plea->new_pin);
     if (!*pin)
         pin_make_random(pin);
     const bool written = pin_write(state, pin, &disk);
-    note_outcome(note, "reset pin", written ? NULL : disk.detail.chars);
+    if (written)
+        volume_check_lasting(state, &disk);
+    note_saving(note, "reset pin", &disk);
     if (written)
         note_add(note, "The service PIN is now %s. Delete this file once you have it.\r\n", pin);
 }
@@ -102,52 +116,99 @@ static void grant(const struct plea *plea, const char *root, const char *state, 
 {
     if (plea->pin || plea->bindings || plea->calibration) {
         const struct disk disk = edit_books(plea, state);
-        const bool saved = disk.condition == DISK_WELL || disk.condition == DISK_IN_RAM;
         if (plea->bindings)
-            note_outcome(note, "reset bindings", saved ? NULL : disk.detail.chars);
+            note_saving(note, "reset bindings", &disk);
         if (plea->calibration)
-            note_outcome(note, "reset calibration", saved ? NULL : disk.detail.chars);
+            note_saving(note, "reset calibration", &disk);
     }
     if (plea->pin)
         reset_pin(plea, state, note);
     if (plea->kiosk_off) {
         struct error error;
-        note_outcome(note, "kiosk off", kiosk_off(root, &error) ? NULL : error.message);
+        const bool off = kiosk_off(root, &error);
+        note_outcome(note, "kiosk off", off ? "done" : "FAILED, ", off ? "" : error.message);
     }
 }
 
-static void answer(const char *path, const char *root, const char *state, struct note *note)
+// What becomes of a file. One that was acted on must lose its name, or it would be again at the
+// next boot, but only one that was understood whole may be deleted.
+enum fate { FATE_LEFT, FATE_RENAMED, FATE_DELETED };
+
+static struct path unused_name(const char *path)
+{
+    struct path name;
+    int number = 0;
+    do
+        name = path_format("%s.old%d", path, ++number);
+    while (access(name.chars, F_OK) == 0);
+    return name;
+}
+
+static enum fate answer(const char *path, const char *root, const char *state, struct note *note)
 {
     const struct plea plea = plea_read(path);
     grant(&plea, root, state, note);
     for (int i = 0; i < MIN(plea.problems.count, PROBLEMS_KEPT); i++)
         note_add(note, "Left out: %s\r\n", plea.problems.first[i].message);
     note->all_done &= plea.problems.count == 0;
+
+    if (!plea.pin && !plea.bindings && !plea.calibration && !plea.kiosk_off) {
+        note_add(note, "Nothing was done for %s, and it is left as it is.\r\n", path);
+        return FATE_LEFT;
+    }
+    if (plea.problems.count == 0)
+        return FATE_DELETED;
+    note_add(note, "The file is kept as %s.\r\n", unused_name(path).chars);
+    return FATE_RENAMED;
 }
 
-static bool leave_note(const char *folder, const struct note *note, struct disk *disk)
+// A file that is left is met again at every boot, and must not cost the owner a PIN in the last
+// note. Returns false if that note already says it all.
+static bool add_earlier_note(struct note *note, const char *path)
 {
-    return folder_write(path_format("%s/" RESCUE_NOTE, folder).chars, note->text,
-                        strlen(note->text), 0600, disk);
+    char *earlier = file_read(path, sizeof note->text, NULL, &(struct error){0});
+    bool news = !earlier;
+    struct note lines = *note;
+    for (char *rest = lines.text; *rest && !news;)
+        news = !strstr(earlier, file_take_line(&rest));
+    if (earlier)
+        note_add(note, "\r\nFrom an earlier boot:\r\n%s", earlier);
+    free(earlier);
+    return news;
+}
+
+static bool leave_note(const char *path, const struct note *note, struct disk *disk)
+{
+    return folder_write(path, note->text, strlen(note->text), 0600, disk);
 }
 
 static bool answer_all(const char *root, const char *folder, const char *state,
                        struct dirent *const *pleas, int count)
 {
     struct note note = {.all_done = true};
-    for (int i = 0; i < count; i++)
-        answer(path_format("%s/%s", folder, pleas[i]->d_name).chars, root, state, &note);
-    if (!*note.text)
-        note_add(&note, "Nothing was done, since the file asked for nothing.\r\n");
+    enum fate *fates = allocate(count, sizeof *fates);
+    bool acted = false;
+    for (int i = 0; i < count; i++) {
+        fates[i] = answer(path_format("%s/%s", folder, pleas[i]->d_name).chars, root, state, &note);
+        acted |= fates[i] != FATE_LEFT;
+    }
     note_add(&note, "%s", USAGE);
 
     struct disk disk;
-    const bool noted = leave_note(folder, &note, &disk);
-    for (int i = 0; i < count; i++)
-        unlink(path_format("%s/%s", folder, pleas[i]->d_name).chars);
+    const struct path note_path = path_format("%s/" RESCUE_NOTE, folder);
+    const bool news = acted || add_earlier_note(&note, note_path.chars);
+    const bool noted = !news || leave_note(note_path.chars, &note, &disk);
+    for (int i = 0; i < count; i++) {
+        const struct path path = path_format("%s/%s", folder, pleas[i]->d_name);
+        if (fates[i] == FATE_DELETED)
+            unlink(path.chars);
+        else if (fates[i] == FATE_RENAMED)
+            rename(path.chars, unused_name(path.chars).chars);
+    }
+    free(fates);
     sync();
     // On a full partition, there is now room.
-    if (noted || leave_note(folder, &note, &disk))
+    if (noted || leave_note(note_path.chars, &note, &disk))
         return note.all_done;
     log_message("%s", disk.detail.chars);
     return false;

@@ -1,5 +1,6 @@
 // Answers a plea on the boot partition: does what it asks, leaves a note of that beside it, and
 // deletes it so that it is done once. After a power cut half way, the next boot does it all again.
+// A file that also holds other lines is renamed instead, and one that asks for nothing is left.
 #pragma once
 
 #include "base/error.h"

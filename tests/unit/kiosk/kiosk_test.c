@@ -7,6 +7,8 @@
 #include "tests/unit/kiosk/machine.h"
 
 #define CMDLINE "/boot/firmware/cmdline.txt"
+#define EXTRA "/etc/default/raspi-extra-cmdline"
+#define HOOK "/etc/kernel/postinst.d/z50-raspi-firmware"
 #define MENU "/boot/grub/grub.cfg"
 
 static void switch_on(const struct machine *machine, enum kiosk_boot expected)
@@ -151,6 +153,76 @@ TEST(another_loader_is_left_alone)
     assert_false(machine_has("/etc"));
 }
 
+TEST(the_firmwares_prefix_is_heeded)
+{
+    const struct machine *machine = machine_create();
+    machine_write_bytes("/proc/device-tree/chosen/os_prefix", "current/", sizeof "current/");
+    machine_write(CMDLINE, "root=/dev/unused");
+    machine_write("/boot/firmware/current/cmdline.txt", "root=/dev/a");
+    switch_on(machine, KIOSK_QUIET);
+    assert_string_equal(machine_read("/boot/firmware/current/cmdline.txt"),
+                        "root=/dev/a " QUIET_OPTIONS);
+    assert_string_equal(machine_read(CMDLINE), "root=/dev/unused");
+}
+
+// As Debian's raspi-firmware does.
+static void update_kernel(void)
+{
+    const struct text extra = text_format("%s", machine_has(EXTRA) ? machine_read(EXTRA) : "");
+    machine_write(CMDLINE,
+                  text_format("console=tty0 root=LABEL=RASPIROOT rootwait %s", extra.chars).chars);
+}
+
+TEST(the_options_outlast_a_kernel_update_on_debians_own_image)
+{
+    for (int owners = 0; owners < 2; owners++) {
+        const struct machine *machine = machine_create();
+        machine_write(HOOK, "cmdline_custom=\"" EXTRA "\"\n");
+        if (owners)
+            machine_write(EXTRA, "quiet iomem=relaxed\n");
+        update_kernel();
+        const struct text before = text_format("%s", machine_read(CMDLINE));
+        switch_on(machine, KIOSK_QUIET);
+        update_kernel();
+        assert_contains(machine_read(CMDLINE), QUIET_OPTIONS);
+        switch_off(machine);
+        assert_string_equal(machine_read(CMDLINE), before.chars);
+        assert_int_equal(machine_has(EXTRA), owners);
+        update_kernel();
+        assert_string_equal(machine_read(CMDLINE), before.chars);
+    }
+}
+
+TEST(raspberry_pi_os_has_a_hook_of_that_name_which_needs_nothing)
+{
+    const struct machine *machine = machine_create();
+    machine_write(HOOK, "cp \"$kernel\" /boot/firmware\n");
+    machine_write(CMDLINE, PI_CMDLINE);
+    switch_on(machine, KIOSK_QUIET);
+    assert_false(machine_has(EXTRA));
+}
+
+TEST(with_the_root_in_ram_the_boot_is_left_alone_and_no_success_is_claimed)
+{
+    struct machine *machine = machine_create();
+    struct error error;
+    machine_write("/etc/hostname", "");
+    machine_write(CMDLINE, PI_CMDLINE);
+    machine->in_ram = "/etc";
+    assert_int_equal(kiosk_on(machine->root.chars, &error), KIOSK_NOT_ON);
+    assert_contains(error.message, "overlayroot=");
+    assert_false(machine->enabled);
+    assert_string_equal(machine_read(CMDLINE), PI_CMDLINE);
+
+    machine->in_ram = NULL;
+    switch_on(machine, KIOSK_QUIET);
+    machine->in_ram = "/etc";
+    assert_false(kiosk_off(machine->root.chars, &error));
+    assert_contains(error.message, "until the next boot");
+    assert_true(machine->screen_given_back);
+    assert_contains(machine_read(CMDLINE), QUIET_OPTIONS);
+}
+
 RUN_TESTS(cmocka_unit_test(a_pi_is_quietened_once_and_put_back_exactly),
           cmocka_unit_test(an_older_pi_has_its_file_in_boot),
           cmocka_unit_test(edits_made_meanwhile_survive),
@@ -160,4 +232,8 @@ RUN_TESTS(cmocka_unit_test(a_pi_is_quietened_once_and_put_back_exactly),
           cmocka_unit_test(off_disables_the_unit_whatever_else_fails_and_a_second_try_finishes),
           cmocka_unit_test(the_boot_stays_loud_if_the_unit_cannot_be_enabled),
           cmocka_unit_test(a_passphrase_prompt_is_never_hidden),
-          cmocka_unit_test(another_loader_is_left_alone))
+          cmocka_unit_test(another_loader_is_left_alone),
+          cmocka_unit_test(the_firmwares_prefix_is_heeded),
+          cmocka_unit_test(the_options_outlast_a_kernel_update_on_debians_own_image),
+          cmocka_unit_test(raspberry_pi_os_has_a_hook_of_that_name_which_needs_nothing),
+          cmocka_unit_test(with_the_root_in_ram_the_boot_is_left_alone_and_no_success_is_claimed))

@@ -1,8 +1,10 @@
 #include "tests/unit/kiosk/machine.h"
 
+#include <linux/magic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -66,7 +68,23 @@ bool program_run(const char *command, struct error *error)
         return failure(error, "%s broke", machine.broken);
     if (strstr(command, "systemctl enable") || strstr(command, "systemctl disable"))
         machine.enabled = strstr(command, "enable");
+    machine.screen_given_back |= strstr(command, "start getty@tty1") != NULL;
     return true;
+}
+
+char *program_output(const char *command)
+{
+    (void)command;
+    return allocate_text("%s", machine.output ?: "");
+}
+
+// The library's own names for the parameters are reserved ones.
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
+int statfs64(const char *path, struct statfs64 *system)
+{
+    const bool in_ram = machine.in_ram && strstr(path, machine.in_ram);
+    *system = (struct statfs64){.f_type = in_ram ? TMPFS_MAGIC : EXT4_SUPER_MAGIC};
+    return 0;
 }
 
 // Flushing the host's disks would take seconds.

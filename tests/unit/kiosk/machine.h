@@ -1,4 +1,4 @@
-// A machine in a scratch folder, whose tools are faked: `program_run` is replaced.
+// A machine in a scratch folder, whose tools are faked: platform/system/program.c is replaced.
 #pragma once
 
 #include "tests/unit/support/test.h"
@@ -11,6 +11,9 @@ struct machine {
     struct text name, root, state;
     bool enabled;
     int menus_made;
+    bool screen_given_back;
+    const char *in_ram; // paths that hold this are on a tmpfs
+    const char *output; // of every command that is asked for it
     const char *broken; // commands that hold this fail
 };
 

@@ -161,17 +161,86 @@ TEST(editors_all_say_the_same)
     }
 }
 
-TEST(garbled_rich_text_asks_for_nothing)
+TEST(rich_text_asks_for_what_it_shows_and_for_nothing_in_its_tables)
 {
-    static const char letters[] = "{}\\\\'par1 -\n";
+    static const char *const markup[] = {
+        "\\b ",
+        "\\fs24 ",
+        "\\li-360 ",
+        "\\pard ",
+        "\\'a0",
+        "\r\n",
+        "{\\*\\x{\\y}\\par pin\\par}",
+        "{\\fonttbl\\\nreset bindings\\\n}",
+    };
     struct rng rng = rng_seeded(1, 0);
     for (int round = 0; round < 200; round++) {
-        char bytes[24] = "{\\rtf";
-        for (size_t i = strlen(bytes); i < sizeof bytes; i++)
-            bytes[i] = letters[rng_int(&rng, 0, sizeof letters - 1)];
-        const struct plea plea = read_bytes(bytes, sizeof bytes);
-        assert_false(plea.pin || plea.kiosk_off || plea.bindings || plea.calibration);
+        char *text = allocate_text("{\\rtf1 ");
+        for (const char *letter = "kiosk off"; *letter; letter++) {
+            char *longer = allocate_text("%s%s%c", text,
+                                         markup[rng_int(&rng, 0, COUNT_OF(markup) - 1)], *letter);
+            free(text);
+            text = longer;
+        }
+        const struct plea plea = read_bytes(text, strlen(text));
+        assert_true(plea.kiosk_off && !plea.pin && !plea.bindings && !plea.calibration);
+        assert_int_equal(plea.problems.count, 0);
+        // Cut short anywhere, it asks for nothing.
+        const struct plea cut = read_bytes(text, rng_int(&rng, 0, (int)strlen(text) - 1));
+        assert_false(cut.kiosk_off || cut.pin || cut.bindings || cut.calibration);
+        free(text);
     }
+}
+
+TEST(a_file_that_asks_for_nothing_is_left_as_it_is)
+{
+    static const char program[PLEA_BYTES_MAX + 1] = "\177ELF";
+    const struct machine *machine = create_cabinet();
+    machine_write_bytes("/boot/firmware/flapcade", program, sizeof program);
+    machine_write("/boot/firmware/flapcade.txt.txt", "The spare key is behind the bar.");
+    machine_write("/boot/firmware/flapcade.rtf", "# Only a comment");
+    machine_write(PLEA, "pin 4321");
+    struct text note = {""};
+    for (int boots = 1; boots <= 3; boots++) {
+        assert_false(boot(machine));
+        assert_true(machine_has("/boot/firmware/flapcade"));
+        assert_true(machine_has("/boot/firmware/flapcade.rtf"));
+        assert_contains(machine_read("/boot/firmware/flapcade.txt.txt"), "spare key");
+        assert_false(machine_has(PLEA));
+        assert_contains(machine_read(NOTE), "PIN is now 4321");
+        const struct text length = text_format("%zu", strlen(machine_read(NOTE)));
+        if (boots == 3)
+            assert_string_equal(length.chars, note.chars);
+        note = length;
+    }
+}
+
+TEST(a_file_with_other_lines_too_is_done_once_and_kept)
+{
+    const struct machine *machine = create_cabinet();
+    machine_write(PLEA, "reset pin\nfirst notes");
+    assert_false(boot(machine));
+    machine_write(PLEA, "reset pin\nsecond notes");
+    assert_false(boot(machine));
+    const struct text pin = pin_of(machine);
+    assert_true(boot(machine));
+    assert_string_equal(pin_of(machine).chars, pin.chars);
+    assert_contains(machine_read(PLEA ".old1"), "first notes");
+    assert_contains(machine_read(PLEA ".old2"), "second notes");
+    assert_contains(machine_read(NOTE), "flapcade.txt.old2");
+}
+
+TEST(what_lasts_only_until_the_next_boot_is_not_called_done)
+{
+    struct machine *machine = create_cabinet();
+    machine_write("/etc/hostname", "");
+    machine_write(PLEA, "pin 4321\nbindings\ncalibration\nkiosk off");
+    machine->in_ram = machine->root.chars;
+    assert_false(boot(machine));
+    assert_null(strstr(machine_read(NOTE), ": done"));
+    assert_contains(machine_read(NOTE), "reset pin: ONLY UNTIL THE NEXT BOOT");
+    assert_contains(machine_read(NOTE), "kiosk off: FAILED");
+    assert_string_equal(pin_of(machine).chars, "4321");
 }
 
 RUN_TESTS(cmocka_unit_test(the_pin_is_reset_once_and_left_in_the_note),
@@ -180,4 +249,7 @@ RUN_TESTS(cmocka_unit_test(the_pin_is_reset_once_and_left_in_the_note),
           cmocka_unit_test(an_empty_file_gets_the_list_of_requests),
           cmocka_unit_test(a_failure_is_in_the_note), cmocka_unit_test(only_our_name_is_taken),
           cmocka_unit_test(editors_all_say_the_same),
-          cmocka_unit_test(garbled_rich_text_asks_for_nothing))
+          cmocka_unit_test(rich_text_asks_for_what_it_shows_and_for_nothing_in_its_tables),
+          cmocka_unit_test(a_file_that_asks_for_nothing_is_left_as_it_is),
+          cmocka_unit_test(a_file_with_other_lines_too_is_done_once_and_kept),
+          cmocka_unit_test(what_lasts_only_until_the_next_boot_is_not_called_done))
