@@ -18,6 +18,7 @@ _flapcade() {
     case $command in
     render) options+=" $outputs --seed --script --bot" ;;
     replay) options+=" $outputs" ;;
+    doctor) options+=' --report' ;;
     scores | audit) options+=' --csv' ;;
     esac
 

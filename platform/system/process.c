@@ -1,11 +1,15 @@
 #include "platform/system/process.h"
 
+#include <inttypes.h>
 #include <linux/kd.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/un.h>
 #include <systemd/sd-daemon.h>
 #include <unistd.h>
 
@@ -80,6 +84,23 @@ int process_exit_status(const struct process *process, enum exit_request request
         [EXIT_POWER_OFF] = STATUS_POWER_OFF,
     };
     return process->under_unit ? statuses[request] : EXIT_SUCCESS;
+}
+
+void process_set_status(const char *line)
+{
+    sd_notifyf(false, "STATUS=%s", line);
+}
+
+void process_set_clock(int64_t calendar)
+{
+    const struct sockaddr_un address = {AF_UNIX, "/run/flapcade-clock"};
+    const struct text line = text_format("%" PRId64 "\n", calendar);
+    const int setter = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    if (setter < 0 || connect(setter, (const struct sockaddr *)&address, sizeof address) != 0 ||
+        send(setter, line.chars, strlen(line.chars), MSG_NOSIGNAL) < 0)
+        log_message("cannot set the machine's clock: %m");
+    if (setter >= 0)
+        close(setter);
 }
 
 bool process_unit_is_running(void)

@@ -24,5 +24,12 @@ enum process_signal process_check_in(struct process *process, nanos now);
 // Returns the exit status by which the unit knows the request; see systemd/after-exit.
 int process_exit_status(const struct process *process, enum exit_request request);
 
+// Sets the line that `systemctl status` shows for the unit.
+void process_set_status(const char *line);
+
+// Asks flapcade-clock.socket to set the machine's clock and its RTC, in seconds since 1970. It does
+// not wait. Only the unit's user may.
+void process_set_clock(int64_t calendar);
+
 // Says whether flapcade.service is running on this machine.
 bool process_unit_is_running(void);

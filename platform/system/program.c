@@ -6,12 +6,20 @@
 
 #include "base/text.h"
 
-bool program_run(const char *command, struct error *error)
+// `errors` is where standard error goes, in the shell's words.
+static FILE *start(const char *command, const char *errors)
 {
     // A user's PATH, which plain su keeps, leaves out the administrator's tools.
-    char *script = allocate_text("PATH=$PATH:/usr/sbin:/sbin; exec </dev/null 2>&1; %s", command);
+    char *script =
+        allocate_text("PATH=$PATH:/usr/sbin:/sbin; exec </dev/null 2>%s; %s", errors, command);
     FILE *output = popen(script, "re");
     free(script);
+    return output;
+}
+
+bool program_run(const char *command, struct error *error)
+{
+    FILE *output = start(command, "&1");
     if (!output)
         return failure(error, "%s: %m", command);
 
@@ -21,4 +29,17 @@ bool program_run(const char *command, struct error *error)
             last = line;
     return pclose(output) == 0 ||
            failure(error, "%s: %.*s", command, (int)strcspn(last.chars, "\n"), last.chars);
+}
+
+char *program_output(const char *command)
+{
+    FILE *output = start(command, "/dev/null");
+    char *text = NULL;
+    const bool any = output && getdelim(&text, &(size_t){0}, '\0', output) > 0;
+    if (output)
+        pclose(output);
+    if (any)
+        return text;
+    free(text);
+    return allocate_text("%s", "");
 }

@@ -22,6 +22,7 @@ enum {
     OPTION_EVENTS,
     OPTION_VERSION,
     OPTION_CSV,
+    OPTION_REPORT,
     OPTION_SIZE,
     OPTION_SECONDS,
     OPTION_FRAMES,
@@ -41,6 +42,7 @@ static const struct option LONG_OPTIONS[] = {
     {"help", no_argument, NULL, OPTION_HELP},
     {"version", no_argument, NULL, OPTION_VERSION},
     {"csv", no_argument, NULL, OPTION_CSV},
+    {"report", no_argument, NULL, OPTION_REPORT},
     {"size", required_argument, NULL, OPTION_SIZE},
     {"seconds", required_argument, NULL, OPTION_SECONDS},
     {"frames", required_argument, NULL, OPTION_FRAMES},
@@ -55,7 +57,9 @@ static const struct option LONG_OPTIONS[] = {
 static void note_group(struct options *options, int code, const char *name)
 {
     if (code == OPTION_CSV)
-        options->given[OPTIONS_REPORT] = name;
+        options->given[OPTIONS_CSV] = name;
+    else if (code == OPTION_REPORT)
+        options->given[OPTIONS_DOCTOR] = name;
     else if (code >= OPTION_SIZE && code <= OPTION_WAV)
         options->given[OPTIONS_OUTPUT] = name;
     else if (code >= OPTION_SEED && code <= OPTION_BOT)
@@ -159,6 +163,7 @@ static bool read_option(struct options *options, int code, const char *value, st
         options->help |= code == OPTION_HELP;
         options->version |= code == OPTION_VERSION;
         options->csv |= code == OPTION_CSV;
+        options->report |= code == OPTION_REPORT;
         options->bot |= code == OPTION_BOT;
         return true;
     }

@@ -7,7 +7,7 @@ enum { STATUS_OK, STATUS_FAILURE, STATUS_USAGE };
 enum { MAX_OVERRIDES = 64, MAX_ARGUMENTS = 2 };
 
 // Options that only some commands take.
-enum option_group { OPTIONS_REPORT, OPTIONS_OUTPUT, OPTIONS_RENDER, OPTION_GROUPS };
+enum option_group { OPTIONS_CSV, OPTIONS_DOCTOR, OPTIONS_OUTPUT, OPTIONS_RENDER, OPTION_GROUPS };
 
 struct options {
     const char *command;                  // NULL to run the cabinet
@@ -23,7 +23,7 @@ struct options {
     int override_count;
     const char *game; // as the list of games spells it
     const char *events;
-    bool csv, help, version;
+    bool csv, report, help, version;
     const char *given[OPTION_GROUPS]; // the name of one from each, to refuse it by
 
     // For drawing with no device.
