@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "app/commands.h"
+#include "app/fault_status.h"
 #include "app/live.h"
 #include "app/wishes.h"
 #include "base/log.h"
@@ -16,6 +17,7 @@ struct run {
     struct input *input;
     struct presenter *presenter;
     struct live live;
+    struct fault_status fault_status;
     nanos last_report;
 };
 
@@ -127,6 +129,7 @@ static int run_frames(struct run *run)
     }
     while (arcade_exit_request(run->live.arcade) == EXIT_NONE) {
         drive_lamps(run);
+        fault_status_update(&run->fault_status, arcade_cabinet(run->live.arcade), clock_now());
         const enum process_signal signal = process_check_in(&run->process, clock_now());
         if (signal == SIGNAL_STOP)
             break;

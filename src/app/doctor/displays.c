@@ -37,6 +37,7 @@ static void print_screen(FILE *out, const struct screen *screen, bool chosen)
         fprintf(out, ", if anything is plugged in");
     if (screen->orientation != ROTATION_0)
         fprintf(out, ", turned by %d degrees", 90 * screen->orientation);
+    fprintf(out, "; display.connector = %s", screen->id);
     // tools/run looks for these words.
     fprintf(out, "%s\n", chosen ? "; the picture goes here" : "");
 
