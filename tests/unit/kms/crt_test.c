@@ -100,14 +100,13 @@ TEST(every_listed_name_picks_its_own_mode)
 TEST(neither_a_slow_board_nor_a_refusal_leaves_the_owners_mode)
 {
     struct rig rig;
-    struct fake_card *card = start_without_edid(&rig, "1024x768i@60");
+    start_without_edid(&rig, "1024x768i@60");
     rig.frame_cost = 50 * MILLISECOND;
     rig_run(&rig, 5 * SECOND);
     assert_showing(&rig, "VGA-1 1024x768i@60 1024x768");
     rig_finish(&rig);
 
-    card = start_without_edid(&rig, "1024x768i@60");
-    card->memory = 4 << 20;
+    start_without_edid(&rig, "1024x768i@60")->memory = 4 << 20;
     rig_run(&rig, A_MOMENT);
     assert_showing(&rig, "dark");
     assert_contains(rig_fault(&rig), "cannot show 1024x768i@60");
