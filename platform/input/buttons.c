@@ -19,6 +19,7 @@ struct node {
     struct libevdev *evdev; // NULL until it has been announced
     int device;
     bool gone;
+    bool pen, tip_down;
 };
 
 struct buttons {
@@ -32,15 +33,37 @@ struct buttons {
     struct node nodes[NODES_MAX];
 };
 
-static void post(struct buttons *buttons, const struct node *node, const struct input_event *raw)
+static float fraction_along(const struct libevdev *evdev, int axis)
+{
+    const struct input_absinfo *range = libevdev_get_abs_info(evdev, axis);
+    return range ? ((float)range->value - range->minimum) /
+                       fmaxf((float)range->maximum - range->minimum, 1)
+                 : 0;
+}
+
+// A pen's tip is a finger. Its place is known only at the end of a report.
+static void post_pen(struct buttons *buttons, struct node *node, const struct input_event *raw)
+{
+    const bool down = libevdev_get_event_value(node->evdev, EV_KEY, BTN_TOUCH);
+    if (raw->type != EV_SYN || raw->code != SYN_REPORT || !(down || node->tip_down))
+        return;
+    node->tip_down = down;
+    const vec2 at = vec(fraction_along(node->evdev, ABS_X), fraction_along(node->evdev, ABS_Y));
+    mailbox_post(buttons->mailbox,
+                 &(struct event){EVENT_TOUCH, node->device, journal_time(raw), 0, down, .at = at});
+}
+
+static void post(struct buttons *buttons, struct node *node, const struct input_event *raw)
 {
     struct event event;
-    if (journal_translate(raw, node->device, &event))
+    if (node->pen)
+        post_pen(buttons, node, raw);
+    else if (journal_translate(raw, node->device, &event))
         mailbox_post(buttons->mailbox, &event);
 }
 
 // After an overflow, libevdev makes up the events that lead to the state the device is in now.
-static void catch_up(struct buttons *buttons, const struct node *node)
+static void catch_up(struct buttons *buttons, struct node *node)
 {
     struct input_event raw;
     libevdev_next_event(node->evdev, LIBEVDEV_READ_FLAG_FORCE_SYNC, &raw);
@@ -173,6 +196,7 @@ bool buttons_add(struct buttons *buttons, struct probe *probe, struct event adde
         // The probe had a descriptor of its own, since asking for a device's keys discards the
         // edges that are waiting.
         close(fd);
+        probe->info.inherited = true;
         fd = node->fd;
         libevdev_change_fd(probe->evdev, fd);
     } else {
@@ -180,19 +204,37 @@ bool buttons_add(struct buttons *buttons, struct probe *probe, struct event adde
         libevdev_set_clock_id(probe->evdev, CLOCK_MONOTONIC);
         if (!node || libevdev_grab(probe->evdev, LIBEVDEV_GRAB) < 0)
             return false;
-        estate_add_device(&buttons->estate, fd);
+        if (probe->kind != NODE_PEN) // which carries no coins
+            estate_add_device(&buttons->estate, fd);
     }
     probe->info.epoch = journal_epoch(buttons->journal);
 
     pthread_mutex_lock(&buttons->lock);
     if (!node->fd)
         watch(buttons, fd, node);
-    *node = (struct node){fd, source, probe->evdev, added.device, node->gone};
+    *node =
+        (struct node){fd, source, probe->evdev, added.device, node->gone, .pen = probe->info.touch};
+    for (int axis = 0; axis < ABS_CNT && !node->pen; axis++)
+        if (libevdev_has_event_code(node->evdev, EV_ABS, axis))
+            journal_follow_axis(buttons->journal, source, axis,
+                                libevdev_get_abs_info(node->evdev, axis));
     mailbox_post(buttons->mailbox, &added);
     journal_recall(buttons->journal, source, added.device, mailbox_post, buttons->mailbox);
     pthread_mutex_unlock(&buttons->lock);
     probe->evdev = NULL;
     return true;
+}
+
+void buttons_drop_pen(struct buttons *buttons, int device)
+{
+    pthread_mutex_lock(&buttons->lock);
+    for (struct node *node = buttons->nodes; node < buttons->nodes + NODES_MAX; node++) {
+        if (node->pen && node->device == device) {
+            epoll_ctl(buttons->epoll, EPOLL_CTL_DEL, node->fd, NULL);
+            node->gone = true;
+        }
+    }
+    pthread_mutex_unlock(&buttons->lock);
 }
 
 void buttons_sweep(struct buttons *buttons)
@@ -202,8 +244,10 @@ void buttons_sweep(struct buttons *buttons)
         if (node->fd && !node->gone)
             read_node(buttons, node);
         const struct node old = *node;
-        if (old.gone)
+        if (old.gone) {
+            journal_forget(buttons->journal, old.source);
             *node = (struct node){0};
+        }
         pthread_mutex_unlock(&buttons->lock);
         if (old.gone)
             close_node(&old);

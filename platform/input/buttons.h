@@ -1,7 +1,7 @@
-// Reads keys, buttons and sticks, on a real-time thread that does nothing else: the kernel queues
-// only 15 pulses of a coin line. The descriptors and the journal outlive the process.
-// Those that an earlier process left there are read from the start, before anything is known of
-// them. All but `buttons_create` and `buttons_destroy` belong to the thread that finds devices.
+// Reads keys, buttons, sticks and pens, on a real-time thread that does nothing else: the kernel
+// queues only 15 pulses of a coin line. The descriptors and the journal outlive the process. Those
+// that an earlier process left there are read from the start, before anything is known of them. All
+// but `buttons_create` and `buttons_destroy` belong to the thread that finds devices.
 #pragma once
 
 #include "base/error.h"
@@ -17,6 +17,9 @@ void buttons_destroy(struct buttons *buttons);
 // Takes the probe's descriptor, and announces the device with `added`. Returns false, and does
 // neither, if another program has grabbed it or there are too many.
 bool buttons_add(struct buttons *buttons, struct probe *probe, struct event added);
+
+// Closes a pen at the next sweep, though it is still plugged in.
+void buttons_drop_pen(struct buttons *buttons, int device);
 
 // Closes the devices that are gone.
 void buttons_sweep(struct buttons *buttons);

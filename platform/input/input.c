@@ -29,9 +29,10 @@ struct input {
     int wake;
     atomic_bool stopping;
 
-    pthread_mutex_t lock; // over these two, and only while they are copied
+    pthread_mutex_t lock; // over these three, and only while they are copied
     struct wish wish;
     struct text lamp_fault;
+    struct text connector;
 };
 
 static void set_keyboard_lamp(void *buttons, int led, bool on)
@@ -52,12 +53,21 @@ static nanos switch_lamps(struct input *input)
     return due;
 }
 
+static void follow_connector(struct input *input)
+{
+    pthread_mutex_lock(&input->lock);
+    const struct text connector = input->connector;
+    pthread_mutex_unlock(&input->lock);
+    inventory_set_connector(&input->inventory, connector.chars, clock_now());
+}
+
 static void *run(void *context)
 {
     struct input *input = context;
     struct inventory *inventory = &input->inventory;
     inventory_scan(inventory, clock_now());
     for (nanos retry_at = 0; !input->stopping;) {
+        follow_connector(input);
         const nanos meter_due = switch_lamps(input);
         const nanos wait = meter_due ? MAX(meter_due - clock_now(), 0) : RETRY_TIME;
         struct pollfd fds[] = {{pointers_fd(&inventory->pointers), POLLIN, 0},
@@ -136,6 +146,16 @@ void input_set_lamps(struct input *input, const struct lamp_names *names, struct
         return;
     pthread_mutex_lock(&input->lock);
     input->wish = (struct wish){*names, lamps};
+    pthread_mutex_unlock(&input->lock);
+    eventfd_write(input->wake, 1);
+}
+
+void input_set_connector(struct input *input, const char *connector)
+{
+    if (!*connector || text_equal(connector, input->connector.chars))
+        return;
+    pthread_mutex_lock(&input->lock);
+    TEXT_COPY(input->connector.chars, connector);
     pthread_mutex_unlock(&input->lock);
     eventfd_write(input->wake, 1);
 }

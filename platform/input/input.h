@@ -29,6 +29,10 @@ void input_drain(struct input *input, event_sink *sink, void *context);
 // Asks for these lamps. It is cheap enough for every tick.
 void input_set_lamps(struct input *input, const struct lamp_names *names, struct lamps lamps);
 
+// Says which connector has the picture, by the kernel's name. A touch panel that udev gives to
+// another is left alone. An empty name changes nothing. It is cheap enough for every tick.
+void input_set_connector(struct input *input, const char *connector);
+
 // Returns the fault of PART_LAMPS, which is empty when all is well.
 struct text input_lamp_fault(struct input *input);
 

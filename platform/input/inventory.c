@@ -1,5 +1,7 @@
 #include "platform/input/inventory.h"
 
+#include <string.h>
+
 #include "base/log.h"
 #include "base/text.h"
 
@@ -25,6 +27,7 @@ static void dismiss(struct inventory *inventory, struct member *member, nanos no
 {
     // Its last events come before the news that it is gone.
     pointers_remove(&inventory->pointers, &member->pointer);
+    buttons_drop_pen(inventory->buttons, member->device);
     buttons_sweep(inventory->buttons);
     mailbox_post(inventory->mailbox, &(struct event){EVENT_REMOVED, member->device, .time = now});
     udev_device_unref(member->udev);
@@ -57,7 +60,8 @@ static struct member *find(struct inventory *inventory, struct udev_device *devi
 static bool hand_over(struct inventory *inventory, struct member *member, struct probe *probe,
                       struct event added)
 {
-    if (probe->kind == NODE_BUTTONS && buttons_add(inventory->buttons, probe, added))
+    if ((probe->kind == NODE_BUTTONS || probe->kind == NODE_PEN) &&
+        buttons_add(inventory->buttons, probe, added))
         return true;
     if (probe->kind == NODE_TOUCH &&
         pointers_add(&inventory->pointers, &member->pointer, probe->info.node, added.device)) {
@@ -71,6 +75,16 @@ static bool hand_over(struct inventory *inventory, struct member *member, struct
     return false;
 }
 
+// Desktops leave the letter out of the kernel's "HDMI-A-1", and rules are written for either.
+static bool names_connector(const char *name, const char *connector)
+{
+    const char *letter = strstr(connector, "-A-");
+    return strcasecmp(name, connector) == 0 ||
+           (letter &&
+            strcasecmp(name, text_format("%.*s%s", (int)(letter - connector), connector, letter + 2)
+                                 .chars) == 0);
+}
+
 static void admit(void *context, struct udev_device *device)
 {
     const struct scan *scan = context;
@@ -82,6 +96,14 @@ static void admit(void *context, struct udev_device *device)
         return;
 
     struct probe probe = probe_node(device);
+    member->for_one_output = *probe.output.chars;
+    if (member->for_one_output &&
+        !names_connector(probe.output.chars, inventory->connector.chars)) {
+        if (*inventory->connector.chars)
+            log_message("input: %s (%s): left to %s", probe.info.name, probe.info.node,
+                        probe.output.chars);
+        probe.kind = NODE_OTHER;
+    }
     const struct event added = {EVENT_ADDED, ++inventory->devices_ever, scan->now,
                                 .info = &probe.info};
     const bool used = probe.kind != NODE_OTHER && hand_over(inventory, member, &probe, added);
@@ -106,6 +128,17 @@ static void admit(void *context, struct udev_device *device)
 void inventory_scan(struct inventory *inventory, nanos now)
 {
     probe_each(inventory->udev, admit, &(struct scan){inventory, now});
+}
+
+void inventory_set_connector(struct inventory *inventory, const char *connector, nanos now)
+{
+    if (text_equal(connector, inventory->connector.chars))
+        return;
+    TEXT_COPY(inventory->connector.chars, connector);
+    for (int i = 0; i < INVENTORY_MAX; i++)
+        if (inventory->members[i].for_one_output)
+            dismiss(inventory, &inventory->members[i], now);
+    inventory_scan(inventory, now);
 }
 
 int inventory_fd(const struct inventory *inventory)

@@ -14,10 +14,12 @@ struct inventory {
     struct udev *udev;
     struct udev_monitor *monitor;
     int devices_ever;
+    struct text connector; // that shows the picture
     struct member {
         struct udev_device *udev; // NULL where free
         int device;
         bool refused;
+        bool for_one_output; // a panel that udev gives to one connector
         struct pointer pointer;
     } members[INVENTORY_MAX];
 };
@@ -31,6 +33,9 @@ void inventory_finish(struct inventory *inventory);
 
 // Adds every node that is not yet a member, and tries again those that were refused.
 void inventory_scan(struct inventory *inventory, nanos now);
+
+// Takes the touch panels that udev gives to this connector, and lets go of those of any other.
+void inventory_set_connector(struct inventory *inventory, const char *connector, nanos now);
 
 // Call `inventory_read` when this can be read. It is also woken by lamps that come and go.
 int inventory_fd(const struct inventory *inventory);

@@ -9,7 +9,16 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { ENTRIES = 2048 };
+enum { ENTRIES = 2048, AXES = 128 };
+
+// An axis is filed when it has moved by this part of its range, so that jitter fills no entries.
+enum { AXIS_STEPS = 8 };
+
+struct followed_axis {
+    uint64_t source;
+    int32_t code, filed_value;
+    int64_t step;
+};
 
 struct entry {
     uint64_t source;
@@ -24,7 +33,13 @@ struct journal {
     uint64_t landing_source;
     struct input_event landing[JOURNAL_BATCH]; // zero except between a read and its filing
     struct entry entries[ENTRIES];
+    struct followed_axis axes[AXES];
 };
+
+nanos journal_time(const struct input_event *raw)
+{
+    return (nanos)raw->input_event_sec * SECOND + (nanos)raw->input_event_usec * MICROSECOND;
+}
 
 bool journal_translate(const struct input_event *raw, int device, struct event *event)
 {
@@ -34,7 +49,7 @@ bool journal_translate(const struct input_event *raw, int device, struct event *
                 : raw->type == EV_ABS ? EVENT_AXIS
                                       : EVENT_OVERFLOW,
         .device = device,
-        .time = (nanos)raw->input_event_sec * SECOND + (nanos)raw->input_event_usec * MICROSECOND,
+        .time = journal_time(raw),
         .code = raw->code,
         .value = raw->value,
     };
@@ -42,16 +57,48 @@ bool journal_translate(const struct input_event *raw, int device, struct event *
            (raw->type == EV_SYN && raw->code == SYN_DROPPED);
 }
 
+static struct followed_axis *find_axis(struct journal *journal, uint64_t source, int code)
+{
+    for (struct followed_axis *axis = journal->axes; axis < journal->axes + AXES; axis++)
+        if (axis->source == source && axis->code == code)
+            return axis;
+    return NULL;
+}
+
+void journal_follow_axis(struct journal *journal, uint64_t source, int code,
+                         const struct input_absinfo *range)
+{
+    struct followed_axis *const unused = find_axis(journal, 0, 0);
+    if (unused && !find_axis(journal, source, code))
+        *unused = (struct followed_axis){source, code, range->value,
+                                         ((int64_t)range->maximum - range->minimum) / AXIS_STEPS};
+}
+
+void journal_forget(struct journal *journal, uint64_t source)
+{
+    for (int i = 0; i < AXES; i++)
+        if (journal->axes[i].source == source)
+            journal->axes[i] = (struct followed_axis){0};
+}
+
+static void file_event(struct journal *journal, const struct input_event *raw)
+{
+    struct followed_axis *axis =
+        raw->type == EV_ABS ? find_axis(journal, journal->landing_source, raw->code) : NULL;
+    if (raw->type == EV_ABS &&
+        (!axis || llabs((int64_t)raw->value - axis->filed_value) <= axis->step))
+        return;
+    journal->entries[journal->written % ENTRIES] = (struct entry){journal->landing_source, *raw};
+    journal->written++;
+    if (axis)
+        axis->filed_value = raw->value;
+}
+
 static void file_landing(struct journal *journal, int count)
 {
-    for (int i = 0; i < count; i++) {
-        struct event event;
-        if (journal_translate(&journal->landing[i], 0, &event) && event.type != EVENT_AXIS) {
-            journal->entries[journal->written % ENTRIES] =
-                (struct entry){journal->landing_source, journal->landing[i]};
-            journal->written++;
-        }
-    }
+    for (int i = 0; i < count; i++)
+        if (journal_translate(&journal->landing[i], 0, &(struct event){0}))
+            file_event(journal, &journal->landing[i]);
     memset(journal->landing, 0, count * sizeof(journal->landing[0]));
 }
 

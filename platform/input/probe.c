@@ -6,8 +6,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/text.h"
-
 static bool has_key_in(const struct libevdev *evdev, int first, int last)
 {
     for (int key = first; key <= last; key++)
@@ -27,7 +25,18 @@ static bool is_touchpad(const struct libevdev *evdev)
            libevdev_has_property(evdev, INPUT_PROP_POINTER);
 }
 
-static enum node_kind kind_of(const struct libevdev *evdev)
+// A drawing tablet lies beside the screen, and says so.
+static enum node_kind kind_of_pointer(const struct libevdev *evdev, struct udev_device *device)
+{
+    const char *ignored = udev_device_get_property_value(device, "LIBINPUT_IGNORE_DEVICE");
+    if (ignored && !text_equal(ignored, "0"))
+        return NODE_OTHER;
+    if (!libevdev_has_event_code(evdev, EV_KEY, BTN_TOOL_PEN))
+        return NODE_TOUCH;
+    return libevdev_has_property(evdev, INPUT_PROP_POINTER) ? NODE_OTHER : NODE_PEN;
+}
+
+static enum node_kind kind_of(const struct libevdev *evdev, struct udev_device *device)
 {
     if (libevdev_has_property(evdev, INPUT_PROP_ACCELEROMETER))
         return NODE_OTHER;
@@ -36,7 +45,7 @@ static enum node_kind kind_of(const struct libevdev *evdev)
                         libevdev_has_event_code(evdev, EV_KEY, BTN_LEFT);
     if (points && (has_axis(evdev, ABS_X) || has_axis(evdev, ABS_MT_POSITION_X)) &&
         !is_touchpad(evdev) && !has_key_in(evdev, BTN_JOYSTICK, BTN_THUMBR))
-        return has_key_in(evdev, BTN_TOOL_PEN, BTN_TOOL_PEN) ? NODE_OTHER : NODE_TOUCH;
+        return kind_of_pointer(evdev, device);
     return has_key_in(evdev, KEY_ESC, KEY_MAX) || has_axis(evdev, ABS_X) ||
                    has_axis(evdev, ABS_HAT0X)
                ? NODE_BUTTONS
@@ -86,7 +95,7 @@ struct probe probe_node(struct udev_device *device)
     if (fd < 0)
         return probe;
     if (libevdev_new_from_fd(fd, &probe.evdev) == 0)
-        probe.kind = kind_of(probe.evdev);
+        probe.kind = kind_of(probe.evdev, device);
     if (probe.kind == NODE_OTHER) {
         libevdev_free(probe.evdev);
         probe.evdev = NULL;
@@ -94,7 +103,9 @@ struct probe probe_node(struct udev_device *device)
         return probe;
     }
     describe(info, probe.evdev);
-    info->touch = probe.kind == NODE_TOUCH;
+    info->touch = probe.kind == NODE_TOUCH || probe.kind == NODE_PEN;
+    const char *output = udev_device_get_property_value(device, "WL_OUTPUT");
+    TEXT_COPY(probe.output.chars, info->touch && output ? output : "");
     read_matrix(&info->matrix, device);
     return probe;
 }

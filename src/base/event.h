@@ -26,6 +26,7 @@ struct device_info {
     bool touch;           // it sends EVENT_TOUCH
     struct affine matrix; // udev's calibration, which has not been applied; zero if there is none
     int64_t epoch;        // a random name for the span of time that recalled events can come from
+    bool inherited;       // an earlier process opened it, and it has stayed open since
     char problem[160];    // why it cannot be used and what to do, or empty
 };
 

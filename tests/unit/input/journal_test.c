@@ -71,6 +71,30 @@ TEST(no_edge_is_lost_when_readers_are_killed_as_they_read)
     journal_unmap(journal);
 }
 
+static void count_recalled(void *count, const struct event *event)
+{
+    *(int *)count += event->type == EVENT_AXIS;
+}
+
+TEST(an_axis_is_remembered_for_its_pulses_and_not_for_its_jitter)
+{
+    struct error error;
+    struct journal *journal = journal_map(memfd_create("journal", 0), &error);
+    journal_follow_axis(journal, SOURCE, ABS_X,
+                        &(struct input_absinfo){.value = 127, .maximum = 255});
+    int line[2], recalled = 0;
+    assert_int_equal(pipe(line), 0);
+    for (int i = 0; i < 5000; i++) {
+        const struct input_event move = {
+            .type = EV_ABS, .code = ABS_X, .value = i == 9 || i == 19 ? 255 : 120 + i % 15};
+        assert_int_equal(write(line[1], &move, sizeof(move)), sizeof(move));
+        journal_read(journal, line[0], SOURCE, (struct input_event[JOURNAL_BATCH]){0});
+    }
+    journal_recall(journal, SOURCE, 1, count_recalled, &recalled);
+    assert_int_equal(recalled, 4);
+    journal_unmap(journal);
+}
+
 static void tally(void *counts, const struct event *event)
 {
     ((int *)counts)[event->type]++;
@@ -94,4 +118,5 @@ TEST(a_flood_of_stick_events_costs_no_coin_and_a_flood_of_keys_is_reported)
 }
 
 RUN_TESTS(cmocka_unit_test(no_edge_is_lost_when_readers_are_killed_as_they_read),
+          cmocka_unit_test(an_axis_is_remembered_for_its_pulses_and_not_for_its_jitter),
           cmocka_unit_test(a_flood_of_stick_events_costs_no_coin_and_a_flood_of_keys_is_reported))
