@@ -5,6 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+bool contact_is_joysticks(int contact)
+{
+    return (contact >= BTN_JOYSTICK && contact <= BTN_THUMBR) ||
+           (contact >= BTN_DPAD_UP && contact <= BTN_DPAD_RIGHT) || contact >= BTN_TRIGGER_HAPPY;
+}
+
 bool contact_exists(const struct device_info *info, int contact)
 {
     if (contact < KEY_CNT)
@@ -66,13 +72,15 @@ enum button action_button(enum action action)
 
 int action_chute(enum action action)
 {
-    return action == ACTION_COIN1 || action == ACTION_COIN2 ? (int)(action - ACTION_COIN1) : -1;
+    return action >= ACTION_COIN1 && action <= ACTION_COIN4
+               ? (int)(action - ACTION_COIN1) % COIN_CHUTES
+               : -1;
 }
 
 struct text action_name(enum action action)
 {
-    static const char *const machine[ACTION_PLAYERS] = {"none", "coin1", "coin2", "service",
-                                                        "door", "power", "quit",  "refused"};
+    static const char *const machine[ACTION_PLAYERS] = {
+        "none", "coin1", "coin2", "coin3", "coin4", "service", "door", "power", "quit", "refused"};
     static const char *const buttons[BUTTONS_PER_PLAYER] = {"start", "a",    "b",    "up",
                                                             "down",  "left", "right"};
     if (action < ACTION_PLAYERS)

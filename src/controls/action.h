@@ -9,17 +9,20 @@
 // Keys keep the kernel's numbers. Each axis has two more after them, its negative side first.
 enum { CONTACT_COUNT = KEY_CNT + 2 * ABS_CNT };
 
-enum { BUTTONS_PER_PLAYER = 7 };
+// The third and fourth coin inputs are priced and booked as the first and second chute.
+enum { BUTTONS_PER_PLAYER = 7, COIN_INPUTS = 2 * COIN_CHUTES };
 
 enum action {
     ACTION_NONE,
     ACTION_COIN1,
     ACTION_COIN2,
+    ACTION_COIN3,
+    ACTION_COIN4,
     ACTION_SERVICE,
     ACTION_DOOR, // service with no PIN
     ACTION_POWER,
     ACTION_QUIT,
-    ACTION_REFUSED, // nothing, but the operator is shown the profile's note
+    ACTION_REFUSED, // a coin input whose pulses are counted but give no credit
     ACTION_PLAYERS, // the first of each player's buttons in turn
     ACTION_COUNT = ACTION_PLAYERS + MAX_PLAYERS * BUTTONS_PER_PLAYER,
 };
@@ -28,6 +31,9 @@ static inline int contact_of_axis(int axis, bool positive)
 {
     return KEY_CNT + 2 * axis + positive;
 }
+
+// Says whether it is a joystick's or a gamepad's, as opposed to a keyboard's or a mouse's.
+bool contact_is_joysticks(int contact);
 
 bool contact_exists(const struct device_info *info, int contact);
 

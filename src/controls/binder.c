@@ -1,94 +1,193 @@
 #include "controls/binder.h"
 
 enum {
-    PLAYER_STEPS = MAX_PLAYERS * BUTTONS_PER_PLAYER,
+    WAIT_TICKS = 8 * TICKS_PER_SECOND,
+    COIN_WAIT_TICKS = 30 * TICKS_PER_SECOND,
     QUIET_TICKS = TICKS_FROM_MS(300),
     COIN_QUIET_TICKS = TICKS_FROM_MS(1200), // longer than any pulse
 };
 
-enum action binder_action(int step)
+static bool is_for_coins(const struct binder *binder)
 {
-    return step < PLAYER_STEPS ? ACTION_PLAYERS + step : ACTION_COIN1 + step - PLAYER_STEPS;
+    return action_chute(binder->first) >= 0;
 }
 
-void binder_start(struct binder *binder, struct controls *controls)
+static void ask(struct binder *binder, enum action action)
 {
-    const struct activity *activity = controls_activity(controls);
-    *binder = (struct binder){.seen = *activity};
-    binder->opener = (struct bound_contact){activity->device, activity->contact,
-                                            action_player(activity->action) >= 0};
+    binder->state = BINDER_ASKING;
+    binder->asking = action;
+    binder->ticks = 0;
+    binder->answers[action] = (struct answer){.asked = true};
+}
+
+static void start(struct binder *binder, struct controls *controls, enum action first,
+                  enum action last)
+{
+    *binder = (struct binder){.first = first, .last = last};
+    ask(binder, first);
+    controls_test_coins(controls, is_for_coins(binder));
     controls_capture(controls, true);
 }
 
-static bool is_pressed(struct bound_contact contact, const struct activity *activity)
+void binder_start_one(struct binder *binder, struct controls *controls, enum action action)
 {
-    return contact.bound && contact.device == activity->device &&
-           contact.contact == activity->contact;
+    start(binder, controls, action, action);
 }
 
-// The button that works the menu is never made a coin or a switch: it is pressed to move on.
-static bool means_skip(const struct binder *binder)
+void binder_start_all(struct binder *binder, struct controls *controls)
 {
-    for (int step = 0; step < binder->step; step++)
-        if (is_pressed(binder->answers[step], &binder->seen))
+    start(binder, controls, ACTION_PLAYERS, ACTION_QUIT);
+}
+
+void binder_start_coins(struct binder *binder, struct controls *controls)
+{
+    start(binder, controls, ACTION_COIN1, ACTION_COIN4);
+}
+
+void binder_stop(struct controls *controls)
+{
+    controls_test_coins(controls, false);
+    controls_capture(controls, false);
+}
+
+// The switches follow the last player.
+static void go_on_to(struct binder *binder, enum action next)
+{
+    if (binder->asking == binder->last)
+        binder_finish(binder);
+    else
+        ask(binder, next == ACTION_COUNT ? ACTION_SERVICE : next);
+}
+
+void binder_skip(struct binder *binder)
+{
+    const enum action action = binder->asking;
+    const int player = action_player(action);
+    const enum action next_player = action_of_button(player + 1, BUTTON_START);
+    if (is_for_coins(binder) && action != ACTION_COIN1)
+        binder_finish(binder);
+    else if (action_button(action) == BUTTON_UP)
+        go_on_to(binder, next_player);
+    else if (action_button(action) == BUTTON_A && !binder->answers[action - 1].given)
+        go_on_to(binder, player == 0 ? next_player : ACTION_SERVICE);
+    else
+        go_on_to(binder, action + 1);
+}
+
+void binder_go_back(struct binder *binder)
+{
+    enum action action = binder->asking;
+    if (binder->state != BINDER_FINISHED && action != binder->first) {
+        binder->answers[action] = (struct answer){0};
+        while (!binder->answers[action].asked)
+            action = action == ACTION_SERVICE ? ACTION_COUNT - 1 : action - 1;
+    }
+    ask(binder, action);
+}
+
+void binder_ask_again(struct binder *binder)
+{
+    ask(binder, binder->asking);
+}
+
+void binder_accept(struct binder *binder)
+{
+    binder->answers[binder->asking] =
+        (struct answer){true, true, binder->press.device, binder->press.contact};
+    go_on_to(binder, binder->asking + 1);
+}
+
+void binder_finish(struct binder *binder)
+{
+    binder->state = BINDER_FINISHED;
+}
+
+bool binder_has_answers(const struct binder *binder)
+{
+    for (enum action action = 0; action < ACTION_COUNT; action++)
+        if (binder->answers[action].given)
             return true;
-    return binder->step >= PLAYER_STEPS && is_pressed(binder->opener, &binder->seen);
+    return false;
 }
 
-static int step_after_skipping(const struct binder *binder)
+void binder_save(const struct binder *binder, struct controls *controls)
 {
-    const enum action action = binder_action(binder->step);
-    const int next_player = (action_player(action) + 1) * BUTTONS_PER_PLAYER;
-    if (action_button(action) == BUTTON_UP)
-        return next_player;
-    if (action_button(action) == BUTTON_A && !binder->answers[binder->step - 1].bound)
-        return action_player(action) == 0 ? next_player : PLAYER_STEPS;
-    return binder->step + 1;
+    for (enum action action = 0; action < ACTION_COUNT; action++) {
+        const struct answer *answer = &binder->answers[action];
+        if (answer->given)
+            controls_bind(controls, action, answer->device, answer->contact);
+    }
+    if (is_for_coins(binder) && binder_has_answers(binder))
+        controls_refuse_unbound_coins(controls);
 }
 
-static void go_to(struct binder *binder, int step)
+static bool repeats_an_answer(const struct binder *binder)
 {
-    binder->step = step;
-    binder->ticks = 0;
-    binder->answered = false;
+    for (enum action action = 0; action < ACTION_COUNT; action++) {
+        const struct answer *answer = &binder->answers[action];
+        if (answer->given && answer->device == binder->press.device &&
+            answer->contact == binder->press.contact)
+            return true;
+    }
+    return false;
 }
 
-static void await_answer(struct binder *binder, const struct activity *activity, bool touched)
+// Players' buttons trade places freely, and so do coin inputs.
+static bool is_surprising(const struct binder *binder)
 {
-    const bool pressed = activity->presses != binder->seen.presses;
-    binder->seen = *activity;
-    if (pressed && !means_skip(binder)) {
-        binder->answered = true;
+    const enum action now = binder->press.action, asked = binder->asking;
+    if (action_chute(asked) >= 0 && now == ACTION_REFUSED)
+        return binder->press.shared;
+    return now && now != asked && !(action_player(now) >= 0 && action_player(asked) >= 0) &&
+           !(action_chute(now) >= 0 && action_chute(asked) >= 0);
+}
+
+static int wait_ticks(const struct binder *binder)
+{
+    return is_for_coins(binder) ? COIN_WAIT_TICKS : WAIT_TICKS;
+}
+
+float binder_waited(const struct binder *binder)
+{
+    return (float)binder->ticks / wait_ticks(binder);
+}
+
+static void await_press(struct binder *binder, const struct activity *activity)
+{
+    if (activity->presses != binder->presses) {
+        binder->press = *activity;
+        binder->state = BINDER_SETTLING;
         binder->ticks = 0;
-    } else if (pressed || touched || binder->ticks >= BINDER_WAIT_TICKS) {
-        go_to(binder, step_after_skipping(binder));
+    } else if (binder->ticks >= wait_ticks(binder)) {
+        binder->state = BINDER_PAUSED;
     }
 }
 
-// The rest of a coin's pulses, or a stick's rattle, must not answer the next step.
-static void await_quiet(struct binder *binder, struct controls *controls)
+// The rest of a coin's pulses, or a stick's rattle, must not answer the next question.
+static void await_quiet(struct binder *binder, const struct activity *activity)
 {
-    const struct activity *activity = controls_activity(controls);
-    const enum action action = binder_action(binder->step);
     if (activity->edges != binder->edges)
         binder->ticks = 0;
-    if (binder->ticks < (action_chute(action) >= 0 ? COIN_QUIET_TICKS : QUIET_TICKS))
+    if (binder->ticks < (is_for_coins(binder) ? COIN_QUIET_TICKS : QUIET_TICKS))
         return;
-    controls_bind(controls, action, binder->seen.device, binder->seen.contact);
-    binder->answers[binder->step] =
-        (struct bound_contact){binder->seen.device, binder->seen.contact, true};
-    binder->seen = *activity;
-    go_to(binder, binder->step + 1);
+    if (repeats_an_answer(binder))
+        binder->state = BINDER_PAUSED;
+    else if (is_surprising(binder))
+        binder->state = BINDER_DOUBTING;
+    else
+        binder_accept(binder);
 }
 
-bool binder_tick(struct binder *binder, struct controls *controls, const struct panel *panel)
+void binder_tick(struct binder *binder, struct controls *controls)
 {
+    const struct activity *activity = controls_activity(controls);
+    // The press that chose to ask, in this same tick, is no answer.
+    if (binder->state == BINDER_ASKING && binder->ticks > 0)
+        await_press(binder, activity);
+    else if (binder->state == BINDER_SETTLING)
+        await_quiet(binder, activity);
     binder->ticks++;
-    if (binder->answered)
-        await_quiet(binder, controls);
-    else
-        await_answer(binder, controls_activity(controls), panel_new_finger(panel));
-    binder->edges = controls_activity(controls)->edges;
-    controls_capture(controls, binder->step < BINDER_STEPS);
-    return binder->step < BINDER_STEPS;
+    binder->presses = activity->presses;
+    binder->edges = activity->edges;
+    controls_capture(controls, binder->state <= BINDER_SETTLING);
 }

@@ -1,32 +1,60 @@
-// Press-to-bind, without its pictures. It asks for each player's buttons, then for the coins and
-// switches. A step is skipped by waiting, by a touch, or by a button that has been bound already,
-// and takes with it those that depend on it.
+// Press-to-bind, without its pictures. It asks for a range of actions in turn and collects the
+// answers. Nothing is bound until they are saved, so the controls that work the menu go on working
+// it. While it asks, any press is an answer, so it pauses for the operator to say what is next
+// after a wait, or at a press that would be a surprising answer.
 #pragma once
 
 #include "controls/setup.h"
 
-enum {
-    BINDER_WAIT_TICKS = 6 * TICKS_PER_SECOND,
-    BINDER_STEPS = MAX_PLAYERS * BUTTONS_PER_PLAYER + ACTION_QUIT - ACTION_COIN1 + 1,
+enum binder_state {
+    BINDER_ASKING,
+    BINDER_SETTLING, // something was pressed, and its device has yet to fall quiet
+    BINDER_PAUSED,
+    BINDER_DOUBTING, // paused at a press that would turn a player's button into a switch, or back
+    BINDER_FINISHED, // the answers are ready to save
 };
 
 struct binder {
-    int step;
-    int ticks;            // since the step began, or since the last edge once it has an answer
-    bool answered;        // and it is waiting for the device to fall quiet
-    struct activity seen; // as of the answer, or else of the last tick
-    int edges;
-    struct bound_contact {
+    enum binder_state state;
+    enum action first, last, asking;
+    int ticks;             // since the question began, or since the last edge while it settles
+    struct activity press; // that answered this question
+    int presses, edges;    // as of the last tick
+    struct answer {
+        bool asked, given;
         int device, contact;
-        bool bound;
-    } answers[BINDER_STEPS], opener;
+    } answers[ACTION_COUNT];
 };
 
-// Captures the controls and asks the first question.
-void binder_start(struct binder *binder, struct controls *controls);
+// Asks for one action.
+void binder_start_one(struct binder *binder, struct controls *controls, enum action action);
 
-// Returns false when it is over. The controls are captured until then.
-bool binder_tick(struct binder *binder, struct controls *controls, const struct panel *panel);
+// Asks for each player's buttons, and then for the switches.
+void binder_start_all(struct binder *binder, struct controls *controls);
 
-// Returns what a step asks for.
-enum action binder_action(int step);
+// Asks for a coin in each chute. Once they are saved, no other input gives a credit.
+void binder_start_coins(struct binder *binder, struct controls *controls);
+
+// Call it last in each tick: it captures the controls while it asks.
+void binder_tick(struct binder *binder, struct controls *controls);
+
+// Gives the controls back, whether or not it was saved.
+void binder_stop(struct controls *controls);
+
+// Returns how long the question has waited, from 0 to 1.
+float binder_waited(const struct binder *binder);
+
+// Leaves out this action and those that depend on it.
+void binder_skip(struct binder *binder);
+
+// Asks the question before, or the same one if it is the first.
+void binder_go_back(struct binder *binder);
+
+void binder_ask_again(struct binder *binder);
+
+// Takes the doubted press as the answer.
+void binder_accept(struct binder *binder);
+
+void binder_finish(struct binder *binder);
+bool binder_has_answers(const struct binder *binder);
+void binder_save(const struct binder *binder, struct controls *controls);

@@ -1,5 +1,6 @@
 #include "controls/choices.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,7 +20,7 @@ static void read_binding(struct choices *choices, char *const *fields)
     if (text_equal(fields[0], "bind"))
         choices->bindings[action] = binding;
     else if (text_equal(fields[0], "closed") && action_chute(action) >= 0)
-        choices->closed_lines[action_chute(action)] = binding;
+        choices->closed_lines[action - ACTION_COIN1] = binding;
 }
 
 static void read_calibration(struct calibration *calibration, char *const *fields)
@@ -45,6 +46,10 @@ void choices_read(struct choices *choices, const char *text)
             fields[count++] = strsep(&line, "\t");
         if (count == BINDING_FIELDS)
             read_binding(choices, fields);
+        else if (count == 2 && text_equal(fields[0], "coins"))
+            choices->only_bound_coins = text_equal(fields[1], "bound");
+        else if (count == 2 && text_equal(fields[0], "dismissed"))
+            choices->dismissed_stamp = strtoll(fields[1], NULL, 10);
         else if (count == CALIBRATION_FIELDS && text_equal(fields[0], "touch") &&
                  calibrations < CALIBRATIONS_MAX)
             read_calibration(&choices->calibrations[calibrations++], fields);
@@ -70,8 +75,12 @@ char *choices_write(const struct choices *choices)
         abort();
     for (enum action action = 0; action < ACTION_COUNT; action++)
         write_binding(stream, "bind", action, &choices->bindings[action]);
-    for (int chute = 0; chute < COIN_CHUTES; chute++)
-        write_binding(stream, "closed", ACTION_COIN1 + chute, &choices->closed_lines[chute]);
+    for (int i = 0; i < COIN_INPUTS; i++)
+        write_binding(stream, "closed", ACTION_COIN1 + i, &choices->closed_lines[i]);
+    if (choices->only_bound_coins)
+        fputs("coins\tbound\n", stream);
+    if (choices->dismissed_stamp)
+        fprintf(stream, "dismissed\t%" PRId64 "\n", choices->dismissed_stamp);
     for (int i = 0; i < CALIBRATIONS_MAX; i++) {
         const struct calibration *calibration = &choices->calibrations[i];
         const struct affine map = calibration->to_panel;

@@ -20,7 +20,11 @@ struct calibration {
 
 struct choices {
     struct binding bindings[ACTION_COUNT];
-    struct binding closed_lines[COIN_CHUTES];
+    struct binding closed_lines[COIN_INPUTS];
+    bool only_bound_coins; // the operator has shown where every chute is wired
+    // The stamp of the latest pulse that was left out of the books on purpose. Without it the next
+    // process would recall that pulse and take it for a lost coin.
+    int64_t dismissed_stamp;
     struct calibration calibrations[CALIBRATIONS_MAX]; // the newest first
 };
 

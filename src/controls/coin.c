@@ -1,10 +1,6 @@
 #include "controls/coin.h"
 
-// How long an edge may be on its way from the kernel to here.
-#define DELIVERY_TIME (30 * MILLISECOND)
-
-// Accepts the raw level if it has lasted long enough by then.
-static nanos settle(struct coin_line *line, nanos time)
+nanos coin_line_wait(struct coin_line *line, nanos time)
 {
     if (line->raw == line->settled || time - line->raw_at < COIN_SETTLE_TIME)
         return 0;
@@ -34,15 +30,10 @@ nanos coin_line_edge(struct coin_line *line, bool level, nanos time)
     }
     if (level == line->raw || time < line->raw_at)
         return 0;
-    const nanos ended = settle(line, time);
+    const nanos ended = coin_line_wait(line, time);
     line->raw = level;
     line->raw_at = time;
     return ended;
-}
-
-nanos coin_line_wait(struct coin_line *line, nanos now)
-{
-    return settle(line, now - DELIVERY_TIME);
 }
 
 bool coin_line_is_stuck(const struct coin_line *line, nanos now)

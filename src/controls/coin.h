@@ -25,8 +25,9 @@ void coin_line_start_closed(struct coin_line *line, bool ends_pulse, nanos time)
 // Takes an edge. Returns when a pulse ended, if the edge confirms one, or else 0.
 nanos coin_line_edge(struct coin_line *line, bool level, nanos time);
 
-// Lets time pass. Returns the same as `coin_line_edge`.
-nanos coin_line_wait(struct coin_line *line, nanos now);
+// Lets time pass up to a moment whose edges have all been taken. Returns the same as
+// `coin_line_edge`.
+nanos coin_line_wait(struct coin_line *line, nanos time);
 
 // Says whether it has been away from its usual level for longer than any pulse.
 bool coin_line_is_stuck(const struct coin_line *line, nanos now);

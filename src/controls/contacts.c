@@ -1,14 +1,10 @@
 // Turns keys and axes into the panel's buttons and sticks.
 #include "controls/state.h"
 
-// As fractions of the way from an axis's centre to its end.
+// As a fraction of the way from an axis's centre to its end.
 #define DEAD_ZONE 0.15f
-#define OPENS_BELOW 0.35f
-#define CLOSES_ABOVE 0.5f
 
-#define REFUSAL_SHOWN (10 * SECOND)
-
-static void begin(struct controls *controls, const struct device *device, enum action action)
+static void begin(struct controls *controls, enum action action)
 {
     struct panel *panel = &controls->panel;
     if (action_player(action) >= 0) {
@@ -21,9 +17,6 @@ static void begin(struct controls *controls, const struct device *device, enum a
     panel->door_switch |= action == ACTION_DOOR;
     panel->power |= action == ACTION_POWER;
     panel->quit |= action == ACTION_QUIT;
-    if (action == ACTION_REFUSED && device->profile)
-        controls->coin_notice = (struct notice){
-            device->profile->note, MAX(controls->now, device->added_at) + REFUSAL_SHOWN};
 }
 
 static void open_contact(struct controls *controls, struct device *device, int contact)
@@ -38,39 +31,48 @@ static void open_contact(struct controls *controls, struct device *device, int c
 static void close_contact(struct controls *controls, struct device *device, int contact)
 {
     const enum action action = device->map.actions[contact];
-    struct activity *activity = &controls->activity;
-    activity->presses++;
-    activity->device = device->id;
-    activity->contact = contact;
-    activity->action = action;
-    TEXT_COPY(activity->device_name.chars, device->info.name);
-
     device->closed[contact] = true;
     if (controls->capturing || !action)
         return;
     device->holding[contact] = action;
     controls->holds[action]++;
-    begin(controls, device, action);
+    begin(controls, action);
 }
 
-static void believe(struct controls *controls, struct device *device)
+static void note_press(struct activity *activity, const struct device *device, int contact)
 {
-    if (!device->doubted)
+    activity->presses++;
+    activity->device = device->id;
+    activity->contact = contact;
+    activity->action = device->map.actions[contact];
+    activity->shared = device->own_map.actions[contact] == ACTION_REFUSED;
+    TEXT_COPY(activity->device_name.chars, device->info.name);
+}
+
+void contacts_believe(struct controls *controls, struct device *device, int contact)
+{
+    const bool key = !contact_is_joysticks(contact);
+    if (device->used && (device->keys_used || !key))
         return;
-    device->doubted = false;
-    if (device->own_map.by_port)
+    device->used = true;
+    device->keys_used |= key;
+    if (identity_doubt(controls))
         seating_arrange(controls);
     else
         seating_refresh(controls);
 }
 
-static void set_contact(struct controls *controls, struct device *device, int contact, bool closed)
+// A contact that closes as its axis goes back to rest has not been `pressed`.
+static void set_contact(struct controls *controls, struct device *device, int contact, bool closed,
+                        bool pressed)
 {
-    controls->activity.edges++;
     if (closed == device->closed[contact])
         return;
-    if (closed && action_player(device->map.actions[contact]) >= 0)
-        believe(controls, device);
+    controls->activity.edges++;
+    if (pressed && (device->is_keyboard || action_player(device->map.actions[contact]) >= 0))
+        contacts_believe(controls, device, contact);
+    if (pressed)
+        note_press(&controls->activity, device, contact);
     if (closed)
         close_contact(controls, device, contact);
     else
@@ -79,54 +81,23 @@ static void set_contact(struct controls *controls, struct device *device, int co
 
 void contacts_key(struct controls *controls, struct device *device, const struct event *event)
 {
-    set_contact(controls, device, event->code, event->value);
-}
-
-// Returns from -1 to 1.
-static float deflection(const struct axis_info *axis, int32_t value)
-{
-    const double half = ((double)axis->max - axis->min) / 2;
-    return half > 0 ? (float)CLAMP((value - (axis->min + half)) / half, -1, 1) : 0;
-}
-
-bool contacts_axis_is_centred(const struct axis_info *axis)
-{
-    return fabsf(deflection(axis, axis->value)) < OPENS_BELOW;
-}
-
-static bool is_trigger(int code, const struct axis_info *axis)
-{
-    return (code == ABS_Z || code == ABS_RZ || code == ABS_GAS || code == ABS_BRAKE) &&
-           axis->min == 0 && axis->value == 0;
+    set_contact(controls, device, event->code, event->value, event->value);
 }
 
 void contacts_axis(struct controls *controls, struct device *device, const struct event *event)
 {
-    const struct axis_info *axis = &device->info.axes[event->code];
-    chutes_hear(device, contact_of_axis(event->code, true), event->time);
-    const float rest = deflection(axis, axis->value);
-    float position = deflection(axis, event->value);
-    device->live_axes[event->code] |=
-        contacts_axis_is_centred(axis) || fabsf(position - rest) > CLOSES_ABOVE;
-    if (!device->live_axes[event->code])
+    const struct axis_info *info = &device->info.axes[event->code];
+    struct axis *axis = &device->axes[event->code];
+    axis_move(axis, info, event->value, event->time);
+    if (!axis->live)
         return;
     // A real stick reads as in a corner only until its first report.
-    if (event->code <= ABS_Y && device->own_map.by_port && fabsf(position) < OPENS_BELOW)
-        believe(controls, device);
-    // A trigger rests at one end, and going back there is no press.
-    if (is_trigger(event->code, axis) && position < 0)
-        position = 0;
-
-    for (int positive = 0; positive < 2; positive++) {
-        const int contact = contact_of_axis(event->code, positive);
-        const float amount = positive ? position : -position;
-        const bool closed = amount > (device->closed[contact] ? OPENS_BELOW : CLOSES_ABOVE);
-        if (closed != device->closed[contact]) {
-            chutes_edge(controls, device, contact, closed, event->time);
-            set_contact(controls, device, contact, closed);
-        }
-    }
-    device->positions[event->code] = position;
+    if (event->code <= ABS_Y && !axis_is_centred(info, info->value) &&
+        axis_is_centred(info, event->value) && !identity_is_extra(controls, device))
+        contacts_believe(controls, device, contact_of_axis(event->code, true));
+    for (int side = -1; side <= 1; side += 2)
+        set_contact(controls, device, contact_of_axis(event->code, side > 0), axis->side == side,
+                    axis->side == side && axis->rest != side);
 }
 
 void contacts_let_go(struct controls *controls, struct device *device)
@@ -148,7 +119,7 @@ void contacts_lean_sticks(struct controls *controls)
     for (int i = 0; i < controls->device_count; i++) {
         const struct device *device = controls->devices[i];
         for (int axis = 0; axis < ABS_CNT; axis++) {
-            const float position = controls->capturing ? 0 : device->positions[axis];
+            const float position = controls->capturing ? 0 : device->axes[axis].position;
             const int contact = contact_of_axis(axis, position > 0);
             float *push = &pushes[device->map.actions[contact]];
             *push = MAX(*push, (fabsf(position) - DEAD_ZONE) / (1 - DEAD_ZONE));

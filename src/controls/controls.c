@@ -5,7 +5,7 @@
 
 #include "controls/state.h"
 
-// More keys than are ever recalled.
+// Four times as many edges as are ever recalled.
 enum { WAITING_MAX = 8192 };
 
 struct controls *controls_create(const char *share, struct problems *problems)
@@ -14,7 +14,7 @@ struct controls *controls_create(const char *share, struct problems *problems)
     char *folder = allocate_text("%s/profiles", share);
     profiles_init(&controls->profiles, folder, problems);
     free(folder);
-    controls->waiting = allocate(WAITING_MAX, sizeof(struct event));
+    controls->waiting = allocate(WAITING_MAX, sizeof(struct edge));
     return controls;
 }
 
@@ -37,15 +37,11 @@ static void press(struct controls *controls, const struct event *event)
         contacts_key(controls, device, event);
 }
 
-static void count_coins(struct controls *controls, const struct event *event)
+static void count_coins(struct controls *controls, const struct edge *edge)
 {
-    struct device *device = controls_find(controls, event->device);
-    if (device && event->type == EVENT_KEY) {
-        chutes_edge(controls, device, event->code, event->value, event->time);
-        chutes_hear(device, event->code, event->time);
-    } else if (device) {
-        chutes_overflow(controls, device, event->time);
-    }
+    struct device *device = controls_find(controls, edge->event.device);
+    if (device)
+        chutes_take(controls, device, edge);
 }
 
 void controls_restore(struct controls *controls, const char *saved,
@@ -54,12 +50,13 @@ void controls_restore(struct controls *controls, const char *saved,
     choices_read(&controls->choices, saved);
     seating_arrange(controls);
     for (int i = 0; !controls->restored && i < controls->waiting_count; i++)
-        press(controls, &controls->waiting[i]);
+        press(controls, &controls->waiting[i].event);
     controls->restored = true;
     if (!coin_stamps || !controls->waiting)
         return;
 
     memcpy(controls->booked_stamps, coin_stamps, sizeof(controls->booked_stamps));
+    controls->dismissed_stamp = controls->choices.dismissed_stamp;
     for (int i = 0; i < controls->waiting_count; i++)
         count_coins(controls, &controls->waiting[i]);
     free(controls->waiting);
@@ -129,14 +126,16 @@ static void add_device(struct controls *controls, const struct event *event)
     device->added_at = event->time;
     blank_control_characters(device->info.name);
     blank_control_characters(device->info.port);
-    seating_describe(device, &controls->profiles);
+    for (int axis = 0; axis < ABS_CNT; axis++)
+        device->axes[axis] = axis_found(&device->info.axes[axis], event->time);
+    identity_describe(device, &controls->profiles);
     number_twin_node(controls, device);
 
     int place = controls->device_count++;
     for (; place > 0 && comes_before(device, controls->devices[place - 1]); place--)
         controls->devices[place] = controls->devices[place - 1];
     controls->devices[place] = device;
-    if (device->own_map.by_port)
+    if (identity_doubt(controls) || device->own_map.by_port)
         seating_arrange(controls);
     else
         seating_refresh(controls);
@@ -157,17 +156,29 @@ static void remove_device(struct controls *controls, struct device *device, nano
     seating_refresh(controls);
 }
 
-// Takes a key or an overflow.
-static void take_edge(struct controls *controls, const struct event *event)
+static void take_edge(struct controls *controls, struct device *device, struct edge edge)
 {
-    if (event->value && typing_take(controls, controls_find(controls, event->device), event->code))
-        return;
-    if (controls->restored)
-        press(controls, event);
+    // A restless axis must leave room for the keys.
+    const int room = edge.event.type == EVENT_AXIS ? WAITING_MAX / 2 : WAITING_MAX;
     if (!controls->waiting)
-        count_coins(controls, event);
-    else if (controls->waiting_count < WAITING_MAX)
-        controls->waiting[controls->waiting_count++] = *event;
+        chutes_take(controls, device, &edge);
+    else if (controls->waiting_count < room)
+        controls->waiting[controls->waiting_count++] = edge;
+}
+
+static void take_key(struct controls *controls, struct device *device, const struct event *event)
+{
+    const bool typed = event->value && !event->recalled && typing_take(controls, device, event);
+    if (controls->restored && !typed)
+        press(controls, event);
+    take_edge(controls, device, (struct edge){*event, typed});
+}
+
+static void take_axis(struct controls *controls, struct device *device, const struct event *event)
+{
+    if (!event->recalled)
+        contacts_axis(controls, device, event);
+    take_edge(controls, device, (struct edge){.event = *event});
 }
 
 void controls_event(void *context, const struct event *event)
@@ -182,10 +193,12 @@ void controls_event(void *context, const struct event *event)
         remove_device(controls, device, event->time);
     else if (event->type == EVENT_TOUCH)
         touch_event(controls, device, event);
-    else if (event->type != EVENT_AXIS && (unsigned)event->code < KEY_CNT)
-        take_edge(controls, event);
+    else if (event->type == EVENT_OVERFLOW)
+        take_edge(controls, device, (struct edge){.event = *event});
+    else if (event->type == EVENT_KEY && (unsigned)event->code < KEY_CNT)
+        take_key(controls, device, event);
     else if (event->type == EVENT_AXIS && (unsigned)event->code < ABS_CNT)
-        contacts_axis(controls, device, event);
+        take_axis(controls, device, event);
 }
 
 struct panel controls_tick(struct controls *controls, nanos now)

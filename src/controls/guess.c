@@ -10,6 +10,13 @@ static bool within(int key, int first, int last)
     return key >= first && key <= last;
 }
 
+// A node for media keys claims every key that a remote control might have, arrows included.
+static bool is_media_node(const struct device_info *info)
+{
+    return info->keys[KEY_VOLUMEUP] && info->keys[KEY_VOLUMEDOWN] && info->keys[KEY_MUTE] &&
+           !info->keys[KEY_LEFTCTRL];
+}
+
 // These are not buttons, or are the machine's own.
 static bool is_left_alone(int key)
 {
@@ -19,11 +26,11 @@ static bool is_left_alone(int key)
 
 bool guess_is_for_play(const struct device_info *info)
 {
+    const bool media = is_media_node(info);
     for (int key = KEY_ESC; key < KEY_CNT; key++) {
-        if (info->keys[key] &&
-            (key < KEY_MUTE || within(key, KEY_F13, KEY_F24) || within(key, BTN_0, BTN_9) ||
-             within(key, BTN_JOYSTICK, BTN_THUMBR) || within(key, BTN_DPAD_UP, BTN_DPAD_RIGHT) ||
-             key >= BTN_TRIGGER_HAPPY))
+        const bool plain =
+            key < KEY_MUTE || within(key, KEY_F13, KEY_F24) || within(key, BTN_0, BTN_9);
+        if (info->keys[key] && (contact_is_joysticks(key) || (plain && !media)))
             return true;
     }
     return false;
@@ -97,5 +104,6 @@ struct map guess_map(const struct profiles *profiles, const struct device_info *
     for (int key = 0; key < KEY_CNT; key++)
         if (info->keys[key] && !map.actions[key] && !is_left_alone(key))
             map.actions[key] = action_of_button(0, in_turn[given++ % COUNT_OF(in_turn)]);
+    map.arbitrary = given > 0;
     return map;
 }

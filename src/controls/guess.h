@@ -5,5 +5,5 @@
 
 struct map guess_map(const struct profiles *profiles, const struct device_info *info);
 
-// Returns false for a mouse, a power button, a sound card's volume keys and the like.
+// Returns false for a mouse, a power button, media keys and the like.
 bool guess_is_for_play(const struct device_info *info);

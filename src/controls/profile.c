@@ -14,7 +14,7 @@ static bool read_contact(const char *name, int *contact, struct error *error)
            failure(error, "\"%s\" is not a key such as KEY_A or an axis such as ABS_X-", name);
 }
 
-static bool read_needs(struct profile *profile, const char *list, struct error *error)
+static bool read_contacts(bool contacts[CONTACT_COUNT], const char *list, struct error *error)
 {
     struct text names = text_format("%s", list);
     char *rest;
@@ -23,7 +23,7 @@ static bool read_needs(struct profile *profile, const char *list, struct error *
         int contact;
         if (!read_contact(name, &contact, error))
             return false;
-        profile->needs[contact] = true;
+        contacts[contact] = true;
     }
     return true;
 }
@@ -45,37 +45,69 @@ static bool read_device_entry(struct profile *profile, const char *key, const ch
         }
     }
     if (text_equal(key, "has"))
-        return read_needs(profile, value, error);
+        return read_contacts(profile->needs, value, error);
+    if (text_equal(key, "lacks"))
+        return read_contacts(profile->lacks, value, error);
     if (!text_equal(key, "players"))
-        return failure(error, "\"%s\" is not one of title, note, usb, name, has, players", key);
+        return failure(
+            error, "\"%s\" is not one of title, note, usb, name, has, lacks, like, players", key);
     profile->map.by_port = strcasecmp(value, "by-port") == 0;
     return profile->map.by_port || strcasecmp(value, "fixed") == 0 ||
            failure(error, "players is fixed or by-port, not \"%s\"", value);
 }
 
-static bool read_entry(void *context, const struct ini_entry *entry, struct error *error)
+static bool read_map_entry(void *context, const struct ini_entry *entry, struct error *error)
 {
-    struct profile *profile = context;
-    if (text_equal(entry->section, "device"))
-        return read_device_entry(profile, entry->key, entry->value, error);
-    if (!text_equal(entry->section, "map"))
-        return failure(error, "\"%s\" is outside [device] and [map]", entry->key);
-
+    struct map *map = context;
     int contact;
     enum action action;
+    if (!text_equal(entry->section, "map"))
+        return true;
     if (!read_contact(entry->key, &contact, error))
         return false;
     if (!action_parse(entry->value, &action))
         return failure(error, "\"%s\" is not an action such as p1.a or coin1", entry->value);
-    profile->map.actions[contact] = action;
+    map->actions[contact] = action;
     return true;
 }
 
-// Ids say more than a name, and a name more than keys. 0 is for a profile that says nothing.
+struct reading {
+    struct profile *profile;
+    const char *folder;
+};
+
+// The other profile's mistakes are reported when it is read for itself.
+static bool copy_map(const struct reading *reading, const char *name, struct error *error)
+{
+    char *path = allocate_text("%s/%s", reading->folder, name);
+    const bool read =
+        ini_file_read(path, read_map_entry, &reading->profile->map, &(struct problems){0});
+    free(path);
+    return read || failure(error, "there is no profile \"%s\" beside this one", name);
+}
+
+static bool read_entry(void *context, const struct ini_entry *entry, struct error *error)
+{
+    const struct reading *reading = context;
+    if (text_equal(entry->section, "map")) {
+        ini_entry_sets(entry, entry->key);
+        return read_map_entry(&reading->profile->map, entry, error);
+    }
+    if (!text_equal(entry->section, "device"))
+        return failure(error, "\"%s\" is outside [device] and [map]", entry->key);
+    if (text_equal(entry->key, "like"))
+        return copy_map(reading, entry->value, error);
+    return read_device_entry(reading->profile, entry->key, entry->value, error);
+}
+
+// Ids say more than a name, a name more than keys, and more keys more than fewer. 0 is for a
+// profile that says nothing.
 static int precision(const struct profile *profile)
 {
-    return 4 * !!*profile->usb.chars + 2 * !!*profile->name.chars +
-           !!memchr(profile->needs, true, sizeof(profile->needs));
+    int keys = 0;
+    for (int contact = 0; contact < CONTACT_COUNT; contact++)
+        keys += profile->needs[contact];
+    return (2 * !!*profile->usb.chars + !!*profile->name.chars) * (CONTACT_COUNT + 1) + keys;
 }
 
 static int is_profile(const struct dirent *entry)
@@ -97,7 +129,8 @@ void profiles_init(struct profiles *profiles, const char *folder, struct problem
         struct profile *profile = &profiles->items[i];
         TEXT_COPY(profile->title.chars, files[i]->d_name);
         char *path = allocate_text("%s/%s", folder, files[i]->d_name);
-        if (ini_file_read(path, read_entry, profile, problems) && !precision(profile))
+        if (ini_file_read(path, read_entry, &(struct reading){profile, folder}, problems) &&
+            !precision(profile))
             problems_add(problems, "%s: [device] needs usb, name or has", path);
         free(path);
         free(files[i]);
@@ -110,18 +143,28 @@ void profiles_finish(struct profiles *profiles)
     free(profiles->items);
 }
 
-static bool fits(const struct text *pattern, const char *text)
+static bool fits(const char *pattern, const char *text)
 {
-    return !*pattern->chars || fnmatch(pattern->chars, text, FNM_CASEFOLD) == 0;
+    return !*pattern || fnmatch(pattern, text, FNM_CASEFOLD) == 0;
+}
+
+static bool fits_any(struct text patterns, const char *text)
+{
+    bool fitting = !*patterns.chars;
+    char *rest;
+    for (char *pattern = strtok_r(patterns.chars, ", \t", &rest); pattern;
+         pattern = strtok_r(NULL, ", \t", &rest))
+        fitting |= fits(pattern, text);
+    return fitting;
 }
 
 static bool describes(const struct profile *profile, const struct device_info *info)
 {
     for (int contact = 0; contact < CONTACT_COUNT; contact++)
-        if (profile->needs[contact] && !contact_exists(info, contact))
+        if ((contact_exists(info, contact) ? profile->lacks : profile->needs)[contact])
             return false;
-    return fits(&profile->name, info->name) &&
-           fits(&profile->usb, text_format("%04x:%04x", info->vendor, info->product).chars);
+    return fits(profile->name.chars, info->name) &&
+           fits_any(profile->usb, text_format("%04x:%04x", info->vendor, info->product).chars);
 }
 
 const struct profile *profiles_match(const struct profiles *profiles,

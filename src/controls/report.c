@@ -65,10 +65,13 @@ static struct text use_of(const struct controls *controls, const struct device *
         return text_format("Touch%s", affine_is_usable(device->info.matrix) ? ", udev matrix" : "");
     if (!device->profile && !device->bound && !guess_is_for_play(&device->info))
         return text_format("%s", device->info.keys[KEY_POWER] ? "Power key" : "Other keys");
+    if (device->doubted && !device->bound && identity_is_extra(controls, device))
+        return text_format("Idle until it is used");
     return text_format("%s%s",
-                       device->bound     ? "Bound in the menu"
-                       : device->profile ? device->profile->title.chars
-                                         : "Guessed map",
+                       device->bound               ? "Bound in the menu"
+                       : device->profile           ? device->profile->title.chars
+                       : device->own_map.arbitrary ? "Guessed map"
+                                                   : "Keyboard's keys",
                        players_of(&device->map).chars);
 }
 
@@ -81,7 +84,8 @@ struct device_summary controls_device(const struct controls *controls, int index
         .where = text_format("%s, %04x:%04x%s%s", info->node, info->vendor, info->product,
                              *info->port ? ", " : "", info->port),
         .use = use_of(controls, device),
-        .unknown = !device->profile && !device->bound && !info->touch && guess_is_for_play(info),
+        .unknown = device->own_map.arbitrary && !device->bound && guess_is_for_play(info) &&
+                   !(device->doubted && identity_is_extra(controls, device)),
         .unusable = *info->problem,
     };
     if (summary.unusable)

@@ -1,46 +1,8 @@
 // Decides what each contact of each device does, and which player each board belongs to.
-#include <linux/input.h>
 #include <string.h>
 
 #include "controls/guess.h"
 #include "controls/state.h"
-
-// Some keyboards and mice claim a joystick too, which rests in a corner for ever.
-static bool rests_in_corner(const struct device_info *info)
-{
-    return !contacts_axis_is_centred(&info->axes[ABS_X]) &&
-           !contacts_axis_is_centred(&info->axes[ABS_Y]);
-}
-
-void seating_describe(struct device *device, const struct profiles *profiles)
-{
-    const struct device_info *info = &device->info;
-    int contacts = 0;
-    for (int contact = 0; contact < CONTACT_COUNT; contact++)
-        contacts += contact_exists(info, contact);
-    const struct text ids = text_format("%04x:%04x", info->vendor, info->product);
-    // The count tells apart the nodes of one board, which share its name.
-    device->model = text_format("%s/%d %s", ids.chars, contacts, info->name);
-    device->product = info->vendor ? ids : text_format("%s %s", ids.chars, info->name);
-    const char *node = strstr(info->port, "/input");
-    device->socket = text_format("%.*s", node ? (int)(node - info->port) : -1, info->port);
-
-    if (!info->touch && !*info->problem) {
-        device->profile = profiles_match(profiles, info);
-        device->own_map = device->profile ? device->profile->map : guess_map(profiles, info);
-    }
-    for (int contact = 0; contact < CONTACT_COUNT; contact++)
-        if (!contact_exists(info, contact))
-            device->own_map.actions[contact] = ACTION_NONE;
-    if (info->keys[KEY_POWER] && !device->own_map.actions[KEY_POWER])
-        device->own_map.actions[KEY_POWER] = ACTION_POWER;
-
-    // A PC has a PS/2 keyboard, and a Pi a remote control for each HDMI port, whether or not
-    // anything is plugged in.
-    const bool known_by_ids = device->profile && *device->profile->usb.chars;
-    device->doubted = info->bus == BUS_I8042 || info->bus == BUS_CEC || !guess_is_for_play(info) ||
-                      (!known_by_ids && rests_in_corner(info));
-}
 
 static const struct device *find_model(const struct controls *controls, const struct text *model,
                                        const struct device *except)
@@ -74,12 +36,17 @@ bool seating_is_on(const struct controls *controls, const struct binding *bindin
             (!binding->had_twin && !has_twin(controls, device)));
 }
 
+static bool stays_put(const struct map *map, int contact)
+{
+    return map->keys_apart && !contact_is_joysticks(contact);
+}
+
 // Returns how many players can play on a map.
 static int seats_needed(const struct map *map)
 {
     int seats = 0;
     for (int contact = 0; contact < CONTACT_COUNT; contact++)
-        if (action_button(map->actions[contact]) == BUTTON_A)
+        if (action_button(map->actions[contact]) == BUTTON_A && !stays_put(map, contact))
             seats = MAX(seats, action_player(map->actions[contact]) + 1);
     return seats;
 }
@@ -101,15 +68,28 @@ static enum action moved(enum action action, int seat)
     return action == ACTION_COIN1 && seat > 0 ? ACTION_COIN2 : action;
 }
 
+static enum action unbound_action(const struct controls *controls, const struct device *device,
+                                  int contact)
+{
+    const struct map *map = &device->own_map;
+    const enum action action =
+        moved(map->actions[contact], stays_put(map, contact) ? 0 : device->seat);
+    return action_chute(action) >= 0 && controls_coins_are_bound(controls) ? ACTION_REFUSED
+                                                                           : action;
+}
+
 static void make_map(const struct controls *controls, struct device *device)
 {
     const struct binding *bindings = controls->choices.bindings;
     bool rebound[ACTION_COUNT];
     for (enum action action = 0; action < ACTION_COUNT; action++)
         rebound[action] = seating_is_on(controls, &bindings[action], device);
+    // A gamepad's touchpad or a keyboard's media keys are nobody's buttons.
+    const bool idle = identity_is_extra(controls, device) && !guess_is_for_play(&device->info);
     for (int contact = 0; contact < CONTACT_COUNT; contact++) {
-        const enum action action = moved(device->own_map.actions[contact], device->seat);
-        device->map.actions[contact] = rebound[action] ? ACTION_NONE : action;
+        const enum action action = unbound_action(controls, device, contact);
+        const bool dropped = rebound[action] || (idle && action != ACTION_POWER);
+        device->map.actions[contact] = dropped ? ACTION_NONE : action;
     }
     for (enum action action = 0; action < ACTION_COUNT; action++)
         if (rebound[action])
@@ -146,11 +126,11 @@ static void count_buttons(struct controls *controls, bool doubted)
 {
     for (int i = 0; i < controls->device_count; i++) {
         const struct device *device = controls->devices[i];
-        const bool counts =
-            doubted ? device->info.bus == BUS_I8042 : !device->doubted || device->bound;
+        const bool counts = doubted ? device->is_keyboard : !device->doubted || device->bound;
         for (int contact = 0; counts && contact < CONTACT_COUNT; contact++) {
             const enum action action = device->map.actions[contact];
-            if (action_player(action) >= 0)
+            const bool unproven = stays_put(&device->own_map, contact) && !device->keys_used;
+            if (action_player(action) >= 0 && !unproven)
                 controls->buttons[action_player(action)] |= action_button(action);
         }
     }

@@ -18,9 +18,14 @@ void controls_capture(struct controls *controls, bool capturing)
     controls->capturing = capturing;
 }
 
+void controls_test_coins(struct controls *controls, bool testing)
+{
+    controls->testing_coins = testing;
+}
+
 void controls_bind(struct controls *controls, enum action action, int device, int contact)
 {
-    const struct device *source = controls_find(controls, device);
+    struct device *source = controls_find(controls, device);
     if (!source)
         return;
     const struct binding binding = seating_name_contact(controls, source, contact);
@@ -33,6 +38,30 @@ void controls_bind(struct controls *controls, enum action action, int device, in
     controls->choices.bindings[action] = binding;
     controls->choices_changed = true;
     seating_arrange(controls);
+    if (action_chute(action) >= 0)
+        chutes_learn_rest(controls, source, contact);
+}
+
+void controls_refuse_unbound_coins(struct controls *controls)
+{
+    controls->choices.only_bound_coins = true;
+    controls->choices_changed = true;
+    controls->coin_notice = (struct notice){0};
+    seating_refresh(controls);
+}
+
+bool controls_coins_are_bound(const struct controls *controls)
+{
+    for (int i = 0; controls->choices.only_bound_coins && i < COIN_INPUTS; i++)
+        if (*controls->choices.bindings[ACTION_COIN1 + i].model.chars)
+            return true;
+    return false;
+}
+
+struct text controls_binding(const struct controls *controls, enum action action)
+{
+    const struct binding *binding = &controls->choices.bindings[action];
+    return *binding->model.chars ? contact_name(binding->contact) : (struct text){0};
 }
 
 bool controls_calibrate(struct controls *controls, int device, const vec2 *touched,
@@ -57,6 +86,7 @@ bool controls_calibrate(struct controls *controls, int device, const vec2 *touch
 void controls_forget_bindings(struct controls *controls)
 {
     memset(controls->choices.bindings, 0, sizeof(controls->choices.bindings));
+    controls->choices.only_bound_coins = false;
     controls->choices_changed = true;
     seating_arrange(controls);
 }
@@ -65,10 +95,4 @@ void controls_forget_calibration(struct controls *controls)
 {
     memset(controls->choices.calibrations, 0, sizeof(controls->choices.calibrations));
     controls->choices_changed = true;
-}
-
-bool controls_coins_are_bound(const struct controls *controls)
-{
-    const struct binding *bindings = controls->choices.bindings;
-    return *bindings[ACTION_COIN1].model.chars || *bindings[ACTION_COIN2].model.chars;
 }

@@ -1,6 +1,8 @@
 // The inside of `struct controls`, shared by the files of this folder and by no others.
 #pragma once
 
+#include "controls/axis.h"
+#include "controls/burst.h"
 #include "controls/choices.h"
 #include "controls/coin.h"
 #include "controls/controls.h"
@@ -8,6 +10,22 @@
 #include "controls/setup.h"
 
 enum { DEVICES_MAX = 64 };
+
+// Pulses that may yet turn out to be typing.
+struct withheld {
+    int pulses[COIN_CHUTES], stray_pulses;
+    int64_t stamps[COIN_CHUTES];
+    struct text stray_fault;
+};
+
+// What a keyboard has done since typing was first expected.
+struct typist {
+    bool buttons[KEY_MUTE]; // keys that were down by then, and so are a panel's buttons
+    bool played;            // it has pressed a player's button
+    bool typed_digit;
+    bool certain; // it has typed what no customer at a panel would
+    nanos typed_at;
+};
 
 struct device {
     int id;
@@ -22,10 +40,12 @@ struct device {
     struct map map;
     int seat; // the player that its own player 1 is
     bool bound;
-    bool doubted; // it may not be there for playing, and has not been used yet
+    bool is_keyboard; // as far as its description tells; many button encoders describe the same
+    bool doubted;     // it may not be there for playing, and has not been used yet
+    bool used, keys_used;
+    bool has_typed; // it has sent a key that is not on a panel
 
-    bool live_axes[ABS_CNT];  // seen to be more than a number stuck at one end
-    float positions[ABS_CNT]; // of those, from -1 to 1
+    struct axis axes[ABS_CNT];
     bool closed[CONTACT_COUNT];
     uint8_t holding[CONTACT_COUNT]; // the action that each began, which outlasts a change of map
 
@@ -33,9 +53,20 @@ struct device {
         int contact;
         struct coin_line line;
         nanos first_closed_at; // if it rests closed and its first edge closed it
-    } coin_inputs[4];
+        bool typed;            // its latest closing went to the panel's `typed`
+    } coin_inputs[2 * COIN_INPUTS];
     int coin_input_count;
     nanos first_heard_at; // zero while it has been silent
+
+    struct burst burst;
+    struct typist typist;
+    struct withheld in_burst, in_typing;
+};
+
+// An event that may be part of a coin pulse.
+struct edge {
+    struct event event;
+    bool typed;
 };
 
 // A finger on one node. One that repeats another node's has no finger of its own.
@@ -67,24 +98,32 @@ struct controls {
     bool has_touch;
 
     bool restored;
-    struct event *waiting; // keys that came before the coin stamps; NULL once those are known
+    struct edge *waiting; // those that came before the coin stamps; NULL once those are known
     int waiting_count;
     struct choices choices;
     bool choices_changed;
     char *saved;
 
     int64_t booked_stamps[COIN_CHUTES], latest_stamps[COIN_CHUTES], ticked_stamps[COIN_CHUTES];
+    int64_t dismissed_stamp; // as the last process left it
     struct notice coin_notice;
 
-    bool capturing, typing;
+    bool capturing, testing_coins, typing;
     struct activity activity;
 };
 
 // controls.c
 struct device *controls_find(const struct controls *controls, int id);
 
+// identity.c
+// Fills in what a new device's description says: its names, its profile and its own map.
+void identity_describe(struct device *device, const struct profiles *profiles);
+// Works out which devices are doubted. Returns whether that has changed for one that takes a seat.
+bool identity_doubt(struct controls *controls);
+// Says whether it is a further node of a plug whose main one has a profile.
+bool identity_is_extra(const struct controls *controls, const struct device *device);
+
 // seating.c
-void seating_describe(struct device *device, const struct profiles *profiles);
 // Gives each board its players, and then does the next.
 void seating_arrange(struct controls *controls);
 // Works out every device's map and what the cabinet has, and leaves the boards where they sit.
@@ -98,23 +137,25 @@ bool seating_is_on(const struct controls *controls, const struct binding *bindin
 // contacts.c
 void contacts_key(struct controls *controls, struct device *device, const struct event *event);
 void contacts_axis(struct controls *controls, struct device *device, const struct event *event);
+// Notes that a device has been used, which ends any doubt of it.
+void contacts_believe(struct controls *controls, struct device *device, int contact);
 void contacts_let_go(struct controls *controls, struct device *device);
 // Gives each direction the strongest push that any axis or key gives it.
 void contacts_lean_sticks(struct controls *controls);
-bool contacts_axis_is_centred(const struct axis_info *axis);
 
 // chutes.c
-void chutes_edge(struct controls *controls, struct device *device, int contact, bool level,
-                 nanos time);
-// Call it for every key and axis that changes, and for a key after `chutes_edge`.
-void chutes_hear(struct device *device, int contact, nanos time);
+// Takes a key, an axis or an overflow.
+void chutes_take(struct controls *controls, struct device *device, const struct edge *edge);
 void chutes_wait(struct controls *controls, struct device *device, nanos now);
-void chutes_overflow(struct controls *controls, struct device *device, nanos time);
+// Takes the level that a newly bound coin input has now for the one that it rests at.
+void chutes_learn_rest(struct controls *controls, struct device *device, int contact);
+// Passes withheld pulses to the panel.
+void chutes_release(struct controls *controls, struct withheld *withheld);
 struct text chutes_fault(const struct controls *controls);
 
 // typing.c
 // Returns whether a key that has gone down was taken as typed.
-bool typing_take(struct controls *controls, struct device *device, int key);
+bool typing_take(struct controls *controls, struct device *device, const struct event *event);
 
 // touch.c
 void touch_event(struct controls *controls, const struct device *device, const struct event *event);

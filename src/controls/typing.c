@@ -1,7 +1,12 @@
-// Tells what is typed on a keyboard from buttons and coins, which send the same keys.
+// Tells what is typed on a keyboard from buttons and coins. Many button encoders describe
+// themselves as keyboards and send the same keys, so the pulses of a coin key are withheld while
+// typing is expected, and judged when that ends by what else the device has done.
 #include <string.h>
 
 #include "controls/state.h"
+
+// Fingers go on for a moment after the typing has ended.
+#define RUN_ON_TIME SECOND
 
 static char character_of(int key)
 {
@@ -16,31 +21,83 @@ static char character_of(int key)
     return key < COUNT_OF(characters) ? characters[key] : '\0';
 }
 
-static bool is_keyboard(const struct device *device)
+// Enter is a button until there is something to enter, for the encoders whose button sends it.
+static bool is_typed(const struct device *device, int key)
 {
-    return !memchr(&device->info.keys[KEY_ESC], false, KEY_SPACE) &&
-           !(device->profile && *device->profile->usb.chars);
+    const bool bound_button = device->map.actions[key] != device->own_map.actions[key] &&
+                              action_player(device->map.actions[key]) >= 0;
+    return character_of(key) && !device->typist.buttons[key] && !bound_button &&
+           (key != KEY_ENTER || device->typist.typed_digit);
 }
 
-bool typing_take(struct controls *controls, struct device *device, int key)
+bool typing_take(struct controls *controls, struct device *device, const struct event *event)
 {
-    char *typed = controls->panel.typed;
-    if (!controls->typing || !is_keyboard(device) || !character_of(key))
+    struct typist *typist = &device->typist;
+    const int key = event->code;
+    if (!device->is_keyboard || key >= KEY_MUTE)
         return false;
-    if (strlen(typed) + 1 < sizeof(controls->panel.typed))
-        typed[strlen(typed)] = character_of(key);
+    device->has_typed |= !device->own_map.actions[key] && !device->map.actions[key];
+    const bool running_on = typist->typed_at && event->time - typist->typed_at < RUN_ON_TIME;
+    if (!controls->typing && !running_on)
+        return false;
+    if (!is_typed(device, key)) {
+        typist->played |= action_player(device->map.actions[key]) >= 0;
+        return false;
+    }
+
+    const char character = character_of(key);
+    const bool digit = character >= '0';
+    typist->typed_digit |= digit;
+    typist->certain |= key < KEY_1 || key > KEY_6; // those are the starts and the coins
+    if (controls->typing || digit)
+        typist->typed_at = event->time;
+    contacts_believe(controls, device, key);
+    char *typed = controls->panel.typed;
+    if (controls->typing && strlen(typed) + 1 < sizeof(controls->panel.typed))
+        typed[strlen(typed)] = character;
     return true;
+}
+
+static void begin(struct device *device)
+{
+    struct typist *typist = &device->typist;
+    *typist = (struct typist){0};
+    for (int key = 0; key < COUNT_OF(typist->buttons); key++) {
+        typist->buttons[key] = device->closed[key] && action_player(device->map.actions[key]) >= 0;
+        typist->played |= typist->buttons[key];
+    }
+}
+
+static void end(struct controls *controls, struct device *device)
+{
+    const struct typist *typist = &device->typist;
+    const bool is_panel = (typist->played || device->bound) && !typist->certain;
+    if (is_panel) {
+        chutes_release(controls, &device->in_typing);
+        device->typist = (struct typist){0};
+        for (int i = 0; i < device->coin_input_count; i++)
+            device->coin_inputs[i].typed = false; // a pulse may be under way
+    }
+    device->in_typing = (struct withheld){0};
 }
 
 void controls_expect_typing(struct controls *controls, bool expected)
 {
+    for (int i = 0; expected != controls->typing && i < controls->device_count; i++) {
+        if (expected)
+            begin(controls->devices[i]);
+        else
+            end(controls, controls->devices[i]);
+    }
     controls->typing = expected;
 }
 
 bool controls_has_keyboard(const struct controls *controls)
 {
-    for (int i = 0; i < controls->device_count; i++)
-        if (is_keyboard(controls->devices[i]) && !controls->devices[i]->doubted)
+    for (int i = 0; i < controls->device_count; i++) {
+        const struct device *device = controls->devices[i];
+        if (device->is_keyboard && (device->has_typed || !(device->doubted || device->bound)))
             return true;
+    }
     return false;
 }

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "base/rng.h"
 #include "tests/unit/controls/rig.h"
 
@@ -106,7 +108,7 @@ TEST(any_key_axis_or_hat_can_be_bound_and_follows_a_lone_board_to_another_port)
     assert_int_equal(rig_tap(&rig, board, BTN_BASE3).coin_pulses[0], 0);
 
     controls_forget_bindings(rig.controls);
-    assert_string_equal(controls_saved(rig.controls), "");
+    assert_null(strstr(controls_saved(rig.controls), "bind"));
     assert_int_equal(rig_tap(&rig, board, BTN_BASE3).coin_pulses[0], 1);
     rig_stop(&rig);
 }

@@ -1,4 +1,5 @@
 #include <linux/input.h>
+#include <string.h>
 
 #include "base/rng.h"
 #include "tests/unit/controls/rig.h"
@@ -298,7 +299,8 @@ TEST(a_closed_line_on_a_silent_encoder_pays_for_each_pulse_and_for_nothing_else)
             encoder_pulse(&encoder, key, count);
             sent[key] += count;
         }
-        assert_null(controls_saved(encoder.rig.controls));
+        const char *changed = controls_saved(encoder.rig.controls);
+        assert_true(!changed || strstr(changed, saved[line_count - 1].chars));
         encoder_switch_off(&encoder, sent[KEY_5], sent[KEY_6]);
     }
 }
@@ -336,9 +338,103 @@ TEST(an_acceptor_switched_to_normally_open_loses_nothing_and_is_remembered_so)
         encoder_pulse(&encoder, BUTTON_BEFORE, presses);
         encoder_pulse(&encoder, KEY_5, 3);
         encoder_pulse(&encoder, KEY_5, 3);
-        assert_string_equal(controls_saved(encoder.rig.controls), "");
+        assert_null(strstr(controls_saved(encoder.rig.controls), "closed"));
         encoder_switch_off(&encoder, 6, 0);
     }
+}
+
+TEST(binding_a_closed_line_learns_where_it_rests_from_one_coin)
+{
+    struct encoder encoder;
+    encoder_switch_on(&encoder, "", true, 1);
+    encoder_pulse(&encoder, BUTTON_BEFORE, 1);
+    controls_bind(encoder.rig.controls, ACTION_COIN1, ENCODER, KEY_5);
+    const struct text saved = text_format("%s", controls_saved(encoder.rig.controls));
+    encoder_wait(&encoder, 3 * SECOND);
+    assert_string_equal(rig_status(&encoder.rig).faults[PART_COINS].chars, "");
+    encoder_pulse(&encoder, KEY_5, 1);
+    encoder_switch_off(&encoder, 1, 0);
+
+    encoder_switch_on(&encoder, saved.chars, true, 1);
+    encoder_wait(&encoder, 60 * SECOND);
+    encoder_pulse(&encoder, KEY_5, 1);
+    encoder_switch_off(&encoder, 1, 0);
+}
+
+// Starts the next process, which recalls that the line closed at that time and nothing else.
+static int pulses_after_restart(const char *saved, nanos closed_at)
+{
+    struct rig rig = rig_start(saved);
+    struct device_info info = fake_keyboard(1);
+    info.inherited = true;
+    rig.now = closed_at + 10 * SECOND;
+    rig_plug(&rig, info, "usb-1");
+    controls_event(rig.controls,
+                   &(struct event){EVENT_KEY, ENCODER, closed_at, KEY_5, 1, .recalled = true});
+    const int pulses = rig_tick(&rig).coin_pulses[0];
+    rig_stop(&rig);
+    return pulses;
+}
+
+TEST(a_closed_lines_first_coin_counts_during_a_restart_and_its_greeting_does_not)
+{
+    const struct text saved = try_closed_lines(1);
+    assert_int_equal(pulses_after_restart(saved.chars, 2000 * SECOND), 1);
+
+    struct encoder encoder;
+    encoder_switch_on(&encoder, saved.chars, true, 1);
+    encoder_report(&encoder);
+    assert_int_equal(pulses_after_restart(controls_saved(encoder.rig.controls), encoder.rig.now),
+                     0);
+    encoder_switch_off(&encoder, 0, 0);
+}
+
+TEST(a_coin_on_an_axis_is_recalled_once_and_moves_no_stick)
+{
+    const char *saved = "bind\tcoin1\tABS_HAT0X+\t0079:0006/20 Joystick\tusb-1\talone\n";
+    int64_t stamps[COIN_CHUTES] = {0};
+    for (int restart = 0; restart < 2; restart++) {
+        struct rig rig = {controls_create(test_share(), &(struct problems){0}), 1000 * SECOND, 0};
+        const int board = rig_plug(&rig, fake_dragonrise(), "usb-1");
+        for (int edge = 0; edge < 6; edge++)
+            for (int axis = ABS_HAT0X; axis <= ABS_HAT0Y; axis++)
+                controls_event(rig.controls,
+                               &(struct event){EVENT_AXIS, board,
+                                               990 * SECOND + edge * 30 * MILLISECOND, axis,
+                                               edge % 2 == 0, .recalled = true});
+        controls_restore(rig.controls, saved, stamps);
+        const struct panel panel = rig_tick(&rig);
+        assert_int_equal(panel.coin_pulses[0], restart ? 0 : 3);
+        assert_int_equal(panel.pads[0].pressed, 0);
+        stamps[0] = controls_coin_stamp(rig.controls, 0);
+        rig_stop(&rig);
+    }
+}
+
+TEST(once_the_coins_are_bound_any_other_coin_input_is_counted_and_is_a_fault)
+{
+    struct rig rig = rig_start("");
+    controls_bind(rig.controls, ACTION_COIN1, plug_acceptor(&rig, 0), KEY_5);
+    // A binding alone, as the first release stored them, shuts out no other chute.
+    assert_false(controls_coins_are_bound(rig.controls));
+    assert_int_equal(rig_tap(&rig, rig_plug(&rig, fake_keyboard(1), "usb-1"), KEY_6).coin_pulses[1],
+                     1);
+    controls_refuse_unbound_coins(rig.controls);
+    rig_reboot(&rig);
+    rig.now += 10 * SECOND;
+    assert_true(controls_coins_are_bound(rig.controls));
+    assert_int_equal(rig_tap(&rig, plug_acceptor(&rig, 0), KEY_5).coin_pulses[0], 1);
+    assert_string_equal(rig_status(&rig).faults[PART_COINS].chars, "");
+
+    struct panel panel =
+        rig_tap(&rig, rig_plug(&rig, fake_joystick(0x16c0, 0x05e1, 11), "usb-2"), BTN_BASE3);
+    assert_true(panel.stray_coin_pulses == 1 && !panel.coin_pulses[0]);
+    panel = rig_tap(&rig, rig_plug(&rig, fake_keyboard(1), "usb-1"), KEY_6);
+    assert_true(panel.stray_coin_pulses == 1 && !panel.coin_pulses[1]);
+    assert_contains(rig_status(&rig).faults[PART_COINS].chars, "KEY_6 on Keyboard is not bound");
+    controls_forget_bindings(rig.controls);
+    assert_int_equal(rig_tap(&rig, rig.devices, KEY_6).coin_pulses[1], 1);
+    rig_stop(&rig);
 }
 
 RUN_TESTS(
@@ -355,4 +451,8 @@ RUN_TESTS(
     cmocka_unit_test(a_closed_line_on_a_silent_encoder_pays_for_each_pulse_and_for_nothing_else),
     cmocka_unit_test(a_stick_that_wakes_a_silent_encoder_is_no_coin),
     cmocka_unit_test(an_acceptor_on_a_gpio_pin_pays_nothing_for_being_switched_on_late),
-    cmocka_unit_test(an_acceptor_switched_to_normally_open_loses_nothing_and_is_remembered_so))
+    cmocka_unit_test(an_acceptor_switched_to_normally_open_loses_nothing_and_is_remembered_so),
+    cmocka_unit_test(binding_a_closed_line_learns_where_it_rests_from_one_coin),
+    cmocka_unit_test(a_closed_lines_first_coin_counts_during_a_restart_and_its_greeting_does_not),
+    cmocka_unit_test(a_coin_on_an_axis_is_recalled_once_and_moves_no_stick),
+    cmocka_unit_test(once_the_coins_are_bound_any_other_coin_input_is_counted_and_is_a_fault))
