@@ -1,10 +1,42 @@
 #include "store/pin.h"
 
+#include <fcntl.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <unistd.h>
 
 #include "app/commands.h"
 #include "app/reports.h"
+#include "app/store_thread.h"
 #include "base/log.h"
+#include "cabinet/gate.h"
+#include "platform/system/clock.h"
+
+static bool is_in_use(const char *state)
+{
+    const int folder = open(state, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    const bool locked = flock(folder, LOCK_SH | LOCK_NB) != 0;
+    close(folder);
+    return locked;
+}
+
+// A running cabinet holds the store, and forgets them itself when it sees the new PIN.
+static void forget_wrong_tries(const char *state)
+{
+    struct error error;
+    struct books *books = report_read(state, &error);
+    const bool any = books && books_kept(books, GATE_WRONG_PINS_KEY);
+    free(books);
+    if (!any || is_in_use(state))
+        return;
+    struct ledger *ledger = ledger_create();
+    ledger_set_clock(ledger, clock_now(), clock_calendar());
+    struct store_thread *store = store_thread_create(state, ledger);
+    ledger_keep(ledger, GATE_WRONG_PINS_KEY, NULL);
+    store_thread_destroy(store);
+    ledger_destroy(ledger);
+}
 
 int command_pin(const struct options *options)
 {
@@ -21,6 +53,8 @@ int command_pin(const struct options *options)
         log_message("%s", disk.detail.chars);
         return STATUS_FAILURE;
     }
+    if (wanted)
+        forget_wrong_tries(options->state);
     puts(wanted ? wanted : pin);
     return STATUS_OK;
 }

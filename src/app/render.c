@@ -1,7 +1,9 @@
 #include "app/commands.h"
+#include "app/media.h"
 #include "app/studio.h"
 #include "base/log.h"
 #include "cabinet/cabinet.h"
+#include "games/list.h"
 
 enum { DEFAULT_TICKS = 10 * TICKS_PER_SECOND, AFTER_SCRIPT_TICKS = 3 * TICKS_PER_SECOND };
 
@@ -10,6 +12,12 @@ static bool render(const struct options *options, struct script *script)
     struct arcade *arcade = arcade_create(options, ARCADE_OFFLINE);
     if (!arcade)
         return false;
+    if (options->bot &&
+        !shelf_level_count(arcade_media(arcade)->shelf, games_find(options->game))) {
+        log_message("%s has no good level to play", options->game);
+        arcade_destroy(arcade);
+        return false;
+    }
     if (options->bot)
         cabinet_start_bot(arcade_cabinet(arcade));
     const int64_t ticks = studio_ticks(

@@ -47,8 +47,8 @@ struct machine_status {
     bool under_unit;  // run by systemd as flapcade.service
     bool on_kms;      // it has the screen to itself, not a window or a file
     bool has_picture;
-    int width, height;                       // of the upright picture, in pixels
-    struct screen_choices connectors, modes; // as the settings would name them
+    int width, height;           // of the upright picture, in pixels
+    struct screen_choices modes; // as the settings would name them
     struct screen_list screens;
     struct sound_outputs sound;
     unsigned styles;                // bits numbered by enum control_style

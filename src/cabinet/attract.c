@@ -74,7 +74,8 @@ static void start_demo(struct cabinet *cabinet, struct scene *scene)
               scene->play->replaying ? " record=yes" : "");
 }
 
-// Returns the index of this turn's slide among the theme's, or -1. Damaged ones have no turn.
+// Returns the index of this turn's slide among the theme's, or -1. Damaged ones have no turn,
+// nor have those that the loader has yet to try.
 static int slide_in_turn(const struct cabinet *cabinet)
 {
     const struct theme_files slides = theme_files(cabinet->parts.theme, THEME_SLIDE);
@@ -109,7 +110,9 @@ static void turn_page(struct cabinet *cabinet, const struct scene *scene)
 {
     const struct attract *attract = scene->state;
     struct game_setup setup;
-    enum page page = attract->page + 1;
+    const bool playable =
+        offer_check(cabinet) && shelf_level_count(cabinet->parts.shelf, scene->game);
+    enum page page = playable ? attract->page + 1 : PAGE_COUNT;
     if (page == PAGE_SCORES && featured_table(cabinet, scene, &setup).count == 0)
         page++;
     if (page == PAGE_SLIDE && slide_in_turn(cabinet) < 0)
@@ -146,7 +149,9 @@ bool attract_is_asleep(const struct cabinet *cabinet)
 bool attract_welcome(struct cabinet *cabinet, const struct panel *panel)
 {
     vec2 at;
-    if (!roster_admit(cabinet, NULL, panel, scene_tap(cabinet, panel, &at)))
+    const bool tapped = scene_tap(cabinet, panel, &at);
+    if (!(tapped || panel_any_pad(panel).pressed) || !offer_check(cabinet) ||
+        !roster_admit(cabinet, NULL, panel, tapped))
         return false;
     select_show(cabinet, cabinet->scene->game);
     return true;
@@ -215,20 +220,37 @@ static struct rect fitted(vec2 shape, struct rect room)
 }
 
 // A slide made for this screen fills it. Any other is shown whole, on a board, above the prompt.
+static struct rect slide_area(const struct view *view, const char *slide)
+{
+    const struct rect screen = view->bounds;
+    const vec2 shape = draw_sprite_size(view, slide);
+    const struct rect full = fitted(shape, screen);
+    if (full.width * full.height > 0.98f * screen.width * screen.height)
+        return screen;
+    return fitted(shape, (struct rect){30, 40, screen.width - 60, screen.height - 150});
+}
+
+// Drawing it clipped away has it decoded in time for its page.
+static void prepare_slide(const struct cabinet *cabinet, const struct view *view)
+{
+    const int index = slide_in_turn(cabinet);
+    if (index < 0)
+        return;
+    const char *slide = theme_files(cabinet->parts.theme, THEME_SLIDE).items[index].name;
+    const struct view hidden = view_clip(view, (struct rect){0});
+    draw_sprite_over(&hidden, slide, slide_area(view, slide), (struct pose){0});
+}
+
 static void draw_slide(const struct cabinet *cabinet, const struct scene *scene,
                        const struct stage *stage)
 {
     const struct attract *attract = scene->state;
-    const struct rect screen = stage->view.bounds;
-    const vec2 shape = draw_sprite_size(&stage->view, attract->slide);
-    const struct rect full = fitted(shape, screen);
+    const struct rect area = slide_area(&stage->view, attract->slide);
     scene->game->draw_backdrop(stage);
-    if (full.width * full.height > 0.98f * screen.width * screen.height) {
-        draw_sprite_over(&stage->view, attract->slide, screen, (struct pose){0});
+    if (area.width == stage->view.bounds.width) {
+        draw_sprite_over(&stage->view, attract->slide, area, (struct pose){0});
         return;
     }
-    const struct rect area =
-        fitted(shape, (struct rect){30, 40, screen.width - 60, screen.height - 150});
     const struct rect board = rect_grow(area, 10);
     hud_slab(stage, (struct rect){board.x, board.y, board.width, board.height + 6}, "kit/paper");
     draw_sprite_over(&stage->view, attract->slide, area, (struct pose){0});
@@ -240,6 +262,8 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
 {
     const struct attract *attract = scene->state;
     struct game_setup setup;
+    if (!attract->alone && (attract->page == PAGE_DEMO || attract->page == PAGE_SCORES))
+        prepare_slide(cabinet, &stage->view);
     switch (attract->page) {
     case PAGE_TITLE:
         scene->game->draw_title(stage);
@@ -266,6 +290,7 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
 static const struct screen attract_screen = {
     .name = "attract",
     .state_size = sizeof(struct attract),
+    .is_attract = true,
     .tick = tick,
     .draw = draw,
 };

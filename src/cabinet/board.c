@@ -83,7 +83,7 @@ static void draw_foot(const struct board *board, struct rect area)
 {
     const struct stage *stage = board->stage;
     const struct standing *solo = &board->outcome->players[0];
-    const int top = shown_score(board, outcome_winner(board->play));
+    const int top = (int)lrintf(outcome_new_best(board->outcome, board->play) * board->counted);
     const bool beaten = top > board->outcome->best_before;
     const bool done = board->since_counted > 0;
     const float y = area.y + area.height - FOOT_HEIGHT / 2 - 5;

@@ -18,7 +18,7 @@ struct cabinet *cabinet_create(const struct cabinet_parts *parts)
     cabinet->settings = config_resolve(parts->config, NULL);
     cabinet->play_seeds = rng_seeded(parts->seed, 1);
     cabinet->demo_seeds = rng_seeded(parts->seed, 2);
-    cabinet->coin_tick = cabinet->denied_tick = LONG_AGO_TICKS;
+    cabinet->coin_tick = cabinet->denied_tick = cabinet->pulse_tick = LONG_AGO_TICKS;
     return cabinet;
 }
 
@@ -53,13 +53,17 @@ static void tick_scene(struct cabinet *cabinet, const struct panel *panel)
     scene->idle_ticks = stirred ? 0 : scene->idle_ticks + 1;
     cabinet->wipe_ticks_left = MAX(0, cabinet->wipe_ticks_left - 1);
 
-    const int patience = scene->patience_seconds * TICKS_PER_SECOND;
-    const int left = patience - scene->idle_ticks;
-    if (patience && left <= 0) {
+    if (stirred)
+        cabinet->press_tick = cabinet->ticks;
+
+    const int left = scene_ticks_left(scene);
+    if (left <= 0 && scene->screen->time_up)
+        scene->screen->time_up(cabinet, scene);
+    else if (left <= 0)
         attract_show(cabinet);
+    if (left <= 0)
         return;
-    }
-    if (patience && left <= WARNING_SECONDS * TICKS_PER_SECOND && left % TICKS_PER_SECOND == 0)
+    if (left <= WARNING_SECONDS * TICKS_PER_SECOND && left % TICKS_PER_SECOND == 0)
         scene_sound(cabinet, "cabinet/warning");
     scene->screen->tick(cabinet, scene, panel);
 }
@@ -71,17 +75,20 @@ const struct cabinet_requests *cabinet_tick(struct cabinet *cabinet, const struc
     struct cabinet_requests *requests = &cabinet->requests;
     requests->cues = (struct cues){0};
     requests->event_count = 0;
+    requests->set_clock = 0;
 
     wall_clock_tick(cabinet, status);
     tuning_tick(cabinet);
     till_tick(cabinet, panel);
     notices_tick(cabinet);
+    pin_guard_tick(cabinet);
     if (!cabinet->scene)
         show_first_scene(cabinet);
 
     // Nobody can mean what they press at a dark screen, nor be charged by a store not yet read.
     const bool listening = status->has_picture && ledger_is_open(cabinet->parts.ledger);
     const struct panel *heard = listening ? panel : &untouched;
+    power_key_tick(cabinet, panel);
     gate_tick(cabinet, heard);
     tick_scene(cabinet, heard);
 
@@ -89,9 +96,7 @@ const struct cabinet_requests *cabinet_tick(struct cabinet *cabinet, const struc
     requests->screen_off = attract_is_asleep(cabinet);
     if (wall_clock_is_within(cabinet, cabinet->settings.event.quiet_hours.chars))
         requests->cues = (struct cues){0};
-    if (panel->power)
-        requests->exit = EXIT_POWER_OFF;
-    else if (panel->quit && !status->under_unit)
+    if (panel->quit && !status->under_unit)
         requests->exit = EXIT_QUIT;
     cabinet->ticks++;
     return requests;

@@ -31,6 +31,7 @@ struct cabinet_requests {
     struct lamps lamps;
     enum exit_request exit;
     bool screen_off;
+    int64_t set_clock; // the seconds since 1970 to set the machine's clock to, or zero
     struct text events[EVENTS_PER_TICK]; // for the event log: "screen name=play"
     int event_count;
 };

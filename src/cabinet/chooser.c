@@ -10,11 +10,11 @@ enum {
 
 static void read_stick(struct chooser *chooser, const struct pad *pad, struct choice *choice)
 {
-    const bool steady = pad->held & DIRECTIONS && !(pad->pressed & DIRECTIONS);
+    const bool steady = chooser->held & DIRECTIONS && !(pad->pressed & DIRECTIONS);
     chooser->stick_ticks = steady ? chooser->stick_ticks + 1 : 0;
     const bool repeats = chooser->stick_ticks >= REPEAT_AFTER_TICKS &&
                          chooser->stick_ticks % REPEAT_EVERY_TICKS == 0;
-    const unsigned moved = repeats ? pad->held : pad->pressed;
+    const unsigned moved = repeats ? chooser->held : pad->pressed;
     choice->x = !!(moved & BUTTON_RIGHT) - !!(moved & BUTTON_LEFT);
     choice->y = !!(moved & BUTTON_DOWN) - !!(moved & BUTTON_UP);
 }
@@ -25,7 +25,7 @@ static void read_one_button(struct chooser *chooser, const struct pad *pad, stru
         chooser->hold_ticks = 1;
     if (chooser->hold_ticks == 0)
         return;
-    choice->next = !(pad->held & BUTTONS_PUSH);
+    choice->next = !(chooser->held & BUTTONS_PUSH);
     choice->choose = !choice->next && ++chooser->hold_ticks > HOLD_TICKS;
     if (choice->next || choice->choose)
         chooser->hold_ticks = 0;
@@ -34,6 +34,7 @@ static void read_one_button(struct chooser *chooser, const struct pad *pad, stru
 struct choice chooser_tick(struct chooser *chooser, const struct pad *pad, enum control_style style)
 {
     struct choice choice = {0};
+    chooser->held = (pad->pressed ? pad->pressed : chooser->held) & pad->held;
     read_stick(chooser, pad, &choice);
     if (style == STYLE_ONE_BUTTON) {
         read_one_button(chooser, pad, &choice);

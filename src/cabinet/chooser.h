@@ -4,8 +4,9 @@
 
 #include "cabinet/scene.h"
 
-// A zeroed chooser is ready, and ignores a button that was already down.
+// A zeroed chooser is ready, and ignores whatever was already held, such as a stuck switch.
 struct chooser {
+    unsigned held;   // what was pressed last, while it stays down
     int stick_ticks; // for which a direction has been held
     int hold_ticks;  // likewise the one button; zero once it has chosen
 };

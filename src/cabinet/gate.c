@@ -1,58 +1,88 @@
 #include "cabinet/gate.h"
 
 #include "cabinet/screens.h"
+#include "cabinet/till.h"
 
-enum { HOLD_TICKS = 5 * TICKS_PER_SECOND, SECOND_BUTTON_TICKS = TICKS_PER_SECOND };
+enum { HOLD_TICKS = 5 * TICKS_PER_SECOND, TOGETHER_TICKS = TICKS_FROM_MS(100) };
+
+// In a set of switches, each player's buttons take a byte, above the fingers' bits.
+enum { BITS_PER_PAD = 8 };
+_Static_assert(MAX_FINGERS + MAX_PLAYERS * BITS_PER_PAD <= 64, "the switches fit a uint64_t");
 
 static const float CORNER_UNITS = 72;
 
-static int buttons_held(const struct panel *panel)
+struct switches {
+    uint64_t held, pressed;
+    uint64_t buttons; // which of the bits are buttons, as opposed to fingers and directions
+    uint64_t corners; // which are fingers in a corner
+};
+
+static bool is_in_corner(struct rect screen, vec2 at)
 {
-    int count = 0;
-    for (int i = 0; i < MAX_PLAYERS; i++)
-        count += __builtin_popcount(panel->pads[i].held & BUTTONS_PUSH);
-    return count;
+    return fminf(at.x, 1 - at.x) * screen.width < CORNER_UNITS &&
+           fminf(at.y, 1 - at.y) * screen.height < CORNER_UNITS;
 }
 
-static bool corner_held(const struct cabinet *cabinet, const struct panel *panel)
+static struct switches read_switches(const struct cabinet *cabinet, const struct panel *panel)
 {
     const struct rect screen = scene_screen(cabinet).bounds;
+    struct switches all = {0};
     for (int i = 0; i < MAX_FINGERS; i++) {
-        const vec2 at = panel->fingers[i].at;
-        if (panel->fingers[i].held && fminf(at.x, 1 - at.x) * screen.width < CORNER_UNITS &&
-            fminf(at.y, 1 - at.y) * screen.height < CORNER_UNITS)
-            return true;
+        const struct finger *finger = &panel->fingers[i];
+        all.held |= (uint64_t)finger->held << i;
+        all.pressed |= (uint64_t)finger->pressed << i;
+        all.corners |= (uint64_t)is_in_corner(screen, finger->at) << i;
     }
-    return false;
+    for (int i = 0; i < MAX_PLAYERS; i++) {
+        const int shift = MAX_FINGERS + i * BITS_PER_PAD;
+        all.held |= (uint64_t)panel->pads[i].held << shift;
+        all.pressed |= (uint64_t)panel->pads[i].pressed << shift;
+        all.buttons |= (uint64_t)BUTTONS_PUSH << shift;
+    }
+    return all;
 }
 
-static bool is_showing(const struct cabinet *cabinet, const char *screen)
-{
-    return text_equal(cabinet->scene->screen->name, screen);
-}
-
-static bool hold_completes(struct cabinet *cabinet, const struct panel *panel)
+static void follow_hold(struct cabinet *cabinet, const struct panel *panel)
 {
     struct gate *gate = &cabinet->gate;
-    const int buttons = buttons_held(panel);
-    const bool full = buttons >= 2 || corner_held(cabinet, panel);
-    const bool in_attract = is_showing(cabinet, "attract");
-    gate->ticks = in_attract ? 0 : gate->ticks + 1;
-    gate->holding = (gate->holding || in_attract) &&
-                    (full || (buttons == 1 && gate->ticks < SECOND_BUTTON_TICKS));
-    gate->full_ticks = gate->holding && full ? gate->full_ticks + 1 : 0;
-    return gate->full_ticks == HOLD_TICKS;
+    const struct switches now = read_switches(cabinet, panel);
+    const bool was_complete = gate->complete;
+    if (now.pressed && gate->switches && !gate->complete && !(now.pressed & gate->switches))
+        gate->switches |= now.pressed;
+    else if (now.pressed)
+        *gate = (struct gate){.switches = cabinet->scene->screen->is_attract ? now.pressed : 0};
+
+    const int count = __builtin_popcountll(gate->switches);
+    const bool all_buttons = !(gate->switches & ~now.buttons);
+    gate->complete = count == 1 ? gate->switches & now.corners : count == 2 && all_buttons;
+    gate->ticks = gate->complete && !was_complete ? 1 : gate->ticks + 1;
+    const bool awaits_second = count == 1 && all_buttons && gate->ticks <= TOGETHER_TICKS;
+    if (gate->switches & ~now.held || !(gate->complete || awaits_second) ||
+        cabinet->pulse_tick == cabinet->ticks)
+        *gate = (struct gate){0};
+}
+
+// Whoever runs a free cabinet by hand, or any cabinet in a window, has the machine anyway.
+static bool needs_pin(const struct cabinet *cabinet)
+{
+    return cabinet->status.under_unit || (cabinet->status.on_kms && till_is_paid(cabinet));
 }
 
 void gate_tick(struct cabinet *cabinet, const struct panel *panel)
 {
-    if (is_showing(cabinet, "service"))
+    const struct screen *screen = cabinet->scene->screen;
+    if (screen->is_operators)
         return;
+    follow_hold(cabinet, panel);
     // A passer-by who finds the service key must not be able to end someone's play with it.
-    const bool trusted = panel->door_switch || !cabinet->status.under_unit;
-    const bool busy = is_showing(cabinet, "play") || is_showing(cabinet, "initials");
-    if (hold_completes(cabinet, panel) || (panel->service && (trusted || !busy))) {
+    const bool trusted = panel->door_switch || !needs_pin(cabinet);
+    if (gate_progress(&cabinet->gate) >= 1 || (panel->service && (trusted || !screen->is_busy))) {
         cabinet->gate = (struct gate){0};
         service_show(cabinet, trusted);
     }
+}
+
+float gate_progress(const struct gate *gate)
+{
+    return gate->complete ? (float)gate->ticks / HOLD_TICKS : 0;
 }

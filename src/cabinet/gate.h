@@ -1,20 +1,25 @@
-// The ways into the service menu: its action, or two buttons or a corner of the screen held for
-// five seconds from attract mode. The first press of such a hold also begins a play, so that play
-// is not charged for while the hold may yet succeed.
+// The ways into the service menu: its button, or a hold of five seconds that begins in attract
+// mode, of two buttons pressed together or of one finger in a corner. Any other press cancels the
+// hold, so it never interrupts someone who is playing. Its first press also begins a play, which
+// waits, unpaid, while the hold may yet succeed.
 #pragma once
 
 #include "base/panel.h"
 
-// Where the ledger counts wrong PINs since the last right one.
+// Where the ledger counts wrong PINs; see cabinet/pin_guard.h.
 #define GATE_WRONG_PINS_KEY "pin:wrong"
 
 struct cabinet;
 
+// A zeroed one has no hold under way.
 struct gate {
-    bool holding;   // something has been held ever since attract mode
-    int ticks;      // since then
-    int full_ticks; // for which it has been two buttons or a corner
+    uint64_t switches; // that are being held: a bit for each button and finger
+    bool complete;     // they are two buttons or a corner, not just a first button
+    int ticks;
 };
 
 // Opens the service menu if the panel asks for it and may.
 void gate_tick(struct cabinet *cabinet, const struct panel *panel);
+
+// Returns how far a hold is towards opening the menu, from 0 to 1.
+float gate_progress(const struct gate *gate);

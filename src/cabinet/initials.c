@@ -109,17 +109,13 @@ static void move_on(struct cabinet *cabinet, const struct initials *initials)
         result_show(cabinet, &initials->outcome);
 }
 
-// The others' fidgeting must not keep the turn of a player who has gone.
-static void watch_for_absence(struct cabinet *cabinet, struct scene *scene, bool present)
+static void time_up(struct cabinet *cabinet, struct scene *scene)
 {
     struct initials *initials = scene->state;
-    initials->idle_ticks = present ? 0 : initials->idle_ticks + 1;
-    scene->idle_ticks = initials->idle_ticks;
-    if (initials->idle_ticks + 1 < scene->patience_seconds * TICKS_PER_SECOND)
-        return;
-    give_up(cabinet, initials);
+    if (!initials->entered)
+        give_up(cabinet, initials);
     if (outcome_next_to_name(&initials->outcome) >= 0)
-        scene->idle_ticks = 0;
+        move_on(cabinet, initials);
     else
         attract_show(cabinet);
 }
@@ -127,6 +123,7 @@ static void watch_for_absence(struct cabinet *cabinet, struct scene *scene, bool
 static void tick(struct cabinet *cabinet, struct scene *scene, const struct panel *panel)
 {
     struct initials *initials = scene->state;
+    const struct panel meant = outcome_filter(&initials->outcome, panel);
     play_tick(scene->play, NULL, &(struct cues){0});
     cabinet->requests.cues.music = "cabinet/theme";
     initials->refusal_ticks = MAX(0, initials->refusal_ticks - 1);
@@ -136,17 +133,19 @@ static void tick(struct cabinet *cabinet, struct scene *scene, const struct pane
         return;
 
     const struct grid keys = keys_of(board_of(scene_screen(cabinet).bounds));
-    const struct pad *pad = &panel->pads[roster_seat_of(&cabinet->roster, initials->player)];
+    const struct pad *pad = &meant.pads[roster_seat_of(&cabinet->roster, initials->player)];
     const struct choice choice = chooser_tick(&initials->chooser, pad, roster_pad_style(cabinet));
     vec2 at;
-    const bool tapped = scene_tap(cabinet, panel, &at);
+    const bool tapped = scene_tap(cabinet, &meant, &at);
     chooser_move(cabinet, choice, &initials->cursor, KEY_COUNT, KEY_COLUMNS);
     if (tapped && grid_find(&keys, at) >= 0)
         press(cabinet, initials, grid_find(&keys, at));
     else if (choice.choose || choice.back)
         press(cabinet, initials, choice.back ? KEY_DELETE : initials->cursor);
-    if (!initials->entered)
-        watch_for_absence(cabinet, scene, tapped || pad->pressed);
+
+    // The others' fidgeting must not keep the turn of a player who has gone.
+    initials->idle_ticks = tapped || pad->pressed ? 0 : initials->idle_ticks + 1;
+    scene->idle_ticks = initials->idle_ticks;
 }
 
 static void draw_name(const struct cabinet *cabinet, const struct scene *scene,
@@ -193,7 +192,8 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
 {
     const struct initials *initials = scene->state;
     const struct roster *roster = &cabinet->roster;
-    const enum control_style style = roster->seats[roster_seat_of(roster, initials->player)].style;
+    const int seat = roster_seat_of(roster, initials->player);
+    const enum control_style style = roster->seats[seat].style;
     const struct rect place = board_of(stage->view.bounds);
     struct rect board = place;
     board.y = lerp(stage->view.bounds.height, place.y, ease_out(stage->seconds / 0.3f));
@@ -201,7 +201,10 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
 
     scene->game->draw(scene->play->state, stage);
     hud_slab(stage, board, "kit/board");
-    const char *heading = initials->refusal_ticks ? "cabinet/name-refused" : "cabinet/enter-name";
+    const char *heading = !outcome_has_paused(&initials->outcome, roster, seat)
+                              ? "cabinet/hands-off"
+                          : initials->refusal_ticks ? "cabinet/name-refused"
+                                                    : "cabinet/enter-name";
     widget_ribbon(stage, scene->game, scene_word(cabinet, heading),
                   vec(rect_centre(board).x, board.y - 21), 24, board.width);
     draw_name(cabinet, scene, stage, board);
@@ -224,6 +227,9 @@ static const struct screen initials_screen = {
     .name = "initials",
     .state_size = sizeof(struct initials),
     .patience_seconds = 20,
+    .limit_seconds = 90,
+    .is_busy = true,
+    .time_up = time_up,
     .tick = tick,
     .draw = draw,
     .leave = leave,

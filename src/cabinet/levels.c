@@ -48,6 +48,7 @@ static const struct screen levels_screen = {
     .name = "levels",
     .state_size = sizeof(struct picker),
     .patience_seconds = 20,
+    .limit_seconds = 60,
     .tick = tick,
     .draw = draw,
 };
@@ -55,7 +56,6 @@ static const struct screen levels_screen = {
 void levels_show(struct cabinet *cabinet, const struct game *game, int suggested)
 {
     const int count = shelf_level_count(cabinet->parts.shelf, game);
-    roster_fit(&cabinet->roster, game);
     cabinet->roster.open = true;
     if (count == 1) {
         playing_show(cabinet, game, 0);

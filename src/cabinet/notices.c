@@ -1,5 +1,7 @@
 #include "cabinet/notices.h"
 
+#include "controls/controls.h"
+
 // The unit starts before its devices have all arrived, which must not fill the books at each boot.
 enum { ARRIVAL_TICKS = 20 * TICKS_PER_SECOND };
 
@@ -28,7 +30,7 @@ void notices_tick(struct cabinet *cabinet)
     }
 }
 
-const char *notices_disk(const struct cabinet *cabinet)
+static const char *disk_notice(const struct cabinet *cabinet)
 {
     const enum disk_condition condition = ledger_disk(cabinet->parts.ledger).condition;
     if (condition == DISK_OPENING || condition == DISK_WELL)
@@ -54,7 +56,7 @@ void notices_list(const struct cabinet *cabinet, struct notices *notices)
 {
     const struct books *books = ledger_books(cabinet->parts.ledger);
     const struct problems *problems = &cabinet->problems;
-    const char *disk = notices_disk(cabinet);
+    const char *disk = disk_notice(cabinet);
     notices->count = 0;
     if (disk)
         notices->lines[notices->count++] = text_format("%s", disk);
@@ -63,6 +65,10 @@ void notices_list(const struct cabinet *cabinet, struct notices *notices)
     for (int part = 0; part < PART_COUNT; part++)
         if (*cabinet->status.faults[part].chars)
             notices->lines[notices->count++] = cabinet->status.faults[part];
+    if (cabinet->settings.coins.mode == COINS_PAID && cabinet->status.on_kms &&
+        !controls_coins_are_bound(cabinet->parts.controls))
+        notices->lines[notices->count++] =
+            text_format("%s", scene_word(cabinet, "cabinet/bind-coins"));
     if (problems->count)
         notices->lines[notices->count++] =
             text_fill_number(scene_word(cabinet, "cabinet/problems"), problems->count);

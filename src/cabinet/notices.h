@@ -1,10 +1,10 @@
 // What the operator should know: a disk in trouble, a restored backup, a device's fault, or a
-// wrong file. They are shown in turn in attract mode, and together in the service menu.
+// wrong file. The service menu lists them; attract mode shows only a mark.
 #pragma once
 
 #include "cabinet/scene.h"
 
-enum { NOTICES_MAX = PART_COUNT + PROBLEMS_KEPT + 3 };
+enum { NOTICES_MAX = PART_COUNT + PROBLEMS_KEPT + 4 };
 
 struct notices {
     struct text lines[NOTICES_MAX];
@@ -15,6 +15,3 @@ struct notices {
 void notices_tick(struct cabinet *cabinet);
 
 void notices_list(const struct cabinet *cabinet, struct notices *notices);
-
-// Returns the warning that nothing is being saved, or NULL.
-const char *notices_disk(const struct cabinet *cabinet);

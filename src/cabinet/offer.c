@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-struct offer offer_games(const struct cabinet *cabinet)
+static struct offer enabled_games(const struct cabinet *cabinet)
 {
     if (cabinet->parts.only_game)
-        return (struct offer){{cabinet->parts.only_game}, 1};
+        return (struct offer){{cabinet->parts.only_game}, .count = 1};
     unsigned enabled;
     struct error error;
     if (!games_parse_set(cabinet->settings.game.enabled.chars, &enabled, &error))
@@ -15,6 +15,24 @@ struct offer offer_games(const struct cabinet *cabinet)
         if (enabled >> i & 1)
             offer.games[offer.count++] = games_at(i);
     return offer;
+}
+
+struct offer offer_games(const struct cabinet *cabinet)
+{
+    struct offer enabled = enabled_games(cabinet), playable = {0};
+    for (int i = 0; i < enabled.count; i++)
+        if (!shelf_is_known_empty(cabinet->parts.shelf, enabled.games[i]))
+            playable.games[playable.count++] = enabled.games[i];
+    enabled.out_of_order = true;
+    return playable.count ? playable : enabled;
+}
+
+bool offer_check(const struct cabinet *cabinet)
+{
+    const struct offer enabled = enabled_games(cabinet);
+    for (int i = 0; i < enabled.count; i++)
+        shelf_levels(cabinet->parts.shelf, enabled.games[i]);
+    return !offer_games(cabinet).out_of_order;
 }
 
 struct game_setup offer_setup(const struct cabinet *cabinet, const struct game *game, int level)

@@ -5,10 +5,16 @@
 
 struct offer {
     const struct game *games[MAX_GAMES];
-    int count; // never zero
+    int count;         // never zero
+    bool out_of_order; // none of them has a good level, so only their titles can be shown
 };
 
+// Leaves out each game that is known to have no good level. The title does not wait for the maps,
+// so that may not be known yet.
 struct offer offer_games(const struct cabinet *cabinet);
+
+// Waits for the maps, and says whether any game can be played. Call it before using a level.
+bool offer_check(const struct cabinet *cabinet);
 
 // Returns a setup for one player, with no seed.
 struct game_setup offer_setup(const struct cabinet *cabinet, const struct game *game, int level);

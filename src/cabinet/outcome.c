@@ -1,6 +1,11 @@
 #include "cabinet/outcome.h"
 
+#include <string.h>
+
 #include "cabinet/offer.h"
+
+// Longer than the time between two flaps.
+enum { PAUSE_TICKS = TICKS_FROM_MS(1200) };
 
 struct outcome outcome_of(const struct cabinet *cabinet, const struct play *play, int best_before)
 {
@@ -13,6 +18,40 @@ struct outcome outcome_of(const struct cabinet *cabinet, const struct play *play
             cabinet->settings.scores.names && (rank.all_time || rank.today);
     }
     return outcome;
+}
+
+static bool await_pause(int *quiet_ticks, bool pressed)
+{
+    if (*quiet_ticks == PAUSE_TICKS)
+        return true;
+    *quiet_ticks = pressed ? 0 : *quiet_ticks + 1;
+    return false;
+}
+
+struct panel outcome_filter(struct outcome *outcome, const struct panel *panel)
+{
+    struct panel meant = *panel;
+    for (int i = 0; i < MAX_PLAYERS; i++)
+        if (!await_pause(&outcome->pad_quiet_ticks[i], panel->pads[i].pressed & BUTTONS_PUSH))
+            meant.pads[i] = (struct pad){0};
+    if (!await_pause(&outcome->touch_quiet_ticks, panel_new_finger(panel)))
+        memset(meant.fingers, 0, sizeof meant.fingers);
+    return meant;
+}
+
+bool outcome_has_paused(const struct outcome *outcome, const struct roster *roster, int seat)
+{
+    return (roster->seats[seat].style == STYLE_TOUCH
+                ? outcome->touch_quiet_ticks
+                : outcome->pad_quiet_ticks[seat]) == PAUSE_TICKS;
+}
+
+int outcome_new_best(const struct outcome *outcome, const struct play *play)
+{
+    for (int i = 0; i < play->setup.players; i++)
+        if (outcome->players[i].rank.all_time == 1)
+            return play->status.scores[i];
+    return 0;
 }
 
 int outcome_next_to_name(const struct outcome *outcome)

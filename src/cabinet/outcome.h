@@ -12,11 +12,22 @@ struct standing {
 struct outcome {
     struct standing players[MAX_PLAYERS];
     int best_before;
+    int pad_quiet_ticks[MAX_PLAYERS], touch_quiet_ticks; // see `outcome_filter`
     bool counted; // the board has already counted up the scores
 };
 
 // Reads the ranks of the play that has just been entered in the ledger.
 struct outcome outcome_of(const struct cabinet *cabinet, const struct play *play, int best_before);
+
+// Returns the panel without the presses that are still meant for the game: those of each pad, and
+// of the touchscreen, until it has once been left alone for a moment. Call it at every tick.
+struct panel outcome_filter(struct outcome *outcome, const struct panel *panel);
+
+// Says whether `outcome_filter` lets through the presses of whoever has this seat.
+bool outcome_has_paused(const struct outcome *outcome, const struct roster *roster, int seat);
+
+// Returns the score of a new best that has made the table, or zero.
+int outcome_new_best(const struct outcome *outcome, const struct play *play);
 
 // Returns the first player who is still to enter a name, or -1.
 int outcome_next_to_name(const struct outcome *outcome);

@@ -2,10 +2,11 @@
 
 #include "base/ease.h"
 #include "cabinet/notices.h"
+#include "cabinet/offer.h"
 #include "cabinet/till.h"
 #include "cabinet/widgets.h"
 
-enum { NOTICE_TICKS = 4 * TICKS_PER_SECOND, COIN_SHOWN_TICKS = 3 * TICKS_PER_SECOND };
+enum { COIN_SHOWN_TICKS = 3 * TICKS_PER_SECOND };
 static const float CORNER_WIDTH = 220; // of what is written in either bottom corner
 
 static float seconds_since(const struct cabinet *cabinet, int64_t tick)
@@ -52,66 +53,84 @@ static void draw_credits(const struct cabinet *cabinet, const struct stage *stag
               vec(corner.x - 22 + head_shake(cabinet), corner.y - 20 - hop), style);
 }
 
-static void draw_notice(const struct stage *stage, const char *text)
-{
-    const struct rect strip = {0, 0, stage->view.bounds.width, 24};
-    draw_rect(&stage->view, strip, theme_colour(stage->theme, "kit/ink"));
-    draw_sprite(&stage->view, "cabinet/warning", vec(16, 12));
-    widget_label(stage, text, vec(32, 12), 10, "kit/cream", ALIGN_LEFT, strip.width - 40);
-}
-
-static void draw_notices(const struct cabinet *cabinet, const struct stage *stage)
+// The faults themselves are for the operator, in the menu.
+static void draw_fault_mark(const struct cabinet *cabinet, const struct stage *stage)
 {
     struct notices notices;
     notices_list(cabinet, &notices);
-    if (notices.count)
-        draw_notice(stage, notices.lines[cabinet->ticks / NOTICE_TICKS % notices.count].chars);
+    if (notices.count == 0)
+        return;
+    const char *words = scene_word(cabinet, "cabinet/see-service");
+    const float width = draw_text_width(&stage->view, words, (struct lettering){.size = 9}) + 38;
+    const struct rect tab = {stage->view.bounds.width - width, -12, width + 12, 34};
+    draw_round_rect(&stage->view, tab, 10, theme_colour(stage->theme, "kit/ink"));
+    draw_sprite(&stage->view, "cabinet/warning", vec(tab.x + 16, 10));
+    widget_label(stage, words, vec(tab.x + 30, 10), 9, "kit/cream", ALIGN_LEFT, 0);
 }
 
 static void draw_timeout(const struct cabinet *cabinet, const struct stage *stage)
 {
     const struct scene *scene = cabinet->scene;
-    const float left = scene->patience_seconds - scene->idle_ticks * TICK_SECONDS;
-    if (!scene->patience_seconds || left > WARNING_SECONDS)
+    const float left = (float)scene_ticks_left(scene) * TICK_SECONDS;
+    if (left > WARNING_SECONDS)
         return;
+    const bool idle =
+        scene->idle_ticks >= (scene->patience_seconds - WARNING_SECONDS) * TICKS_PER_SECOND;
+    const char *words = scene_word(cabinet, idle ? "cabinet/timeout" : "cabinet/time-left");
     const float risen = ease_pop(ease_progress(WARNING_SECONDS - left, 0, 0.3f));
     const float width = view_is_portrait(&stage->view) ? 136 : 176; // clear of a centred button
     const struct rect area = {14, stage->view.bounds.height - 42 * risen, width, 36};
-    widget_button(stage, area,
-                  text_fill_number(scene_word(cabinet, "cabinet/timeout"), (int)ceilf(left)).chars,
-                  "kit/red");
+    widget_button(stage, area, text_fill_number(words, (int)ceilf(left)).chars, "kit/red");
+}
+
+static void draw_hold(const struct cabinet *cabinet, const struct stage *stage, const char *words,
+                      float progress)
+{
+    const struct rect board = rect_around(vec(stage->view.bounds.width / 2, 52), 340, 76);
+    hud_slab(stage, board, "kit/board");
+    widget_label(stage, scene_word(cabinet, words), rect_point(board, 0.5f, 0.3f), 14, "kit/paper",
+                 ALIGN_CENTRE, board.width - 36);
+    widget_progress(stage, rect_around(rect_point(board, 0.5f, 0.65f), board.width - 44, 14),
+                    progress);
 }
 
 void overlay_draw(const struct cabinet *cabinet, const struct view *screen)
 {
+    // An ordinary press is over by then.
+    static const float HOLD_SHOWN_FROM = 0.15f;
     const struct stage stage = {.view = *screen, .theme = cabinet->parts.theme};
-    const char *showing = cabinet->scene->screen->name;
-    const bool playing = text_equal(showing, "play");
-    const bool in_service = text_equal(showing, "service");
+    const struct screen *showing = cabinet->scene->screen;
+    const bool playing = text_equal(showing->name, "play");
     const int64_t last_news = MAX(cabinet->coin_tick, cabinet->denied_tick);
 
-    if (!(playing || in_service) || cabinet->ticks - last_news < COIN_SHOWN_TICKS)
+    if (!(playing || showing->is_operators) || cabinet->ticks - last_news < COIN_SHOWN_TICKS)
         draw_credits(cabinet, &stage);
-    if (text_equal(showing, "attract"))
-        draw_notices(cabinet, &stage);
-    else if (!playing && !in_service && notices_disk(cabinet))
-        draw_notice(&stage, notices_disk(cabinet));
+    if (showing->is_attract)
+        draw_fault_mark(cabinet, &stage);
     draw_timeout(cabinet, &stage);
+    if (cabinet->power_key.hint_ticks)
+        draw_hold(cabinet, &stage, "cabinet/hold-power", power_key_progress(&cabinet->power_key));
+    else if (gate_progress(&cabinet->gate) > HOLD_SHOWN_FROM)
+        draw_hold(cabinet, &stage, "cabinet/hold-service", gate_progress(&cabinet->gate));
 }
 
-static const char *prompt_name(const struct cabinet *cabinet)
+const char *overlay_prompt(const struct cabinet *cabinet)
 {
-    if (!till_can_pay_for(cabinet, 1))
-        return "cabinet/insert-coin";
-    if (roster_cabinet_has_touch(cabinet))
-        return roster_cabinet_has_buttons(cabinet) ? "cabinet/press-or-touch" : "cabinet/touch";
-    return roster_pad_style(cabinet) == STYLE_STICK ? "cabinet/press-start"
-                                                    : "cabinet/press-button";
-}
-
-static bool can_invite(const struct cabinet *cabinet)
-{
-    return !till_is_undecided(cabinet) || till_can_pay_for(cabinet, 1);
+    const struct machine_status *status = &cabinet->status;
+    if (offer_games(cabinet).out_of_order)
+        return "cabinet/out-of-order";
+    if (!status->styles)
+        return *status->faults[PART_INPUT].chars ? "cabinet/no-controls" : NULL;
+    if (till_can_pay_for(cabinet, 1))
+        return !roster_cabinet_has_buttons(cabinet)       ? "cabinet/touch"
+               : roster_cabinet_has_touch(cabinet)        ? "cabinet/press-or-touch"
+               : roster_pad_style(cabinet) == STYLE_STICK ? "cabinet/press-start"
+                                                          : "cabinet/press-button";
+    if (!ledger_is_open(cabinet->parts.ledger))
+        return NULL;
+    if (till_is_undecided(cabinet))
+        return "cabinet/wait";
+    return till_can_book_coins(cabinet) ? "cabinet/insert-coin" : "cabinet/no-coins";
 }
 
 static vec2 prompt_place(const struct cabinet *cabinet, const struct stage *stage, float y)
@@ -122,20 +141,20 @@ static vec2 prompt_place(const struct cabinet *cabinet, const struct stage *stag
 
 void overlay_draw_prompt(const struct cabinet *cabinet, const struct stage *stage, float y)
 {
-    if (!can_invite(cabinet))
+    if (!overlay_prompt(cabinet))
         return;
-    hud_words(stage, scene_word(cabinet, prompt_name(cabinet)), prompt_place(cabinet, stage, y),
+    hud_words(stage, scene_word(cabinet, overlay_prompt(cabinet)), prompt_place(cabinet, stage, y),
               "kit/gold", 27, stage->view.bounds.width - 60);
 }
 
 void overlay_draw_low_prompt(const struct cabinet *cabinet, const struct stage *stage)
 {
-    if (!can_invite(cabinet))
+    if (!overlay_prompt(cabinet))
         return;
     const struct rect screen = stage->view.bounds;
     const float between = screen.width - 2 * CORNER_WIDTH;
     const bool fits = between >= 340;
-    hud_tag(stage, scene_word(cabinet, prompt_name(cabinet)),
+    hud_tag(stage, scene_word(cabinet, overlay_prompt(cabinet)),
             prompt_place(cabinet, stage, screen.height - (fits ? 30 : 60)), "kit/gold", 20,
             fits ? between : screen.width - 40);
 }

@@ -87,6 +87,12 @@ int picker_tick(struct picker *picker, struct cabinet *cabinet, const struct pan
         const struct choice choice =
             chooser_tick(&picker->choosers[i], &panel->pads[i], roster_pad_style(cabinet));
         picked = follow(picker, cabinet, choice, layout.grid.columns);
+        // A later player who goes back leaves, and the others stay where they are.
+        if (picked == PICKED_BACK && i != roster_seat_of(&cabinet->roster, 0)) {
+            roster_leave(cabinet, i);
+            picker->on_back = false;
+            return PICKED_NOTHING;
+        }
     }
     if (picked != PICKED_NOTHING)
         scene_sound(cabinet, picked == PICKED_BACK ? "cabinet/back" : "cabinet/choose");

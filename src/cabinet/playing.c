@@ -1,19 +1,31 @@
 // A play by people. It opens on the game's own "get ready", during which others may still join; it
 // is booked, and paid for, once that moment has passed.
 #include <stdlib.h>
+#include <string.h>
 
 #include "cabinet/offer.h"
 #include "cabinet/screens.h"
 #include "cabinet/seats.h"
 #include "cabinet/till.h"
-#include "games/kit/hud.h"
+#include "cabinet/widgets.h"
 
-enum { RESUME_TICKS = 3 * TICKS_PER_SECOND };
+enum { RESUME_TICKS = 3 * TICKS_PER_SECOND, LEAVE_TICKS = TICKS_PER_SECOND };
 
 struct playing {
-    enum { JOINING, BOOKED, ENDED } phase;
+    enum { JOINING, AWAITING_COIN, BOOKED, ENDED } phase;
     int held_ticks; // left before it resumes, after the picture was lost
+    bool paused;    // the game did not move at the last tick
     int best;
+    int first_players;       // seated before this screen
+    bool acted[MAX_PLAYERS]; // by player
+
+    // What has been pressed on this screen. Anything else that is down is stuck, or leant on.
+    uint8_t buttons_used[MAX_PLAYERS];
+    bool fingers_used[MAX_FINGERS];
+
+    // By seat: who joined by a button on this screen, for a credit, and may hold it to back out.
+    bool may_leave[MAX_PLAYERS];
+    int leaving_seat, leaving_ticks;
 };
 
 static const struct screen playing_screen;
@@ -48,28 +60,110 @@ static bool book(struct cabinet *cabinet, const struct scene *scene, bool paid)
     return true;
 }
 
-static struct game_input read_input(const struct cabinet *cabinet, const struct play *play,
+// Keeps only those buttons, and centres a stick that is held by any other.
+static struct pad pad_masked(struct pad pad, unsigned buttons)
+{
+    const unsigned hidden = pad.held & ~buttons;
+    return (struct pad){
+        .held = pad.held & buttons,
+        .pressed = pad.pressed,
+        .released = pad.released & buttons,
+        .x = (int8_t)(hidden & (BUTTON_LEFT | BUTTON_RIGHT) ? 0 : pad.x),
+        .y = (int8_t)(hidden & (BUTTON_UP | BUTTON_DOWN) ? 0 : pad.y),
+    };
+}
+
+static struct game_input read_input(const struct cabinet *cabinet, const struct scene *scene,
                                     const struct panel *panel)
 {
-    const struct view screen = scene_screen(cabinet);
+    struct playing *playing = scene->state;
+    const struct play *play = scene->play;
     struct game_input input = {0};
-    for (int i = 0; i < play->setup.players; i++)
-        input.players[i].pad = panel->pads[roster_seat_of(&cabinet->roster, i)];
-    play->game->touch(play->state, &screen, panel->fingers, &play->input, &input);
+    for (int i = 0; i < play->setup.players; i++) {
+        const int seat = roster_seat_of(&cabinet->roster, i);
+        playing->buttons_used[seat] |= panel->pads[seat].pressed;
+        input.players[i].pad = pad_masked(panel->pads[seat], playing->buttons_used[seat]);
+    }
+    struct finger fingers[MAX_FINGERS] = {0};
+    for (int i = 0; i < MAX_FINGERS; i++) {
+        playing->fingers_used[i] |= panel->fingers[i].pressed;
+        if (playing->fingers_used[i])
+            fingers[i] = panel->fingers[i];
+    }
+    const struct view screen = scene_screen(cabinet);
+    play->game->touch(play->state, &screen, fingers, &play->input, &input);
     return input;
 }
 
-static bool joining_is_over(const struct cabinet *cabinet, const struct play *play)
+// Returns whether someone is holding their button to back out. A short press closes the joining.
+static bool follow_leaving(struct cabinet *cabinet, struct playing *playing,
+                           const struct panel *panel)
 {
-    bool acted = false;
-    for (int i = 0; i < play->setup.players; i++)
-        acted |= play->input.players[i].pad.pressed != 0;
-    return !cabinet->gate.holding &&
-           (acted || play->ticks >= JOINING_TICKS || !seats_are_free(cabinet, play->game));
+    for (int seat = 0; seat < MAX_PLAYERS && !playing->leaving_ticks; seat++) {
+        playing->leaving_seat = seat;
+        playing->leaving_ticks =
+            playing->may_leave[seat] && panel->pads[seat].pressed & BUTTONS_PUSH;
+    }
+    if (!playing->leaving_ticks)
+        return false;
+    const int seat = playing->leaving_seat;
+    if (!(panel->pads[seat].held & BUTTONS_PUSH) || panel->pads[seat].released & BUTTONS_PUSH) {
+        playing->leaving_ticks = 0;
+        playing->phase = AWAITING_COIN;
+        return false;
+    }
+    if (++playing->leaving_ticks > LEAVE_TICKS) {
+        roster_leave(cabinet, seat);
+        playing->may_leave[seat] = false;
+        playing->leaving_ticks = 0;
+    }
+    return true;
 }
 
-static void enter_scores(struct cabinet *cabinet, const struct play *play)
+static bool shows_seats(const struct cabinet *cabinet, const struct scene *scene)
 {
+    const struct playing *playing = scene->state;
+    return playing->phase == JOINING && (seats_are_free(cabinet, scene->game) ||
+                                         scene->play->setup.players > playing->first_players);
+}
+
+// Returns whether the game must stand still for this tick.
+static bool follow_joining(struct cabinet *cabinet, struct scene *scene, const struct panel *panel)
+{
+    struct playing *playing = scene->state;
+    const struct roster before = cabinet->roster;
+    const bool used = follow_leaving(cabinet, playing, panel) ||
+                      (shows_seats(cabinet, scene) &&
+                       seats_tick(cabinet, scene->game, panel,
+                                  seats_y(scene->play, scene_screen(cabinet).bounds)));
+    const struct roster *roster = &cabinet->roster;
+    for (int i = 0; i < MAX_PLAYERS; i++)
+        if (roster->seats[i].taken != before.seats[i].taken)
+            playing->may_leave[i] = roster->seats[i].taken &&
+                                    roster->seats[i].style != STYLE_TOUCH && till_is_paid(cabinet);
+    if (roster_count(roster) != scene->play->setup.players) {
+        deal(cabinet, scene, scene->play->setup.level, scene->play->setup.seed);
+    } else if (before.asking_ticks && !roster->asking_ticks) {
+        // Nobody wanted to join, so the touch was the player's own.
+        playing->phase = AWAITING_COIN;
+        return false;
+    }
+    return used || roster->asking_ticks || cabinet->gate.complete;
+}
+
+static bool joining_is_over(const struct cabinet *cabinet, const struct scene *scene)
+{
+    const struct playing *playing = scene->state;
+    if (memchr(playing->acted, true, sizeof playing->acted) || scene->play->ticks >= JOINING_TICKS)
+        return true;
+    // The rest of a coin may pay for another seat.
+    return !shows_seats(cabinet, scene) && !till_is_in_mid_coin(cabinet) && !cabinet->gate.switches;
+}
+
+static void enter_scores(struct cabinet *cabinet, const struct scene *scene)
+{
+    const struct playing *playing = scene->state;
+    const struct play *play = scene->play;
     struct ledger *ledger = cabinet->parts.ledger;
     struct record *records = allocate(RECORDS_PER_PLAY, sizeof *records);
     struct play_result result = {
@@ -78,9 +172,10 @@ static void enter_scores(struct cabinet *cabinet, const struct play *play)
         .ticks = play->ticks,
         .records = {records},
     };
+    // What a game gives to someone who pressed nothing makes no table.
     for (int i = 0; i < result.players; i++)
-        result.points[i] = play->status.scores[i];
-    if (play->game->new_records)
+        result.points[i] = playing->acted[i] ? play->status.scores[i] : 0;
+    if (play->game->new_records && memchr(playing->acted, true, sizeof playing->acted))
         result.records.count =
             play->game->new_records(play->state, ledger_records(ledger), records);
     uint8_t *replay = replay_encode(&play->replay, &result.replay.size);
@@ -111,29 +206,45 @@ static void tick(struct cabinet *cabinet, struct scene *scene, const struct pane
     struct cues *cues = &cabinet->requests.cues;
     playing->held_ticks =
         cabinet->status.has_picture ? MAX(0, playing->held_ticks - 1) : RESUME_TICKS;
+    playing->paused = true;
     if (playing->held_ticks)
         return;
 
     cues->music = offer_music(cabinet, scene->game);
-    if (playing->phase == JOINING &&
-        seats_tick(cabinet, scene->game, panel,
-                   seats_y(scene->play, scene_screen(cabinet).bounds))) {
-        if (roster_count(&cabinet->roster) != scene->play->setup.players)
-            deal(cabinet, scene, scene->play->setup.level, scene->play->setup.seed);
+    if (playing->phase == JOINING && follow_joining(cabinet, scene, panel))
         return;
-    }
-    const struct game_input input = read_input(cabinet, scene->play, panel);
+    playing->paused = false;
+    const struct game_input input = read_input(cabinet, scene, panel);
     play_tick(scene->play, &input, cues);
+    for (int i = 0; i < scene->play->setup.players; i++)
+        playing->acted[i] |= scene->play->input.players[i].pad.pressed != 0;
 
-    if (playing->phase == JOINING && joining_is_over(cabinet, scene->play)) {
+    if (playing->phase == JOINING && joining_is_over(cabinet, scene))
+        playing->phase = AWAITING_COIN;
+    // Booking ends the count towards a bonus, so it waits for the rest of a coin's pulses.
+    if (playing->phase == AWAITING_COIN &&
+        (!till_is_in_mid_coin(cabinet) || scene->play->status.over)) {
         if (!book(cabinet, scene, till_is_paid(cabinet)))
             attract_show(cabinet);
     } else if (playing->phase == BOOKED && scene->play->status.over) {
-        enter_scores(cabinet, scene->play);
+        enter_scores(cabinet, scene);
         playing->phase = ENDED;
     } else if (playing->phase == ENDED && ledger_is_settled(cabinet->parts.ledger)) {
         show_result(cabinet, scene);
     }
+}
+
+static void draw_seats(const struct cabinet *cabinet, const struct scene *scene,
+                       const struct stage *stage)
+{
+    const struct playing *playing = scene->state;
+    const float y = seats_y(scene->play, stage->view.bounds);
+    if (memchr(playing->may_leave, true, sizeof playing->may_leave))
+        widget_hint(stage, scene_word(cabinet, "cabinet/hold-to-leave"), y - 60);
+    if (playing->leaving_ticks)
+        widget_progress(stage, rect_around(vec(stage->view.bounds.width / 2, y - 88), 200, 14),
+                        (float)playing->leaving_ticks / LEAVE_TICKS);
+    seats_draw(cabinet, scene->game, stage, y);
 }
 
 static void draw(const struct cabinet *cabinet, const struct scene *scene,
@@ -143,7 +254,7 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
     struct stage with_hud = *stage;
     with_hud.hud = true;
     with_hud.best = playing->best;
-    if (playing->held_ticks)
+    if (playing->paused)
         with_hud.blend = 1;
     scene->game->draw(scene->play->state, &with_hud);
 
@@ -151,8 +262,8 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
         hud_banner(&with_hud, scene_word(cabinet, "kit/get-ready"), "kit/gold",
                    (RESUME_TICKS - playing->held_ticks) * TICK_SECONDS,
                    RESUME_TICKS * TICK_SECONDS);
-    else if (playing->phase == JOINING && seats_are_free(cabinet, scene->game))
-        seats_draw(cabinet, scene->game, stage, seats_y(scene->play, stage->view.bounds));
+    else if (shows_seats(cabinet, scene))
+        draw_seats(cabinet, scene, stage);
 }
 
 static void leave(struct cabinet *cabinet, struct scene *scene)
@@ -164,6 +275,7 @@ static void leave(struct cabinet *cabinet, struct scene *scene)
 static const struct screen playing_screen = {
     .name = "play",
     .state_size = sizeof(struct playing),
+    .is_busy = true,
     .tick = tick,
     .draw = draw,
     .leave = leave,
@@ -172,9 +284,12 @@ static const struct screen playing_screen = {
 void playing_show(struct cabinet *cabinet, const struct game *game, int level)
 {
     struct scene *scene = scene_show(cabinet, &playing_screen, game, TRANSITION_WIPE);
+    struct playing *playing = scene->state;
+    roster_fit(&cabinet->roster, game);
     cabinet->roster.open = true;
     deal(cabinet, scene, level, rng_next(&cabinet->play_seeds));
-    ((struct playing *)scene->state)->best = offer_best(cabinet, game, &scene->play->setup);
+    playing->first_players = scene->play->setup.players;
+    playing->best = offer_best(cabinet, game, &scene->play->setup);
 }
 
 void playing_show_bot(struct cabinet *cabinet, const struct game *game)

@@ -12,7 +12,6 @@ enum {
     DROP_TICKS = TICKS_FROM_MS(600),
     DEAF_TICKS = TICKS_PER_SECOND, // the player is still tapping from the game
     COUNTED_TICKS = DROP_TICKS + TICKS_FROM_MS(800),
-    CALM_TICKS = TICKS_FROM_MS(700),
     TO_INITIALS_TICKS = TICKS_FROM_MS(3500),
 };
 
@@ -22,7 +21,6 @@ struct result {
     struct outcome outcome;
     struct share_code *code;
     struct chooser choosers[MAX_PLAYERS];
-    bool calmed; // the tapping has stopped for a moment
 };
 
 struct layout {
@@ -65,7 +63,7 @@ static void sound_the_count(struct cabinet *cabinet, const struct scene *scene)
     if (counting > 0 && scene->ticks < COUNTED_TICKS && counting % 4 == 0)
         cues_add(&cabinet->requests.cues,
                  (struct cue){.name = "cabinet/count", .volume = 1, .pitch = 1 + counting * 0.01f});
-    if (scene->ticks == COUNTED_TICKS && top > result->outcome.best_before)
+    if (scene->ticks == COUNTED_TICKS && outcome_new_best(&result->outcome, scene->play))
         scene_sound(cabinet, "cabinet/record");
     else if (scene->ticks == COUNTED_TICKS && scene->play->status.medals[winner])
         scene_sound(cabinet, "cabinet/medal");
@@ -121,20 +119,21 @@ static void tick(struct cabinet *cabinet, struct scene *scene, const struct pane
     play_tick(scene->play, NULL, &cabinet->requests.cues);
     cabinet->requests.cues.music = offer_music(cabinet, scene->game);
     sound_the_count(cabinet, scene);
+    const struct panel meant = outcome_filter(&result->outcome, panel);
     if (scene->ticks <= DEAF_TICKS)
         return;
 
-    const struct wish wish = read_wish(cabinet, scene, panel);
-    result->calmed |= scene->ticks > COUNTED_TICKS && scene->idle_ticks >= CALM_TICKS;
-    if (outcome_next_to_name(&result->outcome) >= 0) {
-        if (wish.made || scene->ticks >= TO_INITIALS_TICKS)
-            initials_show(cabinet, &result->outcome);
-    } else if (wish.made && !till_is_paid(cabinet)) {
+    // Tapping on from the game may begin another free one, but must not skip a name or lead on to
+    // spending a credit.
+    const bool naming = outcome_next_to_name(&result->outcome) >= 0;
+    const bool again = !naming && !till_is_paid(cabinet);
+    const struct wish wish = read_wish(cabinet, scene, again ? panel : &meant);
+    if (naming && (wish.made || scene->ticks >= TO_INITIALS_TICKS))
+        initials_show(cabinet, &result->outcome);
+    else if (wish.made && again)
         play_again(cabinet, scene, wish);
-    } else if (wish.made && result->calmed) {
-        // Tapping on from the game must not spend a credit, so it cannot even clear the board.
+    else if (wish.made)
         attract_show(cabinet);
-    }
 }
 
 static void draw_prompt(const struct cabinet *cabinet, const struct scene *scene,
@@ -207,6 +206,7 @@ static const struct screen result_screen = {
     .name = "result",
     .state_size = sizeof(struct result),
     .patience_seconds = 15,
+    .limit_seconds = 20,
     .tick = tick,
     .draw = draw,
     .finish = finish,
@@ -226,8 +226,10 @@ void result_show(struct cabinet *cabinet, const struct outcome *outcome)
         .title = scene_word(cabinet, offer_asset(scene->game, "title").chars),
         .name = *standing->name ? standing->name : UNNAMED,
         .score = scene->play->status.scores[winner],
-        .rank = standing->rank.all_time ? standing->rank.all_time : standing->rank.today,
+        .rank = standing->rank.all_time,
+        .rank_today = standing->rank.today,
+        .today = scene_word(cabinet, "cabinet/share-today"),
     };
-    if (boast.rank && outcome_next_to_name(outcome) < 0)
+    if ((boast.rank || boast.rank_today) && outcome_next_to_name(outcome) < 0)
         result->code = share_create(cabinet, &boast);
 }

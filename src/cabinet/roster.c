@@ -34,6 +34,15 @@ void roster_keep_one(struct roster *roster, int seat, enum control_style style)
     roster->seats[seat].style = style;
 }
 
+bool roster_leave(struct cabinet *cabinet, int seat)
+{
+    if (roster_count(&cabinet->roster) == 1)
+        return false;
+    cabinet->roster.seats[seat] = (struct seat){0};
+    scene_sound(cabinet, "cabinet/back");
+    return true;
+}
+
 void roster_fit(struct roster *roster, const struct game *game)
 {
     for (int i = MAX_PLAYERS - 1; i >= 0; i--) {

@@ -16,7 +16,8 @@ struct seat {
 
 struct roster {
     struct seat seats[MAX_PLAYERS];
-    bool open; // others may join
+    bool open;        // others may join
+    int asking_ticks; // left for which a touch on "+ PLAYER" waits to be confirmed
 };
 
 int roster_count(const struct roster *roster);
@@ -26,6 +27,9 @@ int roster_seat_of(const struct roster *roster, int player);
 
 // Frees every seat, and then takes one.
 void roster_keep_one(struct roster *roster, int seat, enum control_style style);
+
+// Frees a seat, unless it is the only one taken. Returns whether it did.
+bool roster_leave(struct cabinet *cabinet, int seat);
 
 // Frees the last seats until the game has room for the rest.
 void roster_fit(struct roster *roster, const struct game *game);

@@ -1,5 +1,6 @@
 #include "cabinet/scene.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 #include "base/ease.h"
@@ -17,12 +18,15 @@ struct scene *scene_show(struct cabinet *cabinet, const struct screen *screen,
 
     scene_destroy(cabinet->leaving);
     cabinet->leaving = old;
+    cabinet->lockout = LOCKOUT_USUAL;
+    cabinet->roster.asking_ticks = 0;
     cabinet->wipe_ticks_left = old && transition == TRANSITION_WIPE ? WIPE_TICKS : 0;
     cabinet->scene = allocate(1, sizeof *cabinet->scene);
     *cabinet->scene = (struct scene){
         .screen = screen,
         .game = game,
         .patience_seconds = screen->patience_seconds,
+        .limit_seconds = screen->limit_seconds,
         .state = allocate(1, screen->state_size),
     };
     return cabinet->scene;
@@ -46,6 +50,14 @@ void scene_destroy(struct scene *scene)
     play_destroy(scene->play);
     free(scene->state);
     free(scene);
+}
+
+int scene_ticks_left(const struct scene *scene)
+{
+    if (!scene->limit_seconds)
+        return INT_MAX;
+    return MIN(scene->patience_seconds * TICKS_PER_SECOND - scene->idle_ticks,
+               scene->limit_seconds * TICKS_PER_SECOND - scene->ticks);
 }
 
 static void draw_one(const struct cabinet *cabinet, const struct scene *scene, struct view view,

@@ -4,6 +4,8 @@
 #include "base/rng.h"
 #include "cabinet/cabinet.h"
 #include "cabinet/gate.h"
+#include "cabinet/pin_guard.h"
+#include "cabinet/power_key.h"
 #include "cabinet/roster.h"
 #include "cabinet/tuning.h"
 #include "games/list.h"
@@ -16,13 +18,20 @@ struct scene {
     struct play *play;       // its own, or NULL
     void *state;             // the screen's, zeroed at first
     int ticks, idle_ticks;
-    int patience_seconds; // the screen's, unless it changes them
+    int patience_seconds, limit_seconds; // the screen's, unless it changes them
 };
 
 struct screen {
     const char *name;
     size_t state_size;
-    int patience_seconds; // left alone this long, it goes to attract; zero if it ends by itself
+    // It ends when it is left alone for the first, or is as old as the second whatever is pressed.
+    // Both are zero for a screen that ends by itself.
+    int patience_seconds, limit_seconds;
+    bool is_attract;
+    bool is_busy;      // a play or a score would be lost by leaving it
+    bool is_operators; // players have no part in it
+    // Called when its time is up. If NULL, attract mode follows.
+    void (*time_up)(struct cabinet *cabinet, struct scene *scene);
     void (*tick)(struct cabinet *cabinet, struct scene *scene, const struct panel *panel);
     void (*draw)(const struct cabinet *cabinet, const struct scene *scene,
                  const struct stage *stage);
@@ -31,6 +40,9 @@ struct screen {
     // Frees what the state holds. May be NULL.
     void (*finish)(struct scene *scene);
 };
+
+// A scene can overrule the coin lockout, until the next scene.
+enum lockout { LOCKOUT_USUAL, LOCKOUT_CLOSED, LOCKOUT_OPEN };
 
 struct cabinet {
     struct cabinet_parts parts;
@@ -45,10 +57,14 @@ struct cabinet {
     struct scene *scene;
     struct scene *leaving; // still drawn while it is wiped away
     int wipe_ticks_left;
+    enum lockout lockout;
 
     int64_t ticks;
     int64_t coin_tick, denied_tick; // of the last of each, for the credit line to show
-    int64_t wrong_pin_tick;
+    int64_t pulse_tick;             // of the last coin pulse, whether or not it is saved yet
+    int64_t press_tick;             // of the last press or touch
+    struct pin_guard pin_guard;
+    struct power_key power_key;
     struct rng play_seeds, demo_seeds;
     struct roster roster;
     struct gate gate;
@@ -68,6 +84,9 @@ struct scene *scene_show(struct cabinet *cabinet, const struct screen *screen,
 struct scene *scene_show_over_play(struct cabinet *cabinet, const struct screen *screen);
 
 void scene_destroy(struct scene *scene);
+
+// Returns the ticks until the scene times out, or INT_MAX if it does not.
+int scene_ticks_left(const struct scene *scene);
 
 // Draws the scene, and the one that is being wiped away.
 void scene_draw(const struct cabinet *cabinet, const struct view *screen, float blend);

@@ -9,7 +9,7 @@
 static const float HEADER_HEIGHT = 42, FOOT_HEIGHT = 16;
 static const float LEADER_ROWS = 1.6f; // the height of the first row, in rows
 static const float LOGO_HEIGHT = 130;
-static const float TOP_MIN = 86; // keeps the heading below the operator's notices
+static const float TOP_MIN = 86; // keeps the heading below the fault mark
 
 static void draw_row(const struct stage *stage, struct rect row, const struct table *table,
                      int index)

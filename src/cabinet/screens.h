@@ -30,5 +30,8 @@ void playing_show_bot(struct cabinet *cabinet, const struct game *game);
 void result_show(struct cabinet *cabinet, const struct outcome *outcome);
 void initials_show(struct cabinet *cabinet, const struct outcome *outcome);
 
+// Says what is about to happen, and then asks for that exit.
+void goodbye_show(struct cabinet *cabinet, enum exit_request request);
+
 // Asks for the PIN first, unless `trusted`.
 void service_show(struct cabinet *cabinet, bool trusted);

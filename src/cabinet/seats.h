@@ -1,4 +1,6 @@
-// The row that shows who has joined, and invites one more.
+// The row that shows who has joined, and invites one more. A button joins its player at once. A
+// touch must be confirmed in another place, since a thumb may land on the invitation by chance.
+// Touching a later player's badge takes them out again.
 #pragma once
 
 #include "cabinet/scene.h"
@@ -7,8 +9,8 @@
 void seats_draw(const struct cabinet *cabinet, const struct game *game, const struct stage *stage,
                 float y);
 
-// Seats those who press a button or touch the invitation. Returns whether the panel was used up by
-// that, so that the screen should not act on it too.
+// Lets players join and leave. Returns whether the panel was used up by that, so that the screen
+// should not act on it too.
 bool seats_tick(struct cabinet *cabinet, const struct game *game, const struct panel *panel,
                 float y);
 

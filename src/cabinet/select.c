@@ -79,6 +79,7 @@ static const struct screen select_screen = {
     .name = "select",
     .state_size = sizeof(struct select),
     .patience_seconds = 20,
+    .limit_seconds = 60,
     .tick = tick,
     .draw = draw,
     .finish = finish,

@@ -2,6 +2,11 @@
 
 #include "controls/controls.h"
 
+enum {
+    PULSE_GAP_TICKS = TICKS_FROM_MS(1100), // longer than any acceptor takes from pulse to pulse
+    BONUS_LAPSE_TICKS = 120 * TICKS_PER_SECOND,
+};
+
 struct prices till_prices(const struct cabinet *cabinet)
 {
     const struct settings *settings = &cabinet->settings;
@@ -13,24 +18,47 @@ struct prices till_prices(const struct cabinet *cabinet)
     };
 }
 
-static void announce(struct cabinet *cabinet, const struct coin_news *news)
+static void greet_coin(struct cabinet *cabinet, const char *sound)
 {
-    scene_log(cabinet, "%s credits=%d", news->pulses ? "coin" : "service-credit", news->credits);
-    scene_sound(cabinet, news->gained ? "cabinet/credit" : "cabinet/coin");
-    cabinet->requests.lamps.meter_pulses += news->pulses;
+    scene_sound(cabinet, sound);
     cabinet->coin_tick = cabinet->ticks;
     if (cabinet->scene)
         cabinet->scene->idle_ticks = 0;
 }
 
+static void announce(struct cabinet *cabinet, const struct coin_news *news)
+{
+    scene_log(cabinet, "%s credits=%d", news->pulses ? "coin" : "service-credit", news->credits);
+    greet_coin(cabinet, news->gained ? "cabinet/credit" : "cabinet/coin");
+}
+
+static void take_pulses(struct cabinet *cabinet, const struct prices *prices, int chute, int pulses)
+{
+    struct ledger *ledger = cabinet->parts.ledger;
+    ledger_coin(ledger, prices, chute, pulses, controls_coin_stamp(cabinet->parts.controls, chute));
+    // The meter is the record that is left when the disk fails, so it does not wait for the disk.
+    cabinet->requests.lamps.meter_pulses += pulses;
+    cabinet->pulse_tick = cabinet->ticks;
+    const enum disk_condition disk = ledger_disk(ledger).condition;
+    if (disk_in_trouble(disk) && disk != DISK_IN_RAM)
+        greet_coin(cabinet, "cabinet/coin");
+}
+
 void till_tick(struct cabinet *cabinet, const struct panel *panel)
 {
     struct ledger *ledger = cabinet->parts.ledger;
+    const struct money *money = &ledger_books(ledger)->money;
     const struct prices prices = till_prices(cabinet);
+    if (money->part >= prices.per_credit)
+        ledger_reprice(ledger, &prices);
+    if (money->towards_bonus &&
+        cabinet->ticks - MAX(cabinet->pulse_tick, cabinet->press_tick) >= BONUS_LAPSE_TICKS)
+        ledger_lapse_bonus(ledger);
     for (int chute = 0; chute < COIN_CHUTES; chute++)
         if (panel->coin_pulses[chute])
-            ledger_coin(ledger, &prices, chute, panel->coin_pulses[chute],
-                        controls_coin_stamp(cabinet->parts.controls, chute));
+            take_pulses(cabinet, &prices, chute, panel->coin_pulses[chute]);
+    if (panel->stray_coin_pulses)
+        ledger_unbound_pulses(ledger, panel->stray_coin_pulses);
 
     // Half the tick's events are left for the screens; more coins wait for the next.
     struct coin_news news;
@@ -46,9 +74,21 @@ void till_light_lamps(struct cabinet *cabinet)
     const bool inviting = roster->open && till_can_pay_for(cabinet, roster_count(roster) + 1);
     for (int i = 0; i < MAX_PLAYERS; i++)
         lamps->start[i] = roster->seats[i].taken || (inviting && blink);
+    const bool wanted = till_is_paid(cabinet) && ledger_credits(cabinet->parts.ledger).count <
+                                                     cabinet->settings.coins.max_credits;
     lamps->accept_coins =
-        till_is_paid(cabinet) && ledger_can_save(cabinet->parts.ledger) &&
-        ledger_credits(cabinet->parts.ledger).count < cabinet->settings.coins.max_credits;
+        till_can_book_coins(cabinet) &&
+        (cabinet->lockout == LOCKOUT_USUAL ? wanted : cabinet->lockout == LOCKOUT_OPEN);
+}
+
+bool till_can_book_coins(const struct cabinet *cabinet)
+{
+    return ledger_can_save(cabinet->parts.ledger);
+}
+
+bool till_is_in_mid_coin(const struct cabinet *cabinet)
+{
+    return cabinet->ticks - cabinet->pulse_tick < PULSE_GAP_TICKS;
 }
 
 bool till_is_undecided(const struct cabinet *cabinet)

@@ -17,5 +17,11 @@ bool till_is_undecided(const struct cabinet *cabinet);
 bool till_is_paid(const struct cabinet *cabinet);
 bool till_can_pay_for(const struct cabinet *cabinet, int players);
 
+// Says whether a coin would reach the disk, so that the screen may ask for one.
+bool till_can_book_coins(const struct cabinet *cabinet);
+
+// Says whether more pulses of the last coin may be on their way.
+bool till_is_in_mid_coin(const struct cabinet *cabinet);
+
 // Shows and sounds that a credit is wanted.
 void till_deny(struct cabinet *cabinet);

@@ -1,5 +1,7 @@
 #include "cabinet/tuning.h"
 
+#include <string.h>
+
 #include "cabinet/scene.h"
 #include "controls/controls.h"
 
@@ -90,6 +92,18 @@ void tuning_choose(struct cabinet *cabinet, const struct setting *setting, const
     const struct config_memory memory = memory_of(cabinet);
     config_choose(setting, value, &memory);
     resolve(cabinet);
+}
+
+static const char *recall_all_but_menu(void *ledger, const char *key)
+{
+    return strncmp(key, "menu:", strlen("menu:")) == 0 ? NULL : recall(ledger, key);
+}
+
+struct settings tuning_without_menu(const struct cabinet *cabinet)
+{
+    return config_resolve(
+        cabinet->parts.config,
+        &(struct config_memory){cabinet->parts.ledger, recall_all_but_menu, keep_nothing});
 }
 
 void tuning_try(struct cabinet *cabinet, const struct setting *setting, const char *value)

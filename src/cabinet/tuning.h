@@ -24,6 +24,9 @@ void tuning_tick(struct cabinet *cabinet);
 // Stores a value. NULL goes back to the file's.
 void tuning_choose(struct cabinet *cabinet, const struct setting *setting, const char *value);
 
+// Returns the settings that would be in force had nothing been chosen in the menu.
+struct settings tuning_without_menu(const struct cabinet *cabinet);
+
 // Puts a value in force without storing it, until the trial is ended.
 void tuning_try(struct cabinet *cabinet, const struct setting *setting, const char *value);
 void tuning_end_trial(struct cabinet *cabinet, bool keep_it);

@@ -7,40 +7,67 @@
 #include "settings/forms.h"
 
 static const char OFFSET_KEY[] = "clock:offset";
+static const char SEEN_KEY[] = "clock:seen"; // the corrected time, hourly while there is an offset
 
-enum { JUMP_SECONDS = 60 };
+enum { JUMP_SECONDS = 2, HOUR_SECONDS = 60 * 60, DAY_SECONDS = 24 * HOUR_SECONDS };
 
-static int64_t offset(const struct cabinet *cabinet)
+static int64_t recall(const struct cabinet *cabinet, const char *key)
 {
-    const char *kept = ledger_kept(cabinet->parts.ledger, OFFSET_KEY);
+    const char *kept = ledger_kept(cabinet->parts.ledger, key);
     return kept ? strtoll(kept, NULL, 10) : 0;
+}
+
+static void keep(struct cabinet *cabinet, const char *key, int64_t seconds)
+{
+    ledger_keep(cabinet->parts.ledger, key,
+                seconds ? text_format("%" PRId64, seconds).chars : NULL);
+}
+
+// Says whether the machine's clock was put right while the program was not running: by itself it
+// carries on from the corrected time, and with the offset it would run backwards or skip days.
+static bool was_set_meanwhile(const struct cabinet *cabinet, int64_t machine)
+{
+    const int64_t offset = recall(cabinet, OFFSET_KEY), seen = recall(cabinet, SEEN_KEY);
+    return seen && machine >= seen - JUMP_SECONDS &&
+           (machine + offset < seen - JUMP_SECONDS || offset > DAY_SECONDS);
+}
+
+static bool has_jumped(const struct cabinet *cabinet, const struct machine_status *status)
+{
+    const struct machine_status *before = &cabinet->status;
+    const int64_t expected = before->calendar + (status->now - before->now) / SECOND;
+    return llabs(status->calendar + recall(cabinet, OFFSET_KEY) - expected) > JUMP_SECONDS;
 }
 
 void wall_clock_tick(struct cabinet *cabinet, const struct machine_status *status)
 {
-    const struct machine_status *before = &cabinet->status;
-    const int64_t expected = before->calendar + (status->now - before->now) / SECOND;
-    const bool jumped = llabs(status->calendar + offset(cabinet) - expected) > JUMP_SECONDS;
     // The tick on which the store opens brings the offset, and that is no jump.
-    if (jumped && cabinet->ticks > 0 &&
-        cabinet->tuning.edition == ledger_edition(cabinet->parts.ledger))
+    const bool opening = cabinet->tuning.edition != ledger_edition(cabinet->parts.ledger);
+    if (recall(cabinet, OFFSET_KEY) &&
+        (opening ? was_set_meanwhile(cabinet, status->calendar) : has_jumped(cabinet, status)))
         wall_clock_reset(cabinet);
 
+    const int64_t offset = recall(cabinet, OFFSET_KEY);
     cabinet->status = *status;
-    cabinet->status.calendar += offset(cabinet);
+    cabinet->status.calendar += offset;
     ledger_set_clock(cabinet->parts.ledger, status->now, cabinet->status.calendar);
+    if (offset && opening)
+        cabinet->requests.set_clock = cabinet->status.calendar;
+    if (offset && cabinet->status.calendar - recall(cabinet, SEEN_KEY) >= HOUR_SECONDS)
+        keep(cabinet, SEEN_KEY, cabinet->status.calendar);
 }
 
 void wall_clock_set(struct cabinet *cabinet, int64_t calendar)
 {
-    const int64_t corrected = offset(cabinet) + calendar - cabinet->status.calendar;
-    ledger_keep(cabinet->parts.ledger, OFFSET_KEY, text_format("%" PRId64, corrected).chars);
-    cabinet->status.calendar = calendar;
+    keep(cabinet, OFFSET_KEY, recall(cabinet, OFFSET_KEY) + calendar - cabinet->status.calendar);
+    keep(cabinet, SEEN_KEY, calendar);
+    cabinet->status.calendar = cabinet->requests.set_clock = calendar;
 }
 
 void wall_clock_reset(struct cabinet *cabinet)
 {
-    ledger_keep(cabinet->parts.ledger, OFFSET_KEY, NULL);
+    keep(cabinet, OFFSET_KEY, 0);
+    keep(cabinet, SEEN_KEY, 0);
 }
 
 bool wall_clock_is_within(const struct cabinet *cabinet, const char *hours)

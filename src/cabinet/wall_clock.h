@@ -1,5 +1,5 @@
-// The cabinet's calendar. The unit may not set the machine's clock, so the operator's correction is
-// kept as an offset, and dropped when the machine's clock is itself set.
+// The cabinet's calendar. The operator's correction is kept as an offset, and the machine is asked
+// to set its own clock. Once that clock has been set, by us or by anyone, the offset is dropped.
 #pragma once
 
 #include "cabinet/scene.h"

@@ -1,7 +1,10 @@
 #include "cabinet/widgets.h"
 
+#include <string.h>
+
 #include "base/ease.h"
 #include "cabinet/offer.h"
+#include "gfx/line_break.h"
 
 static const float SIDE_MARGIN = 20;
 static const float HEADING_MARGIN = 76; // leaves room for a button
@@ -48,6 +51,19 @@ void widget_label(const struct stage *stage, const char *text, vec2 at, float si
                                  .fill = theme_colour(stage->theme, fill),
                                  .align = align,
                                  .max_width = max_width});
+}
+
+void widget_paragraphs(const struct stage *stage, const char *text, struct rect area, float size,
+                       float leading, const char *fill)
+{
+    const int lines = (int)(area.height / leading);
+    for (int line = 0; line < lines && *text; line++) {
+        const int length = line == lines - 1 ? (int)strcspn(text, "\n")
+                                             : line_break(&stage->view, text, size, area.width);
+        widget_label(stage, text_format("%.*s", length, text).chars,
+                     vec(area.x, area.y + 14 + line * leading), size, fill, ALIGN_LEFT, area.width);
+        text += length + (text[length] == ' ' || text[length] == '\n');
+    }
 }
 
 void widget_heading(const struct stage *stage, const char *text, float y)
@@ -131,6 +147,14 @@ void widget_cursor(const struct stage *stage, struct rect area, float hold)
             &stage->view, (struct rect){frame.x, frame.y, frame.width * hold, frame.height});
         draw_round_rect(&filled, frame, radius, theme_colour(stage->theme, "kit/mint"));
     }
+}
+
+void widget_progress(const struct stage *stage, struct rect bar, float progress)
+{
+    draw_round_rect(&stage->view, bar, bar.height / 2, theme_colour(stage->theme, "kit/row"));
+    const struct view part =
+        view_clip(&stage->view, (struct rect){bar.x, bar.y, bar.width * progress, bar.height});
+    draw_round_rect(&part, bar, bar.height / 2, theme_colour(stage->theme, "kit/gold"));
 }
 
 struct stage widget_card(const struct stage *stage, struct rect area, const char *title,

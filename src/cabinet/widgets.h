@@ -24,6 +24,11 @@ int grid_find(const struct grid *grid, vec2 point);
 void widget_label(const struct stage *stage, const char *text, vec2 at, float size,
                   const char *fill, enum align align, float max_width);
 
+// Plain words, wrapped to an area. A line feed begins a new line, and the last line is shrunk to
+// hold the rest of its paragraph.
+void widget_paragraphs(const struct stage *stage, const char *text, struct rect area, float size,
+                       float leading, const char *fill);
+
 // Outlined words across the screen, which drop in as the scene begins.
 void widget_heading(const struct stage *stage, const char *text, float y);
 
@@ -48,6 +53,9 @@ void widget_delete(const struct stage *stage, struct rect area, const char *fill
 
 // The bright frame behind what the cursor is on. It fills with colour as `hold` goes from 0 to 1.
 void widget_cursor(const struct stage *stage, struct rect area, float hold);
+
+// A bar that fills as `progress` goes from 0 to 1.
+void widget_progress(const struct stage *stage, struct rect bar, float progress);
 
 // A card with a title below its picture. Returns the stage for the picture.
 struct stage widget_card(const struct stage *stage, struct rect area, const char *title,

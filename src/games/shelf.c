@@ -32,11 +32,17 @@ void shelf_destroy(struct shelf *shelf)
     free(shelf);
 }
 
-const void *shelf_levels(struct shelf *shelf, const struct game *game)
+static int index_of(const struct game *game)
 {
     int index = 0;
     while (games_at(index) != game)
         index++;
+    return index;
+}
+
+const void *shelf_levels(struct shelf *shelf, const struct game *game)
+{
+    const int index = index_of(game);
     if (game->levels && !shelf->levels[index]) {
         pthread_mutex_lock(&shelf->loading);
         if (!shelf->levels[index])
@@ -49,6 +55,11 @@ const void *shelf_levels(struct shelf *shelf, const struct game *game)
 int shelf_level_count(struct shelf *shelf, const struct game *game)
 {
     return game->levels ? game->levels->count(shelf_levels(shelf, game)) : 1;
+}
+
+bool shelf_is_known_empty(struct shelf *shelf, const struct game *game)
+{
+    return shelf->levels[index_of(game)] && shelf_level_count(shelf, game) == 0;
 }
 
 struct level_info shelf_level(struct shelf *shelf, const struct game *game, int level)

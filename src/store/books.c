@@ -195,6 +195,12 @@ void books_apply(struct books *books, const struct entry *entry)
     case ENTRY_COINS:
         take_coins(books, entry);
         break;
+    case ENTRY_UNBOUND_PULSES:
+        money_count(money, "coins_unbound", entry->coins.pulses);
+        break;
+    case ENTRY_BONUS_LAPSE:
+        money_lapse_bonus(money);
+        break;
     case ENTRY_SERVICE_CREDIT:
         money_give_service_credit(money, &entry->coins.prices);
         break;

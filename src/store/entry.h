@@ -11,6 +11,8 @@ enum entry_kind {
     ENTRY_RESTORE, // these books stand in for damaged ones
     ENTRY_DAY,
     ENTRY_COINS,
+    ENTRY_UNBOUND_PULSES,
+    ENTRY_BONUS_LAPSE,
     ENTRY_SERVICE_CREDIT,
     ENTRY_START,
     ENTRY_END,

@@ -54,6 +54,15 @@ void ledger_set_clock(struct ledger *ledger, nanos now, int64_t calendar);
 void ledger_coin(struct ledger *ledger, const struct prices *prices, int chute, int pulses,
                  int64_t stamp);
 
+// Counts pulses from an input that is bound to no chute. They buy nothing.
+void ledger_unbound_pulses(struct ledger *ledger, int pulses);
+
+// Turns the part credit into whole ones, where a lower price has made it enough.
+void ledger_reprice(struct ledger *ledger, const struct prices *prices);
+
+// Forgets the credits that were counting towards a bonus.
+void ledger_lapse_bonus(struct ledger *ledger);
+
 void ledger_service_credit(struct ledger *ledger, const struct prices *prices);
 struct credits ledger_credits(const struct ledger *ledger);
 

@@ -11,6 +11,21 @@ void ledger_coin(struct ledger *ledger, const struct prices *prices, int chute, 
                     (struct entry){.kind = ENTRY_COINS, .coins = {*prices, chute, pulses, stamp}});
 }
 
+void ledger_unbound_pulses(struct ledger *ledger, int pulses)
+{
+    ledger_post(ledger, (struct entry){.kind = ENTRY_UNBOUND_PULSES, .coins = {.pulses = pulses}});
+}
+
+void ledger_reprice(struct ledger *ledger, const struct prices *prices)
+{
+    ledger_post(ledger, (struct entry){.kind = ENTRY_COINS, .coins = {*prices, .pulses = 0}});
+}
+
+void ledger_lapse_bonus(struct ledger *ledger)
+{
+    ledger_post(ledger, (struct entry){.kind = ENTRY_BONUS_LAPSE});
+}
+
 void ledger_service_credit(struct ledger *ledger, const struct prices *prices)
 {
     ledger_post(ledger, (struct entry){.kind = ENTRY_SERVICE_CREDIT, .coins = {*prices}});

@@ -87,6 +87,11 @@ void money_take_pulses(struct money *money, const struct prices *prices, int chu
     }
 }
 
+void money_lapse_bonus(struct money *money)
+{
+    money->towards_bonus = 0;
+}
+
 void money_give_service_credit(struct money *money, const struct prices *prices)
 {
     credit_up_to_cap(money, prices, "credits_service", 1);

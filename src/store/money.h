@@ -41,6 +41,7 @@ struct amount money_counter(const struct money *money, const char *name);
 void money_count(struct money *money, const char *name, int64_t by);
 
 void money_take_pulses(struct money *money, const struct prices *prices, int chute, int64_t pulses);
+void money_lapse_bonus(struct money *money);
 void money_give_service_credit(struct money *money, const struct prices *prices);
 
 // Takes the credits for a play. `hour` is of the local day, or negative if the clock is unset.

@@ -9,11 +9,16 @@
 #include "store/database.h"
 #include "store/owner.h"
 #include "store/replays.h"
+#include "store/volume.h"
 
 struct books *report_read(const char *folder, struct error *error)
 {
     struct books *books;
     struct disk disk;
+    if (!volume_check_mounted(folder, &disk)) {
+        error_set(error, "%s", disk.detail.chars);
+        return NULL;
+    }
     const struct identity before = owner_become(folder);
     const enum database_result result = database_read(database_path(folder).chars, &books, &disk);
     owner_switch(before);

@@ -5,6 +5,7 @@
 #include "cabinet/notices.h"
 #include "cabinet/offer.h"
 #include "cabinet/service/page.h"
+#include "cabinet/service/setting_words.h"
 #include "controls/controls.h"
 #include "store/audit.h"
 
@@ -31,8 +32,11 @@ static void list_audits(struct service *service, void *state, struct menu *menu)
 {
     struct cabinet *cabinet = service_cabinet(service);
     const struct books *books = ledger_books(cabinet->parts.ledger);
-    if (menu_danger(menu, scene_word(cabinet, "service/collect"),
-                    calendar_text(books->collected).chars))
+    if (menu_confirmed(menu, scene_word(cabinet, "service/collect"),
+                       calendar_text(books->collected).chars,
+                       text_fill_number(scene_word(cabinet, "service/collect-warning"),
+                                        money_counter(&books->money, "value").period)
+                           .chars))
         ledger_collect(cabinet->parts.ledger);
     menu_help(menu, scene_word(cabinet, "service/collect-help"));
 
@@ -63,7 +67,8 @@ static void list_table(struct service *service, void *state, struct menu *menu)
         const struct score *score = &table.rows[i];
         const struct text label =
             text_format("%d.  %s   %" PRId64, i + 1, score->name, score->points);
-        if (menu_danger(menu, label.chars, calendar_text(score->date).chars))
+        if (menu_confirmed(menu, label.chars, calendar_text(score->date).chars,
+                           scene_word(cabinet, "service/delete-warning")))
             ledger_delete_score(cabinet->parts.ledger, score);
         menu_help(menu, scene_word(cabinet, "service/delete-help"));
     }
@@ -126,26 +131,37 @@ static void list_faults(struct service *service, void *state, struct menu *menu)
 const struct page faults_page = {
     .title = "service/faults", .state_size = sizeof(struct notices), .list = list_faults};
 
+enum { RESET_SETTINGS = RESET_FAULTS + 1 };
+
 static void list_resets(struct service *service, void *state, struct menu *menu)
 {
-    enum { RESET_SETTINGS = RESET_FAULTS + 1 };
     static const char *const labels[] = {
-        [RESET_TODAY] = "service/reset-today",       [RESET_SCORES] = "service/reset-scores",
-        [RESET_RECORDS] = "service/reset-records",   [RESET_CREDITS] = "service/reset-credits",
-        [RESET_AUDITS] = "service/reset-audits",     [RESET_FAULTS] = "service/reset-faults",
-        [RESET_SETTINGS] = "service/reset-settings",
+        [RESET_TODAY] = "service/reset-today",     [RESET_SCORES] = "service/reset-scores",
+        [RESET_RECORDS] = "service/reset-records", [RESET_CREDITS] = "service/reset-credits",
+        [RESET_AUDITS] = "service/reset-audits",   [RESET_FAULTS] = "service/reset-faults",
     };
     struct cabinet *cabinet = service_cabinet(service);
+    struct ledger *ledger = cabinet->parts.ledger;
     unsigned *done = state;
+    const char *const values[] = {"", scene_word(cabinet, "service/done")};
     for (int what = 0; what < COUNT_OF(labels); what++) {
-        if (!menu_danger(menu, scene_word(cabinet, labels[what]),
-                         *done >> what & 1 ? scene_word(cabinet, "service/done") : ""))
-            continue;
-        *done |= 1u << what;
-        if (what != RESET_SETTINGS)
-            ledger_reset(cabinet->parts.ledger, what);
-        for (int i = 0; what == RESET_SETTINGS && i < settings_count(); i++)
+        const struct text warning =
+            text_fill_number(scene_word(cabinet, text_format("%s-warning", labels[what]).chars),
+                             ledger_credits(ledger).count);
+        if (menu_confirmed(menu, scene_word(cabinet, labels[what]), values[*done >> what & 1],
+                           warning.chars)) {
+            ledger_reset(ledger, what);
+            *done |= 1u << what;
+        }
+    }
+
+    const struct settings from_file = tuning_without_menu(cabinet);
+    if (menu_confirmed(menu, scene_word(cabinet, "service/reset-settings"),
+                       values[*done >> RESET_SETTINGS & 1],
+                       setting_words_changes(cabinet, &from_file).chars)) {
+        for (int i = 0; i < settings_count(); i++)
             tuning_choose(cabinet, settings_at(i), NULL);
+        *done |= 1u << RESET_SETTINGS;
     }
 }
 

@@ -2,6 +2,7 @@
 #include "cabinet/notices.h"
 #include "cabinet/service/page.h"
 #include "cabinet/till.h"
+#include "controls/controls.h"
 
 static void list_machine(struct service *service, void *state, struct menu *menu)
 {
@@ -17,9 +18,14 @@ static void list_machine(struct service *service, void *state, struct menu *menu
     struct cabinet *cabinet = service_cabinet(service);
     service_link(service, menu, &clock_page);
     service_link(service, menu, &new_pin_page);
-    for (int i = 0; i < COUNT_OF(exits); i++)
-        if (menu_danger(menu, scene_word(cabinet, exits[i].label), ""))
-            cabinet->requests.exit = exits[i].request;
+    for (int i = 0; i < COUNT_OF(exits); i++) {
+        // Without a keyboard, the login prompt is a dead end.
+        if (exits[i].request == EXIT_TO_LOGIN && !controls_has_keyboard(cabinet->parts.controls))
+            continue;
+        if (menu_confirmed(menu, scene_word(cabinet, exits[i].label), "",
+                           scene_word(cabinet, text_format("%s-warning", exits[i].label).chars)))
+            service_exit(service, exits[i].request);
+    }
     menu_note(menu, "flapcade", FLAPCADE_VERSION);
 }
 

@@ -19,6 +19,7 @@ static void touch(struct menu *menu, const struct menu_layout *layout, vec2 at)
         if (!rect_contains(rect_grow(row, 2.5f), at))
             continue;
         menu->cursor = menu->first + shown;
+        menu->touched_right = at.x > rect_centre(row).x;
         menu->step =
             rect_contains(menu_step_area(row, 1), at) - rect_contains(menu_step_area(row, -1), at);
         menu->chosen = menu->rows[shown].kind != ROW_STEPPER;
@@ -33,13 +34,19 @@ static void empty(struct menu *menu)
 
 void menu_begin_again(struct menu *menu)
 {
-    menu->chosen = false;
+    menu->chosen = menu->confirmed = menu->touched_right = false;
     menu->step = 0;
     empty(menu);
 }
 
 bool menu_begin(struct menu *menu, struct cabinet *cabinet, const struct panel *panel)
 {
+    menu->confirmed = false;
+    if (menu->dialog.open) {
+        menu_begin_again(menu);
+        menu->confirmed = dialog_tick(&menu->dialog, cabinet, panel);
+        return true;
+    }
     const struct menu_layout layout = menu_lay_out(scene_screen(cabinet).bounds);
     const struct pad pad = panel_any_pad(panel);
     const struct choice choice = chooser_tick(&menu->chooser, &pad, roster_pad_style(cabinet));
@@ -54,12 +61,16 @@ bool menu_begin(struct menu *menu, struct cabinet *cabinet, const struct panel *
     if (scene_tap(cabinet, panel, &at))
         touch(menu, &layout, at);
 
-    const bool back = choice.back || (menu->chosen && menu->cursor == CURSOR_BACK);
+    bool back = choice.back || (menu->chosen && menu->cursor == CURSOR_BACK);
+    if (back && menu->save_row) {
+        menu->cursor = menu->save_row;
+        menu->chosen = true;
+        back = false;
+    }
     if (back || menu->chosen)
         scene_sound(cabinet, back ? "cabinet/back" : "cabinet/letter");
     else if (menu->step || menu->cursor != before)
         scene_sound(cabinet, "cabinet/move");
-    menu->armed &= menu->cursor == before;
     menu->first = MAX(0, CLAMP(menu->first, menu->cursor - layout.rows + 1, menu->cursor));
     empty(menu);
     return !back;
@@ -84,12 +95,13 @@ bool menu_button(struct menu *menu, const char *label, const char *value)
     return add(menu, ROW_BUTTON, label, value) && menu->chosen;
 }
 
-bool menu_danger(struct menu *menu, const char *label, const char *value)
+bool menu_confirmed(struct menu *menu, const char *label, const char *value, const char *warning)
 {
-    if (!add(menu, ROW_DANGER, label, value) || !menu->chosen)
+    if (!add(menu, ROW_BUTTON, label, value))
         return false;
-    menu->armed = !menu->armed;
-    return !menu->armed;
+    if (menu->chosen)
+        dialog_open(&menu->dialog, label, warning, menu->touched_right);
+    return menu->confirmed;
 }
 
 int menu_stepper(struct menu *menu, const char *label, const char *value)

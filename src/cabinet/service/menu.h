@@ -3,11 +3,11 @@
 // that row. Labels and values are the words to show.
 #pragma once
 
-#include "cabinet/chooser.h"
+#include "cabinet/service/dialog.h"
 
 enum { MENU_ROWS_SHOWN = 16 };
 
-enum row_kind { ROW_NOTE, ROW_BUTTON, ROW_STEPPER, ROW_DANGER };
+enum row_kind { ROW_NOTE, ROW_BUTTON, ROW_STEPPER };
 
 struct row {
     enum row_kind kind;
@@ -21,11 +21,13 @@ struct menu {
     int count;                        // of all its rows
     struct row rows[MENU_ROWS_SHOWN]; // from `first` on
     struct text help;                 // for the row at the cursor
-    bool armed;                       // that row is a danger, and has been chosen once
     struct chooser chooser;
+    struct dialog dialog;
+    int save_row; // if not zero, going back chooses this row instead, as there is something to save
 
     // What this tick did to the row at the cursor.
-    bool chosen;
+    bool chosen, confirmed;
+    bool touched_right; // of the middle of the screen
     int step;
 };
 
@@ -40,8 +42,10 @@ void menu_note(struct menu *menu, const char *label, const char *value);
 // Returns whether it was chosen.
 bool menu_button(struct menu *menu, const char *label, const char *value);
 
-// Returns whether it was chosen twice in a row, the second time to confirm.
-bool menu_danger(struct menu *menu, const char *label, const char *value);
+// Choosing this row asks first, with a warning of what will happen. Returns whether the answer
+// was yes.
+bool menu_confirmed(struct menu *menu, const char *label, const char *value, const char *warning);
+#define menu_danger(menu, label, value) menu_confirmed(menu, label, value, "")
 
 // Returns -1 or 1 if it was stepped, or else 0.
 int menu_stepper(struct menu *menu, const char *label, const char *value);

@@ -1,56 +1,33 @@
-#include <string.h>
-
 #include "cabinet/service/menu.h"
 #include "cabinet/service/menu_layout.h"
 #include "cabinet/widgets.h"
+#include "gfx/line_break.h"
 
 static const float HELP_SIZE = 11, HELP_LEADING = 21;
-
-// Returns how many bytes of whole words fit on a line.
-static int line_length(const struct stage *stage, const char *text, float width)
-{
-    int fitting = (int)strcspn(text, " ");
-    while (text[fitting]) {
-        const int longer = fitting + 1 + (int)strcspn(text + fitting + 1, " ");
-        if (draw_text_width(&stage->view, text_format("%.*s", longer, text).chars,
-                            (struct lettering){.size = HELP_SIZE}) > width)
-            break;
-        fitting = longer;
-    }
-    return fitting;
-}
 
 static void draw_help(const struct stage *stage, const char *text, struct rect area)
 {
     const struct rect screen = stage->view.bounds;
     draw_rect(&stage->view, (struct rect){0, area.y - 4, screen.width, screen.height - area.y + 4},
               theme_colour(stage->theme, "kit/ink"));
-    const int lines = (int)(area.height / HELP_LEADING);
-    for (int line = 0; line < lines && *text; line++) {
-        const int length =
-            line == lines - 1 ? (int)strlen(text) : line_length(stage, text, area.width);
-        widget_label(stage, text_format("%.*s", length, text).chars,
-                     vec(area.x, area.y + 14 + line * HELP_LEADING), HELP_SIZE, "kit/cream",
-                     ALIGN_LEFT, area.width);
-        text += length + (text[length] == ' ');
-    }
+    widget_paragraphs(stage, text, area, HELP_SIZE, HELP_LEADING, "kit/cream");
 }
 
 // A label shrinks to fit. A message that would get too small is cut, and given in full as the help.
 static struct text cut_to_fit(const struct stage *stage, const char *label, float width)
 {
-    const int length = line_length(stage, label, width * 1.3f);
+    const int length = line_break(&stage->view, label, HELP_SIZE, width * 1.3f);
     return text_format("%.*s%s", length, label, label[length] ? "…" : "");
 }
 
-static void draw_row(const struct stage *stage, const struct row *row, struct rect area, bool armed)
+static void draw_row(const struct stage *stage, const struct row *row, struct rect area)
 {
     const float y = area.y + area.height * 0.45f, right = area.x + area.width;
-    const char *value = armed ? theme_word(stage->theme, "service/confirm") : row->value.chars;
+    const char *value = row->value.chars;
     if (row->kind == ROW_NOTE)
         draw_round_rect(&stage->view, area, 13, theme_colour(stage->theme, "kit/row"));
     else
-        hud_slab(stage, area, armed ? "kit/red" : "kit/board");
+        hud_slab(stage, area, "kit/board");
 
     const float value_width =
         row->kind == ROW_STEPPER
@@ -62,8 +39,7 @@ static void draw_row(const struct stage *stage, const struct row *row, struct re
     widget_label(stage, cut_to_fit(stage, row->label.chars, label_width).chars, vec(area.x + 16, y),
                  14, "kit/paper", ALIGN_LEFT, label_width);
     if (row->kind != ROW_STEPPER) {
-        widget_label(stage, value, vec(right - 16, y), 14, armed ? "kit/paper" : "kit/gold",
-                     ALIGN_RIGHT, value_width);
+        widget_label(stage, value, vec(right - 16, y), 14, "kit/gold", ALIGN_RIGHT, value_width);
         return;
     }
     widget_arrow(stage, menu_step_area(area, -1), 2);
@@ -74,6 +50,10 @@ static void draw_row(const struct stage *stage, const struct row *row, struct re
 void menu_draw(const struct menu *menu, const struct cabinet *cabinet, const struct stage *stage,
                const char *title)
 {
+    if (menu->dialog.open) {
+        dialog_draw(&menu->dialog, cabinet, stage);
+        return;
+    }
     const struct menu_layout layout = menu_lay_out(stage->view.bounds);
     const int at_cursor = menu->cursor - menu->first;
     struct lettering heading = look_lettering(stage->theme, "kit/paper", 22);
@@ -90,8 +70,7 @@ void menu_draw(const struct menu *menu, const struct cabinet *cabinet, const str
         widget_cursor(stage, rect_grow(cursor, -1.5f), chooser_hold(&menu->chooser));
     widget_arrow(stage, layout.back, 2);
     for (int shown = 0; shown < MIN(layout.rows, menu->count - menu->first); shown++)
-        draw_row(stage, &menu->rows[shown], menu_row_area(&layout, shown),
-                 menu->armed && shown == at_cursor);
+        draw_row(stage, &menu->rows[shown], menu_row_area(&layout, shown));
 
     const enum control_style style =
         roster_cabinet_has_buttons(cabinet) ? roster_pad_style(cabinet) : STYLE_TOUCH;

@@ -26,15 +26,21 @@ struct page {
 
 struct cabinet *service_cabinet(struct service *service);
 
+// Returns the list that the service menu is showing, or NULL.
+const struct menu *service_menu(const struct cabinet *cabinet);
+
 // Opens a page on top of the present one, and returns its zeroed state.
 void *service_open(struct service *service, const struct page *page);
 
 // Closes the top page at the end of this tick.
 void service_close(struct service *service);
 
+// Leaves the program at the end of this tick, by way of a screen that says so.
+void service_exit(struct service *service, enum exit_request request);
+
 // Adds a row, labelled with a page's title, that opens it.
 void service_link(struct service *service, struct menu *menu, const struct page *page);
 
-extern const struct page pin_page, new_pin_page, home_page, sections_page, audits_page, scores_page,
-    resets_page, screen_test_page, clock_page, faults_page, bind_page, calibrate_page,
+extern const struct page pin_page, new_pin_page, home_page, sections_page, prices_page, audits_page,
+    scores_page, resets_page, screen_test_page, clock_page, faults_page, bind_page, calibrate_page,
     input_test_page;

@@ -1,15 +1,15 @@
-// The keypad, for entering the PIN or choosing a new one. Wrong tries are counted in the store, so
-// the wall switch does not shorten the wait that they earn.
-#include <stdlib.h>
+// The keypad, for entering the PIN or choosing a new one, by touch, by buttons or on a keyboard.
 #include <string.h>
 
 #include "cabinet/service/page.h"
 #include "cabinet/widgets.h"
+#include "controls/setup.h"
 
-static const char KEYS[] = "123456789<0>";
+// Each is the character that a keyboard types for it. Cancel has the last row to itself.
+static const char KEYS[] = "123456789\b0\n\033";
 
-enum { KEY_COUNT = sizeof KEYS - 1, KEY_COLUMNS = 3, FREE_TRIES = 2 };
-enum { FIRST_WAIT_SECONDS = 5, LONGEST_WAIT_SECONDS = 15 * 60, PATIENCE_SECONDS = 25 };
+enum { KEY_COUNT = sizeof KEYS - 1, KEY_CANCEL_INDEX = KEY_COUNT - 1, KEY_COLUMNS = 3 };
+enum { PATIENCE_SECONDS = 25, LIMIT_SECONDS = 120 };
 
 struct keypad {
     char digits[PIN_SIZE];
@@ -23,76 +23,89 @@ static struct grid keys_of(struct rect screen)
 {
     return (struct grid){
         .area = rect_shift(screen, vec(0, 52)),
-        .count = KEY_COUNT,
+        .count = KEY_COUNT - 1,
         .columns = KEY_COLUMNS,
         .cell = {96, 58},
         .gap = 10,
     };
 }
 
+static struct rect key_area(struct rect screen, int key)
+{
+    const struct grid keys = keys_of(screen);
+    return key == KEY_CANCEL_INDEX ? rect_around(vec_add(rect_centre(screen), vec(0, 211)), 202, 38)
+                                   : grid_cell(&keys, key);
+}
+
 enum keyed { KEYED_NOTHING, KEYED_DONE, KEYED_BACK };
 
-static enum keyed read_keys(struct cabinet *cabinet, struct keypad *keypad,
-                            const struct panel *panel)
+static enum keyed press(struct cabinet *cabinet, struct keypad *keypad, char key)
 {
-    const struct grid keys = keys_of(scene_screen(cabinet).bounds);
-    const struct pad pad = panel_any_pad(panel);
-    const struct choice choice = chooser_tick(&keypad->chooser, &pad, roster_pad_style(cabinet));
-    chooser_move(cabinet, choice, &keypad->cursor, KEY_COUNT, KEY_COLUMNS);
-    vec2 at;
-    const int touched = scene_tap(cabinet, panel, &at) ? grid_find(&keys, at) : -1;
-    if (touched < 0 && !choice.choose && !choice.back)
-        return KEYED_NOTHING;
-
-    const char key = (char)(choice.back ? '<' : KEYS[touched < 0 ? keypad->cursor : touched]);
     const size_t length = strlen(keypad->digits);
     scene_sound(cabinet, "cabinet/letter");
-    if (key == '>')
+    cabinet->scene->idle_ticks = 0;
+    if (key == '\n')
         return KEYED_DONE;
-    if (key == '<' && length == 0)
+    if (key == '\033' || (key == '\b' && length == 0))
         return KEYED_BACK;
-    if (key == '<')
+    if (key == '\b')
         keypad->digits[length - 1] = '\0';
     else if (length < PIN_DIGITS_MAX)
         keypad->digits[length] = key;
     return KEYED_NOTHING;
 }
 
-static int wrong_tries(const struct cabinet *cabinet)
+static enum keyed read_keys(struct cabinet *cabinet, struct keypad *keypad,
+                            const struct panel *panel)
 {
-    const char *kept = ledger_kept(cabinet->parts.ledger, GATE_WRONG_PINS_KEY);
-    return kept ? (int)strtol(kept, NULL, 10) : 0;
+    // On a keyboard the coin keys are digits meanwhile.
+    controls_expect_typing(cabinet->parts.controls, true);
+    cabinet->lockout = LOCKOUT_CLOSED;
+    for (const char *typed = panel->typed; *typed; typed++) {
+        const enum keyed keyed = press(cabinet, keypad, *typed);
+        if (keyed != KEYED_NOTHING)
+            return keyed;
+    }
+
+    const struct pad pad = panel_any_pad(panel);
+    const struct choice choice = chooser_tick(&keypad->chooser, &pad, roster_pad_style(cabinet));
+    chooser_move(cabinet, choice, &keypad->cursor, KEY_COUNT, KEY_COLUMNS);
+    vec2 at;
+    for (int key = 0; key < KEY_COUNT && scene_tap(cabinet, panel, &at); key++)
+        if (rect_contains(rect_grow(key_area(scene_screen(cabinet).bounds, key), 5), at))
+            return press(cabinet, keypad, KEYS[key]);
+    if (choice.back)
+        return press(cabinet, keypad, '\b');
+    return choice.choose ? press(cabinet, keypad, KEYS[keypad->cursor]) : KEYED_NOTHING;
 }
 
-// The wait runs from the last wrong try, or from the start of the program.
-static int seconds_to_wait(const struct cabinet *cabinet)
+static void leave_keypad(struct service *service, void *state)
 {
-    const int punished = wrong_tries(cabinet) - FREE_TRIES;
-    const int wait =
-        punished <= 0 ? 0 : MIN(FIRST_WAIT_SECONDS << MIN(punished - 1, 10), LONGEST_WAIT_SECONDS);
-    return (int)MAX(0, wait - (cabinet->ticks - cabinet->wrong_pin_tick) / TICKS_PER_SECOND);
+    (void)state;
+    struct cabinet *cabinet = service_cabinet(service);
+    controls_expect_typing(cabinet->parts.controls, false);
+    cabinet->lockout = LOCKOUT_OPEN;
 }
 
 static bool tick_pin(struct service *service, void *state, const struct panel *panel)
 {
     struct keypad *keypad = state;
     struct cabinet *cabinet = service_cabinet(service);
-    struct ledger *ledger = cabinet->parts.ledger;
+    struct scene *scene = cabinet->scene;
     const enum keyed keyed = read_keys(cabinet, keypad, panel);
-    keypad->wait_seconds = seconds_to_wait(cabinet);
-    cabinet->scene->patience_seconds = PATIENCE_SECONDS;
+    keypad->wait_seconds = pin_guard_wait(cabinet);
+    scene->patience_seconds = PATIENCE_SECONDS;
+    scene->limit_seconds = LIMIT_SECONDS;
     if (keyed != KEYED_DONE || keypad->wait_seconds || !*keypad->digits)
         return keyed != KEYED_BACK;
 
-    if (text_equal(keypad->digits, ledger_pin(ledger))) {
-        ledger_keep(ledger, GATE_WRONG_PINS_KEY, NULL);
-        cabinet->scene->patience_seconds = cabinet->scene->screen->patience_seconds;
+    if (pin_guard_try(cabinet, keypad->digits)) {
+        scene->patience_seconds = scene->screen->patience_seconds;
+        scene->limit_seconds = scene->screen->limit_seconds;
         scene_log(cabinet, "pin right=yes");
         service_open(service, &home_page);
         return false;
     }
-    ledger_keep(ledger, GATE_WRONG_PINS_KEY, text_format("%d", wrong_tries(cabinet) + 1).chars);
-    cabinet->wrong_pin_tick = cabinet->ticks;
     scene_log(cabinet, "pin right=no");
     scene_sound(cabinet, "cabinet/denied");
     memset(keypad->digits, 0, sizeof keypad->digits);
@@ -116,8 +129,8 @@ static bool tick_new_pin(struct service *service, void *state, const struct pane
 static void draw_keypad(const struct cabinet *cabinet, const struct keypad *keypad,
                         const struct stage *stage, const char *shown)
 {
-    const struct grid keys = keys_of(stage->view.bounds);
-    const vec2 middle = rect_centre(stage->view.bounds);
+    const struct rect screen = stage->view.bounds;
+    const vec2 middle = rect_centre(screen);
     const struct text heading =
         text_fill_number(scene_word(cabinet, keypad->wait_seconds ? "service/pin-wait"
                                              : keypad->heading    ? keypad->heading
@@ -129,12 +142,14 @@ static void draw_keypad(const struct cabinet *cabinet, const struct keypad *keyp
     widget_label(stage, shown, rect_centre(display), 28, "kit/gold", ALIGN_CENTRE, 280);
 
     if (roster_cabinet_has_buttons(cabinet))
-        widget_cursor(stage, grid_cell(&keys, keypad->cursor), chooser_hold(&keypad->chooser));
+        widget_cursor(stage, key_area(screen, keypad->cursor), chooser_hold(&keypad->chooser));
     for (int i = 0; i < KEY_COUNT; i++) {
-        const struct rect key = grid_cell(&keys, i);
-        if (KEYS[i] == '<')
+        const struct rect key = key_area(screen, i);
+        if (KEYS[i] == '\b')
             widget_delete(stage, key, "kit/red");
-        else if (KEYS[i] == '>')
+        else if (i == KEY_CANCEL_INDEX)
+            widget_button(stage, key, scene_word(cabinet, "service/cancel"), "kit/board");
+        else if (KEYS[i] == '\n')
             widget_button(stage, key, scene_word(cabinet, "cabinet/done"), "kit/mint");
         else
             widget_button(stage, key, text_format("%c", KEYS[i]).chars, "kit/cream");
@@ -158,9 +173,11 @@ static void draw_new_pin(const struct cabinet *cabinet, const void *state,
 const struct page pin_page = {.title = "service/pin",
                               .state_size = sizeof(struct keypad),
                               .tick = tick_pin,
-                              .draw = draw_pin};
+                              .draw = draw_pin,
+                              .leave = leave_keypad};
 
 const struct page new_pin_page = {.title = "service/change-pin",
                                   .state_size = sizeof(struct keypad),
                                   .tick = tick_new_pin,
-                                  .draw = draw_new_pin};
+                                  .draw = draw_new_pin,
+                                  .leave = leave_keypad};

@@ -18,6 +18,7 @@ struct service {
     struct open_page stack[MAX_DEPTH];
     int depth;
     bool closing;
+    enum exit_request exit;
 };
 
 struct cabinet *service_cabinet(struct service *service)
@@ -36,6 +37,11 @@ void *service_open(struct service *service, const struct page *page)
 void service_close(struct service *service)
 {
     service->closing = true;
+}
+
+void service_exit(struct service *service, enum exit_request request)
+{
+    service->exit = request;
 }
 
 void service_link(struct service *service, struct menu *menu, const struct page *page)
@@ -78,7 +84,9 @@ static void tick(struct cabinet *cabinet, struct scene *scene, const struct pane
         menu_begin_again(&top->menu);
         top->page->list(service, top->state, &top->menu);
     }
-    if (service->depth == 0)
+    if (service->exit != EXIT_NONE)
+        goodbye_show(cabinet, service->exit);
+    else if (service->depth == 0)
         attract_show(cabinet);
 }
 
@@ -113,16 +121,28 @@ static const struct screen service_screen = {
     .name = "service",
     .state_size = sizeof(struct service),
     .patience_seconds = 120,
+    .limit_seconds = 60 * 60,
+    .is_operators = true,
     .tick = tick,
     .draw = draw,
     .leave = leave,
 };
+
+const struct menu *service_menu(const struct cabinet *cabinet)
+{
+    if (cabinet->scene->screen != &service_screen)
+        return NULL;
+    const struct service *service = cabinet->scene->state;
+    const struct open_page *top = &service->stack[service->depth - 1];
+    return top->page->list ? &top->menu : NULL;
+}
 
 void service_show(struct cabinet *cabinet, bool trusted)
 {
     struct service *service =
         scene_show(cabinet, &service_screen, cabinet->scene->game, TRANSITION_WIPE)->state;
     cabinet->roster = (struct roster){0};
+    cabinet->lockout = LOCKOUT_OPEN; // for testing and binding the chutes
     service->cabinet = cabinet;
     service_open(service, trusted ? &home_page : &pin_page);
 }

@@ -1,30 +1,11 @@
 // The settings, a page for each section, built from their table.
-#include <string.h>
-
 #include "cabinet/offer.h"
 #include "cabinet/service/page.h"
+#include "cabinet/service/setting_words.h"
+#include "cabinet/service/sound_output.h"
 #include "settings/forms.h"
 
 enum { TRIAL_TICKS = 15 * TICKS_PER_SECOND };
-
-// The table's own English is used wherever the theme has no words for it.
-static const char *words_for(const struct cabinet *cabinet, const char *kind, const char *name,
-                             const char *english)
-{
-    const char *words =
-        theme_find_word(cabinet->parts.theme, text_format("service/%s-%s", kind, name).chars);
-    return words ? words : english;
-}
-
-static struct text shown_value(const struct cabinet *cabinet, const char *value)
-{
-    return text_format("%s", words_for(cabinet, "choice", value, value));
-}
-
-static struct text section_of(const struct setting *setting)
-{
-    return text_format("%.*s", (int)strcspn(setting->name, "."), setting->name);
-}
 
 static void list_trial(struct service *service, void *state, struct menu *menu)
 {
@@ -61,13 +42,14 @@ static struct text value_to_try(const struct cabinet *cabinet, const struct sett
     if (setting->type == SETTING_NUMBER)
         return setting->min + index <= setting->max ? text_format("%d", setting->min + index)
                                                     : (struct text){0};
-    const struct screen_choices *choices = setting == SETTING(display.mode) ? &cabinet->status.modes
-                                           : setting == SETTING(display.connector)
-                                               ? &cabinet->status.connectors
-                                               : &canvases;
-    return text_format("%s", index == 0                ? setting->fallback
-                             : index <= choices->count ? choices->names[index - 1]
-                                                       : "");
+    if (index == 0)
+        return text_format("%s", setting->fallback);
+    const struct screen_list *screens = &cabinet->status.screens;
+    if (setting == SETTING(display.connector))
+        return text_format("%s", index <= screens->count ? screens->items[index - 1].id : "");
+    const struct screen_choices *choices =
+        setting == SETTING(display.mode) ? &cabinet->status.modes : &canvases;
+    return text_format("%s", index <= choices->count ? choices->names[index - 1] : "");
 }
 
 struct chosen_setting {
@@ -79,11 +61,11 @@ static void list_values(struct service *service, void *state, struct menu *menu)
     const struct setting *setting = ((const struct chosen_setting *)state)->setting;
     struct cabinet *cabinet = service_cabinet(service);
     const struct text now = setting_format(setting, &cabinet->settings);
-    menu->title = words_for(cabinet, "label", setting->name, setting->label);
+    menu->title = setting_words_label(cabinet, setting);
     struct text value;
     for (int i = 0; *(value = value_to_try(cabinet, setting, i)).chars; i++) {
         const bool in_use = text_equal(value.chars, now.chars);
-        if (menu_button(menu, shown_value(cabinet, value.chars).chars,
+        if (menu_button(menu, setting_words_value(cabinet, value.chars).chars,
                         in_use ? scene_word(cabinet, "service/in-use") : "") &&
             !in_use) {
             tuning_try(cabinet, setting, value.chars);
@@ -104,7 +86,7 @@ static void list_games(struct cabinet *cabinet, const struct setting *setting, s
     for (int i = 0; i < games_count(); i++) {
         const unsigned toggled = enabled ^ 1u << i;
         if (menu_stepper(menu, scene_word(cabinet, offer_asset(games_at(i), "title").chars),
-                         shown_value(cabinet, enabled >> i & 1 ? "on" : "off").chars) &&
+                         setting_words_value(cabinet, enabled >> i & 1 ? "on" : "off").chars) &&
             toggled)
             tuning_choose(cabinet, setting, games_names(toggled).chars);
         menu_help(menu, scene_word(cabinet, "service/games-help"));
@@ -125,22 +107,27 @@ static const char *step_hours(const char *now, int step)
 static bool could_lock_out(const struct setting *setting)
 {
     return setting == SETTING(controls.touch_mounting) ||
-           (text_equal(section_of(setting).chars, "display") &&
+           (text_equal(setting_section(setting).chars, "display") &&
             setting != SETTING(display.frame_delay));
 }
 
 static void list_setting(struct service *service, const struct setting *setting, struct menu *menu)
 {
     struct cabinet *cabinet = service_cabinet(service);
-    const char *label = words_for(cabinet, "label", setting->name, setting->label);
+    const char *label = setting_words_label(cabinet, setting);
     const struct text value =
-        shown_value(cabinet, setting_format(setting, &cabinet->settings).chars);
+        setting_words_value(cabinet, setting_format(setting, &cabinet->settings).chars);
     const char *note = "";
     if (config_is_overridden(cabinet->parts.config, setting)) {
         menu_note(menu, label, value.chars);
         note = scene_word(cabinet, "service/overridden");
     } else if (setting == SETTING(game.enabled)) {
         list_games(cabinet, setting, menu);
+        return;
+    } else if (setting == SETTING(audio.device)) {
+        if (menu_button(menu, label, sound_output_label(cabinet).chars))
+            service_open(service, &sound_output_page);
+        menu_help(menu, scene_word(cabinet, "service/output-link-help"));
         return;
     } else if (could_lock_out(setting)) {
         if (menu_button(menu, label, value.chars))
@@ -158,9 +145,7 @@ static void list_setting(struct service *service, const struct setting *setting,
         if (step)
             tuning_choose(cabinet, setting, setting_step(setting, &cabinet->settings, step).chars);
     }
-    menu_help(
-        menu,
-        text_format("%s %s", words_for(cabinet, "help", setting->name, setting->help), note).chars);
+    menu_help(menu, text_format("%s %s", setting_words_help(cabinet, setting), note).chars);
 }
 
 static const char *section_title(const struct cabinet *cabinet, const char *section)
@@ -173,7 +158,7 @@ static void list_section(struct service *service, void *state, struct menu *menu
     const struct text *section = state;
     menu->title = section_title(service_cabinet(service), section->chars);
     for (int i = 0; i < settings_count(); i++)
-        if (text_equal(section_of(settings_at(i)).chars, section->chars))
+        if (text_equal(setting_section(settings_at(i)).chars, section->chars))
             list_setting(service, settings_at(i), menu);
 }
 
@@ -184,10 +169,12 @@ static void list_sections(struct service *service, void *state, struct menu *men
 {
     (void)state;
     for (int i = 0; i < settings_count(); i++) {
-        const struct text section = section_of(settings_at(i));
-        if (i > 0 && text_equal(section.chars, section_of(settings_at(i - 1)).chars))
+        const struct text section = setting_section(settings_at(i));
+        if (i > 0 && text_equal(section.chars, setting_section(settings_at(i - 1)).chars))
             continue;
-        if (menu_button(menu, section_title(service_cabinet(service), section.chars), ""))
+        if (text_equal(section.chars, "coins"))
+            service_link(service, menu, &prices_page);
+        else if (menu_button(menu, section_title(service_cabinet(service), section.chars), ""))
             *(struct text *)service_open(service, &section_page) = section;
     }
 }

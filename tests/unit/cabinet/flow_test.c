@@ -1,6 +1,12 @@
+#include <errno.h>
+#include <glob.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "cabinet/overlay.h"
 #include "games/list.h"
+#include "gfx/bitmap.h"
 #include "tests/unit/support/booth.h"
 #include "tests/unit/support/test.h"
 
@@ -38,14 +44,6 @@ static void touch_key(struct booth *booth, int key)
 {
     const int row = key / 7, column = key % 7;
     booth_touch(booth, 400 + (column - 3) * 61, 197 + row * 56);
-}
-
-static void hold(struct booth *booth, int ticks)
-{
-    pad_set(&booth->panel.pads[0], BUTTON_A, true);
-    booth_run(booth, ticks);
-    pad_set(&booth->panel.pads[0], BUTTON_A, false);
-    booth_run(booth, 1);
 }
 
 TEST(attract_shows_every_game_and_books_nothing)
@@ -98,6 +96,7 @@ TEST(others_join_by_button_or_touch_until_the_first_flap)
     booth_press(booth, 0, BUTTON_START);
     booth_press(booth, 2, BUTTON_START);
     booth_touch(booth, 440, 446);
+    booth_touch(booth, 440, 370);
     booth_draw(booth);
     booth_press(booth, 0, BUTTON_A);
     booth_press(booth, 3, BUTTON_START);
@@ -115,6 +114,7 @@ TEST(on_a_narrow_screen_the_seats_keep_off_the_buttons_of_race)
     booth_touch(booth, 240, 400);
     booth_run_to(booth, "play", 10);
     booth_touch(booth, 262, 689);
+    booth_touch(booth, 262, 613);
     assert_int_equal(cabinet_play(booth->cabinet)->setup.players, 2);
 
     booth_restart(booth, false);
@@ -154,7 +154,7 @@ TEST(select_works_by_stick_by_touch_and_by_one_button)
             booth_touch(booth, 500, 240);
         } else {
             booth_press(booth, 0, style == STYLE_STICK ? BUTTON_RIGHT : BUTTON_A);
-            hold(booth, 40);
+            booth_hold(booth, 0, BUTTON_A, 40);
         }
         booth_run(booth, 3 * SECONDS);
         assert_true(booth_logged(booth, "start game=hop players=1"));
@@ -208,9 +208,9 @@ TEST(initials_work_by_one_button)
     struct booth *booth = booth_at_initials("controls.style=button");
     for (int letter = 0; letter < 3; letter++) {
         booth_press(booth, 0, BUTTON_A);
-        hold(booth, 40);
+        booth_hold(booth, 0, BUTTON_A, 40);
     }
-    hold(booth, 40);
+    booth_hold(booth, 0, BUTTON_A, 40);
     assert_string_equal(flap_table(booth).rows[0].name, "BCD");
     booth_destroy(booth);
 }
@@ -268,6 +268,8 @@ TEST(an_absent_player_holds_up_neither_initials_nor_the_next_play)
     struct booth *booth = booth_create("hop", "", NULL);
     booth_press(booth, 0, BUTTON_START);
     booth_press(booth, 1, BUTTON_START);
+    booth_press(booth, 0, BUTTON_A);
+    booth_press(booth, 1, BUTTON_A);
     booth_run_to(booth, "initials", 60);
     for (int presses = 0; presses < 30 && booth_shows(booth, "initials"); presses++) {
         booth_run(booth, SECONDS);
@@ -287,14 +289,14 @@ TEST(one_button_reaches_the_other_games_and_the_way_back)
     struct booth *booth =
         booth_create(NULL, "controls.style=button game.enabled=flap,hop scores.names=off", NULL);
     booth_press(booth, 0, BUTTON_A);
-    hold(booth, 40);
+    booth_hold(booth, 0, BUTTON_A, 40);
     booth_run_to(booth, "result", 60);
     booth_run(booth, 2 * SECONDS);
-    hold(booth, 40);
+    booth_hold(booth, 0, BUTTON_A, 40);
     assert_true(booth_shows(booth, "select"));
     booth_press(booth, 0, BUTTON_A);
     booth_press(booth, 0, BUTTON_A);
-    hold(booth, 40);
+    booth_hold(booth, 0, BUTTON_A, 40);
     assert_true(booth_shows(booth, "attract"));
     booth_destroy(booth);
 }
@@ -360,6 +362,74 @@ TEST(sleep_hours_darken_the_screen_until_it_is_touched)
     booth_destroy(booth);
 }
 
+static void link_all(const char *from, const char *to)
+{
+    glob_t found;
+    assert_int_equal(glob(text_format("%s/*", from).chars, 0, NULL, &found), 0);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        char *target = realpath(found.gl_pathv[i], NULL);
+        const struct text link = test_path(text_format("%s/%s", to, basename(target)).chars);
+        assert_true(symlink(target, link.chars) == 0 || errno == EEXIST);
+        free(target);
+    }
+    globfree(&found);
+}
+
+// Returns a copy of our files in which the one tileset of Sling's levels is damaged.
+static struct text damaged_share(void)
+{
+    test_file("share/sling/maps/pieces.tsj", "{");
+    link_all(text_format("%s/sling/maps", test_share()).chars, "share/sling/maps");
+    link_all(text_format("%s/sling", test_share()).chars, "share/sling");
+    link_all(test_share(), "share");
+    return test_path("share");
+}
+
+TEST(a_game_with_no_good_level_is_left_out_and_the_others_go_on)
+{
+    const struct text share = text_format("%s", test_share());
+    setenv("FLAPCADE_SHARE", damaged_share().chars, true);
+    for (int alone = 0; alone <= 1; alone++) {
+        struct booth *booth =
+            booth_create(NULL, alone ? "game.enabled=sling" : "game.enabled=sling,race", NULL);
+        for (int seconds = 0; seconds < 70; seconds += 5) {
+            booth_run(booth, 5 * SECONDS);
+            booth_draw(booth);
+        }
+        assert_false(booth_logged(booth, "demo game=sling"));
+        assert_string_equal(overlay_prompt(booth->cabinet),
+                            alone ? "cabinet/out-of-order" : "cabinet/press-or-touch");
+        booth_restart(booth, false);
+        booth_press(booth, 0, BUTTON_START);
+        assert_int_equal(booth_logged(booth, "levels game=race"), !alone);
+        assert_int_equal(booth_shows(booth, "attract"), alone);
+        booth_destroy(booth);
+    }
+    setenv("FLAPCADE_SHARE", share.chars, true);
+}
+
+static struct surface title_with_fault(enum machine_part part, const char *fault)
+{
+    struct booth *booth = booth_create("flap", "", NULL);
+    TEXT_COPY(booth->status.faults[part].chars, fault);
+    booth_run(booth, 1);
+    const struct surface picture = booth_paint(booth);
+    booth_destroy(booth);
+    return picture;
+}
+
+TEST(the_public_sees_a_mark_and_never_the_fault_itself)
+{
+    struct surface titles[] = {title_with_fault(PART_SOUND, ""),
+                               title_with_fault(PART_SOUND, "No sound card"),
+                               title_with_fault(PART_LAMPS, "/sys/class/leds/start1 is missing")};
+    const size_t size = (size_t)titles[0].pitch * titles[0].height;
+    assert_memory_not_equal(titles[0].pixels, titles[1].pixels, size);
+    assert_memory_equal(titles[1].pixels, titles[2].pixels, size);
+    for (int i = 0; i < COUNT_OF(titles); i++)
+        bitmap_destroy(&titles[i]);
+}
+
 TEST(esc_quits_only_outside_the_unit)
 {
     struct booth *booth = booth_create("flap", "", NULL);
@@ -391,4 +461,6 @@ RUN_TESTS(cmocka_unit_test(attract_shows_every_game_and_books_nothing),
           cmocka_unit_test(tables_are_kept_apart_by_the_rules),
           cmocka_unit_test(a_play_waits_for_the_picture_while_coins_still_count),
           cmocka_unit_test(sleep_hours_darken_the_screen_until_it_is_touched),
+          cmocka_unit_test(a_game_with_no_good_level_is_left_out_and_the_others_go_on),
+          cmocka_unit_test(the_public_sees_a_mark_and_never_the_fault_itself),
           cmocka_unit_test(esc_quits_only_outside_the_unit))

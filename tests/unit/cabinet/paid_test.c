@@ -1,7 +1,6 @@
-#include "cabinet/scene.h"
+#include "cabinet/overlay.h"
 #include "controls/setup.h"
 #include "tests/unit/support/booth.h"
-#include "tests/unit/support/crowd.h"
 #include "tests/unit/support/test.h"
 
 static int credits(const struct booth *booth)
@@ -21,6 +20,7 @@ TEST(a_play_costs_each_player_a_credit)
     booth_draw(booth);
     for (int pad = 0; pad < 3; pad++)
         booth_press(booth, pad, BUTTON_START);
+    booth_run(booth, 3 * TICKS_PER_SECOND);
     assert_true(booth_logged(booth, "start game=flap players=2"));
     assert_int_equal(credits(booth), 0);
     assert_int_equal(booth->requests->lamps.meter_pulses, 5);
@@ -34,17 +34,26 @@ TEST(a_play_costs_each_player_a_credit)
     booth_destroy(booth);
 }
 
-TEST(tapping_on_after_game_over_spends_nothing)
+TEST(steady_tapping_types_no_name_and_spends_nothing_until_the_screens_have_had_their_time)
 {
-    struct booth *booth = booth_create("flap", "coins.mode=paid", NULL);
-    for (int i = 0; i < 3; i++)
-        booth_coin(booth);
-    for (int taps = 0; taps < 4 * 60; taps++) {
-        booth_press(booth, 0, BUTTON_A);
-        booth_run(booth, 13);
+    for (int names = 0; names <= 1; names++) {
+        struct booth *booth = booth_create(
+            "flap", names ? "coins.mode=paid" : "coins.mode=paid scores.names=off", NULL);
+        for (int i = 0; i < 3; i++)
+            booth_coin(booth);
+        int ticks_after = 0;
+        while (!ticks_after || !booth_shows(booth, "attract")) {
+            pad_set(&booth->panel.pads[0], BUTTON_A, booth->cabinet->ticks % 48 < 3);
+            booth_run(booth, 1);
+            ticks_after += booth_logged(booth, "screen name=result");
+            assert_true(ticks_after < 25 * TICKS_PER_SECOND);
+        }
+        assert_true(ticks_after >= 20 * TICKS_PER_SECOND);
+        assert_int_equal(credits(booth), 2);
+        assert_int_equal(booth_logged(booth, "screen name=initials"), names);
+        assert_string_equal(ledger_books(booth->ledger)->scores.items[0].name, UNNAMED);
+        booth_destroy(booth);
     }
-    assert_int_equal(credits(booth), 2);
-    booth_destroy(booth);
 }
 
 TEST(the_lockout_closes_at_the_cap)
@@ -65,6 +74,7 @@ TEST(a_play_cut_short_gives_its_credit_back_once)
     booth_coin(booth);
     for (int crash = 0; crash <= 1; crash++) {
         booth_press(booth, 0, BUTTON_START);
+        booth_run(booth, 2 * TICKS_PER_SECOND);
         assert_int_equal(credits(booth), 0);
         booth_restart(booth, crash);
         booth_restart(booth, crash);
@@ -78,52 +88,71 @@ TEST(a_play_cut_short_gives_its_credit_back_once)
     booth_destroy(booth);
 }
 
-// Under the unit, so that the crowd meets the PIN rather than the resets.
-static void jostle(struct booth *booth, struct rng *rng, int64_t *pulses)
+TEST(a_press_in_mid_coin_loses_no_bonus)
 {
-    const float fuss = rng_float(rng, 0.02f, 0.6f);
-    for (int ticks = rng_int(rng, 10, 900); ticks > 0; ticks--) {
-        crowd_fidget(rng, &booth->panel, fuss);
-        const int coin = rng_chance(rng, 0.008f);
-        booth->panel.coin_pulses[rng_int(rng, 0, 1)] = coin;
-        booth->panel.service = rng_chance(rng, 0.0003f);
-        *pulses += coin;
-        booth_run(booth, 1);
-    }
-    crowd_leave(&booth->panel);
-    booth_run(booth, 2);
-}
-
-TEST(whatever_people_do_the_books_balance_and_attract_returns)
-{
-    for (int seed = 0; seed < 4; seed++) {
-        struct rng rng = rng_seeded(seed, 0);
-        const struct text settings = text_format(
-            "coins.mode=%s coins.per_credit=%d coins.chute2_value=3 coins.bonus_every=%d "
-            "coins.max_credits=6 controls.style=%s",
-            seed ? "paid" : "free", 1 + seed, seed, seed % 2 ? "button" : "stick");
+    for (int gap_ms = 100; gap_ms <= 1000; gap_ms += 450) {
         struct booth *booth =
-            booth_create(NULL, settings.chars, text_format("crowd%d", seed).chars);
-        booth->status.under_unit = true;
-        int64_t pulses = 0;
-        for (int round = 0; round < 24; round++) {
-            jostle(booth, &rng, &pulses);
-            const int shown = credits(booth);
-            const int owed = (int)ledger_books(booth->ledger)->money.stake;
-            if (rng_chance(&rng, 0.3f)) {
-                booth_restart(booth, rng_chance(&rng, 0.7f));
-                assert_int_equal(credits(booth), shown + owed);
-            } else if (rng_chance(&rng, 0.3f)) {
-                booth_run_to(booth, "attract", 6 * 60);
-            }
-            assert_true(money_balances(&ledger_books(booth->ledger)->money));
-            assert_int_equal(booth_counter(booth, "coins"), pulses);
-            assert_int_equal(booth_counter(booth, "credits_service"), 0);
+            booth_create("flap", "coins.mode=paid coins.per_credit=5 coins.bonus_every=2", NULL);
+        for (int pulse = 1; pulse <= 10; pulse++) {
+            booth_coin(booth);
+            pad_set(&booth->panel.pads[0], BUTTON_A, pulse > 5 && pulse % 2 == 0);
+            booth_run(booth, TICKS_FROM_MS(gap_ms) - 2);
         }
-        assert_true(booth_counter(booth, "plays") > 3);
-        booth_run_to(booth, "attract", 6 * 60);
+        booth_run(booth, 2 * TICKS_PER_SECOND);
+        assert_int_equal(booth_counter(booth, "credits_played"), 1);
+        assert_int_equal(credits(booth), 2);
         booth_destroy(booth);
     }
+}
+
+TEST(progress_towards_a_bonus_lapses_after_two_idle_minutes)
+{
+    for (int seconds = 119; seconds <= 121; seconds += 2) {
+        struct booth *booth = booth_create("flap", "coins.mode=paid coins.bonus_every=2", NULL);
+        booth_coin(booth);
+        booth_run(booth, seconds * TICKS_PER_SECOND);
+        booth_coin(booth);
+        assert_int_equal(credits(booth), seconds < 120 ? 3 : 2);
+        booth_destroy(booth);
+    }
+}
+
+TEST(a_lower_price_turns_the_part_credit_into_credits)
+{
+    struct booth *booth = booth_create("flap", "coins.mode=paid", NULL);
+    tuning_choose(booth->cabinet, SETTING(coins.per_credit), "10");
+    for (int pulse = 0; pulse < 17; pulse++)
+        booth_coin(booth);
+    tuning_choose(booth->cabinet, SETTING(coins.per_credit), "3");
+    booth_run(booth, 2);
+    assert_int_equal(credits(booth), 3);
+    assert_int_equal(ledger_credits(booth->ledger).part, 1);
+    assert_true(money_balances(&ledger_books(booth->ledger)->money));
+    booth_destroy(booth);
+}
+
+TEST(on_a_failed_disk_the_meter_counts_and_the_screen_asks_for_no_coins)
+{
+    test_file("no-folder", "");
+    struct booth *booth = booth_create("flap", "coins.mode=paid", "no-folder/state");
+    assert_string_equal(overlay_prompt(booth->cabinet), "cabinet/no-coins");
+    assert_false(booth->requests->lamps.accept_coins);
+    booth->panel.coin_pulses[0] = 3;
+    booth_run(booth, 1);
+    assert_int_equal(booth->requests->lamps.meter_pulses, 3);
+    assert_string_equal(booth->requests->cues.shots[0].name, "cabinet/coin");
+    assert_string_equal(overlay_prompt(booth->cabinet), "cabinet/press-or-touch");
+    booth_destroy(booth);
+}
+
+TEST(pulses_on_an_unbound_input_are_counted_and_buy_nothing)
+{
+    struct booth *booth = booth_create("flap", "coins.mode=paid", NULL);
+    booth->panel.stray_coin_pulses = 8;
+    booth_run(booth, 2);
+    assert_int_equal(booth_counter(booth, "coins_unbound"), 8);
+    assert_int_equal(credits(booth) + booth->requests->lamps.meter_pulses, 0);
+    booth_destroy(booth);
 }
 
 static void restart_on_a_stalled_disk(struct booth *booth)
@@ -197,11 +226,17 @@ TEST(what_is_set_before_a_slow_disk_answers_undoes_nothing_else)
     booth_destroy(booth);
 }
 
-RUN_TESTS(cmocka_unit_test(a_play_costs_each_player_a_credit),
-          cmocka_unit_test(tapping_on_after_game_over_spends_nothing),
-          cmocka_unit_test(the_lockout_closes_at_the_cap),
-          cmocka_unit_test(a_play_cut_short_gives_its_credit_back_once),
-          cmocka_unit_test(whatever_people_do_the_books_balance_and_attract_returns),
-          cmocka_unit_test(nobody_plays_free_before_a_slow_disk_says_that_they_may),
-          cmocka_unit_test(a_store_that_fails_or_cannot_change_the_mode_does_not_hold_up_free_play),
-          cmocka_unit_test(what_is_set_before_a_slow_disk_answers_undoes_nothing_else))
+RUN_TESTS(
+    cmocka_unit_test(a_play_costs_each_player_a_credit),
+    cmocka_unit_test(
+        steady_tapping_types_no_name_and_spends_nothing_until_the_screens_have_had_their_time),
+    cmocka_unit_test(the_lockout_closes_at_the_cap),
+    cmocka_unit_test(a_play_cut_short_gives_its_credit_back_once),
+    cmocka_unit_test(a_press_in_mid_coin_loses_no_bonus),
+    cmocka_unit_test(progress_towards_a_bonus_lapses_after_two_idle_minutes),
+    cmocka_unit_test(a_lower_price_turns_the_part_credit_into_credits),
+    cmocka_unit_test(on_a_failed_disk_the_meter_counts_and_the_screen_asks_for_no_coins),
+    cmocka_unit_test(pulses_on_an_unbound_input_are_counted_and_buy_nothing),
+    cmocka_unit_test(nobody_plays_free_before_a_slow_disk_says_that_they_may),
+    cmocka_unit_test(a_store_that_fails_or_cannot_change_the_mode_does_not_hold_up_free_play),
+    cmocka_unit_test(what_is_set_before_a_slow_disk_answers_undoes_nothing_else))

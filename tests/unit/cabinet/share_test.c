@@ -38,6 +38,7 @@ static void expect_code(const char *settings, int width, int height, const char 
     booth->status.width = width;
     booth->status.height = height;
     booth_press(booth, 0, BUTTON_START);
+    booth_press(booth, 0, BUTTON_A);
     booth_run_to(booth, "initials", 60);
     booth_run(booth, TICKS_PER_SECOND);
     for (int i = 0; i < 4; i++)

@@ -8,6 +8,7 @@
 #include "app/store_thread.h"
 #include "base/file.h"
 #include "store/pin.h"
+#include "store/report.h"
 #include "tests/unit/store/rig.h"
 
 static void break_disk(enum disk_condition how)
@@ -307,6 +308,7 @@ TEST(nothing_is_written_beneath_a_partition_that_is_not_mounted)
         assert_int_equal(rig_condition(&rig), DISK_NOT_MOUNTED);
         assert_false(pin_write(rig.folder.chars, "1234", &(struct disk){0}));
         assert_int_equal(rig_count_files(&rig, "*"), 0);
+        assert_null(report_read(rig.folder.chars, &(struct error){0}));
 
         fake_disk.fstab = NULL;
         rig_sync(&rig);

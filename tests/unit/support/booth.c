@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cabinet/service/page.h"
 #include "controls/controls.h"
 #include "games/list.h"
 #include "gfx/bitmap.h"
@@ -152,6 +153,45 @@ void booth_service(struct booth *booth)
 {
     booth->panel.service = true;
     booth_run(booth, 2);
+}
+
+void booth_hold(struct booth *booth, int pad, enum button button, int ticks)
+{
+    pad_set(&booth->panel.pads[pad], button, true);
+    booth_run(booth, ticks);
+    pad_set(&booth->panel.pads[pad], button, false);
+    booth_run(booth, 1);
+}
+
+int booth_find_row(struct booth *booth, const char *label)
+{
+    const struct menu *menu = service_menu(booth->cabinet);
+    assert_non_null(menu);
+    for (int moves = 0; moves <= menu->count; moves++) {
+        const int shown = menu->cursor - menu->first;
+        if (shown >= 0 && strncmp(menu->rows[shown].label.chars, label, strlen(label)) == 0)
+            return shown;
+        booth_press(booth, 0, BUTTON_DOWN);
+    }
+    fail_msg("the menu has no row \"%s\"", label);
+    return 0;
+}
+
+void booth_choose(struct booth *booth, const char *path)
+{
+    struct text labels = text_format("%s", path);
+    for (char *rest = labels.chars; rest;) {
+        booth_find_row(booth, strsep(&rest, "/"));
+        booth_press(booth, 0, BUTTON_A);
+        booth_draw(booth);
+    }
+}
+
+void booth_confirm(struct booth *booth)
+{
+    assert_true(service_menu(booth->cabinet)->dialog.open);
+    booth_press(booth, 0, BUTTON_RIGHT);
+    booth_press(booth, 0, BUTTON_A);
 }
 
 void booth_draw(struct booth *booth)

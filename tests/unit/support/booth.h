@@ -42,6 +42,19 @@ void booth_touch(struct booth *booth, float x, float y); // in screen units
 void booth_coin(struct booth *booth);
 void booth_service(struct booth *booth);
 
+// Holds a button for that many ticks, and lets go for one.
+void booth_hold(struct booth *booth, int pad, enum button button, int ticks);
+
+// Moves the stick down the service menu to the row whose label begins so, and returns that row's
+// place among those on the screen.
+int booth_find_row(struct booth *booth, const char *label);
+
+// Finds each row of a path such as "Settings/Picture", and chooses it.
+void booth_choose(struct booth *booth, const char *path);
+
+// Answers the service menu's question with yes.
+void booth_confirm(struct booth *booth);
+
 // Draws a frame, and fails the test if any sprite or sound so far was missing.
 void booth_draw(struct booth *booth);
 

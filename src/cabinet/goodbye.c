@@ -1,0 +1,46 @@
+// The last screen before a shutdown, a restart or the login prompt, so that none looks like a
+// crash.
+#include "cabinet/screens.h"
+#include "cabinet/widgets.h"
+
+enum { SHOWN_TICKS = TICKS_FROM_MS(1500) };
+
+static void tick(struct cabinet *cabinet, struct scene *scene, const struct panel *panel)
+{
+    (void)panel;
+    if (scene->ticks >= SHOWN_TICKS)
+        cabinet->requests.exit = *(const enum exit_request *)scene->state;
+}
+
+static void draw(const struct cabinet *cabinet, const struct scene *scene,
+                 const struct stage *stage)
+{
+    static const char *const words[] = {
+        [EXIT_TO_LOGIN] = "cabinet/leaving",
+        [EXIT_RESTART] = "cabinet/restarting",
+        [EXIT_POWER_OFF] = "cabinet/shutting-down",
+    };
+    const struct rect screen = stage->view.bounds;
+    scene->game->draw_backdrop(stage);
+    widget_ribbon(stage, scene->game,
+                  scene_word(cabinet, words[*(const enum exit_request *)scene->state]),
+                  rect_point(screen, 0.5f, 0.45f), 36, screen.width - 12);
+}
+
+static const struct screen goodbye_screen = {
+    .name = "goodbye",
+    .state_size = sizeof(enum exit_request),
+    .is_operators = true,
+    .tick = tick,
+    .draw = draw,
+};
+
+void goodbye_show(struct cabinet *cabinet, enum exit_request request)
+{
+    if (cabinet->scene->screen != &goodbye_screen)
+        scene_show(cabinet, &goodbye_screen, cabinet->scene->game, TRANSITION_WIPE);
+    *(enum exit_request *)cabinet->scene->state = request;
+    cabinet->roster = (struct roster){0};
+    cabinet->gate = (struct gate){0};
+    cabinet->lockout = LOCKOUT_CLOSED;
+}

@@ -1,0 +1,67 @@
+#include "cabinet/service/dialog.h"
+
+#include "cabinet/widgets.h"
+
+static const float PADDING = 26, BUTTON_HEIGHT = 54, TEXT_SIZE = 13, LEADING = 25;
+static const float BUTTON_GAP = 64; // wider than a tapping finger strays
+
+static struct rect board_of(struct rect screen)
+{
+    return rect_around(rect_centre(screen), fminf(screen.width - 24, 600), 392);
+}
+
+static struct rect button_of(struct rect board, int side)
+{
+    const float width = (board.width - BUTTON_GAP) / 2 - PADDING;
+    return (struct rect){board.x + PADDING + side * (width + BUTTON_GAP),
+                         board.y + board.height - PADDING - BUTTON_HEIGHT, width, BUTTON_HEIGHT};
+}
+
+void dialog_open(struct dialog *dialog, const char *title, const char *warning, bool touched_right)
+{
+    *dialog = (struct dialog){
+        .open = true,
+        .title = text_format("%s", title),
+        .confirm_side = !touched_right,
+        .cursor = touched_right,
+    };
+    TEXT_COPY(dialog->warning, warning);
+}
+
+bool dialog_tick(struct dialog *dialog, struct cabinet *cabinet, const struct panel *panel)
+{
+    const struct pad pad = panel_any_pad(panel);
+    const struct choice choice = chooser_tick(&dialog->chooser, &pad, roster_pad_style(cabinet));
+    chooser_move(cabinet, choice, &dialog->cursor, 2, 2);
+    int side = choice.back ? !dialog->confirm_side : choice.choose ? dialog->cursor : -1;
+    vec2 at;
+    for (int i = 0; i < 2 && scene_tap(cabinet, panel, &at); i++)
+        if (rect_contains(button_of(board_of(scene_screen(cabinet).bounds), i), at))
+            side = i;
+    if (side < 0)
+        return false;
+    dialog->open = false;
+    scene_sound(cabinet, side == dialog->confirm_side ? "cabinet/choose" : "cabinet/back");
+    return side == dialog->confirm_side;
+}
+
+void dialog_draw(const struct dialog *dialog, const struct cabinet *cabinet,
+                 const struct stage *stage)
+{
+    const struct rect board = board_of(stage->view.bounds);
+    const struct rect well = {board.x + PADDING, board.y + 76, board.width - 2 * PADDING,
+                              board.height - 76 - BUTTON_HEIGHT - PADDING - 20};
+    hud_slab(stage, board, "kit/board");
+    hud_words(stage, dialog->title.chars, vec(rect_centre(board).x, board.y + 38), "kit/gold", 22,
+              well.width);
+    draw_round_rect(&stage->view, well, 12, theme_colour(stage->theme, "kit/row"));
+    widget_paragraphs(stage, dialog->warning,
+                      (struct rect){well.x + 16, well.y + 8, well.width - 32, well.height - 16},
+                      TEXT_SIZE, LEADING, "kit/paper");
+    if (roster_cabinet_has_buttons(cabinet))
+        widget_cursor(stage, button_of(board, dialog->cursor), chooser_hold(&dialog->chooser));
+    widget_button(stage, button_of(board, dialog->confirm_side),
+                  scene_word(cabinet, "service/confirm"), "kit/red");
+    widget_button(stage, button_of(board, !dialog->confirm_side),
+                  scene_word(cabinet, "service/cancel"), "kit/cream");
+}

@@ -1,0 +1,23 @@
+// Settings in the operator's language. The table's own English is used wherever the theme has no
+// words for them.
+#pragma once
+
+#include "cabinet/service/dialog.h"
+
+struct setting_changes {
+    char chars[DIALOG_WARNING_SIZE];
+    int count;
+};
+
+// Returns the part of its name before the dot.
+struct text setting_section(const struct setting *setting);
+
+const char *setting_words_label(const struct cabinet *cabinet, const struct setting *setting);
+const char *setting_words_help(const struct cabinet *cabinet, const struct setting *setting);
+
+// Takes a value as the file would have it.
+struct text setting_words_value(const struct cabinet *cabinet, const char *value);
+
+// Says how `to` differs from the settings in force, a line for each setting and the prices first.
+struct setting_changes setting_words_changes(const struct cabinet *cabinet,
+                                             const struct settings *to);
