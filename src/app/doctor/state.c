@@ -29,12 +29,11 @@ bool doctor_state(FILE *out, const char *folder, const struct books *books,
 {
     fprintf(out, "\nState folder\n  %s\n", folder);
     struct disk disk;
-    bool well = check_folder(folder, &disk) || doctor_advise(out, disk.detail.chars);
+    if (!check_folder(folder, &disk))
+        return doctor_advise(out, disk.detail.chars);
     if (!books)
-        well = doctor_advise(out, unread->message);
-    else if (books->restored != RESTORED_NEVER)
-        well =
-            doctor_advise(out, "The books were damaged, and went back to a backup or to nothing. "
-                               "Check them, then reset the faults in the service menu.");
-    return well;
+        return doctor_advise(out, unread->message);
+    return books->restored == RESTORED_NEVER ||
+           doctor_advise(out, "The books were damaged, and went back to a backup or to nothing. "
+                              "Check them, then reset the faults in the service menu.");
 }
