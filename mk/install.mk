@@ -8,11 +8,12 @@ UDEVDIR ?= $(PREFIX)/lib/udev/rules.d
 DATADIR := $(DESTDIR)$(PREFIX)/share
 SETTINGS_FILE := $(DESTDIR)/etc/flapcade/flapcade.conf
 UNITS := $(notdir $(wildcard systemd/*.service systemd/*.socket))
+UNIT_SCRIPTS := after-exit before-start set-clock
 
 .PHONY: install
 install: all
 	install -D -t "$(DESTDIR)$(BINDIR)" $(BUILD)/flapcade $(BUILD)/flapcade-window
-	install -D -t "$(DESTDIR)$(LIBEXECDIR)" $(BUILD)/coin-keeper systemd/after-exit
+	install -D -t "$(DESTDIR)$(LIBEXECDIR)" $(BUILD)/coin-keeper $(UNIT_SCRIPTS:%=systemd/%)
 	install -d "$(DATADIR)/flapcade"
 	cp -RL --no-preserve=mode $(SHARE)/. "$(DATADIR)/flapcade"
 	chmod -R a+rX "$(DATADIR)/flapcade"
@@ -23,6 +24,8 @@ install: all
 	install -D -m 644 systemd/flapcade.rules "$(DESTDIR)$(UDEVDIR)/70-flapcade.rules"
 	install -D -m 644 -t "$(DATADIR)/man/man1" docs/flapcade.1
 	install -D -m 644 config/completion.bash "$(DATADIR)/bash-completion/completions/flapcade"
+	install -d "$(DESTDIR)/etc/issue.d"
+	ln -sf /run/flapcade.issue "$(DESTDIR)/etc/issue.d/flapcade.issue"
 	[ -e "$(SETTINGS_FILE)" ] || install -D -m 644 config/flapcade.conf "$(SETTINGS_FILE)"
 ifeq ($(DESTDIR),)
 	systemd-sysusers flapcade.conf
