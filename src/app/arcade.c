@@ -3,6 +3,7 @@
 #include <malloc.h>
 #include <stdlib.h>
 #include <sys/random.h>
+#include <unistd.h>
 
 #include "app/configure.h"
 #include "app/event_log.h"
@@ -12,8 +13,11 @@
 #include "base/format.h"
 #include "base/log.h"
 #include "cabinet/cabinet.h"
+#include "cabinet/tuning.h"
 #include "controls/controls.h"
 #include "games/list.h"
+
+enum { SETTINGS_AWAITED_MS = 250 };
 
 struct arcade {
     enum arcade_pace pace;
@@ -117,6 +121,15 @@ bool arcade_destroy(struct arcade *arcade)
 const struct settings *arcade_settings(const struct arcade *arcade)
 {
     return cabinet_settings(arcade->cabinet);
+}
+
+void arcade_await_settings(struct arcade *arcade)
+{
+    for (int ms = 0; ms < SETTINGS_AWAITED_MS && !ledger_edition(arcade->ledger); ms++) {
+        usleep(MILLISECOND / MICROSECOND);
+        store_thread_exchange(arcade->store);
+    }
+    tuning_tick(arcade->cabinet);
 }
 
 struct controls *arcade_controls(struct arcade *arcade)

@@ -27,6 +27,9 @@ bool arcade_destroy(struct arcade *arcade);
 // The settings in force. The service menu can change them at any tick.
 const struct settings *arcade_settings(const struct arcade *arcade);
 
+// Waits for what was chosen in the menu to come from the store, but only briefly.
+void arcade_await_settings(struct arcade *arcade);
+
 // Where raw events go. The cabinet keeps its bindings and calibration in step with the store.
 struct controls *arcade_controls(struct arcade *arcade);
 

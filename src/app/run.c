@@ -122,6 +122,8 @@ static int run_frames(struct run *run)
     run->live.status.under_unit = run->process.under_unit;
     run->live.status.on_kms = true;
     run->last_report = clock_now();
+    // Or the wrong screen would light first, or in a mode that it cannot show.
+    arcade_await_settings(run->live.arcade);
     run_frame(run);
     if (waits_in_vain(run)) {
         log_message("on a desktop, run flapcade-window instead");
@@ -129,6 +131,7 @@ static int run_frames(struct run *run)
     }
     while (arcade_exit_request(run->live.arcade) == EXIT_NONE) {
         drive_lamps(run);
+        input_set_connector(run->input, run->live.screen.connector);
         fault_status_update(&run->fault_status, arcade_cabinet(run->live.arcade), clock_now());
         const enum process_signal signal = process_check_in(&run->process, clock_now());
         if (signal == SIGNAL_STOP)
