@@ -62,8 +62,8 @@ void bitmap_orient(struct surface *bitmap, bool mirror_x, bool mirror_y, enum ro
     if (!mirror_x && !mirror_y && turn == ROTATION_0)
         return;
     const int width = bitmap->width, height = bitmap->height;
-    const bool from_right = mirror_x != (turn == ROTATION_180 || turn == ROTATION_270);
-    const bool from_bottom = mirror_y != (turn == ROTATION_90 || turn == ROTATION_180);
+    const bool from_right = mirror_x != turn_starts_right(turn);
+    const bool from_bottom = mirror_y != turn_starts_below(turn);
     const pixel *first =
         surface_row(bitmap, from_bottom ? height - 1 : 0) + (from_right ? width - 1 : 0);
     const ptrdiff_t column = from_right ? -1 : 1, row = from_bottom ? -width : width;

@@ -18,6 +18,17 @@ static inline struct surface bitmap_part(const struct surface *bitmap, struct bo
 // Returns the smallest box around all that is not clear, and at least one pixel.
 struct box bitmap_ink(const struct surface *bitmap);
 
+// These say which corner of a picture becomes the top left one when it is turned.
+static inline bool turn_starts_right(enum rotation turn)
+{
+    return turn == ROTATION_180 || turn == ROTATION_270;
+}
+
+static inline bool turn_starts_below(enum rotation turn)
+{
+    return turn == ROTATION_90 || turn == ROTATION_180;
+}
+
 // Replaces a bitmap by itself mirrored, and then turned clockwise.
 void bitmap_orient(struct surface *bitmap, bool mirror_x, bool mirror_y, enum rotation turn);
 

@@ -49,13 +49,13 @@ static inline uint8_t block_facts(const pixel *const rows[], int x, int width, b
     return any(some) * INKED | any(~all >> 24) * SEE_THROUGH | any(changes) * VARIED;
 }
 
-static void find_facts(const struct blocks *blocks, const struct surface *bitmap)
+static void find_facts(const struct blocks *blocks, const struct image_rows *source)
 {
-    const int width = bitmap->width;
-    for (int y = 0; y < bitmap->height; y += SURVEY_STEP) {
+    const int width = source->width;
+    for (int y = 0; y < source->height; y += SURVEY_STEP) {
         const pixel *rows[SURVEY_STEP + 1];
         for (int i = 0; i <= SURVEY_STEP; i++)
-            rows[i] = surface_row(bitmap, CLAMP(y + i - 1, 0, bitmap->height - 1));
+            rows[i] = source->row(source->context, CLAMP(y + i - 1, 0, source->height - 1));
         uint8_t *next = &blocks->facts[y / SURVEY_STEP * blocks->columns + BLOCKS_ACROSS];
         *next++ = block_facts(rows, 0, width, false);
         int x = SURVEY_STEP;
@@ -131,12 +131,13 @@ enum { SHARED_COLOURS = 16 };
 
 // Gives a place to each pair that is read, and returns the room for them all. Varied pairs that
 // follow each other overlap.
-static int place_pairs(const struct image *image, const struct surface *bitmap)
+static int place_pairs(const struct image *image, const struct image_rows *source)
 {
     struct image_cell shared[SHARED_COLOURS] = {0}, *cell = image->cells;
     uint32_t used = CELL_WIDTH;
     for (int top = 0; top < image->height; top += CELL_HEIGHT) {
-        const pixel *last_row = surface_row(bitmap, MIN(top + CELL_HEIGHT, image->height) - 1);
+        const pixel *last_row =
+            source->row(source->context, MIN(top + CELL_HEIGHT, image->height) - 1);
         bool follows = false;
         for (int i = 0; i < image->columns; i++, cell++) {
             const uint32_t marks = cell->column;
@@ -168,61 +169,75 @@ static void copy_span(pixel *to, const pixel *from, int count)
         memcpy(to, from, count * sizeof *to);
 }
 
-// Copies a cell of the bitmap, with its edge pixels standing for whatever lies outside it.
-static void copy_cell(pixel *to, int stride, const struct surface *bitmap, int left, int top)
+// Copies a cell from its rows, with their edge pixels standing for whatever lies outside them.
+static void copy_cell(pixel *to, int stride, const pixel *const rows[], int width, int left)
 {
-    const bool inside = left >= 0 && left + CELL_WIDTH <= bitmap->width;
-    for (int y = top; y < top + CELL_HEIGHT; y++, to += stride) {
-        const pixel *row = surface_row(bitmap, MIN(y, bitmap->height - 1));
+    const bool inside = left >= 0 && left + CELL_WIDTH <= width;
+    for (int y = 0; y < CELL_HEIGHT; y++, to += stride) {
         if (inside)
-            memcpy(to, row + left, CELL_WIDTH * sizeof *to);
+            memcpy(to, rows[y] + left, CELL_WIDTH * sizeof *to);
         else
             for (int x = 0; x < CELL_WIDTH; x++)
-                to[x] = row[CLAMP(left + x, 0, bitmap->width - 1)];
+                to[x] = rows[y][CLAMP(left + x, 0, width - 1)];
     }
 }
 
-static void fill_pairs(const struct image *image, const struct surface *bitmap)
+static void fill_pairs(const struct image *image, const struct image_rows *source)
 {
     const struct image_cell *cell = image->cells;
     uint32_t filled = CELL_WIDTH;
-    for (int top = 0; top < image->height; top += CELL_HEIGHT)
+    for (int top = 0; top < image->height; top += CELL_HEIGHT) {
+        const pixel *rows[CELL_HEIGHT];
+        for (int y = 0; y < CELL_HEIGHT; y++)
+            rows[y] = source->row(source->context, MIN(top + y, image->height - 1));
         for (int i = 0; i < image->columns; i++, cell++)
             for (; cell->column && filled < cell->column + 2 * CELL_WIDTH; filled += CELL_WIDTH)
-                copy_cell(image->pixels + filled, image->stride, bitmap,
-                          (i - 1) * CELL_WIDTH + (int)(filled - cell->column), top);
+                copy_cell(image->pixels + filled, image->stride, rows, image->width,
+                          (i - 1) * CELL_WIDTH + (int)(filled - cell->column));
+    }
 }
 
-void image_init(struct image *image, const struct surface *bitmap)
+void image_init_rows(struct image *image, const struct image_rows *source)
 {
-    const int columns = (bitmap->width + CELL_WIDTH - 1) / CELL_WIDTH + 2;
+    const int columns = (source->width + CELL_WIDTH - 1) / CELL_WIDTH + 2;
     struct blocks blocks = {
         .columns = columns * BLOCKS_ACROSS,
-        .rows = (bitmap->height + SURVEY_STEP - 1) / SURVEY_STEP,
+        .rows = (source->height + SURVEY_STEP - 1) / SURVEY_STEP,
     };
     blocks.facts = allocate(blocks.columns * (blocks.rows + BLOCKS_DOWN) + 2 * sizeof(sixteen), 1);
-    const int cells = columns * (bitmap->height / CELL_HEIGHT + 2);
+    const int cells = columns * (source->height / CELL_HEIGHT + 2);
     const int words = blocks.columns * blocks.rows / 64 + 2;
     *image = (struct image){
-        .width = bitmap->width,
-        .height = bitmap->height,
+        .width = source->width,
+        .height = source->height,
         .columns = columns,
         .cells = allocate(cells, sizeof *image->cells),
         .surveys = allocate(words, sizeof *image->surveys),
     };
-    find_facts(&blocks, bitmap);
+    find_facts(&blocks, source);
     mark_cells(image, &blocks, PAIR_VARIES, -1);
     spread_facts(&blocks, 1, BLOCKS_ACROSS);
     spread_facts(&blocks, blocks.columns, BLOCKS_DOWN);
     mark_cells(image, &blocks, PAIR_IS_READ, columns);
     record_surveys(image, &blocks);
 
-    image->stride = place_pairs(image, bitmap);
+    image->stride = place_pairs(image, source);
     image->pixels = reallocate(NULL, image->stride, CELL_HEIGHT * sizeof(pixel));
-    fill_pairs(image, bitmap);
+    fill_pairs(image, source);
     image->size = cells * sizeof *image->cells + words * sizeof *image->surveys +
                   image->stride * sizeof(pixel) * CELL_HEIGHT;
     free(blocks.facts);
+}
+
+static const pixel *bitmap_row(void *bitmap, int y)
+{
+    return surface_row(bitmap, y);
+}
+
+void image_init(struct image *image, const struct surface *bitmap)
+{
+    struct surface copy = *bitmap;
+    image_init_rows(image, &(struct image_rows){copy.width, copy.height, bitmap_row, &copy});
 }
 
 void image_finish(struct image *image)

@@ -36,6 +36,15 @@ struct image {
     pixel *pixels; // the pairs side by side, CELL_HEIGHT rows in all
 };
 
+// A picture that need not be whole in memory. Any CELL_HEIGHT rows that follow each other must be
+// able to stay valid together.
+struct image_rows {
+    int width, height;
+    const pixel *(*row)(void *context, int y);
+    void *context;
+};
+
+void image_init_rows(struct image *image, const struct image_rows *source);
 void image_init(struct image *image, const struct surface *bitmap);
 void image_finish(struct image *image);
 

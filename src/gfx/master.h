@@ -1,13 +1,16 @@
 // A sprite as it was drawn, packed so that every game's art can stay in memory: as runs along each
-// row, which are deflated if there are many. That reads back far faster than a PNG decodes.
+// row, in blocks of rows that are compressed if there is much to them. That reads back far faster
+// than a PNG decodes, and only one block is ever expanded.
 #pragma once
+
+#include <zstd.h>
 
 #include "base/pixel.h"
 
 struct master {
     int width, height;
-    size_t size;     // of its runs, in bytes
-    size_t deflated; // what that came down to, or 0 if they are kept as they are
+    bool compressed; // into a zstd frame for each block, or else `data` is the runs as they are
+    size_t size;
     void *data;
 };
 
@@ -23,8 +26,10 @@ enum { MASTER_SLACK = 8 };
 // Gives the rows of a master, from the top.
 struct master_reader {
     int width;
-    const uint32_t *next;
-    uint32_t *inflated;
+    const uint32_t *next, *end;      // of the block's runs
+    const char *frames, *frames_end; // that are still to expand
+    uint32_t *block;
+    ZSTD_DCtx *zstd;
 };
 
 void master_reader_init(struct master_reader *reader, const struct master *master);
@@ -33,9 +38,10 @@ void master_read_row(struct master_reader *reader, pixel *row);
 
 // Takes the rows of a new master, from the top.
 struct master_writer {
-    int width, height;
-    uint32_t *words;
-    int count, room;
+    struct master master;
+    uint32_t *block;
+    int count; // of words in that
+    ZSTD_CCtx *zstd;
 };
 
 void master_writer_init(struct master_writer *writer, int width);
@@ -45,5 +51,5 @@ void master_writer_finish(struct master_writer *writer);
 void master_write_row(struct master_writer *writer, const uint32_t *row,
                       pixel (*convert)(uint32_t));
 
-// Makes a master of the rows so far, which leaves the writer empty.
+// Makes a master of the rows so far. The writer can then only be finished.
 void master_writer_hand_over(struct master_writer *writer, struct master *master);

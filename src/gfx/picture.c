@@ -123,7 +123,7 @@ static bool read_bitmap(struct picture *picture, struct extent size, struct surf
         return false;
     const struct row_source rows = {decoder->size.width, decoder->size.height,
                                     read_premultiplied_row, picture};
-    *bitmap = resample_rows(rows, stored.width, stored.height);
+    *bitmap = resampler_into_bitmap(resampler_create(rows, stored.width, stored.height));
     if (picture->failed)
         bitmap_destroy(bitmap);
     else
@@ -168,9 +168,9 @@ static bool pack_rows(struct picture_decoder *decoder, struct master *master)
     struct master_writer writer;
     master_writer_init(&writer, decoder->size.width);
     colour *row = allocate(decoder->size.width, sizeof *row);
-    while (writer.height < decoder->size.height && decoder->read_row(decoder, row))
+    while (writer.master.height < decoder->size.height && decoder->read_row(decoder, row))
         master_write_row(&writer, row, pixel_from_colour);
-    const bool whole = writer.height == decoder->size.height;
+    const bool whole = writer.master.height == decoder->size.height;
     if (whole)
         master_writer_hand_over(&writer, master);
     master_writer_finish(&writer);

@@ -6,10 +6,14 @@
 #include "gfx/bitmap.h"
 #include "gfx/box.h"
 #include "gfx/resample.h"
+#include "gfx/sparse_bitmap.h"
 #include "gfx/sprites.h"
 #include "gfx/typeface.h"
 
 enum { REDUCTIONS_BYTES = 512 << 10 };
+
+// A stamp of this many pixels is made by way of a sparse bitmap.
+enum { LARGE_PIXELS = 128 << 10 };
 
 // Setting a letter takes about as long as making this many pixels.
 enum { LETTER_COST = 6000 };
@@ -87,8 +91,8 @@ static struct surface reduced_bitmap(struct sprite *sprite, struct box part, vec
     const struct stamp *kept = cache_find(reductions, stamp.key);
     if (kept)
         return image_unpack(&kept->image);
-    const struct surface bitmap =
-        resample_part(sprite_master(sprite), part, (int)least.x, (int)least.y);
+    const struct surface bitmap = resampler_into_bitmap(
+        resampler_create_part(sprite_master(sprite), part, (int)least.x, (int)least.y));
     image_init(&stamp.image, &bitmap);
     cache_add(reductions, stamp);
     cache_trim(reductions, REDUCTIONS_BYTES);
@@ -105,22 +109,67 @@ static struct surface turned_bitmap(const struct recipe *recipe, struct cache *r
     return bitmap;
 }
 
-static struct surface stretched_bitmap(const struct recipe *recipe)
+// How a picture is still to be mirrored and then turned, to be upright.
+struct orientation {
+    bool mirror_x, mirror_y;
+    enum rotation turn;
+};
+
+// Takes a bitmap whose corner, once upright, lies at (left, top) from the point it is drawn at.
+static struct stamp stamp_of_bitmap(struct surface bitmap, struct orientation to, int left, int top,
+                                    enum rotation rotation)
 {
-    const bool swaps = rotation_swaps_axes(recipe->stretched.turn);
-    const int width = swaps ? recipe->stretched.height : recipe->stretched.width;
-    const int height = swaps ? recipe->stretched.width : recipe->stretched.height;
-    struct surface bitmap =
-        sprite_is_slide(recipe->sprite)
-            ? sprite_read_slide(recipe->sprite, width, height)
-            : resample_part(sprite_master(recipe->sprite), recipe->part, width, height);
-    bitmap_orient(&bitmap, recipe->stretched.mirror_x, recipe->stretched.mirror_y,
-                  recipe->stretched.turn);
-    return bitmap;
+    bitmap_orient(&bitmap, to.mirror_x, to.mirror_y, to.turn);
+    const struct box ink = bitmap_ink(&bitmap);
+    struct stamp stamp = {.extent = box_shift(ink, left, top)};
+    bitmap_orient(&bitmap, false, false, rotation);
+    const struct surface inked =
+        bitmap_part(&bitmap, box_turn(ink, bitmap.width, bitmap.height, rotation));
+    image_init(&stamp.image, &inked);
+    bitmap_destroy(&bitmap);
+    return stamp;
 }
 
-// Returns one period and a little more, starting `phase` steps into a pixel.
-static struct surface strip_bitmap(const struct recipe *recipe)
+static struct stamp stamp_of_resampler(struct resampler *resampler, struct orientation to,
+                                       enum rotation rotation)
+{
+    const struct row_source rows = resampler_rows(resampler);
+    if (rows.width * rows.height < LARGE_PIXELS)
+        return stamp_of_bitmap(resampler_into_bitmap(resampler), to, 0, 0, rotation);
+    struct sparse_bitmap sparse;
+    sparse_bitmap_init(&sparse, rows);
+    resampler_destroy(resampler);
+
+    struct box ink = sparse.ink;
+    if (to.mirror_x)
+        ink = (struct box){rows.width - ink.right, ink.top, rows.width - ink.left, ink.bottom};
+    if (to.mirror_y)
+        ink = (struct box){ink.left, rows.height - ink.bottom, ink.right, rows.height - ink.top};
+    const bool swaps = rotation_swaps_axes(to.turn);
+    struct stamp stamp = {.extent = box_turn(ink, swaps ? rows.height : rows.width,
+                                             swaps ? rows.width : rows.height, to.turn)};
+    sparse_bitmap_pack(&sparse, to.mirror_x, to.mirror_y, (to.turn + rotation) % 4, &stamp.image);
+    sparse_bitmap_finish(&sparse);
+    return stamp;
+}
+
+static struct stamp stretched_stamp(const struct recipe *recipe, enum rotation rotation)
+{
+    const struct orientation to = {recipe->stretched.mirror_x, recipe->stretched.mirror_y,
+                                   recipe->stretched.turn};
+    const bool swaps = rotation_swaps_axes(to.turn);
+    const int width = swaps ? recipe->stretched.height : recipe->stretched.width;
+    const int height = swaps ? recipe->stretched.width : recipe->stretched.height;
+    if (sprite_is_slide(recipe->sprite))
+        return stamp_of_bitmap(sprite_read_slide(recipe->sprite, width, height), to, 0, 0,
+                               rotation);
+    return stamp_of_resampler(
+        resampler_create_part(sprite_master(recipe->sprite), recipe->part, width, height), to,
+        rotation);
+}
+
+// It holds one period and a little more, starting `phase` steps into a pixel.
+static struct stamp strip_stamp(const struct recipe *recipe, enum rotation rotation)
 {
     const struct master *master = sprite_master(recipe->sprite);
     const vec2 size = recipe->strip.size;
@@ -128,41 +177,39 @@ static struct surface strip_bitmap(const struct recipe *recipe)
     const vec2 step = vec(master->width / size.x, master->height / size.y);
     const struct rect window = {-step.x * recipe->strip.phase / STRIP_PHASES, 0, width * step.x,
                                 height * step.y};
-    return resample_repeated(master, window, width, height);
+    return stamp_of_resampler(resampler_create_repeated(master, window, width, height),
+                              (struct orientation){0}, rotation);
 }
 
-// Returns the upright picture, and where its corner lies from the point that it is drawn at.
-static struct surface upright_bitmap(const struct recipe *recipe, struct toolkit *toolkit,
-                                     int *left, int *top)
+static struct stamp make(const struct recipe *recipe, enum rotation rotation,
+                         struct toolkit *toolkit)
 {
-    *left = *top = 0;
+    struct surface bitmap;
+    int left = 0, top = 0;
     switch (recipe->kind) {
     case RECIPE_STRETCHED:
-        return stretched_bitmap(recipe);
-    case RECIPE_TURNED:
-        return turned_bitmap(recipe, toolkit->reductions);
+        return stretched_stamp(recipe, rotation);
     case RECIPE_STRIP:
-        return strip_bitmap(recipe);
+        return strip_stamp(recipe, rotation);
+    case RECIPE_TURNED:
+        bitmap = turned_bitmap(recipe, toolkit->reductions);
+        break;
     case RECIPE_CAPSULE:
-        *left = capsule_extent(recipe->capsule).left;
-        *top = capsule_extent(recipe->capsule).top;
-        return capsule_bitmap(recipe->capsule);
+        left = capsule_extent(recipe->capsule).left;
+        top = capsule_extent(recipe->capsule).top;
+        bitmap = capsule_bitmap(recipe->capsule);
+        break;
     default:
-        return typeset_render(toolkit->typeface, recipe->text.chars, recipe->text.style, left, top);
+        bitmap =
+            typeset_render(toolkit->typeface, recipe->text.chars, recipe->text.style, &left, &top);
     }
+    return stamp_of_bitmap(bitmap, (struct orientation){0}, left, top, rotation);
 }
 
 struct stamp recipe_make(const struct recipe *recipe, enum rotation rotation,
                          struct toolkit *toolkit)
 {
-    int left, top;
-    struct surface bitmap = upright_bitmap(recipe, toolkit, &left, &top);
-    const struct box ink = bitmap_ink(&bitmap);
-    struct stamp stamp = {.key = recipe_key(recipe, rotation), .extent = box_shift(ink, left, top)};
-    bitmap_orient(&bitmap, false, false, rotation);
-    const struct surface inked =
-        bitmap_part(&bitmap, box_turn(ink, bitmap.width, bitmap.height, rotation));
-    image_init(&stamp.image, &inked);
-    bitmap_destroy(&bitmap);
+    struct stamp stamp = make(recipe, rotation, toolkit);
+    stamp.key = recipe_key(recipe, rotation);
     return stamp;
 }

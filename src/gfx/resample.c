@@ -134,37 +134,43 @@ static void mix_across(pixel *out, int width, const pixel *row, struct filter fi
     }
 }
 
-static struct surface resample(struct row_source source, struct box part, struct rect window,
-                               int width, int height, bool repeats)
-{
-    const struct filter across =
-        filter_create(window.x, window.width, width, part.left, part.right, repeats);
-    const struct filter down =
-        filter_create(window.y, window.height, height, part.top, part.bottom, false);
-    struct rows rows = {source, .count = down.count, .stride = source.width + MASTER_SLACK};
-    rows.pixels = allocate(rows.count + 1, rows.stride * sizeof(pixel));
-    rows.used = allocate(rows.count, sizeof *rows.used);
-    pixel *mixed = rows.pixels + rows.count * rows.stride;
+struct resampler {
+    struct master_reader reader; // unused if the source is not a master
+    struct rows rows;
+    struct filter across, down;
+    int width, height, done;
+    int copy_from; // where a row starts if it keeps its width, or -1
+};
 
-    const struct surface result = bitmap_create(width, height);
-    for (int y = 0; y < height; y++) {
-        const pixel *row = mix_down(mixed, &rows, &down.taps[y * down.count], down.count);
-        if (!repeats && width == part.right - part.left)
-            memcpy(surface_row(&result, y), row + part.left, result.pitch);
-        else
-            mix_across(surface_row(&result, y), width, row, across);
-    }
-    free(rows.pixels);
-    free(rows.used);
-    free(across.taps);
-    free(down.taps);
-    return result;
+static void read_row(void *context, pixel *out)
+{
+    struct resampler *resampler = context;
+    struct rows *rows = &resampler->rows;
+    const struct filter down = resampler->down;
+    const pixel *row = mix_down(rows->pixels + rows->count * rows->stride, rows,
+                                &down.taps[resampler->done++ * down.count], down.count);
+    if (resampler->copy_from >= 0)
+        memcpy(out, row + resampler->copy_from, resampler->width * sizeof *out);
+    else
+        mix_across(out, resampler->width, row, resampler->across);
 }
 
-struct surface resample_rows(struct row_source source, int width, int height)
+static struct resampler *create(struct row_source source, struct box part, struct rect window,
+                                int width, int height, bool repeats)
 {
-    return resample(source, (struct box){0, 0, source.width, source.height},
-                    (struct rect){0, 0, source.width, source.height}, width, height, false);
+    struct resampler *resampler = allocate(1, sizeof *resampler);
+    *resampler = (struct resampler){
+        .across = filter_create(window.x, window.width, width, part.left, part.right, repeats),
+        .down = filter_create(window.y, window.height, height, part.top, part.bottom, false),
+        .width = width,
+        .height = height,
+        .copy_from = !repeats && width == part.right - part.left ? part.left : -1,
+    };
+    struct rows *rows = &resampler->rows;
+    *rows = (struct rows){source, resampler->down.count, .stride = source.width + MASTER_SLACK};
+    rows->pixels = allocate(rows->count + 1, rows->stride * sizeof(pixel));
+    rows->used = allocate(rows->count, sizeof *rows->used);
+    return resampler;
 }
 
 static void read_master_row(void *reader, pixel *row)
@@ -172,27 +178,57 @@ static void read_master_row(void *reader, pixel *row)
     master_read_row(reader, row);
 }
 
-static struct surface resample_master(const struct master *master, struct box part,
-                                      struct rect window, int width, int height, bool repeats)
+static struct resampler *create_for_master(const struct master *master, struct box part,
+                                           struct rect window, int width, int height, bool repeats)
 {
-    struct master_reader reader;
-    master_reader_init(&reader, master);
-    const struct row_source source = {master->width, master->height, read_master_row, &reader};
-    const struct surface result = resample(source, part, window, width, height, repeats);
-    master_reader_finish(&reader);
-    return result;
+    const struct row_source source = {master->width, master->height, read_master_row, NULL};
+    struct resampler *resampler = create(source, part, window, width, height, repeats);
+    master_reader_init(&resampler->reader, master);
+    resampler->rows.source.context = &resampler->reader;
+    return resampler;
 }
 
-struct surface resample_part(const struct master *master, struct box part, int width, int height)
+struct resampler *resampler_create(struct row_source source, int width, int height)
+{
+    return create(source, (struct box){0, 0, source.width, source.height},
+                  (struct rect){0, 0, source.width, source.height}, width, height, false);
+}
+
+struct resampler *resampler_create_part(const struct master *master, struct box part, int width,
+                                        int height)
 {
     const struct rect window = {part.left, part.top, part.right - part.left,
                                 part.bottom - part.top};
-    return resample_master(master, part, window, width, height, false);
+    return create_for_master(master, part, window, width, height, false);
 }
 
-struct surface resample_repeated(const struct master *master, struct rect window, int width,
-                                 int height)
+struct resampler *resampler_create_repeated(const struct master *master, struct rect window,
+                                            int width, int height)
 {
-    return resample_master(master, (struct box){0, 0, master->width, master->height}, window, width,
-                           height, true);
+    return create_for_master(master, (struct box){0, 0, master->width, master->height}, window,
+                             width, height, true);
+}
+
+void resampler_destroy(struct resampler *resampler)
+{
+    master_reader_finish(&resampler->reader);
+    free(resampler->rows.pixels);
+    free(resampler->rows.used);
+    free(resampler->across.taps);
+    free(resampler->down.taps);
+    free(resampler);
+}
+
+struct row_source resampler_rows(struct resampler *resampler)
+{
+    return (struct row_source){resampler->width, resampler->height, read_row, resampler};
+}
+
+struct surface resampler_into_bitmap(struct resampler *resampler)
+{
+    const struct surface bitmap = bitmap_create(resampler->width, resampler->height);
+    for (int y = 0; y < bitmap.height; y++)
+        read_row(resampler, surface_row(&bitmap, y));
+    resampler_destroy(resampler);
+    return bitmap;
 }

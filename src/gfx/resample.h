@@ -11,12 +11,23 @@ struct row_source {
     void *context;
 };
 
-// Returns a bitmap of that size which shows all the rows, of which it holds only a few at a time.
-struct surface resample_rows(struct row_source source, int width, int height);
+// Gives the rows of a picture of a new size, and holds only a few of the old ones at a time.
+struct resampler;
 
-// Returns a bitmap of that size which shows `part` of the master, and nothing of what is around it.
-struct surface resample_part(const struct master *master, struct box part, int width, int height);
+// Shows all of a source.
+struct resampler *resampler_create(struct row_source source, int width, int height);
 
-// Returns a bitmap of that size which shows `window` of the master repeated across.
-struct surface resample_repeated(const struct master *master, struct rect window, int width,
-                                 int height);
+// Shows `part` of a master, and nothing of what is around it.
+struct resampler *resampler_create_part(const struct master *master, struct box part, int width,
+                                        int height);
+
+// Shows `window` of a master that is repeated across.
+struct resampler *resampler_create_repeated(const struct master *master, struct rect window,
+                                            int width, int height);
+
+void resampler_destroy(struct resampler *resampler);
+
+struct row_source resampler_rows(struct resampler *resampler);
+
+// Returns all its rows as a bitmap, and destroys it.
+struct surface resampler_into_bitmap(struct resampler *resampler);

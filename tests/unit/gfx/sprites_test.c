@@ -3,7 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/rng.h"
 #include "gfx/picture.h"
+#include "gfx/sparse_bitmap.h"
 #include "tests/unit/gfx/easel.h"
 #include "tests/unit/gfx/photo.h"
 #include "tests/unit/support/test.h"
@@ -156,6 +158,71 @@ TEST(a_pose_can_draw_a_part_of_a_sprite)
     }
 }
 
+static void read_bitmap_row(void *context, pixel *row)
+{
+    struct surface *rest = context;
+    memcpy(row, rest->pixels, rest->width * sizeof *row);
+    rest->pixels = surface_row(rest, 1);
+}
+
+// Flat boxes and noisy ones on a clear ground.
+static struct surface random_bitmap(struct rng *rng, int most)
+{
+    const struct surface bitmap = bitmap_create(rng_int(rng, 1, most), rng_int(rng, 1, most));
+    for (int i = rng_int(rng, 0, 4); i > 0; i--) {
+        const int left = rng_int(rng, 0, bitmap.width - 1),
+                  top = rng_int(rng, 0, bitmap.height - 1);
+        const int right = rng_int(rng, left, bitmap.width),
+                  bottom = rng_int(rng, top, bitmap.height);
+        for (int y = top; y < bottom; y++)
+            for (int x = left; x < right; x++)
+                surface_row(&bitmap, y)[x] = i % 2 ? RED : BLACK | (pixel)rng_next(rng);
+    }
+    return bitmap;
+}
+
+TEST(a_master_of_any_size_gives_its_bitmap_back)
+{
+    struct rng rng = rng_seeded(2, 0);
+    for (int i = 1; i <= 40; i++) {
+        struct master master;
+        struct surface bitmap = random_bitmap(&rng, 25 * i);
+        master_init(&master, &bitmap);
+        struct surface again = master_unpack(&master);
+        assert_memory_equal(again.pixels, bitmap.pixels, (size_t)bitmap.pitch * bitmap.height);
+        bitmap_destroy(&again);
+        bitmap_destroy(&bitmap);
+        master_finish(&master);
+    }
+}
+
+TEST(a_sparse_bitmap_packs_as_a_plain_one_does)
+{
+    struct rng rng = rng_seeded(3, 0);
+    for (int i = 0; i < 320; i++) {
+        const bool mirror_x = i & 4, mirror_y = i & 8;
+        struct surface bitmap = random_bitmap(&rng, 100), rest = bitmap;
+        struct sparse_bitmap sparse;
+        struct image image;
+        sparse_bitmap_init(&sparse,
+                           (struct row_source){rest.width, rest.height, read_bitmap_row, &rest});
+        sparse_bitmap_pack(&sparse, mirror_x, mirror_y, i % 4, &image);
+        struct box ink = bitmap_ink(&bitmap);
+        assert_memory_equal(&sparse.ink, &ink, sizeof ink);
+
+        bitmap_orient(&bitmap, mirror_x, mirror_y, i % 4);
+        const struct surface inked = bitmap_part(&bitmap, bitmap_ink(&bitmap));
+        struct surface got = image_unpack(&image);
+        assert_true(got.width == inked.width && got.height == inked.height);
+        for (int y = 0; y < got.height; y++)
+            assert_memory_equal(surface_row(&got, y), surface_row(&inked, y), got.pitch);
+        bitmap_destroy(&got);
+        bitmap_destroy(&bitmap);
+        image_finish(&image);
+        sparse_bitmap_finish(&sparse);
+    }
+}
+
 static void assert_falls_back(const char *path, const char *cause)
 {
     const struct problems problems = override_red(path, RED);
@@ -211,6 +278,8 @@ RUN_TESTS(cmocka_unit_test(every_kind_and_size_of_png_is_fitted_to_ours),
           cmocka_unit_test(a_picture_for_a_cut_out_keeps_its_proportions),
           cmocka_unit_test(an_opaque_logo_is_centred_on_a_card_with_round_corners),
           cmocka_unit_test(a_pose_can_draw_a_part_of_a_sprite),
+          cmocka_unit_test(a_master_of_any_size_gives_its_bitmap_back),
+          cmocka_unit_test(a_sparse_bitmap_packs_as_a_plain_one_does),
           cmocka_unit_test(a_bad_file_falls_back_to_ours_and_is_named),
           cmocka_unit_test(a_picture_past_the_limits_is_refused_before_it_is_decoded),
           cmocka_unit_test(sprites_can_be_drawn_while_the_loader_decodes_them))
