@@ -30,7 +30,8 @@ struct arcade {
     struct store_thread *store;
     struct cabinet *cabinet;
     const struct cabinet_requests *requests;
-    int64_t tick; // counted from 1
+    int64_t clock_request; // kept until it is taken, since a frame can run several ticks
+    int64_t tick;          // counted from 1
 };
 
 static uint64_t choose_seed(const struct options *options, enum arcade_pace pace)
@@ -163,6 +164,8 @@ void arcade_tick(struct arcade *arcade, const struct panel *panel,
     arcade->tick++;
     load_behind_the_title(arcade);
     arcade->requests = cabinet_tick(arcade->cabinet, panel, status);
+    if (arcade->requests->set_clock)
+        arcade->clock_request = arcade->requests->set_clock;
 
     const struct settings *settings = arcade_settings(arcade);
     mixer_set_volumes(arcade->media.mixer, settings->audio.volume, settings->audio.music_volume);
@@ -212,6 +215,13 @@ struct lamps arcade_lamps(const struct arcade *arcade)
 enum exit_request arcade_exit_request(const struct arcade *arcade)
 {
     return arcade->requests->exit;
+}
+
+int64_t arcade_take_clock_request(struct arcade *arcade)
+{
+    const int64_t request = arcade->clock_request;
+    arcade->clock_request = 0;
+    return request;
 }
 
 void arcade_log(struct arcade *arcade, const char *format, ...)

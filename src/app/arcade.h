@@ -59,5 +59,8 @@ bool arcade_wants_screen_off(const struct arcade *arcade);
 struct lamps arcade_lamps(const struct arcade *arcade);
 enum exit_request arcade_exit_request(const struct arcade *arcade);
 
+// Returns, once, the seconds since 1970 that the machine's clock should be set to, or zero.
+int64_t arcade_take_clock_request(struct arcade *arcade);
+
 // Writes a line to the event log, as in `arcade_log(arcade, "display mode=%s", mode)`.
 void arcade_log(struct arcade *arcade, const char *format, ...) PRINTF_LIKE(2, 3);

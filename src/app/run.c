@@ -133,6 +133,9 @@ static int run_frames(struct run *run)
         drive_lamps(run);
         input_set_connector(run->input, run->live.screen.connector);
         fault_status_update(&run->fault_status, arcade_cabinet(run->live.arcade), clock_now());
+        const int64_t calendar = arcade_take_clock_request(run->live.arcade);
+        if (calendar && run->process.under_unit)
+            process_set_clock(calendar);
         const enum process_signal signal = process_check_in(&run->process, clock_now());
         if (signal == SIGNAL_STOP)
             break;
