@@ -63,7 +63,7 @@ static void draw_badges(const struct cabinet *cabinet, const struct game *game,
 static void draw_price(const struct cabinet *cabinet, const struct stage *stage, struct rect button)
 {
     if (till_is_paid(cabinet))
-        widget_button(stage, (struct rect){button.x + button.width - 76, button.y - 17, 88, 29},
+        widget_button(stage, (struct rect){button.x + button.width - 62, button.y - 11, 88, 29},
                       scene_word(cabinet, "cabinet/join-price"), "kit/gold");
 }
 

@@ -42,7 +42,8 @@ static bool has_jumped(const struct cabinet *cabinet, const struct machine_statu
 void wall_clock_tick(struct cabinet *cabinet, const struct machine_status *status)
 {
     // The tick on which the store opens brings the offset, and that is no jump.
-    const bool opening = cabinet->tuning.edition != ledger_edition(cabinet->parts.ledger);
+    const bool opening =
+        cabinet->ticks == 0 || cabinet->tuning.edition != ledger_edition(cabinet->parts.ledger);
     if (recall(cabinet, OFFSET_KEY) &&
         (opening ? was_set_meanwhile(cabinet, status->calendar) : has_jumped(cabinet, status)))
         wall_clock_reset(cabinet);

@@ -53,6 +53,19 @@ void widget_label(const struct stage *stage, const char *text, vec2 at, float si
                                  .max_width = max_width});
 }
 
+static const char *next_line(const char *text, int length)
+{
+    return text + length + (text[length] == ' ' || text[length] == '\n');
+}
+
+int widget_count_lines(const struct stage *stage, const char *text, float size, float width)
+{
+    int lines = 0;
+    for (; *text; lines++)
+        text = next_line(text, line_break(&stage->view, text, size, width));
+    return lines;
+}
+
 void widget_paragraphs(const struct stage *stage, const char *text, struct rect area, float size,
                        float leading, const char *fill)
 {
@@ -62,7 +75,7 @@ void widget_paragraphs(const struct stage *stage, const char *text, struct rect 
                                              : line_break(&stage->view, text, size, area.width);
         widget_label(stage, text_format("%.*s", length, text).chars,
                      vec(area.x, area.y + 14 + line * leading), size, fill, ALIGN_LEFT, area.width);
-        text += length + (text[length] == ' ' || text[length] == '\n');
+        text = next_line(text, length);
     }
 }
 

@@ -24,6 +24,8 @@ int grid_find(const struct grid *grid, vec2 point);
 void widget_label(const struct stage *stage, const char *text, vec2 at, float size,
                   const char *fill, enum align align, float max_width);
 
+int widget_count_lines(const struct stage *stage, const char *text, float size, float width);
+
 // Plain words, wrapped to an area. A line feed begins a new line, and the last line is shrunk to
 // hold the rest of its paragraph.
 void widget_paragraphs(const struct stage *stage, const char *text, struct rect area, float size,

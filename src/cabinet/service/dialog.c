@@ -2,12 +2,14 @@
 
 #include "cabinet/widgets.h"
 
+enum { MOST_LINES = 8 };
+
 static const float PADDING = 26, BUTTON_HEIGHT = 54, TEXT_SIZE = 13, LEADING = 25;
 static const float BUTTON_GAP = 64; // wider than a tapping finger strays
 
 static struct rect board_of(struct rect screen)
 {
-    return rect_around(rect_centre(screen), fminf(screen.width - 24, 600), 392);
+    return rect_around(rect_centre(screen), fminf(screen.width - 24, 600), 394);
 }
 
 static struct rect button_of(struct rect board, int side)
@@ -48,8 +50,14 @@ bool dialog_tick(struct dialog *dialog, struct cabinet *cabinet, const struct pa
 void dialog_draw(const struct dialog *dialog, const struct cabinet *cabinet,
                  const struct stage *stage)
 {
-    const struct rect board = board_of(stage->view.bounds);
-    const struct rect well = {board.x + PADDING, board.y + 76, board.width - 2 * PADDING,
+    // The buttons stay where they are, and the board grows upwards with its text.
+    struct rect board = board_of(stage->view.bounds);
+    const float width = board.width - 2 * PADDING;
+    const int lines = widget_count_lines(stage, dialog->warning, TEXT_SIZE, width - 32);
+    const float spare = (float)MAX(0, MOST_LINES - lines) * LEADING;
+    board.y += spare;
+    board.height -= spare;
+    const struct rect well = {board.x + PADDING, board.y + 76, width,
                               board.height - 76 - BUTTON_HEIGHT - PADDING - 20};
     hud_slab(stage, board, "kit/board");
     hud_words(stage, dialog->title.chars, vec(rect_centre(board).x, board.y + 38), "kit/gold", 22,

@@ -1,6 +1,7 @@
 // The ways into the service menu, its PIN, and the power key.
 #include <string.h>
 
+#include "app/commands.h"
 #include "cabinet/service/page.h"
 #include "tests/unit/support/booth.h"
 #include "tests/unit/support/crowd.h"
@@ -224,6 +225,22 @@ TEST(wrong_tries_decay_and_a_new_pin_clears_them)
     booth_destroy(booth);
 }
 
+TEST(a_pin_set_while_the_cabinet_is_stopped_clears_them_too)
+{
+    struct booth *booth = locked_booth("stopped");
+    guess_wrongly(booth, 5);
+    struct text folder = booth->state;
+    booth_destroy(booth);
+    const struct options options = {
+        .arguments = {"2468"}, .argument_count = 1, .state = folder.chars, .state_given = true};
+    assert_int_equal(command_pin(&options), STATUS_OK);
+
+    booth = booth_create("flap", "", "stopped");
+    booth->status.under_unit = true;
+    assert_true(pin_opens(booth, "2468"));
+    booth_destroy(booth);
+}
+
 static void hold_power(struct booth *booth, int ticks)
 {
     booth->panel.power = booth->panel.power_held = true;
@@ -254,6 +271,7 @@ TEST(the_power_key_must_be_held_during_a_play_and_the_screen_says_so_first)
 }
 
 RUN_TESTS(
+    cmocka_unit_test(a_pin_set_while_the_cabinet_is_stopped_clears_them_too),
     cmocka_unit_test(two_buttons_together_or_one_finger_in_a_corner_open_it_once_and_cost_nothing),
     cmocka_unit_test(a_palm_in_a_corner_ends_no_play),
     cmocka_unit_test(two_children_who_each_hold_a_button_get_their_play),
