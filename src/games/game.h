@@ -14,6 +14,7 @@
 #include "gfx/view.h"
 #include "sound/cue.h"
 #include "theme/theme.h"
+#include "theme/tiled/map.h"
 
 enum {
     HOW_TO_SECONDS = 5,
@@ -50,6 +51,7 @@ struct game_setup {
     int lives;
     int variant;
     int level;
+    enum map_reading map_reading; // zero, but for an old replay
 };
 
 struct player_input {
@@ -84,7 +86,8 @@ struct stage {
 struct level_info {
     const char *name; // its file's, without the ending
     const char *title;
-    uint64_t hash; // changes when the map does
+    uint64_t hash;             // changes when the map does
+    const struct names *notes; // on what Tiled shows and is not played; NULL without a map
 };
 
 // For a game that is played on maps. A set is loaded once and shared by all plays.

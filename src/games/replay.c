@@ -6,7 +6,8 @@
 
 static const char MAGIC[] = "flapcade replay\n";
 
-enum { FORMAT_VERSION = 1, MAGIC_BYTES = sizeof MAGIC - 1, HEADER_BYTES = 132, CRC_BYTES = 4 };
+enum { FORMAT_VERSION = 2, MAGIC_BYTES = sizeof MAGIC - 1, CRC_BYTES = 4 };
+enum { FORMAT_1_HEADER_BYTES = 132, HEADER_BYTES = 133 };
 enum { MAX_LIVES = 99, MAX_TICKS = 24 * 60 * 60 * TICKS_PER_SECOND };
 
 // A change is three bytes: the ticks since the one before, a place in the frame and its new value.
@@ -40,7 +41,7 @@ static void carry_name(struct wire *wire, char *name, size_t size)
     name[size - 1] = '\0';
 }
 
-static void carry_header(struct wire *wire, struct replay_header *header)
+static void carry_header(struct wire *wire, struct replay_header *header, int version)
 {
     carry_name(wire, header->game, sizeof header->game);
     CARRY(wire, header->rules_version, 2);
@@ -54,6 +55,10 @@ static void carry_header(struct wire *wire, struct replay_header *header)
     carry_name(wire, header->level, sizeof header->level);
     CARRY(wire, header->level_hash, 8);
     CARRY(wire, header->ticks, 4);
+    if (version >= 2)
+        CARRY(wire, header->setup.map_reading, 1);
+    else
+        header->setup.map_reading = MAP_AS_IN_0_1;
 }
 
 static void carry_frame(struct wire *wire, struct game_input *input, uint32_t *check)
@@ -130,7 +135,7 @@ uint8_t *replay_encode(const struct replay *replay, size_t *size)
     struct replay_header header = replay->header;
     carry(&wire, FORMAT_VERSION, 2);
     carry(&wire, *size, 4);
-    carry_header(&wire, &header);
+    carry_header(&wire, &header, FORMAT_VERSION);
     assert(wire.next == bytes + HEADER_BYTES);
     if (replay->size)
         wire.next = mempcpy(wire.next, replay->changes, replay->size);
@@ -144,7 +149,7 @@ static bool makes_sense(const struct replay *replay)
     bool sound = setup->players >= 1 && setup->players <= MAX_PLAYERS &&
                  setup->difficulty < DIFFICULTY_COUNT && setup->lives >= 1 &&
                  setup->lives <= MAX_LIVES && (unsigned)replay->header.ticks <= MAX_TICKS &&
-                 replay->size % CHANGE_BYTES == 0;
+                 setup->map_reading < MAP_READING_COUNT && replay->size % CHANGE_BYTES == 0;
     for (int i = 0; i < MAX_PLAYERS; i++)
         sound &= setup->styles[i] < STYLE_COUNT;
     for (size_t i = CHANGE_PLACE; i < replay->size; i += CHANGE_BYTES)
@@ -163,13 +168,16 @@ static bool unpack(struct replay *replay, size_t size, struct error *error)
     const size_t whole = (size_t)carry(&wire, 0, 4);
     if (size != whole)
         return failure(error, "it is damaged: %zu bytes long instead of %zu", size, whole);
-    carry_header(&wire, &replay->header);
+    carry_header(&wire, &replay->header, version);
+    const size_t header_size = wire.next - bytes;
+    if (size < header_size + CRC_BYTES)
+        return failure(error, "it is damaged: cut short after %zu bytes", size);
 
     wire.next = bytes + size - CRC_BYTES;
     if (carry(&wire, 0, CRC_BYTES) != crc32_z(0, bytes, size - CRC_BYTES))
         return failure(error, "it is damaged: the checksum is wrong");
-    replay->size = size - HEADER_BYTES - CRC_BYTES;
-    memmove(bytes, bytes + HEADER_BYTES, replay->size);
+    replay->size = size - header_size - CRC_BYTES;
+    memmove(bytes, bytes + header_size, replay->size);
     return makes_sense(replay) || failure(error, "it is damaged: no game starts that way");
 }
 
@@ -178,7 +186,7 @@ bool replay_decode(struct replay *replay, const uint8_t *bytes, size_t size, str
     *replay = (struct replay){0};
     if (size < MAGIC_BYTES || memcmp(bytes, MAGIC, MAGIC_BYTES) != 0)
         return failure(error, "it is not a flapcade replay");
-    if (size < HEADER_BYTES + CRC_BYTES)
+    if (size < FORMAT_1_HEADER_BYTES + CRC_BYTES)
         return failure(error, "it is damaged: cut short after %zu bytes", size);
     replay->changes = memcpy(allocate(size, 1), bytes, size);
     if (unpack(replay, size, error))

@@ -4,19 +4,65 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/format.h"
 #include "base/log.h"
+#include "theme/file_names.h"
 #include "theme/state.h"
 
 static const char OUR_FONT[] = "/usr/share/fonts/opentype/dosis/Dosis-ExtraBold.otf";
 
+static int compare_names(enum theme_kind kind, const char *a, const char *b)
+{
+    return kind == THEME_SLIDE ? file_name_compare_naturally(a, b) : strcmp(a, b);
+}
+
+int theme_place_of(const struct theme *theme, enum theme_kind kind, const char *name)
+{
+    const struct theme_files files = theme->files[kind];
+    int low = 0;
+    for (int high = files.count; low < high;) {
+        const int middle = (low + high) / 2;
+        if (compare_names(kind, files.items[middle].name, name) <= 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+const char *theme_find_file(const struct theme *theme, enum theme_kind kind, const char *name)
+{
+    const struct theme_file *files = theme->files[kind].items;
+    const int after = theme_place_of(theme, kind, name);
+    return after > 0 && text_equal(files[after - 1].name, name) ? files[after - 1].name : NULL;
+}
+
 void theme_add_file(struct theme *theme, enum theme_kind kind, const char *name, const char *path)
 {
     struct theme_files *files = &theme->files[kind];
-    files->items = reallocate(files->items, files->count + 1, sizeof *files->items);
-    int at = files->count++;
-    for (; at > 0 && strcmp(files->items[at - 1].name, name) > 0; at--)
-        files->items[at] = files->items[at - 1];
+    const int at = theme_place_of(theme, kind, name);
+    if (kind == THEME_SLIDE && theme_find_file(theme, kind, name)) {
+        theme_note(theme, "%s: is passed over; %s is read in its place", files->items[at - 1].path,
+                   path);
+        free(files->items[at - 1].path);
+        files->items[at - 1].path = allocate_text("%s", path);
+        return;
+    }
+    files->items = allocate_one_more(files->items, files->count, sizeof *files->items);
+    memmove(&files->items[at + 1], &files->items[at], (files->count++ - at) * sizeof *files->items);
     files->items[at] = (struct theme_file){allocate_text("%s", name), allocate_text("%s", path)};
+}
+
+void theme_note(struct theme *theme, const char *format, ...)
+{
+    struct error note;
+    FORMAT_ARGUMENTS(note.message, sizeof note.message, format);
+    names_add(&theme->notes, note.message);
+}
+
+const struct names *theme_notes(const struct theme *theme)
+{
+    return &theme->notes;
 }
 
 void theme_define_word(struct theme *theme, const char *name, const char *word)
@@ -76,6 +122,7 @@ void theme_destroy(struct theme *theme)
     free(theme->our_folder);
     free(theme->words);
     free(theme->colours);
+    names_finish(&theme->notes);
     names_finish(&theme->packs);
     names_finish(&theme->word_names);
     names_finish(&theme->colour_names);

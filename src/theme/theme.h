@@ -1,7 +1,7 @@
 // Finds art, sounds, words, colours and maps by name. A name is "PACK/NAME", where a pack is a
 // game or a part of the cabinet:
 //
-//   PACK/art/NAME.png    PACK/sounds/NAME.wav    PACK/music/NAME.ogg    PACK/maps/NAME.tmj
+//   PACK/art/NAME.png    PACK/sounds/NAME.wav    PACK/music/NAME.ogg    PACK/maps/NAME.tmx
 //   PACK/words.ini       PACK/colours.ini        kit/font.ttf           cabinet/slides/NAME.png
 //
 // Ours are read first, then an owner's folders of the same shape, which override any part. Whatever
@@ -67,5 +67,14 @@ struct theme_files {
     int count;
 };
 
-// Returns all files of a kind, sorted by name. An owner's file follows ours of the same name.
+// Returns all files of a kind, sorted by name, and slides by the numbers in their names. An
+// owner's file follows ours of the same name, but a slide takes the other's place.
 struct theme_files theme_files(const struct theme *theme, enum theme_kind kind);
+
+// Returns a line on each file of an owner's that was passed over and is no problem.
+const struct names *theme_notes(const struct theme *theme);
+
+// Each returns the name of a sprite for a map, or NULL if there is none: for the picture of that
+// name in the pack's art, or for a tile's picture at that path.
+const char *theme_named_sprite(const struct theme *theme, const char *pack, const char *picture);
+const char *theme_tile_sprite(const struct theme *theme, const char *pack, const char *path);

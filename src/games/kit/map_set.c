@@ -1,5 +1,6 @@
 #include "games/kit/map_set.h"
 
+#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,7 +9,8 @@
 struct entry {
     char *name, *title;
     uint64_t hash;
-    void *level;
+    struct names notes;
+    void *levels[MAP_READING_COUNT]; // NULL where it is wrong; two may be the same
 };
 
 struct map_set {
@@ -44,35 +46,60 @@ static const char *title_of(const struct loading *loading, const struct theme_fi
     return title ? title : map_text(map->properties, "title", name);
 }
 
-static bool add_level(const struct loading *loading, const struct theme_file *file,
-                      struct error *error)
+// Builds one reading of a map. The first that is good also describes the entry.
+static void *build_level(const struct loading *loading, const struct theme_file *file,
+                         enum map_reading reading, struct entry *entry, struct error *error)
 {
-    struct map_set *set = loading->set;
-    if (set->count == MAP_SET_MAX)
-        return failure(error, "a game can have at most %d maps", MAP_SET_MAX);
+    const struct map_recipe *recipe = loading->set->recipe;
     struct map map;
-    if (!map_init(&map, file->path, loading->our_folder, error))
-        return false;
-    void *level = set->recipe->build(&map, loading->theme, error);
-    if (level) {
-        const char *name = file->name + strlen(set->recipe->pack) + 1;
-        set->entries[set->count++] = (struct entry){
-            .name = allocate_text("%s", name),
-            .title = allocate_text("%s", title_of(loading, file, &map, name)),
-            .hash = map.hash,
-            .level = level,
-        };
+    if (!map_init_as(&map, reading, file->path, loading->our_folder, error))
+        return NULL;
+    void *level = recipe->build(&map, loading->theme, error);
+    if (level && !entry->name) {
+        entry->name = allocate_text("%s", file->name + strlen(recipe->pack) + 1);
+        entry->title = allocate_text("%s", title_of(loading, file, &map, entry->name));
+        entry->hash = map.hash;
+        if (recipe->note && !is_ours(loading, file))
+            recipe->note(&map, loading->theme);
+        for (int i = 0; i < map.notes.count; i++) {
+            char *note = allocate_text("%s: %s", file->path, map.notes.by_index[i]);
+            names_add(&entry->notes, note);
+            free(note);
+        }
     }
     map_finish(&map);
-    return level != NULL;
+    return level;
+}
+
+static bool add_level(const struct loading *loading, const struct theme_file *file)
+{
+    struct map_set *set = loading->set;
+    if (set->count == MAP_SET_MAX) {
+        problems_add(loading->problems, "%s: a game can have at most %d maps", file->path,
+                     MAP_SET_MAX);
+        return false;
+    }
+    struct entry *entry = &set->entries[set->count];
+    struct error error, unreported;
+    void *shown = build_level(loading, file, MAP_AS_SHOWN, entry, &error), *old = NULL;
+    if (is_ours(loading, file))
+        old = shown; // ours use nothing that is read in two ways
+    else if (fnmatch("*.tmj", file->path, FNM_CASEFOLD) == 0)
+        old = build_level(loading, file, MAP_AS_IN_0_1, entry, &unreported);
+    if (!shown)
+        problems_add(loading->problems, "%s: %s%s", file->path, error.message,
+                     old ? "; meanwhile it is played as flapcade 0.1 read it" : "");
+    entry->levels[MAP_AS_SHOWN] = shown ? shown : old;
+    entry->levels[MAP_AS_IN_0_1] = old;
+    set->count += shown || old;
+    return shown || old;
 }
 
 // Adds the last good one of some files that share a name.
 static void add_last_good(const struct loading *loading, const struct theme_file *files, int count)
 {
-    struct error error;
-    while (count-- > 0 && !add_level(loading, &files[count], &error))
-        problems_add(loading->problems, "%s: %s", files[count].path, error.message);
+    while (count > 0 && !add_level(loading, &files[count - 1]))
+        count--;
 }
 
 void *map_set_load(const struct map_recipe *recipe, const struct theme *theme,
@@ -100,9 +127,14 @@ void map_set_unload(void *levels)
 {
     struct map_set *set = levels;
     for (int i = 0; i < set->count; i++) {
-        set->recipe->destroy(set->entries[i].level);
-        free(set->entries[i].name);
-        free(set->entries[i].title);
+        struct entry *entry = &set->entries[i];
+        void *shown = entry->levels[MAP_AS_SHOWN], *old = entry->levels[MAP_AS_IN_0_1];
+        set->recipe->destroy(shown);
+        if (old && old != shown)
+            set->recipe->destroy(old);
+        names_finish(&entry->notes);
+        free(entry->name);
+        free(entry->title);
     }
     free(set);
 }
@@ -122,12 +154,28 @@ static const struct entry *entry_at(const struct map_set *set, int level)
 struct level_info map_set_info(const void *levels, int level)
 {
     const struct entry *entry = entry_at(levels, level);
-    return (struct level_info){.name = entry->name, .title = entry->title, .hash = entry->hash};
+    return (struct level_info){
+        .name = entry->name, .title = entry->title, .hash = entry->hash, .notes = &entry->notes};
 }
 
 const void *map_set_level(const void *levels, int level)
 {
-    return entry_at(levels, level)->level;
+    return entry_at(levels, level)->levels[MAP_AS_SHOWN];
+}
+
+const void *map_set_level_as(const void *levels, int level, enum map_reading reading)
+{
+    const void *read = entry_at(levels, level)->levels[reading];
+    return read ? read : map_set_level(levels, level);
+}
+
+int map_set_next(const void *levels, int level, enum map_reading reading)
+{
+    int next = level;
+    do
+        next = (next + 1) % map_set_count(levels);
+    while (next != level && !entry_at(levels, next)->levels[reading]);
+    return next;
 }
 
 struct text map_set_record_name(const char *pack, struct level_info level,

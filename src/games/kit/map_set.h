@@ -1,10 +1,13 @@
 // All of a game's maps, each turned into the game's own kind of level. An owner's file takes the
 // place of ours of the same name. A wrong one is reported and left out, and ours then stays.
+//
+// An owner's map is also built as release 0.1 read it, for the replays that were recorded then. If
+// only that reading is good, the fault is reported and that is what is played.
 #pragma once
 
 #include "base/text.h"
 #include "games/game.h"
-#include "games/kit/map.h"
+#include "theme/tiled/map.h"
 
 enum { MAP_SET_MAX = 200 };
 
@@ -13,6 +16,8 @@ struct map_recipe {
     // Returns a level that keeps no pointer into the map, or NULL and the cause.
     void *(*build)(const struct map *map, const struct theme *theme, struct error *error);
     void (*destroy)(void *level);
+    // Adds notes on what Tiled shows of a good map and this game does not. May be NULL.
+    void (*note)(struct map *map, const struct theme *theme);
 };
 
 // Returns the set, sorted by name. A level's title is the word "PACK/level-NAME" if there is one
@@ -28,6 +33,12 @@ struct level_info map_set_info(const void *levels, int level);
 
 // Returns what the recipe built.
 const void *map_set_level(const void *levels, int level);
+
+// The same for a play, whose setup says how its maps are read.
+const void *map_set_level_as(const void *levels, int level, enum map_reading reading);
+
+// Returns the level after this one, or after the last the first, of those that could be read so.
+int map_set_next(const void *levels, int level, enum map_reading reading);
 
 // Returns the name under which a game keeps a level's record at a difficulty.
 struct text map_set_record_name(const char *pack, struct level_info level,

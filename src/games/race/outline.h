@@ -14,3 +14,16 @@ bool outline_contains(struct outline outline, vec2 point);
 struct rect outline_bounds(struct outline outline);
 
 float outline_area(struct outline outline);
+
+// Drops each corner that repeats the one before it or lies on a straight edge.
+void outline_simplify(struct outline *outline);
+
+// Says whether no edge crosses or touches another, but at the corners that they share.
+bool outline_is_simple(struct outline outline);
+
+bool outline_is_convex(struct outline outline);
+
+// Cuts a simple outline into convex pieces of at most `most_corners`, which is 3 or more. Each is
+// lent to `take`, and the cutting stops if that returns false.
+bool outline_split(struct outline outline, int most_corners,
+                   bool (*take)(void *context, struct outline piece), void *context);

@@ -15,6 +15,7 @@ struct prop {
     enum prop_layer layer;
     int order; // in the map
     const char *sprite;
+    struct rect part;  // of the sprite, as in a pose
     vec2 centre, size; // before it is turned; a negative size mirrors it
     float angle;
     struct rect bounds;

@@ -12,6 +12,12 @@ static void *build_track(const struct map *map, const struct theme *theme, struc
     return track_create(map, theme, error);
 }
 
+static void note_track(struct map *map, const struct theme *theme)
+{
+    (void)theme;
+    track_note(map);
+}
+
 static void destroy_track(void *track)
 {
     track_destroy(track);
@@ -19,7 +25,7 @@ static void destroy_track(void *track)
 
 static void *load_tracks(const struct theme *theme, struct problems *problems)
 {
-    static const struct map_recipe RECIPE = {"race", build_track, destroy_track};
+    static const struct map_recipe RECIPE = {"race", build_track, destroy_track, note_track};
     return map_set_load(&RECIPE, theme, problems);
 }
 
@@ -34,7 +40,7 @@ static void *create(const struct game_setup *setup, const void *levels)
 {
     struct race_play *play = allocate(1, sizeof *play);
     play->level = map_set_info(levels, setup->level);
-    race_init(&play->race, setup, map_set_level(levels, setup->level));
+    race_init(&play->race, setup, map_set_level_as(levels, setup->level, setup->map_reading));
     race_effects_init(&play->effects, &play->race);
     return play;
 }

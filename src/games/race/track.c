@@ -1,23 +1,10 @@
 #include "games/race/track.h"
 
 #include <stdlib.h>
-#include <strings.h>
 
-#include "base/text.h"
 #include "games/race/track_builder.h"
 
 static const float SCENERY_BOUNCE = 0.6f;
-
-const char *track_find_sprite(const struct theme *theme, const char *picture, struct error *error)
-{
-    const struct text name = text_format("race/%s", picture);
-    const struct theme_files art = theme_files(theme, THEME_ART);
-    for (int i = 0; i < art.count; i++)
-        if (strcasecmp(art.items[i].name, name.chars) == 0)
-            return art.items[i].name;
-    error_set(error, "there is no picture race/art/%s.png", picture);
-    return NULL;
-}
 
 static bool build(struct track_builder *builder)
 {
@@ -29,9 +16,10 @@ static bool build(struct track_builder *builder)
         return failure(builder->error, "it is %.0f by %.0f pixels; a track is at most %d each way",
                        track->area.width, track->area.height, TRACK_SIDE_MAX);
     const char *emblem = map_text(map->properties, "emblem", NULL);
-    track->emblem = emblem ? track_find_sprite(builder->theme, emblem, builder->error) : NULL;
+    track->emblem = emblem ? theme_named_sprite(builder->theme, "race", emblem) : NULL;
     if (emblem && !track->emblem)
-        return failure(builder->error, "the property \"emblem\": %s", builder->error->message);
+        return failure(builder->error,
+                       "the property \"emblem\": there is no picture \"%s\" in race/art", emblem);
     if (!track_add_props(builder))
         return false;
     props_index(&track->props, track->area);

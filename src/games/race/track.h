@@ -2,10 +2,10 @@
 // pixels, which are also those of the art. It never changes, and all plays share it.
 #pragma once
 
-#include "games/kit/map.h"
 #include "games/race/line.h"
 #include "games/race/props.h"
 #include "theme/theme.h"
+#include "theme/tiled/map.h"
 
 enum { RACERS = 8, TRACK_SIDE_MAX = 49152, TRACK_PICKUPS_MAX = 64 };
 
@@ -39,6 +39,9 @@ struct track {
 // Returns NULL and the cause for a map that is no track. The theme must outlive the track.
 struct track *track_create(const struct map *map, const struct theme *theme, struct error *error);
 void track_destroy(struct track *track);
+
+// Adds notes on what Tiled shows of a track and is not played.
+void track_note(struct map *map);
 
 struct footing track_footing(const struct track *track, vec2 at);
 

@@ -1,4 +1,5 @@
-// What the two halves of building a track share: first its props, then the course through them.
+// What the steps of building a track share: first its props and solids, then the course through
+// them.
 #pragma once
 
 #include "games/race/track.h"
@@ -12,11 +13,17 @@ struct track_builder {
     struct error *error;
 };
 
-// Returns the theme's own copy of the name of a picture in the pack, or NULL and the cause.
-const char *track_find_sprite(const struct theme *theme, const char *picture, struct error *error);
-
 // Adds a prop for each cell and each object that is a picture, and the solids of the scenery.
 bool track_add_props(struct track_builder *builder);
+
+// Returns a tile's collision shape where a prop puts it, for the caller to free. With no shape, it
+// is the prop's own rectangle.
+struct outline track_place_shape(const struct prop *prop, const struct map_tile *tile,
+                                 const struct map_object *shape);
+
+// Adds the solids of a piece of scenery. `owner` is NULL in a tile layer.
+bool track_add_solids(struct track_builder *builder, const struct prop *prop,
+                      const struct map_tile *tile, const struct map_object *owner);
 
 // Adds the racing line, the start places and the power-ups, and checks them against the props.
 bool track_add_course(struct track_builder *builder);

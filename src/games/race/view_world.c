@@ -36,13 +36,15 @@ static void draw_prop(const struct view *view, const struct prop *prop)
     if (prop->in_cell) {
         const vec2 mirror = vec(copysignf(1, prop->size.x), copysignf(1, prop->size.y));
         draw_sprite_over(view, prop->sprite, prop->bounds,
-                         (struct pose){.scale = mirror, .angle = prop->angle});
+                         (struct pose){.scale = mirror, .angle = prop->angle, .part = prop->part});
         return;
     }
-    const vec2 natural = draw_sprite_size(view, prop->sprite);
+    const vec2 whole = draw_sprite_size(view, prop->sprite);
+    const vec2 natural =
+        prop->part.width > 0 ? vec(whole.x * prop->part.width, whole.y * prop->part.height) : whole;
     const vec2 scale = vec(prop->size.x / natural.x, prop->size.y / natural.y);
     draw_sprite_posed(view, prop->sprite, prop->centre,
-                      (struct pose){.scale = scale, .angle = prop->angle});
+                      (struct pose){.scale = scale, .angle = prop->angle, .part = prop->part});
 }
 
 static void draw_finish_line(const struct scene *scene)

@@ -184,4 +184,34 @@ static void *build(const struct map *map, const struct theme *theme, struct erro
     return level;
 }
 
-const struct map_recipe sling_recipe = {.pack = "sling", .build = build, .destroy = free};
+static bool has_more_than_ground(const struct map *map, const struct map_layer *layer)
+{
+    for (int i = 0; i < map->columns * map->rows; i++) {
+        const struct map_tile *tile = map_cell_tile(map, layer->cells[i]);
+        if (tile && !text_equal(tile->type, "ground"))
+            return true;
+    }
+    return false;
+}
+
+static void note(struct map *map, const struct theme *theme)
+{
+    for (int i = 0; i < map->layer_count; i++)
+        if (has_more_than_ground(map, &map->layers[i]))
+            map_note(map, "layer \"%s\": a tile layer is not played; place pieces with Insert Tile",
+                     map->layers[i].name);
+    for (const struct map_object *object = map->objects; object < map->objects + map->object_count;
+         object++) {
+        const struct map_tile *tile = object->tile;
+        if (tile && theme_tile_sprite(theme, "sling", tile->image) !=
+                        theme_named_sprite(theme, "sling", object->type))
+            map_note(map, "the picture %s is not played; a %s is drawn as sling/art/%s.png",
+                     map_file_name(tile->image), object->type, object->type);
+        if (tile && tile->hull_count > 0)
+            map_note(map, "tile %d: collision shapes are not played; a %s has its own", tile->id,
+                     object->type);
+    }
+}
+
+const struct map_recipe sling_recipe = {
+    .pack = "sling", .build = build, .destroy = free, .note = note};

@@ -32,7 +32,7 @@ int sling_rules_flock(const struct sling_rules *rules)
 static void begin_level(struct sling_rules *rules, int index)
 {
     rules->level_index = wrap(index, map_set_count(rules->levels));
-    rules->level = map_set_level(rules->levels, rules->level_index);
+    rules->level = map_set_level_as(rules->levels, rules->level_index, rules->setup.map_reading);
     sling_yard_finish(&rules->yard);
     sling_yard_init(&rules->yard, rules->level);
     rules->level_ticks = rules->birds_used = 0;
@@ -150,7 +150,8 @@ static void celebrate(struct sling_rules *rules)
     if (rules->birds_left > 0 && rules->phase_ticks % SLING_BONUS_EVERY_TICKS == 0)
         cash_bird(rules);
     if (rules->phase_ticks >= SLING_WON_TICKS)
-        begin_level(rules, rules->level_index + 1);
+        begin_level(rules,
+                    map_set_next(rules->levels, rules->level_index, rules->setup.map_reading));
 }
 
 // A level that was won in time pays in full.

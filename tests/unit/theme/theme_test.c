@@ -89,8 +89,10 @@ TEST(each_mistake_is_named_and_ours_stays)
         {"flap/art/lgo.png", "", "there is no picture \"flap/lgo\"; did you mean flap/logo?"},
         {"flap/music/them.ogg", "", "did you mean flap/theme?"},
         {"flap/art/logo.psd", "", "logo.psd: is not used; save it as PNG"},
-        {"flap/music/theme.m4a", "", "save it as WAV, Ogg, Opus"},
-        {"sling/maps/mine.tmx", "", "save it as Tiled JSON"},
+        {"flap/music/theme.m4a", "", "save it as WAV, MP3"},
+        {"sling/maps/mine.lua", "", "save it as a Tiled map"},
+        {"cabinet/slides/trip/1.png", "", "trip: is not used; move its files"},
+        {"race/art/hut.png", "", "there is no picture \"race/hut\""},
         {"flap/maps/mine.tmj", "", "flap has no maps"},
         {"cabinet/slides/1.png", "", "1.png: is empty"},
         {"flpa/words.ini", "", "did you mean flap?"},
@@ -143,16 +145,15 @@ TEST(what_lies_beside_a_theme_is_let_be)
 {
     static const char *const files[] = {
         "Flap/ART/Logo.PNG",       "Flap/ART/logo.xcf", "Flap/ART/._logo.png", "Flap/ART/Thumbs.db",
-        "__MACOSX/flap/words.ini", "README.txt",        "originals/a.png",     "race/art/hut.png",
+        "__MACOSX/flap/words.ini", "README.txt",        "originals/a.png",
     };
     for (int i = 0; i < COUNT_OF(files); i++)
         test_file(text_format("theme-x/%s", files[i]).chars, "");
-    test_file("theme-x/race/maps/tiles.tsj", "{\"image\":\"..\\/art\\/hut.png\"}");
     problems = (struct problems){0};
     struct theme *theme = theme_create(test_share(), test_path("theme-x").chars, &problems);
     assert_int_equal(problems.count, 0);
     assert_true(uses(theme, THEME_ART, "flap/logo"));
-    assert_true(uses(theme, THEME_ART, "race/hut"));
+    assert_int_equal(theme_notes(theme)->count, COUNT_OF(files) - 1);
     theme_destroy(theme);
 }
 

@@ -36,8 +36,10 @@ TEST(an_owners_maps_replace_and_join_ours_unless_they_are_wrong)
     write_map("theirs/game/maps/B.tmj", "their b");
     write_map("theirs/game/maps/c.tmj", "");
     test_file("theirs/game/maps/d.tmj", "{");
+    test_file("theirs/game/maps/e.tmx",
+              "<map orientation='orthogonal' tilewidth='1' tileheight='1'/>");
 
-    static const struct map_recipe RECIPE = {"game", build, free};
+    static const struct map_recipe RECIPE = {"game", build, free, NULL};
     struct problems problems = {0};
     struct theme *theme =
         theme_create(test_path("ours").chars, test_path("theirs").chars, &problems);
@@ -46,7 +48,9 @@ TEST(an_owners_maps_replace_and_join_ours_unless_they_are_wrong)
     assert_contains(problems.first[0].message, "theirs/game/maps/a.tmj: it is wrong");
     assert_contains(problems.first[1].message, "d.tmj: line 1: not JSON");
 
-    assert_int_equal(map_set_count(set), 3);
+    assert_int_equal(map_set_count(set), 4);
+    assert_int_equal(map_set_next(set, 2, MAP_AS_SHOWN), 3);
+    assert_int_equal(map_set_next(set, 2, MAP_AS_IN_0_1), 0);
     assert_string_equal(map_set_level(set, 0), "our a");
     assert_string_equal(map_set_info(set, 0).title, "Translated");
     assert_string_equal(map_set_info(set, 1).title, "their b");

@@ -96,8 +96,8 @@ TEST(wrong_pictures_are_named)
     assert_refused(&map, "(tree)", "1 to 2048 pixels");
 
     map = meadow();
-    map.tiles[0].image = "lawn";
-    assert_refused(&map, "layer \"Ground\": the tile at cell 0, 0", "no picture race/art/lawn.png");
+    map.tiles[0].image = "lawn.png";
+    assert_refused(&map, "layer \"Ground\": the tile at cell 0, 0", "lawn.png is not in the theme");
 }
 
 TEST(the_line_has_twenty_segments_that_cover_it_in_order)

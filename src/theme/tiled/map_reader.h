@@ -3,11 +3,17 @@
 
 #include <jansson.h>
 
-#include "games/kit/map.h"
+#include "theme/tiled/map.h"
 
-enum { MAP_TILESETS_MAX = 32 };
+enum {
+    MAP_TILESETS_MAX = 32,
+    MAP_TEMPLATES_MAX = 256,
+    MAP_XML_DEPTH_MAX = 64,
+    MAP_XML_NODES_MAX = 1 << 18,
+};
 
 struct map_tileset {
+    const char *source; // as the map or a template names it; "" if it is embedded
     uint32_t first_gid;
     int first_tile, tile_count; // among the map's, sorted by id
     vec2 anchor;                // the point of a tile object that Tiled saves, in fractions
@@ -15,9 +21,12 @@ struct map_tileset {
 
 struct map_reader {
     struct map *map;
-    const char *path, *tileset_folder;
+    const char *tileset_folder;
     struct map_tileset tilesets[MAP_TILESETS_MAX];
     int tileset_count;
+    bool in_tileset;      // so objects are collision shapes, which cannot be tiles
+    json_t *templates;    // by path
+    size_t bytes, points; // read so far
     struct error *error;
 };
 
@@ -29,6 +38,14 @@ struct map_tile_layer {
 
 // Parses a file that then lives as long as the map, and adds it to the map's hash.
 json_t *map_read_document(struct map_reader *reader, const char *path);
+
+json_t *map_parse_xml(const char *text, size_t size, struct error *error);
+
+// Fails if the map is being read as release 0.1 read it, since that refused this form.
+bool map_allows(struct map_reader *reader, const char *form);
+
+// Returns a number, a boolean as 0 or 1, or either of them typed as text; or else NaN.
+double map_json_to_number(const json_t *value);
 
 // Each returns a member of a JSON object, or "" or zero if it is missing.
 const char *map_json_text(const json_t *json, const char *key);
@@ -44,7 +61,14 @@ const char *map_json_type(json_t *json);
 
 bool map_json_is_hidden(const json_t *json);
 
-bool map_read_tilesets(struct map_reader *reader, const json_t *tilesets);
+// Reads an entry of a map's list of tilesets.
+bool map_read_tileset(struct map_reader *reader, const json_t *entry);
+
+// Turns a tile's number in a template, whose entry for its tileset is given, into one in the map.
+bool map_renumber_tile(struct map_reader *reader, const json_t *entry, uint32_t *gid);
+
+// Fills in what an object takes from its template, if it has one, and gives that one's properties.
+bool map_apply_template(struct map_reader *reader, json_t *object, const json_t **properties);
 
 // Turns Tiled's global tile number into a cell, and returns its tileset, or NULL if none has it.
 const struct map_tileset *map_find_tile(struct map_reader *reader, uint32_t gid,
@@ -58,3 +82,9 @@ void map_free_objects(struct map_object *objects, int count);
 // Sets the map's size and fills its layers.
 bool map_read_cells(struct map_reader *reader, const json_t *root,
                     const struct map_tile_layer *layers, int count);
+
+// Each adds to the map's notes.
+void map_note_root(struct map *map, const json_t *root);
+void map_note_layer(struct map *map, const json_t *layer);
+void map_note_object(struct map *map, const json_t *object);
+void map_note_tileset(struct map *map, const json_t *tileset);

@@ -2,12 +2,15 @@
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
+#include <zstd.h>
 
 #include "base/text.h"
-#include "games/kit/map_reader.h"
+#include "theme/tiled/map_reader.h"
 
 // Asks zlib to take either its own header or gzip's.
 enum { ZLIB_ANY_HEADER = MAX_WBITS + 32 };
+
+static const char SPACES[] = " \t\r\n";
 
 // Decodes into room for as many bytes as the text has. Returns how many there are, or -1.
 static long decode_base64(const char *text, uint8_t *bytes)
@@ -16,6 +19,8 @@ static long decode_base64(const char *text, uint8_t *bytes)
     long count = 0;
     uint32_t bits = 0;
     for (int held = 0; *text && *text != '='; text++) {
+        if (strchr(SPACES, *text))
+            continue;
         const char *digit = strchr(DIGITS, *text);
         if (!digit)
             return -1;
@@ -38,19 +43,22 @@ static bool inflate_exactly(z_stream stream)
     return whole;
 }
 
+// Either way there is room only for the cells, so a small file cannot unpack into a vast one.
 static bool unpack(const char *text, const char *compression, uint32_t *gids, size_t count,
                    struct error *error)
 {
-    if (*compression && !text_equal(compression, "zlib") && !text_equal(compression, "gzip"))
-        return failure(error,
-                       "%s compression is not read; in Map Properties, set Tile Layer "
-                       "Format to CSV, zlib or gzip",
+    const bool is_zstd = text_equal(compression, "zstd");
+    const bool is_zlib = text_equal(compression, "zlib") || text_equal(compression, "gzip");
+    if (*compression && !is_zstd && !is_zlib)
+        return failure(error, "its compression is \"%s\"; zlib, gzip and zstd are read",
                        compression);
     const size_t size = count * sizeof *gids;
     uint8_t *packed = allocate(strlen(text) + 1, 1);
     const long packed_size = decode_base64(text, packed);
     bool whole = packed_size == (long)size;
-    if (*compression)
+    if (is_zstd)
+        whole = packed_size > 0 && ZSTD_decompress(gids, size, packed, packed_size) == size;
+    else if (is_zlib)
         whole = packed_size > 0 && inflate_exactly((z_stream){.next_in = packed,
                                                               .avail_in = (uInt)packed_size,
                                                               .next_out = (Bytef *)gids,
@@ -63,12 +71,33 @@ static bool unpack(const char *text, const char *compression, uint32_t *gids, si
     return whole || failure(error, "its data is damaged, or is not %zu cells", count);
 }
 
-static bool read_gids(const json_t *layer, const json_t *data, uint32_t *gids, size_t count,
-                      struct error *error)
+static bool read_csv(const char *text, uint32_t *gids, size_t count, struct error *error)
 {
-    if (json_is_string(data))
-        return unpack(json_string_value(data), map_json_text(layer, "compression"), gids, count,
-                      error);
+    size_t found = 0;
+    for (; *(text += strspn(text, SPACES)); found++) {
+        char *end = NULL;
+        const long long gid = strtoll(text, &end, 10);
+        const char *next = end + strspn(end, SPACES);
+        if (end == text || gid < INT32_MIN || gid > UINT32_MAX || (*next && *next != ','))
+            return failure(error, "cell %zu is not a tile's number", found + 1);
+        if (found < count)
+            gids[found] = (uint32_t)gid;
+        text = next + (*next == ',');
+    }
+    return found == count || failure(error, "its data has %zu cells, not %zu", found, count);
+}
+
+static bool read_gids(struct map_reader *reader, const json_t *layer, const json_t *data,
+                      uint32_t *gids, size_t count)
+{
+    struct error *error = reader->error;
+    const char *text = json_string_value(data), *compression = map_json_text(layer, "compression");
+    if (text_equal(compression, "zstd") && !map_allows(reader, "zstd"))
+        return false;
+    if (text && text_equal(map_json_text(layer, "encoding"), "csv"))
+        return read_csv(text, gids, count, error);
+    if (text)
+        return unpack(text, compression, gids, count, error);
     if (json_array_size(data) != count)
         return failure(error, "its data has %zu cells, not %zu", json_array_size(data), count);
     for (size_t i = 0; i < count; i++) {
@@ -138,7 +167,7 @@ static bool read_layer(struct map_reader *reader, const struct map_tile_layer *l
             return failure(reader->error, "its chunks overlap");
         uint32_t *gids = allocate(count, sizeof *gids);
         const json_t *data = json_object_get(chunk_at(layer, i), "data");
-        const bool read = read_gids(layer->json, data, gids, count, reader->error) &&
+        const bool read = read_gids(reader, layer->json, data, gids, count) &&
                           place_gids(reader, gids, box, bounds, cells);
         free(gids);
         if (!read)

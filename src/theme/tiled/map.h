@@ -1,32 +1,45 @@
-// Reads a Tiled JSON map (.tmj) in any of the forms that Tiled saves, into one plain shape: layers
-// of cells and a flat list of objects. Groups, offsets, chunks, encodings, tilesets and each kind
-// of object's own anchor are resolved here. Lengths are the map's pixels, with y down.
+// Reads a Tiled map, XML or JSON, in any of the forms that Tiled saves, into one plain shape:
+// layers of cells and a flat list of objects. Groups, offsets, chunks, encodings, tilesets,
+// templates and each kind of object's own anchor are resolved here. Lengths are the map's pixels,
+// with y down.
 #pragma once
 
 #include "base/error.h"
 #include "base/geometry.h"
+#include "base/names.h"
 
 enum {
     MAP_FILE_BYTES_MAX = 8 << 20,
-    MAP_SIDE_MAX = 512, // cells
+    MAP_ALL_BYTES_MAX = 32 << 20, // of a map, its tilesets and its templates
+    MAP_SIDE_MAX = 512,           // cells
     MAP_LAYERS_MAX = 8,
     MAP_TILES_MAX = 4096,
     MAP_OBJECTS_MAX = 8192,
-    MAP_POINTS_MAX = 1024,   // of one object
+    MAP_POINTS_MAX = 1024, // of one object
+    MAP_ALL_POINTS_MAX = 1 << 20,
     MAP_REACH_MAX = 1000000, // pixels from the origin
+};
+
+// A replay is played on its map as that was read when it was recorded. These numbers are stored.
+enum map_reading {
+    MAP_AS_SHOWN, // by Tiled
+    // Release 0.1 read only plain JSON. It ignored drawing offsets, image rectangles, render sizes,
+    // fill modes and capsules, and Race filled in the dents of collision shapes.
+    MAP_AS_IN_0_1,
+    MAP_READING_COUNT
 };
 
 // A picture is mirrored in its diagonal first, then left to right, then top to bottom.
 enum map_flip { MAP_FLIP_DIAGONAL = 1, MAP_FLIP_Y = 2, MAP_FLIP_X = 4 };
 
-enum map_shape { MAP_RECTANGLE, MAP_ELLIPSE, MAP_POINT, MAP_POLYGON, MAP_POLYLINE };
+enum map_shape { MAP_RECTANGLE, MAP_ELLIPSE, MAP_CAPSULE, MAP_POINT, MAP_POLYGON, MAP_POLYLINE };
 
 struct json_t;
 struct map_tile;
 
-// Custom properties. An object has its own and those of its tile.
+// Custom properties. An object has its own, then those of its template, then those of its tile.
 struct map_properties {
-    const struct json_t *own, *inherited;
+    const struct json_t *own, *template, *inherited;
 };
 
 struct map_object {
@@ -34,7 +47,7 @@ struct map_object {
     const char *name; // never NULL
     const char *type; // its class or type, or else its tile's, in lower case; never NULL
     enum map_shape shape;
-    vec2 centre, size; // of its box before it is turned; for a line of points, their origin
+    vec2 centre, size; // of its box or picture before it is turned; or its points' origin
     float angle;       // radians, clockwise about the centre
     vec2 *points;      // of a polygon or polyline, already turned and placed
     int point_count;
@@ -45,9 +58,14 @@ struct map_object {
 
 struct map_tile {
     const char *type;  // in lower case; never NULL
-    const char *image; // its own picture's name without folder or ending; "" on a sheet
+    const char *image; // its picture's path, or ""
+    struct rect part;  // of the picture, in fractions; zero for all of it
     int id;            // within its tileset
     vec2 size;
+    vec2 offset;              // its tileset's drawing offset
+    bool fills_cell;          // on a tile layer it is drawn at the size of a cell
+    bool keeps_shape;         // it is fitted into a box of another shape, and not stretched
+    bool used;                // on a layer that is not hidden
     struct map_object *hulls; // from the collision editor, with (0, 0) at the tile's top left
     int hull_count;
     struct map_properties properties;
@@ -75,7 +93,10 @@ struct map {
     struct map_object *objects; // the lowest layer's first
     int object_count;
     struct map_properties properties;
-    uint64_t hash;            // of its file and its tilesets' files
+    enum map_reading reading;
+    struct names files;       // its own path, and those of its tilesets and templates
+    uint64_t hash;            // of those files
+    struct names notes;       // on what Tiled shows that is not played
     struct json_t *documents; // which own the strings
 };
 
@@ -83,7 +104,31 @@ struct map {
 // may be NULL. The error names the layer or object, but not the file. On failure there is nothing
 // to finish.
 bool map_init(struct map *map, const char *path, const char *tileset_folder, struct error *error);
+bool map_init_as(struct map *map, enum map_reading reading, const char *path,
+                 const char *tileset_folder, struct error *error);
+
+// Reads a tileset by itself, as a map that has only tiles.
+bool map_init_tileset(struct map *map, const char *path, struct error *error);
+
 void map_finish(struct map *map);
+
+enum map_file_type { MAP_FILE_OTHER, MAP_FILE_MAP, MAP_FILE_TILESET, MAP_FILE_TEMPLATE };
+
+// Goes by the ending, or for .json and .xml by the content. One of those that is broken is a map.
+enum map_file_type map_file_type(const char *path);
+
+// Returns what follows a path's last slash.
+const char *map_file_name(const char *path);
+
+void map_note(struct map *map, const char *format, ...) PRINTF_LIKE(2, 3);
+
+// A tile's picture as Tiled draws it in a box.
+struct map_fit {
+    vec2 size;
+    vec2 shift; // of its centre from the box's
+};
+
+struct map_fit map_tile_fit(const struct map_tile *tile, vec2 box);
 
 // Returns the tile in a cell, or NULL.
 const struct map_tile *map_cell_tile(const struct map *map, struct map_cell cell);

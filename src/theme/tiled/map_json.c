@@ -1,44 +1,12 @@
+// Values and custom properties in the tree of a map.
 #include <ctype.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#include "base/file.h"
-#include "base/hash.h"
 #include "base/text.h"
-#include "games/kit/map_reader.h"
-
-static json_t *parse(const char *text, size_t size, struct error *error)
-{
-    static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
-    const size_t skip = strncmp(text, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
-    json_error_t fault;
-    json_t *json = json_loadb(text + skip, size - skip, 0, &fault);
-    if (json)
-        return json;
-    if (text[skip] == '<')
-        error_set(error, "it is XML; in Tiled, use Save As and choose JSON");
-    else if ((uint8_t)text[0] >= 0xfe)
-        error_set(error, "it is UTF-16; save it as UTF-8");
-    else
-        error_set(error, "line %d: not JSON: %s", fault.line, fault.text);
-    return NULL;
-}
-
-json_t *map_read_document(struct map_reader *reader, const char *path)
-{
-    size_t size = 0;
-    char *text = file_read(path, MAP_FILE_BYTES_MAX, &size, reader->error);
-    if (!text)
-        return NULL;
-    reader->map->hash = hash_bytes(reader->map->hash, text, size);
-    json_t *json = parse(text, size, reader->error);
-    free(text);
-    if (json)
-        json_array_append_new(reader->map->documents, json);
-    return json;
-}
+#include "theme/tiled/map_reader.h"
 
 const char *map_json_text(const json_t *json, const char *key)
 {
@@ -104,7 +72,8 @@ static const json_t *find_in(const json_t *list, const char *name)
 static const json_t *find_property(struct map_properties properties, const char *name)
 {
     const json_t *own = find_in(properties.own, name);
-    return own ? own : find_in(properties.inherited, name);
+    const json_t *nearest = own ? own : find_in(properties.template, name);
+    return nearest ? nearest : find_in(properties.inherited, name);
 }
 
 const char *map_text(struct map_properties properties, const char *name, const char *fallback)
@@ -113,7 +82,7 @@ const char *map_text(struct map_properties properties, const char *name, const c
     return text && *text ? text : fallback;
 }
 
-static double number_in(const json_t *value)
+double map_json_to_number(const json_t *value)
 {
     if (json_is_number(value))
         return json_number_value(value);
@@ -122,6 +91,8 @@ static double number_in(const json_t *value)
     const char *text = json_string_value(value);
     if (!text)
         return NAN;
+    if (strcasecmp(text, "true") == 0 || strcasecmp(text, "false") == 0)
+        return strcasecmp(text, "true") == 0;
     char *end = NULL;
     const double number = strtod(text, &end);
     return end != text && end[strspn(end, " ")] == '\0' ? number : NAN;
@@ -133,7 +104,7 @@ bool map_number(struct map_properties properties, const char *name, float low, f
     const json_t *value = find_property(properties, name);
     if (!value)
         return true;
-    const float read = (float)number_in(value);
+    const float read = (float)map_json_to_number(value);
     if (!(read >= low && read <= high))
         return failure(error, "the property \"%s\" must be a number from %g to %g", name, low,
                        high);

@@ -1,13 +1,13 @@
 #include <stdlib.h>
 
-#include "games/kit/map_reader.h"
+#include "theme/tiled/map_reader.h"
 
 static bool is_within_reach(vec2 point)
 {
     return fabsf(point.x) <= MAP_REACH_MAX && fabsf(point.y) <= MAP_REACH_MAX;
 }
 
-static enum map_shape shape_of(const json_t *json)
+static enum map_shape shape_of(const json_t *json, enum map_reading reading)
 {
     if (json_object_get(json, "polygon"))
         return MAP_POLYGON;
@@ -15,17 +15,23 @@ static enum map_shape shape_of(const json_t *json)
         return MAP_POLYLINE;
     if (json_is_true(json_object_get(json, "point")))
         return MAP_POINT;
+    if (json_is_true(json_object_get(json, "capsule")) && reading == MAP_AS_SHOWN)
+        return MAP_CAPSULE;
     return json_is_true(json_object_get(json, "ellipse")) ? MAP_ELLIPSE : MAP_RECTANGLE;
 }
 
-static bool read_points(const json_t *json, struct map_object *object, struct error *error)
+static bool read_points(struct map_reader *reader, const json_t *json, struct map_object *object)
 {
+    struct error *error = reader->error;
     const json_t *points =
         json_object_get(json, object->shape == MAP_POLYGON ? "polygon" : "polyline");
     const size_t count = json_array_size(points);
     if (count < 2 || count > MAP_POINTS_MAX)
         return map_failure(error, object, "it has %zu points; 2 to %d are read", count,
                            MAP_POINTS_MAX);
+    reader->points += count;
+    if (reader->points > MAP_ALL_POINTS_MAX)
+        return map_failure(error, object, "a map can have at most %d points", MAP_ALL_POINTS_MAX);
     object->points = allocate(count, sizeof *object->points);
     object->point_count = (int)count;
     for (size_t i = 0; i < count; i++) {
@@ -51,31 +57,27 @@ static bool read_tile(struct map_reader *reader, uint32_t gid, struct map_object
     object->properties.inherited = object->tile->properties.own;
     if (!*object->type)
         object->type = object->tile->type;
-    if (object->size.x == 0 && object->size.y == 0)
-        object->size = object->tile->size;
+    object->size = vec(object->size.x != 0 ? object->size.x : object->tile->size.x,
+                       object->size.y != 0 ? object->size.y : object->tile->size.y);
     *anchor = tileset->anchor;
     return true;
 }
 
 static bool read_object(struct map_reader *reader, json_t *json, vec2 offset,
-                        struct map_object *object)
+                        const json_t *template_properties, struct map_object *object)
 {
     *object = (struct map_object){
         .id = map_json_int(json, "id"),
         .name = map_json_text(json, "name"),
         .type = map_json_type(json),
-        .shape = shape_of(json),
+        .shape = shape_of(json, reader->map->reading),
         .size = map_json_point(json, "width", "height"),
         .angle = angle_wrap(map_json_number(json, "rotation") * DEGREE),
-        .properties.own = json_object_get(json, "properties"),
+        .properties = {json_object_get(json, "properties"), template_properties},
     };
-    if (json_object_get(json, "template"))
-        return map_failure(reader->error, object,
-                           "templates are not read; in Tiled, right-click it and choose Detach");
     vec2 anchor = vec(0, 0);
     const uint32_t gid = map_json_gid(json_object_get(json, "gid"));
-    // A tile's own collision shapes are read while the tiles may still move, and cannot use them.
-    if (gid && reader->map->objects && !read_tile(reader, gid, object, &anchor))
+    if (gid && !reader->in_tileset && !read_tile(reader, gid, object, &anchor))
         return false;
 
     // Tiled turns an object about the point that it saves.
@@ -86,9 +88,14 @@ static bool read_object(struct map_reader *reader, json_t *json, vec2 offset,
     object->centre = has_points ? saved : vec_add(saved, vec_turn(to_centre, object->angle));
     if (object->size.x < 0 || object->size.y < 0)
         return map_failure(reader->error, object, "its size is negative");
+    if (object->tile) {
+        const struct map_fit fit = map_tile_fit(object->tile, object->size);
+        object->size = fit.size;
+        object->centre = vec_add(object->centre, vec_turn(fit.shift, object->angle));
+    }
     if (!is_within_reach(object->centre) || !is_within_reach(object->size))
         return map_failure(reader->error, object, "it is over %d pixels out", MAP_REACH_MAX);
-    return !has_points || read_points(json, object, reader->error);
+    return !has_points || read_points(reader, json, object);
 }
 
 bool map_read_objects(struct map_reader *reader, const json_t *group, vec2 offset,
@@ -102,9 +109,15 @@ bool map_read_objects(struct map_reader *reader, const json_t *group, vec2 offse
         *objects = reallocate(*objects, most, sizeof **objects);
     for (size_t i = 0; i < json_array_size(list); i++) {
         json_t *json = json_array_get(list, i);
-        if (map_json_is_hidden(json) || json_object_get(json, "text"))
+        const json_t *template_properties = NULL;
+        if (!map_json_is_hidden(json) && !map_apply_template(reader, json, &template_properties))
+            return failure(reader->error, "object %d: %s", map_json_int(json, "id"),
+                           reader->error->message);
+        if (map_json_is_hidden(json))
             continue;
-        if (!read_object(reader, json, offset, &(*objects)[(*count)++]))
+        map_note_object(reader->map, json);
+        if (!json_object_get(json, "text") &&
+            !read_object(reader, json, offset, template_properties, &(*objects)[(*count)++]))
             return false;
     }
     return true;
