@@ -29,12 +29,12 @@ cmsHTRANSFORM colour_transform_create(cmsHPROFILE profile, cmsUInt32Number forma
 {
     if (!profile)
         return NULL;
-    // Without these, lcms samples a curve so coarsely that dark colours are visibly off.
-    cmsUInt32Number flags = cmsFLAGS_CLUT_PRE_LINEARIZATION;
+    // lcms would put 16-bit and grey samples through a coarse table, and dark colours would be off.
+    cmsUInt32Number flags = T_BYTES(format) == 2 ? cmsFLAGS_NOOPTIMIZE : 0;
     if (cmsGetColorSpace(profile) == cmsSigGrayData && T_COLORSPACE(format) == PT_RGB) {
         format = COLORSPACE_SH(PT_GRAY) | CHANNELS_SH(1) | EXTRA_SH(T_EXTRA(format) + 2) |
                  BYTES_SH(T_BYTES(format)) | ENDIAN16_SH(T_ENDIAN16(format));
-        flags = cmsFLAGS_GRIDPOINTS(255);
+        flags |= cmsFLAGS_GRIDPOINTS(255);
     }
     cmsHPROFILE srgb = cmsCreate_sRGBProfile();
     cmsHTRANSFORM transform = cmsCreateTransform(

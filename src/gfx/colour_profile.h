@@ -14,7 +14,7 @@ extern const struct chromaticities SRGB_CHROMATICITIES;
 
 // Returns an RGB profile in which light is the stored value to the power of `gamma`, or follows
 // sRGB's curve if that is zero. Returns NULL if the numbers make no sense.
-cmsHPROFILE colour_profile_create(struct chromaticities chromaticities, double gamma);
+cmsHPROFILE colour_profile_create(struct chromaticities at, double gamma);
 
 cmsHPROFILE colour_profile_adobe_rgb(void);
 

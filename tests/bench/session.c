@@ -1,5 +1,6 @@
 // Measures a cabinet as a whole at 1920x1080, and prints CSV: how soon it shows its first frames,
-// what a change of mode and a still screen cost, and the most memory that it takes.
+// what a change of mode and a still screen cost, and the most memory that it takes. The variable
+// THEME may name a theme.
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -30,10 +31,12 @@ static void session_init(struct session *session, const char *state)
 {
     char name[] = "flapcade", config[] = "--config=/dev/null";
     struct text folder = text_format("--state=%s", state);
+    struct text theme = text_format("--set=theme.dir=%s", getenv("THEME") ? getenv("THEME") : "");
     struct error error;
     *session =
         (struct session){.buffers = {bitmap_create(WIDTH, HEIGHT), bitmap_create(WIDTH, HEIGHT)}};
-    if (!options_parse(&session->options, 3, (char *[]){name, config, folder.chars, NULL}, &error))
+    if (!options_parse(&session->options, 4,
+                       (char *[]){name, config, folder.chars, theme.chars, NULL}, &error))
         abort();
     session->arcade = arcade_create(&session->options, ARCADE_LIVE);
     if (!session->arcade)

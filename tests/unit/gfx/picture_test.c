@@ -251,6 +251,21 @@ TEST(a_png_is_shown_in_the_colours_of_its_profile_gamma_or_primaries)
         BRAND_RED, 1);
 }
 
+// A colour on the edge of sRGB shows up any shortcut in the conversion.
+TEST(a_deep_png_in_a_wide_space_keeps_a_pure_colour_pure)
+{
+    const struct chromaticities wide = {0.3457, 0.3585, 0.7347, 0.2653,
+                                        0.1596, 0.8404, 0.0366, 0.0001};
+    struct swatch red = {16, {[3] = 0xffff}, .profile = colour_profile_create(wide, 1.8)};
+    cmsHPROFILE srgb = cmsCreate_sRGBProfile();
+    cmsHTRANSFORM widen = cmsCreateTransform(srgb, TYPE_RGB_8, red.profile, TYPE_RGB_16,
+                                             INTENT_RELATIVE_COLORIMETRIC, cmsFLAGS_NOOPTIMIZE);
+    cmsDoTransform(widen, (uint8_t[]){0xe2, 0, 0x1a}, red.rgba, 1);
+    cmsDeleteTransform(widen);
+    cmsCloseProfile(srgb);
+    assert_near(colour_of_png(red), BRAND_RED, 1);
+}
+
 TEST(a_png_that_means_srgb_is_left_exactly_as_it_is)
 {
     assert_int_equal(colour_of_png((struct swatch){8, {5, 20, 200, 255}, .gamma = 1 / 2.2}),
@@ -381,6 +396,7 @@ RUN_TESTS(cmocka_unit_test(every_kind_of_jpeg_is_read_whatever_its_name),
           cmocka_unit_test(a_photo_stands_as_its_exif_says),
           cmocka_unit_test(a_jpeg_is_shown_in_the_colours_of_its_profile),
           cmocka_unit_test(a_png_is_shown_in_the_colours_of_its_profile_gamma_or_primaries),
+          cmocka_unit_test(a_deep_png_in_a_wide_space_keeps_a_pure_colour_pure),
           cmocka_unit_test(a_png_that_means_srgb_is_left_exactly_as_it_is),
           cmocka_unit_test(an_svg_is_drawn_sharp_at_the_size_wanted),
           cmocka_unit_test(an_svg_that_cannot_be_drawn_says_why),
