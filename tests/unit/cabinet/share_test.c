@@ -32,11 +32,8 @@ static struct text scan(struct booth *booth)
     return said;
 }
 
-static void expect_code(const char *settings, int width, int height, const char *pattern)
+static void play_and_expect(struct booth *booth, const char *pattern)
 {
-    struct booth *booth = booth_create("hop", settings, NULL);
-    booth->status.width = width;
-    booth->status.height = height;
     booth_press(booth, 0, BUTTON_START);
     booth_press(booth, 0, BUTTON_A);
     booth_run_to(booth, "initials", 60);
@@ -46,6 +43,14 @@ static void expect_code(const char *settings, int width, int height, const char 
     booth_run(booth, TICKS_PER_SECOND);
     const int score = cabinet_play(booth->cabinet)->status.scores[0];
     assert_string_equal(scan(booth).chars, text_fill_number(pattern, score).chars);
+}
+
+static void expect_code(const char *settings, int width, int height, const char *pattern)
+{
+    struct booth *booth = booth_create("hop", settings, NULL);
+    booth->status.width = width;
+    booth->status.height = height;
+    play_and_expect(booth, pattern);
     booth_destroy(booth);
 }
 
@@ -82,6 +87,22 @@ TEST(todays_rank_never_passes_for_one_of_all_time)
                         "https://a.example?r=&t=1");
 }
 
+TEST(the_code_says_today_when_older_scores_fill_the_table)
+{
+    struct booth *booth = booth_create("hop", "", NULL);
+    const struct play_result best = {table_key_of("hop", "normal,lives=3"), 1, .points = {1000000}};
+    booth_run(booth, 1);
+    for (int i = 0; i < TABLE_ROWS; i++) {
+        ledger_start_play(booth->ledger, "hop", 1, false);
+        ledger_end_play(booth->ledger, &best);
+    }
+    const int64_t two_days = (int64_t)2 * 24 * 60 * 60;
+    booth->status.calendar += two_days;
+    booth->status.now += two_days * SECOND;
+    play_and_expect(booth, "AAA scored {1} at HOP, rank 1 today");
+    booth_destroy(booth);
+}
+
 TEST(a_hashtag_in_a_query_is_escaped_and_a_fragment_is_not)
 {
     const struct boast boast = {"flap", "FLAP", "ABI", 7, 2, 1, "{1} today"};
@@ -92,7 +113,8 @@ TEST(a_hashtag_in_a_query_is_escaped_and_a_fragment_is_not)
                         "https://a.example/#/s=7");
 }
 
-RUN_TESTS(cmocka_unit_test(a_phone_reads_any_letter_and_hashtags),
+RUN_TESTS(cmocka_unit_test(the_code_says_today_when_older_scores_fill_the_table),
+          cmocka_unit_test(a_phone_reads_any_letter_and_hashtags),
           cmocka_unit_test(todays_rank_never_passes_for_one_of_all_time),
           cmocka_unit_test(a_hashtag_in_a_query_is_escaped_and_a_fragment_is_not),
           cmocka_unit_test(a_phone_can_read_the_result), cmocka_unit_test(names_stay_text_in_a_url))
