@@ -63,7 +63,9 @@ static json_t *parse_json(const char *text, size_t size, struct error *error)
     json_t *json = json_loadb(text + skip, size - skip, 0, &fault);
     if (json)
         return json;
-    if ((uint8_t)text[0] >= 0xfe)
+    if (size == 0)
+        error_set(error, "it is empty");
+    else if ((uint8_t)text[0] >= 0xfe)
         error_set(error, "it is UTF-16; save it as UTF-8");
     else
         error_set(error, "line %d: not JSON: %s", fault.line, fault.text);
