@@ -41,6 +41,12 @@ class Devices(GuestCase):
             panel.play(point(.25, .5), tap("BTN_TOUCH", ms=0))
             self.expect("finger down", "finger up 0.50 0.75")
 
+    def test_a_pens_tip_is_a_finger_and_its_hovering_is_nothing(self) -> None:
+        with Device(self.guest, "pen") as panel:
+            panel.play("BTN_TOOL_PEN=1", point(.9, .9), ". BTN_TOUCH=1", point(.25, .5), ".",
+                       "BTN_TOUCH=0 .", point(.1, .1), "BTN_TOOL_PEN=0 .")
+            self.expect("finger down", "finger up 0.50 0.75")
+
     def test_an_absolute_mouse(self) -> None:
         move = [{"type": "abs", "data": {"axis": axis, "value": value}}
                 for axis, value in (("x", 8192), ("y", 3277))]

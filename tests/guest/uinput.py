@@ -21,6 +21,8 @@ FINGERS = (f"ABS_MT_SLOT=0,9,0 ABS_MT_TRACKING_ID=0,65535,0 ABS_MT_POSITION_X=0,
 # The name, the bus and ids, and what it can send.
 KINDS = {
     "keyboard": ("Test keyboard", "3:1209:0001", ALL_KEYS),
+    "encoder": ("Test encoder", "3:1209:0004",
+                f"{ALL_KEYS} {JOYSTICK_BUTTONS} ABS_X=0,255,127 ABS_Y=0,255,127 ABS_Z=0,255,127"),
     "i-pac": ("Ultimarc I-PAC", "3:d209:0420", ALL_KEYS),
     "dragonrise": ("DragonRise Inc.   Generic   USB  Joystick  ", "3:0079:0006",
                    f"{JOYSTICK_BUTTONS} ABS_X=0,255,127 ABS_Y=0,255,127 ABS_Z=0,255,127 {HAT}"),
@@ -33,6 +35,7 @@ KINDS = {
     "lamps": ("Test lamps", "19:0001:0002", "LED_MAIL LED_MISC LED_CHARGING"),
     "touch": ("Test panel", "3:1209:0003", f"INPUT_PROP_DIRECT BTN_TOUCH {PLANE} {FINGERS}"),
     "single-touch": ("Test resistive panel", "1c:0000:0000", f"BTN_TOUCH {PLANE}"),
+    "pen": ("Test panel Pen", "3:0eef:0001", f"INPUT_PROP_DIRECT BTN_TOOL_PEN BTN_TOUCH {PLANE}"),
     "absolute-mouse": ("Test panel Mouse", "3:1209:0003", f"BTN_LEFT BTN_RIGHT {PLANE}"),
 }
 
@@ -90,10 +93,11 @@ class Device:
             guest.wait(rf"\({self.node}\): in use")
         guest.seen = place
 
-    def start(self, *steps: Step, times: int = 1) -> None:
-        """Begins to play steps, after any still playing. A number waits that many milliseconds."""
+    def start(self, *steps: Step, times: int = 1, meanwhile: str = "") -> None:
+        """Begins to play steps, after any still playing. A number waits that many milliseconds.
+        `meanwhile` is a script that begins with them."""
         line = " ".join(map(str, (times, *steps)))
-        self.guest.run(f"echo {shlex.quote(line)} >{self.pipe}.in")
+        self.guest.run(f"echo {shlex.quote(line)} >{self.pipe}.in; {meanwhile}")
         self.pending += 1
 
     def finish(self) -> int:
