@@ -44,7 +44,8 @@ static void list(struct service *service, void *state, struct menu *menu)
                                                        : ""))
         service_open(service, &coin_check_page);
     menu_help(menu, scene_word(cabinet, "controls/bind-coins-help"));
-    if (menu_danger(menu, scene_word(cabinet, "controls/forget-bindings"), ""))
+    if (menu_confirmed(menu, scene_word(cabinet, "controls/forget-bindings"), "",
+                       scene_word(cabinet, "controls/forget-bindings-warning")))
         controls_forget_bindings(controls);
     for (int i = 0; i < controls_device_count(controls); i++) {
         const struct device_summary device = controls_device(controls, i);

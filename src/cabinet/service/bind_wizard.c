@@ -206,14 +206,6 @@ static void draw_control(const struct stage *stage, enum action action, vec2 cen
     }
 }
 
-static void draw_time_left(const struct stage *stage, struct rect bar, float left)
-{
-    draw_round_rect(&stage->view, bar, bar.height / 2, theme_colour(stage->theme, "kit/row"));
-    const struct view part =
-        view_clip(&stage->view, (struct rect){bar.x, bar.y, bar.width * left, bar.height});
-    draw_round_rect(&part, bar, bar.height / 2, theme_colour(stage->theme, "kit/gold"));
-}
-
 static void draw_question(const struct cabinet *cabinet, const struct binder *binder,
                           const struct stage *stage)
 {
@@ -240,7 +232,7 @@ static void draw_question(const struct cabinet *cabinet, const struct binder *bi
         widget_label(stage, contact_name(binder->press.contact).chars, below, 18, "kit/mint",
                      ALIGN_CENTRE, width);
     else
-        draw_time_left(stage, rect_around(below, width, 14), 1 - binder_waited(binder));
+        widget_progress(stage, rect_around(below, width, 14), 1 - binder_waited(binder));
 }
 
 static void draw_ways_out(const struct cabinet *cabinet, const struct binder *binder,

@@ -60,7 +60,8 @@ static void list(struct service *service, void *state, struct menu *menu)
     if (menu_button(menu, scene_word(cabinet, "controls/begin"), ""))
         service_open(service, &targets_page);
     menu_help(menu, scene_word(cabinet, "controls/calibrate-help"));
-    if (menu_danger(menu, scene_word(cabinet, "controls/forget-calibration"), ""))
+    if (menu_confirmed(menu, scene_word(cabinet, "controls/forget-calibration"), "",
+                       scene_word(cabinet, "controls/forget-calibration-warning")))
         controls_forget_calibration(cabinet->parts.controls);
 }
 

@@ -45,7 +45,6 @@ bool menu_button(struct menu *menu, const char *label, const char *value);
 // Choosing this row asks first, with a warning of what will happen. Returns whether the answer
 // was yes.
 bool menu_confirmed(struct menu *menu, const char *label, const char *value, const char *warning);
-#define menu_danger(menu, label, value) menu_confirmed(menu, label, value, "")
 
 // Returns -1 or 1 if it was stepped, or else 0.
 int menu_stepper(struct menu *menu, const char *label, const char *value);
