@@ -85,9 +85,9 @@ class Guest:
 
     def __init__(self, name: str, devices: Sequence[str] = SCREEN + KEYBOARD, setup: str = "",
                  options: str = "", install: bool = True,
-                 processor: Sequence[str] = REAL_TIME) -> None:
+                 processor: Sequence[str] = REAL_TIME, mode: str = MODE) -> None:
         self.devices = devices
-        self.mode = MODE
+        self.mode = mode
         self.processor = processor
         self.image = Path(subprocess.check_output(HERE / "build-image", text=True).strip())
         self.scratch = Path(tempfile.mkdtemp(prefix="flapcade-guest-"))
@@ -249,11 +249,12 @@ class GuestCase(unittest.TestCase):
     options = ""
     install = True
     processor: Sequence[str] = REAL_TIME
+    mode = MODE
     guest: Guest
 
     @classmethod
     def setUpClass(cls) -> None:
         cls.guest = Guest(cls.__name__, cls.devices, cls.setup, cls.options, cls.install,
-                          cls.processor)
+                          cls.processor, cls.mode)
         cls.addClassCleanup(cls.guest.close)
         cls.guest.boot()

@@ -49,7 +49,7 @@ class Display(GuestCase):
 
     def test_01_with_no_card_and_a_read_only_root_coins_count(self) -> None:
         self.guest.wait(DARK)
-        self.guest.wait("event=disk condition=well")
+        wait_until(lambda: "event=disk condition=well" in "".join(self.guest.journal()), "the disk")
         self.assertRegex(self.guest.run("findmnt -no OPTIONS /"), "^ro,")
         wait_until(lambda: re.search("Keyboard.*in use", "\n".join(self.guest.journal())), "keys")
         self.guest.press("5")
