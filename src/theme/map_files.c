@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "gfx/picture.h"
 #include "theme/file_names.h"
 #include "theme/state.h"
 #include "theme/tiled/map.h"
@@ -82,22 +83,34 @@ static void mark_used(struct search *search, const char *path)
     free(real);
 }
 
-// A picture in an art folder goes by its name, so that a later theme can override it and ours
-// follows upgrades. Any other is drawn from its own file, provided that is part of the theme.
+// A picture in the pack's art goes by its name, so that a later theme can override it. So does a
+// copy of a known one among the originals, so that it follows upgrades. Any other is drawn from its
+// own file, provided that is part of the theme.
+static bool goes_by_path(const struct search *search, const char *real, bool is_known)
+{
+    if (!is_within(real, search->root))
+        return is_within(real, search->folder);
+    const struct text art = text_format(
+        "%s/%s/art/[!_]!(*/*)", is_known ? "?(/" THEME_ORIGINALS ")" : "", search->source.pack);
+    return !file_name_matches(real + strlen(search->root), art.chars);
+}
+
 static void place_picture(struct search *search, const char *map_path, const char *path)
 {
     const struct source source = search->source;
     const struct text name = sprite_by_file_name(source.pack, path);
     const bool is_known = theme_find_file(source.theme, THEME_ART, name.chars);
-    const bool looks_like_art = file_name_matches(path, "*/art/!(*/*)");
-    char *real = is_known && looks_like_art ? realpath(path, NULL) : find_file(path);
-    const char *inside = real && is_within(real, search->root) ? real + strlen(search->root) : "";
-    const struct text art =
-        text_format("%s/%s/art/[!_]!(*/*)", is_known ? "?(/" THEME_ORIGINALS ")" : "", source.pack);
-    if (*inside ? !file_name_matches(inside, art.chars) : real && is_within(real, search->folder)) {
-        theme_add_file(source.theme, THEME_ART, sprite_by_path(source.pack, path).chars, real);
+    const bool is_known_art = is_known && file_name_matches(path, "*/art/!(*/*)");
+    char *real = is_known_art ? realpath(path, NULL) : find_file(path);
+    if (real && goes_by_path(search, real, is_known)) {
+        // One in another format may have been exported to the pack's art.
+        struct error error;
+        if (picture_check(real, &error))
+            theme_add_file(source.theme, THEME_ART, sprite_by_path(source.pack, path).chars, real);
+        else
+            theme_note(source.theme, "%s", error.message);
         mark_used(search, real);
-    } else if (is_known && !looks_like_art) {
+    } else if (is_known && !is_known_art) {
         theme_note(source.theme, "%s: %s is not in the theme, so %s is drawn in its place",
                    map_path, path, name.chars);
     }

@@ -68,7 +68,9 @@ static const char *find_sprite(struct track_builder *builder, const struct map_t
     const char **sprite = &builder->sprites[tile - builder->map->tiles];
     *sprite = *sprite ? *sprite : theme_tile_sprite(builder->theme, "race", tile->image);
     if (!*sprite)
-        error_set(builder->error, "its picture %s is not in the theme; put it in race/art",
+        error_set(builder->error,
+                  "its picture %s is not in the theme or cannot be read; put it in race/art, as "
+                  "PNG, JPEG or SVG",
                   tile->image);
     return *sprite;
 }

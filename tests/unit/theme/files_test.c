@@ -153,7 +153,7 @@ TEST(a_tile_is_drawn_from_the_picture_that_tiled_shows)
                   text_format("<tileset><tile id='0'><image source='%s'/></tile></tileset>",
                               CASES[i].image)
                       .chars);
-        test_file(text_format("%s/%s", root.chars, CASES[i].file).chars, "");
+        write_picture(text_format("%s/%s", root.chars, CASES[i].file).chars);
         struct theme *theme = load(root.chars);
         struct map read;
         assert_true(map_init(&read, map.chars, NULL, &(struct error){0}));
@@ -166,6 +166,24 @@ TEST(a_tile_is_drawn_from_the_picture_that_tiled_shows)
         map_finish(&read);
         theme_destroy(theme);
     }
+}
+
+TEST(a_tile_whose_picture_cannot_be_read_is_drawn_from_its_export)
+{
+    const struct text path = test_file(
+        "source/race/maps/mine.tmx",
+        "<map orientation='orthogonal' tilewidth='1' tileheight='1'><tileset firstgid='1'>"
+        "<tile id='0'><image source='hut.gif'/></tile></tileset>"
+        "<objectgroup><object gid='1'/></objectgroup></map>");
+    test_file("source/race/maps/hut.gif", "GIF89a and so on");
+    write_picture("source/race/art/hut.png");
+    struct theme *theme = load("source");
+    struct map map;
+    assert_true(map_init(&map, path.chars, NULL, &(struct error){0}));
+    assert_string_equal(theme_tile_sprite(theme, "race", map.tiles[0].image), "race/hut");
+    assert_true(has_note(theme, "GIF"));
+    map_finish(&map);
+    theme_destroy(theme);
 }
 
 TEST(a_picture_that_waits_in_a_tileset_is_no_problem)
@@ -182,4 +200,5 @@ RUN_TESTS(cmocka_unit_test(slides_go_by_their_numbers_and_a_cameras_names_are_no
           cmocka_unit_test(maps_keep_the_order_of_their_letters),
           cmocka_unit_test(an_export_wins_and_a_newer_source_is_named),
           cmocka_unit_test(a_tile_is_drawn_from_the_picture_that_tiled_shows),
+          cmocka_unit_test(a_tile_whose_picture_cannot_be_read_is_drawn_from_its_export),
           cmocka_unit_test(a_picture_that_waits_in_a_tileset_is_no_problem))
