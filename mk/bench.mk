@@ -4,7 +4,8 @@
 # make bench-docs    does that, and rewrites the tables and chart of docs/performance.md
 
 SEED ?= 5051
-BENCH_SOURCES := $(filter-out %/session.c,$(call find,tests/bench,*.c))
+BENCH_MAINS := frames instructions session
+BENCH_SOURCES := $(filter-out $(BENCH_MAINS:%=tests/bench/%.c),$(call find,tests/bench,*.c))
 BENCH_REPORT := tests/bench/report $(BUILD) --seed $(SEED) $(if $(SCENE)$(SIZE),--frames-only)
 
 .PHONY: bench run-bench bench-docs
@@ -24,8 +25,7 @@ endif
 bench-docs: bench
 	@$(BENCH_REPORT) --page docs/performance.md
 
-$(BUILD)/bench-frames: $(call objects,$(BENCH_SOURCES))
-$(BUILD)/bench-session: $(call objects,tests/bench/session.c)
-$(BUILD)/bench-frames $(BUILD)/bench-session: $(LIBRARY)
+$(BUILD)/bench-frames $(BUILD)/bench-instructions: $(call objects,$(BENCH_SOURCES))
+$(BENCH_MAINS:%=$(BUILD)/bench-%): $(BUILD)/bench-%: $(BUILD)/obj/tests/bench/%.o $(LIBRARY)
 	$(call say,LINK)
 	@$(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(LIBRARY) $(LDLIBS) $(SDL_LIBS) -o $@

@@ -1,16 +1,20 @@
 # make test-cross    builds for 64- and 32-bit ARM and, under qemu-user, runs the unit tests, looks
 #                    for NEON in the kernels and compares frames with this machine's
 #                    ARCHES=armhf picks one, and ONLY=gfx some of the tests
+# make bench-arm     counts the instructions in a frame there, into build/bench-arm.csv
+#                    It takes ARCHES, and SCENE, SIZE and SEED as `make bench` does
 
 ARCHES ?= arm64 armhf
 SYSROOTS := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/flapcade/sysroot-$(firstword \
 	$(shell grep -e -dev debian/control | cksum))
 
+NEON_OBJECT := $(patsubst %.c,%.o,$(call find,src,kernels_128.c))
+
 arm64.triplet := aarch64-linux-gnu
-arm64.qemu := qemu-aarch64
+arm64.qemu := qemu-aarch64 -cpu cortex-a53
 arm64.neon := (mul|mla)\s+v[0-9]+\.8h
 armhf.triplet := arm-linux-gnueabihf
-armhf.qemu := qemu-arm
+armhf.qemu := qemu-arm -cpu cortex-a7
 armhf.neon := v(mul|mla)\.i16\s+q
 
 .PHONY: test-cross
@@ -22,15 +26,37 @@ $(SYSROOTS)-%:
 	$(call say,FETCH)
 	@tests/cross/build-sysroot $* $@
 
-cross-%: root = $(SYSROOTS)-$*
-cross-%: runner = $($*.qemu) -L $(root)
-cross-%: libraries = $(root)/usr/lib/$($*.triplet)
+# For the recipes of a pattern rule whose stem is the architecture.
+root = $(SYSROOTS)-$*
+runner = $($*.qemu) -L $(root)
+libraries = $(root)/usr/lib/$($*.triplet)
+cross_make = mkdir -p $(BUILD)/$* && ln -sfn ../share $(BUILD)/$*/share && \
+	PKG_CONFIG_SYSROOT_DIR=$(root) PKG_CONFIG_LIBDIR=$(libraries)/pkgconfig:$(root)/usr/share/pkgconfig \
+	$(MAKE) --assume-old=assets BUILD=$(BUILD)/$* SANITIZE= AR=$($*.triplet)-ar \
+	CC='$($*.triplet)-gcc --sysroot=$(root) -Wl,-rpath-link=$(libraries):$(root)/lib/$($*.triplet)'
+
 cross-%: $(SYSROOTS)-% $(BUILD)/flapcade assets
-	@mkdir -p $(BUILD)/$*; ln -sfn ../share $(BUILD)/$*/share
-	@PKG_CONFIG_SYSROOT_DIR=$(root) PKG_CONFIG_LIBDIR=$(libraries)/pkgconfig:$(root)/usr/share/pkgconfig \
-		$(MAKE) --assume-old=assets $(BUILD)/$*/flapcade run-tests BUILD=$(BUILD)/$* SANITIZE= \
-		CC='$($*.triplet)-gcc --sysroot=$(root) -Wl,-rpath-link=$(libraries):$(root)/lib/$($*.triplet)' \
-		AR=$($*.triplet)-ar TEST_RUNNER='$(runner)'
-	@$($*.triplet)-objdump -d $(BUILD)/$*/obj/src/gfx/kernels_128.o | grep -qE '$($*.neon)'
+	+@$(cross_make) $(BUILD)/$*/flapcade run-tests TEST_RUNNER='$(runner)'
+	@$($*.triplet)-objdump -d $(BUILD)/$*/obj/$(NEON_OBJECT) | grep -qE '$($*.neon)'
 	@echo "The $* kernels are NEON"
 	@tests/cross/same-pixels $(BUILD)/flapcade $(runner) $(BUILD)/$*/flapcade
+
+.PHONY: bench-arm run-bench-arm
+bench-arm:
+	@tools/install-packages pkg.flapcade.cross,pkg.flapcade.bench
+	@$(MAKE) run-bench-arm
+
+run-bench-arm: $(ARCHES:%=count-%)
+	@{ echo scene,size,arch,renderer,instructions; cat $(ARCHES:%=$(BUILD)/%/bench.csv); } \
+		>$(BUILD)/bench-arm.csv
+	@tests/bench/report-arm $(BUILD)/bench-arm.csv
+
+count-%: counts = $(BUILD)/$*/instruction-counts
+count-%: $(SYSROOTS)-% $(BUILD)/count-plugin.so assets
+	+@$(cross_make) $(BUILD)/$*/bench-instructions
+	@$(runner) -plugin $(BUILD)/count-plugin.so,counts=$(counts) $(BUILD)/$*/bench-instructions \
+		$(counts) $* $(SEED) '$(SCENE)' '$(SIZE)' >$(BUILD)/$*/bench.csv
+
+$(BUILD)/count-plugin.so: tests/cross/count_plugin.c
+	$(call say,CC)
+	@$(COMPILE) $(CFLAGS) -shared -fPIC $< -o $@

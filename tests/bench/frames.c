@@ -2,7 +2,6 @@
 // and prints CSV. It fails if any renderer draws a different picture.
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "platform/system/clock.h"
 #include "tests/bench/take.h"
@@ -13,17 +12,6 @@ static const struct panel_size SIZES[] = {
     {1080, 1920, ROTATION_90}, {3840, 2160, ROTATION_0},
 };
 
-static bool starts_with(const char *name, const char *start)
-{
-    return strncmp(name, start, strlen(start)) == 0;
-}
-
-static void skip_to(struct take *take, int tick)
-{
-    while (take->tick < tick)
-        take_tick(take);
-}
-
 // Times all that the frame thread does to draw, as shipped: the view, its stamps and painting.
 // It starts from an empty cache, early enough to take in the captured frames.
 static void run_live(const struct trial *trial, struct cast cast, struct panel_size size)
@@ -32,7 +20,7 @@ static void run_live(const struct trial *trial, struct cast cast, struct panel_s
     struct take take;
     take_init(&take, cast, size);
     struct renderer *renderer = take.media->renderer;
-    skip_to(&take, cast.first_tick + CAPTURE_FRAMES - TRIAL_SAMPLES);
+    take_skip_to(&take, cast.first_tick + CAPTURE_FRAMES - TRIAL_SAMPLES);
     renderer_open_workshop(renderer);
     for (int i = 0; i < TRIAL_SAMPLES; i++) {
         const nanos began = clock_now(), before = clock_thread_time();
@@ -49,33 +37,19 @@ static void run_live(const struct trial *trial, struct cast cast, struct panel_s
     trial_report(trial, "flapcade-live", times, TRIAL_SAMPLES);
 }
 
-static void record(struct capture *capture, struct cast cast, struct panel_size size)
-{
-    struct take take;
-    take_init(&take, cast, size);
-    capture_init(capture, rotation_swaps_axes(size.rotation));
-    skip_to(&take, cast.first_tick);
-    while (capture->count < cast.ticks) {
-        take_tick(&take);
-        take_draw(&take);
-        capture_add(capture, renderer_frame(take.media->renderer));
-    }
-    take_finish(&take);
-}
-
-static bool run(struct cast cast, struct panel_size size, const char *renderer)
+static bool time_scene(struct cast cast, struct panel_size size, const char *renderer)
 {
     const struct text name = take_name(cast.index);
     struct trial trial;
     struct capture capture;
     trial_init(&trial, name.chars, size.width, size.height);
-    if (starts_with("flapcade-live", renderer))
+    if (name_starts_with("flapcade-live", renderer))
         run_live(&trial, cast, size);
-    record(&capture, cast, size);
+    take_record(&capture, cast, size);
 
     bool same = true;
     for (enum way way = 0; way < WAY_COUNT; way++)
-        if (starts_with(trial_name(way), renderer))
+        if (name_starts_with(trial_name(way), renderer))
             same &= trial_ours(&trial, &capture, way);
     if (!*renderer) {
         trial_memcpy(&trial);
@@ -94,12 +68,13 @@ int main(int argc, char **argv)
     bool same = true;
     puts("scene,size,renderer,median_ms,p999_ms");
     for (int index = 0; index < take_count(); index++) {
-        if (!starts_with(take_name(index).chars, arguments[1]))
+        if (!name_starts_with(take_name(index).chars, arguments[1]))
             continue;
         const struct cast cast = take_cast(index, strtoull(arguments[0], NULL, 10));
         for (const struct panel_size *size = SIZES; size < SIZES + COUNT_OF(SIZES); size++)
-            if (starts_with(text_format("%dx%d", size->width, size->height).chars, arguments[2]))
-                same &= run(cast, *size, arguments[3]);
+            if (name_starts_with(text_format("%dx%d", size->width, size->height).chars,
+                                 arguments[2]))
+                same &= time_scene(cast, *size, arguments[3]);
     }
     return same ? EXIT_SUCCESS : EXIT_FAILURE;
 }

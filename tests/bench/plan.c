@@ -87,14 +87,14 @@ static void add_visible(struct plan *plan, struct step step, const pixman_region
         if (cost_of(&ways[i]) < cost_of(&ways[best]))
             best = i;
     }
-    for (const pixman_box32_t *part = pixman_region32_rectangles(&ways[best], &count); count--;
-         part++)
+    for (const pixman_box32_t *rect = pixman_region32_rectangles(&ways[best], &count); count--;
+         rect++)
         add(plan, (struct step){step.action,
-                                {part->x1, part->y1, part->x2, part->y2},
+                                {rect->x1, rect->y1, rect->x2, rect->y2},
                                 step.colour,
                                 step.slab,
-                                step.x + part->x1 - box.left,
-                                step.y + part->y1 - box.top});
+                                step.x + rect->x1 - box.left,
+                                step.y + rect->y1 - box.top});
     for (int i = 0; i < 3; i++)
         pixman_region32_fini(&ways[i]);
 }

@@ -1,10 +1,10 @@
 #include "tests/bench/take.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "cabinet/cabinet.h"
 #include "games/list.h"
-#include "tests/bench/capture.h"
 
 enum {
     CALM_TICK = 6 * TICKS_PER_SECOND,
@@ -12,6 +12,11 @@ enum {
     SEARCHED_TICKS = 60 * TICKS_PER_SECOND,
     TICKS_PER_LOOK = 10,
 };
+
+bool name_starts_with(const char *name, const char *start)
+{
+    return strncmp(name, start, strlen(start)) == 0;
+}
 
 static int select_index(void)
 {
@@ -58,7 +63,8 @@ struct cast take_cast(int index, uint64_t seed)
 {
     if (index > select_index())
         return (struct cast){index, seed, .first_tick = PRESS_TICK, .ticks = WIPE_TICKS};
-    struct cast expert = {index, seed, SKILL_EXPERT, CALM_TICK, CAPTURE_FRAMES}, novice = expert;
+    struct cast expert = {index, seed, SKILL_EXPERT, CALM_TICK, .ticks = CAPTURE_FRAMES};
+    struct cast novice = expert;
     novice.skill = SKILL_NOVICE;
     return index % 2 && find_busiest(&novice) > find_busiest(&expert) ? novice : expert;
 }
@@ -71,12 +77,13 @@ void take_init(struct take *take, struct cast cast, struct panel_size size)
     if (!options_parse(&take->options, 2, (char *[]){name, config, NULL}, &error))
         abort();
     take->options.seed = cast.seed;
+    take->options.game = cast.only_game;
     take->arcade = arcade_create(&take->options, ARCADE_OFFLINE);
     if (!take->arcade)
         exit(EXIT_FAILURE);
     take->media = arcade_media(take->arcade);
     sprites_decode_all(take->media->sprites, &(struct problems){0});
-    if (cast.index >= select_index())
+    if (cast.only_game || cast.index >= select_index())
         return;
     const struct game *game = games_at(cast.index / 2);
     const bool busy = cast.index % 2;
@@ -108,10 +115,17 @@ void take_tick(struct take *take)
         .pads = 1,
     };
     const bool goes_on = take->cast.index > select_index();
-    panel_next_tick(&take->panel);
-    pad_set(&take->panel.pads[0], BUTTON_START,
-            goes_on ? take->tick % PRESS_TICK == 0 : take->tick == PRESS_TICK);
+    if (!take->cast.only_game)
+        pad_set(&take->panel.pads[0], BUTTON_START,
+                goes_on ? take->tick % PRESS_TICK == 0 : take->tick == PRESS_TICK);
     arcade_tick(take->arcade, &take->panel, &status);
+    panel_next_tick(&take->panel);
+}
+
+void take_skip_to(struct take *take, int tick)
+{
+    while (take->tick < tick)
+        take_tick(take);
 }
 
 void take_draw(struct take *take)
@@ -121,4 +135,18 @@ void take_draw(struct take *take)
         exhibit_draw(take->play, take->media, size.width, size.height, size.rotation);
     else
         arcade_draw(take->arcade, size.width, size.height, size.rotation, 1);
+}
+
+void take_record(struct capture *capture, struct cast cast, struct panel_size size)
+{
+    struct take take;
+    take_init(&take, cast, size);
+    capture_init(capture, rotation_swaps_axes(size.rotation));
+    take_skip_to(&take, cast.first_tick);
+    while (capture->count < cast.ticks) {
+        take_tick(&take);
+        take_draw(&take);
+        capture_add(capture, renderer_frame(take.media->renderer));
+    }
+    take_finish(&take);
 }

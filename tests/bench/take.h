@@ -9,6 +9,7 @@
 #include "app/arcade.h"
 #include "app/exhibit.h"
 #include "base/text.h"
+#include "tests/bench/capture.h"
 
 struct panel_size {
     int width, height;
@@ -21,6 +22,8 @@ struct cast {
     uint64_t seed;
     enum skill skill;
     int first_tick, ticks;
+    const char
+        *only_game; // for no scene, but a cabinet with that game whose panel the caller works
 };
 
 struct take {
@@ -34,6 +37,8 @@ struct take {
     struct play *play; // NULL in the cabinet's own scenes
 };
 
+bool name_starts_with(const char *name, const char *start);
+
 int take_count(void);
 struct text take_name(int index);
 struct cast take_cast(int index, uint64_t seed);
@@ -43,4 +48,8 @@ void take_init(struct take *take, struct cast cast, struct panel_size size);
 void take_finish(struct take *take);
 
 void take_tick(struct take *take);
+void take_skip_to(struct take *take, int tick);
 void take_draw(struct take *take);
+
+// Runs a scene, and captures its frames.
+void take_record(struct capture *capture, struct cast cast, struct panel_size size);

@@ -53,8 +53,8 @@ void trial_report(const struct trial *trial, const char *renderer, nanos *times,
     fflush(stdout);
 }
 
-static bool check(const struct trial *trial, const struct frame *frame, const struct surface *got,
-                  const char *renderer, int tolerance)
+bool trial_check(const struct trial *trial, const struct frame *frame, const struct surface *got,
+                 const char *renderer, int tolerance)
 {
     struct compositor *compositor = compositor_create(kernel_best());
     compositor_paint(compositor, frame, &trial->expected, 0);
@@ -105,14 +105,14 @@ bool trial_ours(const struct trial *trial, const struct capture *capture, enum w
         if (i > last)
             times[i - capture->count] = now() - start;
         else if (i % FRAMES_PER_CHECK == FRAMES_PER_CHECK / 2 || i == last)
-            same = same && check(trial, frame, &trial->buffers[i % 2], name, 0);
+            same = same && trial_check(trial, frame, &trial->buffers[i % 2], name, 0);
     }
     compositor_destroy(compositor);
     trial_report(trial, name, times, TRIAL_SAMPLES);
     return same;
 }
 
-static void copy_out(const struct trial *trial, int frame)
+void trial_copy_out(const struct trial *trial, int frame)
 {
     memcpy(trial->buffers[frame % 2].pixels, trial->canvas.pixels, size_of(&trial->canvas));
 }
@@ -122,14 +122,13 @@ void trial_memcpy(const struct trial *trial)
     nanos times[CAPTURE_FRAMES];
     for (int i = 0; i < CAPTURE_FRAMES; i++) {
         const nanos start = clock_thread_time();
-        copy_out(trial, i);
+        trial_copy_out(trial, i);
         times[i] = clock_thread_time() - start;
     }
     trial_report(trial, "memcpy", times, CAPTURE_FRAMES);
 }
 
-// Has the peer prepare every slab in the plans, or with no `self`, release them.
-static void set_slabs(const struct peer *peer, void *self, const struct plan *plans, int count)
+void trial_set_slabs(const struct peer *peer, void *self, const struct plan *plans, int count)
 {
     for (const struct plan *plan = plans; plan < plans + count; plan++) {
         for (int i = 0; i < plan->count; i++) {
@@ -148,25 +147,25 @@ static bool trial_peer(const struct trial *trial, const struct capture *capture,
                        const struct peer *peer, const struct plan *plans)
 {
     void *self = peer->create(&trial->canvas);
-    set_slabs(peer, self, plans, capture->count);
+    trial_set_slabs(peer, self, plans, capture->count);
     bool same = true;
     for (int i = 0; i < capture->count; i++) {
         peer->paint(self, &plans[i]);
         if (i % FRAMES_PER_CHECK == 0)
-            same = same &&
-                   check(trial, &capture->frames[i], &trial->canvas, peer->name, peer->tolerance);
+            same = same && trial_check(trial, &capture->frames[i], &trial->canvas, peer->name,
+                                       peer->tolerance);
     }
     nanos drawn[CAPTURE_FRAMES], copied[CAPTURE_FRAMES];
     for (int i = 0; i < capture->count; i++) {
         const nanos start = clock_thread_time();
         peer->paint(self, &plans[i]);
         drawn[i] = clock_thread_time() - start;
-        copy_out(trial, i);
+        trial_copy_out(trial, i);
         copied[i] = clock_thread_time() - start;
     }
     trial_report(trial, peer->name, copied, capture->count);
     trial_report(trial, text_format("%s-no-copy", peer->name).chars, drawn, capture->count);
-    set_slabs(peer, NULL, plans, capture->count);
+    trial_set_slabs(peer, NULL, plans, capture->count);
     peer->destroy(self);
     return same;
 }

@@ -31,3 +31,13 @@ bool trial_ours(const struct trial *trial, const struct capture *capture, enum w
 bool trial_peers(const struct trial *trial, const struct capture *capture);
 
 void trial_memcpy(const struct trial *trial);
+
+// Compares a picture with a full repaint of the frame. Returns false after saying that it differs.
+bool trial_check(const struct trial *trial, const struct frame *frame, const struct surface *got,
+                 const char *renderer, int tolerance);
+
+// Copies the canvas to the buffer whose turn it is.
+void trial_copy_out(const struct trial *trial, int frame);
+
+// Has the peer prepare every slab in the plans, or with no `self`, release them.
+void trial_set_slabs(const struct peer *peer, void *self, const struct plan *plans, int count);
