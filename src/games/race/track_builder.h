@@ -10,6 +10,7 @@ struct track_builder {
     const struct theme *theme;
     const char **sprites;             // for each of the map's tiles, once it has been looked up
     const struct map_object **owners; // for each solid: its object, or NULL for a tile layer's
+    bool above_ground;                // a lower tile layer has ground that differs from the fill
     struct error *error;
 };
 

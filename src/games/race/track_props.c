@@ -82,9 +82,18 @@ static bool is_plain_ground(const struct prop *prop, const struct placing *placi
            prop->part.width == 0;
 }
 
-static bool is_stretched(const struct placing *placing)
+// Says whether a cell of plain ground needs no prop, because the track's fill looks and drives the
+// same. Above a layer with other ground it does need one, to cover that.
+static bool is_same_as_fill(const struct track_builder *builder, const struct prop *prop,
+                            const struct placing *placing)
 {
-    return placing->size.x != placing->tile->size.x || placing->size.y != placing->tile->size.y;
+    const struct prop *fill = &builder->track->ground;
+    if (prop->sprite != fill->sprite || placing->size.x != placing->tile->size.x ||
+        placing->size.y != placing->tile->size.y)
+        return false;
+    return builder->map->reading == MAP_AS_IN_0_1 ||
+           (!builder->above_ground && prop->footing.grip == fill->footing.grip &&
+            prop->footing.speed == fill->footing.speed);
 }
 
 static bool add_prop(struct track_builder *builder, const struct placing *placing)
@@ -109,7 +118,7 @@ static bool add_prop(struct track_builder *builder, const struct placing *placin
     if (is_plain_ground(&prop, placing)) {
         if (!track->ground.sprite)
             track->ground = prop;
-        if (prop.sprite == track->ground.sprite && !is_stretched(placing))
+        if (is_same_as_fill(builder, &prop, placing))
             return true;
     }
     if (prop.layer == PROP_ROAD && tile->hull_count > 0)
@@ -159,9 +168,12 @@ static bool add_object(struct track_builder *builder, const struct map_object *o
 bool track_add_props(struct track_builder *builder)
 {
     const struct map *map = builder->map;
-    for (int i = 0; i < map->layer_count; i++)
+    for (int i = 0; i < map->layer_count; i++) {
         if (!add_layer(builder, &map->layers[i]))
             return false;
+        for (int j = 0; j < builder->track->props.count; j++)
+            builder->above_ground |= builder->track->props.items[j].layer == PROP_GROUND;
+    }
     for (int i = 0; i < map->object_count; i++)
         if (!add_object(builder, &map->objects[i]))
             return map_failure(builder->error, &map->objects[i], "%s", builder->error->message);

@@ -1,6 +1,8 @@
 // A track's pictures and collision shapes are where Tiled shows them.
 #include "tests/unit/support/race_tracks.h"
 
+enum { ARROW = 88 }; // a tile that the meadow does not use: paint, 170 by 130
+
 static struct map meadow(void)
 {
     struct map map;
@@ -101,7 +103,6 @@ TEST(any_simple_outline_splits_into_convex_pieces_of_the_same_area)
 
 TEST(a_tile_fills_its_cell_or_is_offset_as_its_tileset_says)
 {
-    enum { ARROW = 88 }; // which is paint, 170 by 130
     struct map map = meadow();
     map.tiles[ARROW].fills_cell = map.tiles[ARROW].keeps_shape = true;
     map.tiles[ARROW].offset = vec(17, 0);
@@ -112,6 +113,21 @@ TEST(a_tile_fills_its_cell_or_is_offset_as_its_tileset_says)
         prop++;
     assert_true(vec_distance(prop->centre, vec(192 + 38.4f, 192)) < 0.01f);
     assert_true(vec_distance(prop->size, vec(384, 130 * 384 / 170.0f)) < 0.01f);
+    track_destroy(track);
+    map_finish(&map);
+}
+
+TEST(ground_in_a_higher_layer_covers_other_ground_below_it)
+{
+    struct map map = meadow();
+    const struct map_cell grass = map.layers[0].cells[0];
+    struct map_tile *mud = &map.tiles[ARROW];
+    *mud = *map_cell_tile(&map, grass);
+    mud->image = "dunes-ground.png";
+    map.layers[0].cells[1] = (struct map_cell){ARROW + 1, 0};
+    map.layers[1].cells[1] = grass;
+    struct track *track = track_create(&map, test_race_theme(), &(struct error){0});
+    assert_string_equal(props_under(&track->props, vec(500, 100))->sprite, "race/meadow-ground");
     track_destroy(track);
     map_finish(&map);
 }
@@ -141,4 +157,5 @@ TEST(our_tracks_are_the_same_however_they_are_read)
 RUN_TESTS(cmocka_unit_test(a_collision_shape_is_solid_just_where_it_is_drawn),
           cmocka_unit_test(any_simple_outline_splits_into_convex_pieces_of_the_same_area),
           cmocka_unit_test(a_tile_fills_its_cell_or_is_offset_as_its_tileset_says),
+          cmocka_unit_test(ground_in_a_higher_layer_covers_other_ground_below_it),
           cmocka_unit_test(our_tracks_are_the_same_however_they_are_read))
