@@ -2,6 +2,7 @@
 
 #include <malloc.h>
 #include <stdlib.h>
+#include <sys/prctl.h>
 #include <sys/random.h>
 #include <unistd.h>
 
@@ -84,10 +85,12 @@ static bool init(struct arcade *arcade, const struct options *options)
 
 // Stamps come and go on several threads. With a heap each, every one would keep its own high-water
 // mark. And unless large blocks are always mapped, they leave holes that are never given back.
+// Huge pages would round the heap, each stack and each half-used block up to 2 MB.
 static void keep_the_heap_small(void)
 {
     mallopt(M_ARENA_MAX, 1);
     mallopt(M_MMAP_THRESHOLD, 128 << 10);
+    prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
 }
 
 struct arcade *arcade_create(const struct options *options, enum arcade_pace pace)
