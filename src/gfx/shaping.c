@@ -5,13 +5,7 @@
 
 #include "base/text.h"
 
-enum {
-    SOFT_HYPHEN = 0xad,
-    FIRST_COMBINING_MARK = 0x300,
-    SMALL_PI = 0x3c0,
-    HYPHEN = 0x2010,
-    ELLIPSIS = 0x2026
-};
+enum { SOFT_HYPHEN = 0xad, FIRST_COMBINING_MARK = 0x300, HYPHEN = 0x2010, ELLIPSIS = 0x2026 };
 enum { FIRST_BIDI_ISOLATE = 0x2066, LAST_BIDI_ISOLATE = 0x2069 };
 
 // A line's characters, in the order that they were typed.
@@ -82,9 +76,6 @@ static FT_Face font_for_cluster(struct typeface *typeface, const uint32_t *codes
                                 FT_Face before, bool *pending)
 {
     FT_Face font = typeface_added_font(typeface, codes, count);
-    // Dosis has no Greek but a mathematician's pi, which would stand out in a word.
-    if (codes[0] == SMALL_PI && font == typeface_base_font(typeface))
-        font = NULL;
     if (before && (!font || codes[0] == ' ') && typeface_font_has(typeface, before, codes, count))
         return before;
     for (int i = 0; !font && i < count; i++) {
@@ -93,6 +84,29 @@ static FT_Face font_for_cluster(struct typeface *typeface, const uint32_t *codes
             font = installed;
     }
     return font;
+}
+
+static bool is_in_script(uint32_t code, hb_script_t script)
+{
+    return hb_unicode_script(hb_unicode_funcs_get_default(), code) == script;
+}
+
+// Our font has only part of some scripts: no Vietnamese letters, and of Greek only pi. So that no
+// word mixes two fonts, an installed font that gives a line one letter of a script gives it all.
+static void unify_script(struct typeface *typeface, struct characters *line, hb_script_t script)
+{
+    FT_Face ours = typeface_base_font(typeface), installed = NULL;
+    for (int i = 0; i < line->count && !installed; i++)
+        if (line->fonts[i] != ours && is_in_script(line->codes[i], script) &&
+            !typeface_added_font(typeface, &line->codes[i], 1))
+            installed = line->fonts[i];
+    for (int i = 0; i < line->count && installed; i++) {
+        const uint32_t *code = &line->codes[i];
+        const bool belongs =
+            i > 0 && is_mark(*code) ? line->fonts[i - 1] == installed : is_in_script(*code, script);
+        if (belongs && line->fonts[i] == ours && typeface_font_has(typeface, installed, code, 1))
+            line->fonts[i] = installed;
+    }
 }
 
 static void choose_fonts(struct typeface *typeface, struct characters *line)
@@ -118,6 +132,8 @@ static void choose_fonts(struct typeface *typeface, struct characters *line)
             line->fonts[i] = font ? font : typeface_base_font(typeface);
         before = font;
     }
+    unify_script(typeface, line, HB_SCRIPT_LATIN);
+    unify_script(typeface, line, HB_SCRIPT_GREEK);
 }
 
 // This is many times quicker than shaping, and a clock's text changes in every frame.

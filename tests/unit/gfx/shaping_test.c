@@ -66,11 +66,17 @@ TEST(a_devanagari_vowel_goes_before_its_consonant)
     fonts_destroy(fonts);
 }
 
-TEST(a_greek_word_is_in_one_font)
+TEST(no_word_mixes_two_fonts)
 {
+    static const char *const words[] = {"παίξε", "ĐIỂM", "CHƠI", "Vie\u0323\u0302t"};
     const struct fonts fonts = fonts_create();
-    const struct shaped_line line = set(fonts, "παίξε");
-    assert_ptr_equal(line.glyphs[0].font, line.glyphs[1].font);
+    for (int i = 0; i < COUNT_OF(words); i++) {
+        const struct shaped_line line = set(fonts, words[i]);
+        assert_true(line.count >= 4);
+        for (int j = 0; j < line.count; j++)
+            assert_string_equal(line.glyphs[j].font->family_name, "Noto Sans");
+    }
+    assert_ptr_equal(set(fonts, "GO παίξε").glyphs[0].font, typeface_base_font(fonts.typeface));
     fonts_destroy(fonts);
 }
 
@@ -168,7 +174,7 @@ TEST(lines_break_at_spaces_and_between_ideographs_but_never_in_a_cluster)
 
 RUN_TESTS(cmocka_unit_test(hebrew_runs_from_the_right_and_its_numbers_from_the_left),
           cmocka_unit_test(a_devanagari_vowel_goes_before_its_consonant),
-          cmocka_unit_test(a_greek_word_is_in_one_font),
+          cmocka_unit_test(no_word_mixes_two_fonts),
           cmocka_unit_test(arabic_is_joined_and_no_outline_cuts_the_join),
           cmocka_unit_test(accents_look_the_same_stored_either_way),
           cmocka_unit_test(only_a_letter_that_no_font_has_is_missing),
