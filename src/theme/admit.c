@@ -15,7 +15,7 @@ enum {
     SUGGESTIONS_MAX = 100, // each is a search of all our names
 };
 
-static const char PICTURE_ENDINGS[] = " png jpg jpeg svg ";
+static const char PICTURE_ENDINGS[] = " png jpg jpeg jpe jfif svg ";
 static const char PICTURE_FORMATS[] = "PNG, JPEG or SVG";
 
 // All that libsndfile reads, but for raw samples, which do not give their rate.

@@ -99,6 +99,7 @@ TEST(an_export_wins_and_a_newer_source_is_named)
     } CASES[] = {
         {THEME_ART, "flap/logo", "flap/art/logo.png", "flap/art/Logo.svg"},
         {THEME_ART, "hop/logo", "hop/art/logo.jpg", "hop/art/logo.xcf"},
+        {THEME_ART, "race/logo", "race/art/logo.jfif", "race/art/logo.svg"},
         {THEME_MUSIC, "flap/theme", "flap/music/theme.ogg", "flap/music/theme.mp3"},
         {THEME_MAP, "sling/mine", "sling/maps/mine.tmj", "sling/maps/mine.tmx"},
     };
