@@ -1,10 +1,17 @@
 #include "fuzz.h"
 
+#include <sanitizer/lsan_interface.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/file.h"
+
+// fontconfig stores pointers as offsets, so memory that it still uses at exit looks leaked.
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:libfontconfig";
+}
 
 const char *fuzz_file(const char *path, const uint8_t *bytes, size_t size)
 {
