@@ -7,6 +7,8 @@
 // A whole translation may lack its font, and would crowd out every other problem.
 enum { MISSING_LETTERS_NAMED = 3 };
 
+enum { FIRST_EMOJI = 0x1f1e6, LAST_EMOJI = 0x1faff };
+
 void theme_words_add_settings(struct theme *theme)
 {
     for (int i = 0; i < settings_count(); i++) {
@@ -40,10 +42,12 @@ static void check_text(struct letter_check *check, const char *name, const char 
     if (!letter || check->failed++ >= MISSING_LETTERS_NAMED)
         return;
     const uint32_t character = text_next_character(&end);
+    const bool is_emoji = character >= FIRST_EMOJI && character <= LAST_EMOJI;
     problems_add(check->problems,
-                 "%s: no font has \"%.*s\" (U+%04X); install fonts-noto-core or fonts-noto-cjk, or "
-                 "add a kit/font.ttf that has it",
-                 name, (int)(end - letter), letter, character);
+                 "%s: no font has \"%.*s\" (U+%04X); %s, or add a kit/font.ttf that has it", name,
+                 (int)(end - letter), letter, character,
+                 is_emoji ? "emoji in colour are not drawn, so remove it"
+                          : "install fonts-noto-core or fonts-noto-cjk");
 }
 
 static bool is_drawn(const char *name)

@@ -65,13 +65,14 @@ TEST(a_letter_that_no_font_has_is_named_in_a_word_or_a_title)
     struct media media;
     struct problems problems = {0};
     test_file("odd/words.ini", "flap/title = Лети\nhop/title = A \u0378\n"
-                               "cabinet/share-text = \u0378\nrace/level-1-meadow = \u0379");
+                               "cabinet/share-text = \u0378\nrace/level-1-meadow = \U0001faff");
     assert_true(media_init(&media, test_share(), test_path("odd").chars, NULL, &problems));
     media.unseen = true;
     media_load(&media, true);
     assert_true(media_report(&media, &problems));
     assert_int_equal(problems.count, 3);
     assert_contains(problems.first[0].message, "the title of race/maps/1-meadow: no font has");
+    assert_contains(problems.first[0].message, "emoji");
     assert_contains(problems.first[1].message, "hop/title: no font has \"\u0378\" (U+0378)");
     media_finish(&media);
 }
