@@ -43,7 +43,8 @@ struct device {
     bool is_keyboard; // as far as its description tells; many button encoders describe the same
     bool doubted;     // it may not be there for playing, and has not been used yet
     bool used, keys_used;
-    bool has_typed; // it has sent a key that is not on a panel
+    bool has_typed;  // it has typed a PIN or a Backspace, which a button encoder does not
+    bool has_played; // it has pressed a player's button
 
     struct axis axes[ABS_CNT];
     bool closed[CONTACT_COUNT];

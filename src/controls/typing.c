@@ -36,12 +36,11 @@ bool typing_take(struct controls *controls, struct device *device, const struct 
     const int key = event->code;
     if (!device->is_keyboard || key >= KEY_MUTE)
         return false;
-    device->has_typed |= !device->own_map.actions[key] && !device->map.actions[key];
+    device->has_typed |= key == KEY_BACKSPACE && !device->map.actions[key];
     const bool running_on = typist->typed_at && event->time - typist->typed_at < RUN_ON_TIME;
-    if (!controls->typing && !running_on)
-        return false;
-    if (!is_typed(device, key)) {
+    if (!(controls->typing || running_on) || !is_typed(device, key)) {
         typist->played |= action_player(device->map.actions[key]) >= 0;
+        device->has_played |= typist->played;
         return false;
     }
 
@@ -49,6 +48,7 @@ bool typing_take(struct controls *controls, struct device *device, const struct 
     const bool digit = character >= '0';
     typist->typed_digit |= digit;
     typist->certain |= key < KEY_1 || key > KEY_6; // those are the starts and the coins
+    device->has_typed |= typist->certain && typist->typed_digit;
     if (controls->typing || digit)
         typist->typed_at = event->time;
     contacts_believe(controls, device, key);
@@ -68,10 +68,21 @@ static void begin(struct device *device)
     }
 }
 
+static bool has_bound_coin(const struct controls *controls, const struct device *device)
+{
+    for (enum action action = ACTION_COIN1; action <= ACTION_COIN4; action++) {
+        const struct binding *binding = &controls->choices.bindings[action];
+        if (seating_is_on(controls, binding, device) && character_of(binding->contact))
+            return true;
+    }
+    return false;
+}
+
 static void end(struct controls *controls, struct device *device)
 {
     const struct typist *typist = &device->typist;
-    const bool is_panel = (typist->played || device->bound) && !typist->certain;
+    const bool is_panel = (typist->played || has_bound_coin(controls, device)) &&
+                          !typist->certain && !device->has_typed;
     if (is_panel) {
         chutes_release(controls, &device->in_typing);
         device->typist = (struct typist){0};
@@ -96,7 +107,8 @@ bool controls_has_keyboard(const struct controls *controls)
 {
     for (int i = 0; i < controls->device_count; i++) {
         const struct device *device = controls->devices[i];
-        if (device->is_keyboard && (device->has_typed || !(device->doubted || device->bound)))
+        const bool may_be_encoder = device->doubted || device->bound || device->has_played;
+        if (device->is_keyboard && (device->has_typed || !may_be_encoder))
             return true;
     }
     return false;

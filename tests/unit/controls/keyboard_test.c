@@ -97,6 +97,32 @@ TEST(half_a_pin_that_is_left_on_the_pad_is_no_coin_even_after_a_crash)
     desk_stop(&next, 1);
 }
 
+TEST(half_a_pin_is_no_coin_on_a_keyboard_with_a_binding)
+{
+    for (int coin_bound = 0; coin_bound < 2; coin_bound++) {
+        struct desk desk = desk_start(1, coin_bound);
+        controls_bind(desk.rig.controls, ACTION_SERVICE, KEYBOARD, KEY_F1);
+        if (coin_bound) {
+            controls_expect_typing(desk.rig.controls, true);
+            type(&desk, KEYS(KEY_1, KEY_2, KEY_3, KEY_4, KEY_ENTER));
+            controls_expect_typing(desk.rig.controls, false);
+        }
+        controls_expect_typing(desk.rig.controls, true);
+        type(&desk, KEYS(KEY_5, KEY_5));
+        desk_stop(&desk, 0);
+    }
+}
+
+TEST(a_device_that_plays_is_no_keyboard_until_it_types)
+{
+    struct desk desk = desk_start(1, false);
+    type(&desk, KEYS(KEY_1, KEY_LEFTCTRL, KEY_LEFTSHIFT, KEY_Z, KEY_X));
+    assert_false(controls_has_keyboard(desk.rig.controls));
+    type(&desk, KEYS(KEY_BACKSPACE));
+    assert_true(controls_has_keyboard(desk.rig.controls));
+    desk_stop(&desk, 0);
+}
+
 TEST(an_encoders_buttons_work_the_pad_and_its_coins_are_kept)
 {
     for (int bound = 0; bound < 2; bound++) {
@@ -187,6 +213,8 @@ TEST(the_power_key_is_held_until_it_is_let_go)
 
 RUN_TESTS(cmocka_unit_test(a_typed_pin_is_no_coin_start_or_quit_even_as_the_pad_closes),
           cmocka_unit_test(half_a_pin_that_is_left_on_the_pad_is_no_coin_even_after_a_crash),
+          cmocka_unit_test(half_a_pin_is_no_coin_on_a_keyboard_with_a_binding),
+          cmocka_unit_test(a_device_that_plays_is_no_keyboard_until_it_types),
           cmocka_unit_test(an_encoders_buttons_work_the_pad_and_its_coins_are_kept),
           cmocka_unit_test(start_buttons_that_opened_the_pad_work_it),
           cmocka_unit_test(an_ipac_never_types_and_is_no_keyboard),
