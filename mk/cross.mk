@@ -12,10 +12,10 @@ NEON_OBJECT := $(patsubst %.c,%.o,$(call find,src,kernels_128.c))
 
 arm64.triplet := aarch64-linux-gnu
 arm64.qemu := qemu-aarch64 -cpu cortex-a53
-arm64.neon := (mul|mla)\s+v[0-9]+\.8h
+arm64.neon := umull\s+v[0-9]+\.8h
 armhf.triplet := arm-linux-gnueabihf
 armhf.qemu := qemu-arm -cpu cortex-a7
-armhf.neon := v(mul|mla)\.i16\s+q
+armhf.neon := vmull\.u8\s+q
 
 .PHONY: test-cross
 test-cross:

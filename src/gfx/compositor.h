@@ -1,8 +1,8 @@
 // Paints a frame, writing each pixel of the target at most once and never reading it.
 //
-// The panel is cut into bands of small cells. In each band the layers are first walked from the
-// front, with a few operations on bit sets, to find the cells where each can be seen. Those are
-// then painted from the back. A cell that shows one opaque layer goes straight to the target, and
+// The display is cut into tiles of small cells. In each tile the layers are first walked from the
+// front, with a few operations on bit sets, to find where each can be seen. They are then painted
+// from the back. A cell that shows only a flat colour or a ramp goes straight to the target, and
 // any other is built up in the processor's cache.
 #pragma once
 

@@ -4,23 +4,23 @@
 #include <string.h>
 
 // An older target is painted whole.
-enum { OLDEST_AGE = 4 };
+enum { OLDEST_AGE = 4, TILE_CELLS = TILE_COLUMNS / 2 };
 
-struct band_history {
-    uint64_t signatures[BAND_CELLS];
-    cell_set changed[OLDEST_AGE]; // by each of the latest paints, newest first
+struct tile_history {
+    uint64_t signatures[TILE_ROWS][TILE_CELLS];
+    column_set changed[OLDEST_AGE][TILE_ROWS]; // by each of the latest paints, newest first
 };
 
 void damage_finish(struct damage *damage)
 {
-    free(damage->bands);
+    free(damage->tiles);
 }
 
-void damage_begin(struct damage *damage, int band_count)
+void damage_begin(struct damage *damage, int tile_count)
 {
-    if (band_count != damage->band_count) {
-        free(damage->bands);
-        *damage = (struct damage){allocate(band_count, sizeof *damage->bands), band_count, 0};
+    if (tile_count != damage->tile_count) {
+        free(damage->tiles);
+        *damage = (struct damage){allocate(tile_count, sizeof *damage->tiles), tile_count, 0};
     }
     damage->paints = MIN(damage->paints, OLDEST_AGE) + 1;
 }
@@ -36,41 +36,53 @@ static inline uint64_t fold(uint64_t signature, uint64_t value)
     return signature << 29 | signature >> 35;
 }
 
-static void sign(uint64_t signatures[], const struct band *band, const struct stroke *stroke)
+static void sign(uint64_t signatures[][TILE_CELLS], const struct display_tile *tile,
+                 const struct layer_span *span)
 {
-    const struct layer *layer = stroke->layer;
-    cell_set flat = 0;
-    if (layer->kind == LAYER_IMAGE)
-        flat = stroke->cells & stroke->hides & ~stroke->varied;
-    for (cell_set rest = stroke->cells & ~flat; rest;) {
-        const int cell = cell_take(&rest);
-        signatures[cell] = fold(signatures[cell], layer->hash);
-    }
-    while (flat) {
-        const int cell = cell_take(&flat), x = band->x + cell * CELL_WIDTH;
-        const pixel shade = image_cell(layer->image, x - layer->x, band->y - layer->y)->colour;
-        signatures[cell] = fold(signatures[cell], (uint64_t)layer->tint << 32 | shade);
+    const struct layer *layer = span->layer;
+    const uint64_t hash = layer->hash, tint = (uint64_t)layer->tint << 32;
+    for (int row = span->first_row, end = span->end_row; row < end; row++) {
+        uint64_t *signature = signatures[row];
+        column_set flat = span->flat[row], rest = cells_touched(span->mixed[row + 1]);
+        if (layer->kind != LAYER_IMAGE) {
+            rest |= flat;
+        } else if (flat) {
+            const uint32_t *index = tile_row_index(tile, layer, row);
+            const struct pixel_block *blocks = layer->image->blocks;
+            do {
+                const size_t column = columns_take(&flat);
+                signature[column / 2] =
+                    fold(signature[column / 2], tint | blocks[index[column]].rows[0][0]);
+            } while (flat);
+        }
+        while (rest) {
+            const size_t cell = columns_take(&rest) / 2;
+            signature[cell] = fold(signature[cell], hash);
+        }
     }
 }
 
-cell_set damage_find(struct damage *damage, int index, const struct band *band,
-                     const struct stroke *strokes, int count, int age)
+void damage_find(struct damage *damage, int index, struct display_tile *tile,
+                 const struct layer_span *spans, int count, int age)
 {
-    uint64_t signatures[BAND_CELLS] = {0};
+    uint64_t signatures[TILE_ROWS][TILE_CELLS] = {0};
     for (int i = 0; i < count; i++)
-        sign(signatures, band, &strokes[i]);
+        sign(signatures, tile, &spans[i]);
 
-    struct band_history *history = &damage->bands[index];
-    cell_set changed = 0;
-    for (int cell = BAND_CELLS - 1; cell >= 0; cell--)
-        changed = changed << 1 | (signatures[cell] != history->signatures[cell]);
+    struct tile_history *history = &damage->tiles[index];
+    memmove(history->changed + 1, history->changed, (OLDEST_AGE - 1) * sizeof *history->changed);
+    for (int row = 0; row < TILE_ROWS; row++) {
+        column_set changed = 0;
+#pragma GCC unroll 28
+        for (int cell = 0; cell < TILE_CELLS; cell++)
+            changed |= (column_set)(signatures[row][cell] != history->signatures[row][cell])
+                       << 2 * cell;
+        history->changed[0][row] = changed;
+        if (age >= damage->paints)
+            continue;
+        for (int i = 1; i < age; i++)
+            changed |= history->changed[i][row];
+        tile->wanted[row] &= changed;
+    }
     memcpy(history->signatures, signatures, sizeof signatures);
-    memmove(history->changed + 1, history->changed, (OLDEST_AGE - 1) * sizeof changed);
-    history->changed[0] = changed;
-
-    if (age >= damage->paints)
-        return ~(cell_set)0;
-    for (int i = 1; i < age; i++)
-        changed |= history->changed[i];
-    return changed;
 }

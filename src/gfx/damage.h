@@ -6,19 +6,20 @@
 #include "gfx/kernels.h"
 
 struct damage {
-    struct band_history *bands;
-    int band_count;
+    struct tile_history *tiles;
+    int tile_count;
     int paints; // how many of the latest it knows about, up to a limit
 };
 
 void damage_finish(struct damage *damage);
 
-// Starts a paint of that many bands, in which `damage_find` must see every one.
-void damage_begin(struct damage *damage, int band_count);
+// Starts a paint of that many tiles, in which `damage_find` must see every one.
+void damage_begin(struct damage *damage, int tile_count);
 
 // Notes a paint that it did not see.
 void damage_forget(struct damage *damage);
 
-// Returns the cells of band number `index` that differ from what they were `age` paints ago.
-cell_set damage_find(struct damage *damage, int index, const struct band *band,
-                     const struct stroke *strokes, int count, int age);
+// Narrows the wanted cells of tile number `index` to those that differ from what they were `age`
+// paints ago.
+void damage_find(struct damage *damage, int index, struct display_tile *tile,
+                 const struct layer_span *spans, int count, int age);

@@ -8,6 +8,10 @@
 // There is room for this many from the start, so that a busy frame does not allocate.
 enum { USUAL_MOST_LAYERS = 4096 };
 
+// The display is painted in cells. A row of one is a cache line, which is also what write-combined
+// memory takes at a time.
+enum { CELL_WIDTH = 2 * BLOCK_WIDTH, CELL_HEIGHT = 2 * BLOCK_HEIGHT };
+
 enum layer_kind {
     LAYER_FILL,        // `tint` all over
     LAYER_RAMP_DOWN,   // a colour for each row
@@ -27,6 +31,13 @@ struct layer {
     int x, y; // where the image's top left corner lies
     int ramp; // where its colours start among the frame's
 };
+
+// Returns where all of a layer's image lies, of which its box may show only part.
+static inline struct box layer_image_box(const struct layer *layer)
+{
+    return (struct box){layer->x, layer->y, layer->x + layer->image->width,
+                        layer->y + layer->image->height};
+}
 
 struct frame {
     int width, height;

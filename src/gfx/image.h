@@ -1,42 +1,39 @@
-// A picture packed for the compositor, which paints the panel in cells of CELL_WIDTH by
-// CELL_HEIGHT pixels. Wherever the image lies, a few bits tell what each such cell would see of
-// it: nothing, one colour, opaque pixels or pixels to blend. Only the pixels near a change of
-// colour are kept, so flat art is small and is painted without being read.
+// A picture packed for the compositor, in blocks of BLOCK_WIDTH by BLOCK_HEIGHT pixels. Two bits
+// say how each block is to be painted, and blocks of one colour share their pixels, so flat art is
+// small and only its edges are blended.
+//
+//                  not varied                      varied
+//   not opaque     clear: skipped                  blended
+//   opaque         solid: filled with one colour   copied
+//
+// Solid blocks that lie side by side, or one above the other, have the same colour.
 #pragma once
+
+#include <string.h>
 
 #include "base/pixel.h"
 
-// A cell's row is one cache line, which is also what write-combined memory takes at a time.
-enum { CELL_WIDTH = 16, CELL_HEIGHT = 8 };
+enum { BLOCK_WIDTH = 8, BLOCK_HEIGHT = 4 };
 
-// A bit for each of 64 cells in a row, the leftmost lowest.
-typedef uint64_t cell_set;
-
-// What a row of cells sees. Each set may hold a few cells more than it has to.
-struct survey {
-    cell_set inked;       // not wholly clear
-    cell_set see_through; // not wholly opaque
-    cell_set varied;      // not of one colour
+struct pixel_block {
+    pixel rows[BLOCK_HEIGHT][BLOCK_WIDTH];
 };
 
-// The image's own cells, which start one cell to the left of it. A cell of the panel lies across
-// two of them, so pixels are kept as pairs: a cell, followed by the one to its right.
-struct image_cell {
-    pixel colour;    // of its last pixel
-    uint32_t column; // where its pair starts in `pixels`, or 0 if that is never read
-};
+// A bit for each of some columns of blocks, the leftmost lowest.
+typedef uint64_t column_set;
 
+// Past the picture's right and bottom edges, its blocks are clear.
 struct image {
     int width, height;
-    int columns; // of cells
-    int stride;  // of `pixels`
-    size_t size; // in bytes
-    struct image_cell *cells;
-    struct survey *surveys;
-    pixel *pixels; // the pairs side by side, CELL_HEIGHT rows in all
+    int columns;     // of blocks
+    int set_bytes;   // in a row's bits of one kind
+    size_t size;     // in bytes
+    uint8_t *bits;   // for each row of blocks, its opaque bits and then its varied bits
+    uint32_t *index; // for each block, where it is in `blocks`
+    struct pixel_block *blocks;
 };
 
-// A picture that need not be whole in memory. Any CELL_HEIGHT rows that follow each other must be
+// A picture that need not be whole in memory. Any BLOCK_HEIGHT rows that follow each other must be
 // able to stay valid together.
 struct image_rows {
     int width, height;
@@ -51,28 +48,14 @@ void image_finish(struct image *image);
 // Returns the bitmap that it was made from.
 struct surface image_unpack(const struct image *image);
 
-// Surveys are taken at every this many pixels across and down.
-enum { SURVEY_STEP = 4, SURVEY_PHASES = CELL_WIDTH / SURVEY_STEP };
+// One load, from any byte, gives the bits of at least this many columns.
+enum { COLUMNS_PER_LOAD = 64 - 7 };
 
-// Returns what is seen by a row of cells that starts at (x, y), where x > -CELL_WIDTH. What lies
-// outside the image does not count, and bits for cells that are wholly outside mean nothing.
-static inline struct survey image_survey(const struct image *image, int x, int y)
+// `bits` has a column_set to spare at each end, so a load may start or end outside the picture. The
+// bits of columns outside it mean nothing.
+static inline column_set columns_load(const uint8_t *bits)
 {
-    const unsigned step = (unsigned)(x + CELL_WIDTH) / SURVEY_STEP;
-    const unsigned row = (unsigned)y / SURVEY_STEP * SURVEY_PHASES + step % SURVEY_PHASES;
-    const unsigned bit = row * image->columns + step / SURVEY_PHASES;
-    const struct survey *word = &image->surveys[bit / 64];
-    const unsigned down = bit % 64, up = 63 - down;
-    return (struct survey){
-        word[0].inked >> down | word[1].inked << 1 << up,
-        word[0].see_through >> down | word[1].see_through << 1 << up,
-        word[0].varied >> down | word[1].varied << 1 << up,
-    };
-}
-
-// Returns the image's cell that holds (x, y).
-static inline const struct image_cell *image_cell(const struct image *image, int x, int y)
-{
-    return &image->cells[(unsigned)y / CELL_HEIGHT * image->columns +
-                         (unsigned)(x + CELL_WIDTH) / CELL_WIDTH];
+    column_set set;
+    memcpy(&set, bits, sizeof set);
+    return set;
 }

@@ -6,10 +6,6 @@
 #ifdef __SSE2__
 #define HIGH_PRODUCT __builtin_ia32_pmulhuw128
 #endif
-#if defined(__arm__) || defined(__aarch64__)
-#include <arm_neon.h>
-#define ROUNDED_PRODUCT(a, b) vqrdmulhq_s16((int16x8_t)(a), (int16x8_t)(b))
-#endif
 #define VECTOR_BYTES 16
 #define KERNEL kernel_128
 #include "gfx/kernels_body.h"

@@ -2,7 +2,6 @@
 #ifndef __clang__
 #pragma GCC target("avx2,bmi,bmi2")
 #define HIGH_PRODUCT __builtin_ia32_pmulhuw256
-#define ROUNDED_PRODUCT __builtin_ia32_pmulhrsw256
 #define STREAM __builtin_ia32_movntdq256
 #endif
 

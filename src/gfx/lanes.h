@@ -1,30 +1,95 @@
-// Arithmetic on vectors of VECTOR_BYTES of pixels, which gives exactly what pixman does.
+// Arithmetic on LANES pixels at a time, which gives exactly what pixman does.
+// What lies under a pixel must be opaque.
 //
-// Three instructions that GCC's vectors cannot ask for may be named: HIGH_PRODUCT, the upper half
-// of a product; ROUNDED_PRODUCT, that of fractions of 32768; and STREAM, a store past the cache.
+// On x86 the includer may name two instructions that GCC's vectors cannot ask for: HIGH_PRODUCT,
+// the upper half of a product, and STREAM, a store past the cache.
 #pragma once
 
-#include "gfx/tint.h"
+#include "base/pixel.h"
 
 #define INLINE static inline __attribute__((always_inline))
 
-typedef uint32_t pixels __attribute__((vector_size(VECTOR_BYTES), aligned(4), may_alias));
-typedef int32_t columns __attribute__((vector_size(VECTOR_BYTES), aligned(4), may_alias));
+// Pixels as they lie in memory, for moving them.
+typedef uint32_t vector __attribute__((vector_size(VECTOR_BYTES), aligned(4), may_alias));
+enum { VECTOR_PIXELS = VECTOR_BYTES / sizeof(pixel), LINE_VECTORS = 64 / VECTOR_BYTES };
+
+INLINE vector splat(pixel value)
+{
+    return (vector){0} + value;
+}
+
+#ifdef __ARM_NEON
+#include <arm_neon.h>
+
+// A register for each channel.
+typedef uint8x8x4_t lanes;
+enum { LANES = 8, ALPHA = 3 };
+
+INLINE lanes lanes_load(const pixel *from)
+{
+    return vld4_u8((const uint8_t *)from);
+}
+
+// Multiplies fractions of 255, rounding to the nearest.
+INLINE uint8x8_t multiply(uint8x8_t a, uint8x8_t b)
+{
+    const uint16x8_t product = vmull_u8(a, b);
+    return vrshrn_n_u16(vrsraq_n_u16(product, product, 8), 8);
+}
+
+INLINE lanes lanes_splat(const pixel *value)
+{
+    return vld4_dup_u8((const uint8_t *)value);
+}
+
+INLINE lanes lanes_tint(lanes value, lanes tint)
+{
+#pragma GCC unroll 4
+    for (int i = 0; i <= ALPHA; i++)
+        value.val[i] = multiply(value.val[i], tint.val[i]);
+    return value;
+}
+
+INLINE void lanes_over(pixel *to, lanes value)
+{
+    lanes under = lanes_load(to);
+#pragma GCC unroll 3
+    for (int i = 0; i < ALPHA; i++)
+        under.val[i] = value.val[i] + multiply(under.val[i], ~value.val[ALPHA]);
+    vst4_u8((uint8_t *)to, under);
+}
+
+INLINE void lanes_add(pixel *to, lanes value)
+{
+    lanes under = lanes_load(to);
+#pragma GCC unroll 3
+    for (int i = 0; i < ALPHA; i++)
+        under.val[i] = vqadd_u8(under.val[i], value.val[i]);
+    vst4_u8((uint8_t *)to, under);
+}
+
+#else
+
 typedef uint16_t pairs __attribute__((vector_size(VECTOR_BYTES)));
 typedef int16_t shorts __attribute__((vector_size(VECTOR_BYTES)));
-typedef uint8_t channels __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint8_t bytes __attribute__((vector_size(VECTOR_BYTES)));
 
-enum { LANES = VECTOR_BYTES / sizeof(pixel) };
+// Blue and red, and green and alpha, with room to multiply. `packed` is the same pixels, so that
+// the compiler can use whichever form costs less.
+typedef struct {
+    pairs even, odd;
+    vector packed;
+} lanes;
+enum { LANES = VECTOR_PIXELS };
 
-enum mode {
-    MODE_SELECT, // opaque, where it paints at all
-    MODE_OVER,
-    MODE_ADD,
-};
-
-INLINE pixels splat(pixel value)
+INLINE lanes widen(vector value)
 {
-    return (pixels){0} + value;
+    return (lanes){(pairs)value & 0xff, (pairs)value >> 8, value};
+}
+
+INLINE lanes lanes_load(const pixel *from)
+{
+    return widen(*(const vector *)from);
 }
 
 // Multiplies fractions of 255, rounding to the nearest.
@@ -38,94 +103,87 @@ INLINE pairs multiply(pairs a, pairs b)
 #endif
 }
 
-// Pixels with room to multiply: their blue and red, and their green and alpha.
-struct wide {
-    pairs even, odd;
-};
-
-INLINE struct wide widen(pixels value)
+INLINE lanes lanes_splat(const pixel *value)
 {
-    return (struct wide){(pairs)value & 0xff, (pairs)value >> 8};
+    return widen(splat(*value));
 }
 
-INLINE pixels narrow(struct wide value)
+INLINE lanes lanes_tint(lanes value, lanes tint)
 {
-    return (pixels)(value.even | value.odd << 8);
+    const pairs even = multiply(value.even, tint.even), odd = multiply(value.odd, tint.odd);
+    return (lanes){even, odd, (vector)(even | odd << 8)};
 }
 
-INLINE struct wide scale(struct wide a, struct wide b)
-{
-    return (struct wide){multiply(a.even, b.even), multiply(a.odd, b.odd)};
-}
-
-// A tint is the same for many pixels, so it is worth putting in the form that multiplies fastest.
-INLINE struct wide dye_of(pixel tint, const struct tint_factors *factors)
-{
-#ifdef ROUNDED_PRODUCT
-    const uint16_t *of = factors->of;
-    return (struct wide){(pairs)splat(of[tint & 0xff] | (uint32_t)of[tint >> 16 & 0xff] << 16),
-                         (pairs)splat(of[tint >> 8 & 0xff] | (uint32_t)of[tint >> 24] << 16)};
-#else
-    (void)factors;
-    return widen(splat(tint));
-#endif
-}
-
-INLINE struct wide dye(pixels value, struct wide tint)
-{
-    const struct wide plain = widen(value);
-#ifdef ROUNDED_PRODUCT
-    return (struct wide){(pairs)ROUNDED_PRODUCT((shorts)plain.even, (shorts)tint.even),
-                         (pairs)ROUNDED_PRODUCT((shorts)plain.odd, (shorts)tint.odd)};
-#else
-    return scale(plain, tint);
-#endif
-}
-
-// Returns what shows of `under` behind pixels whose green and alpha are `odd`.
-INLINE struct wide showing(pixels under, pairs odd)
+INLINE void lanes_over(pixel *to, lanes value)
 {
 #if VECTOR_BYTES == 16
-    const pairs alpha = __builtin_shufflevector(odd, odd, 1, 1, 3, 3, 5, 5, 7, 7);
+    const pairs alpha = __builtin_shufflevector(value.odd, value.odd, 1, 1, 3, 3, 5, 5, 7, 7);
 #else
-    const pairs alpha =
-        __builtin_shufflevector(odd, odd, 1, 1, 3, 3, 5, 5, 7, 7, 9, 9, 11, 11, 13, 13, 15, 15);
+    const pairs alpha = __builtin_shufflevector(value.odd, value.odd, 1, 1, 3, 3, 5, 5, 7, 7, 9, 9,
+                                                11, 11, 13, 13, 15, 15);
 #endif
-    return scale(widen(under), (struct wide){alpha ^ 0xff, alpha ^ 0xff});
+    const lanes clearness = {alpha ^ 0xff, alpha ^ 0xff, {0}};
+    *(vector *)to = value.packed + lanes_tint(lanes_load(to), clearness).packed;
 }
 
-INLINE pixels add_light(pixels value, pixels under)
+INLINE void lanes_add(pixel *to, lanes value)
 {
-    const channels room = (channels)~under;
-    channels light = (channels)value;
+    const bytes room = (bytes) ~*(vector *)to;
+    bytes light = (bytes)value.packed;
     for (int i = 0; i < VECTOR_BYTES; i++)
         light[i] = MIN(light[i], room[i]);
-    return under + (pixels)light;
+    *(vector *)to += (vector)light;
 }
+#endif
 
-INLINE pixels combine(enum mode mode, pixels value, pixels inside, const pixels *under)
+#ifdef STREAM
+enum { CAN_STREAM = true };
+#else
+enum { CAN_STREAM = false };
+#endif
+
+#ifdef __aarch64__
+typedef uint32x4x4_t cache_line;
+
+INLINE cache_line line_load(const pixel *from)
 {
-    value &= inside;
-    if (mode == MODE_SELECT)
-        return value | (*under & ~inside);
-    if (mode == MODE_ADD)
-        return add_light(value, *under);
-    return value + narrow(showing(*under, widen(value).odd));
+    return vld1q_u32_x4(from);
 }
 
-// Does the same for pixels to be tinted, but to blend them it narrows only once.
-INLINE pixels combine_tinted(enum mode mode, pixels value, struct wide tint, pixels inside,
-                             const pixels *under)
+INLINE cache_line line_repeat(vector value)
 {
-    if (mode != MODE_OVER)
-        return combine(mode, narrow(dye(value, tint)), inside, under);
-    const struct wide over =
-        dye(value, (struct wide){tint.even & (pairs)inside, tint.odd & (pairs)inside});
-    const struct wide rest = showing(*under, over.odd);
-    return narrow((struct wide){over.even + rest.even, over.odd + rest.odd});
+    return (cache_line){{value, value, value, value}};
 }
 
-INLINE void store(pixels *to, pixels value, bool streams)
+INLINE void line_store(pixel *to, cache_line value, bool streams)
+{
+    (void)streams;
+    vst1q_u32_x4(to, value);
+}
+#else
+typedef struct {
+    vector parts[LINE_VECTORS];
+} cache_line;
+
+INLINE cache_line line_load(const pixel *from)
+{
+    cache_line line;
+#pragma GCC unroll 4
+    for (int i = 0; i < LINE_VECTORS; i++)
+        line.parts[i] = ((const vector *)from)[i];
+    return line;
+}
+
+INLINE cache_line line_repeat(vector value)
+{
+    cache_line line;
+#pragma GCC unroll 4
+    for (int i = 0; i < LINE_VECTORS; i++)
+        line.parts[i] = value;
+    return line;
+}
+
+INLINE void vector_store(vector *to, vector value, bool streams)
 {
 #ifdef STREAM
     typedef long long longs __attribute__((vector_size(VECTOR_BYTES)));
@@ -137,3 +195,11 @@ INLINE void store(pixels *to, pixels value, bool streams)
     (void)streams;
     *to = value;
 }
+
+INLINE void line_store(pixel *to, cache_line value, bool streams)
+{
+#pragma GCC unroll 4
+    for (int i = 0; i < LINE_VECTORS; i++)
+        vector_store((vector *)to + i, value.parts[i], streams);
+}
+#endif

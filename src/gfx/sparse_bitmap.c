@@ -112,18 +112,18 @@ struct oriented {
     const struct sparse_bitmap *sparse;
     struct point first, across, down;
     int width;
-    struct surface rows; // the latest, with row y in place y % CELL_HEIGHT
-    int held[CELL_HEIGHT];
+    struct surface rows; // the latest, with row y in place y % BLOCK_HEIGHT
+    int held[BLOCK_HEIGHT];
 };
 
 static const pixel *oriented_row(void *context, int y)
 {
     struct oriented *view = context;
-    pixel *row = surface_row(&view->rows, y % CELL_HEIGHT);
+    pixel *row = surface_row(&view->rows, y % BLOCK_HEIGHT);
     const struct point start = {view->first.x + y * view->down.x, view->first.y + y * view->down.y};
-    if (view->held[y % CELL_HEIGHT] != y)
+    if (view->held[y % BLOCK_HEIGHT] != y)
         read_line(view->sparse, start, view->across, view->width, row);
-    view->held[y % CELL_HEIGHT] = y;
+    view->held[y % BLOCK_HEIGHT] = y;
     return row;
 }
 
@@ -143,7 +143,7 @@ void sparse_bitmap_pack(const struct sparse_bitmap *sparse, bool mirror_x, bool 
         .down = swaps ? column : row,
         .width = swaps ? height : width,
     };
-    view.rows = bitmap_create(view.width + SIDE, CELL_HEIGHT);
+    view.rows = bitmap_create(view.width + SIDE, BLOCK_HEIGHT);
     memset(view.held, -1, sizeof view.held);
     image_init_rows(image,
                     &(struct image_rows){view.width, swaps ? width : height, oriented_row, &view});
