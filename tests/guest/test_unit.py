@@ -195,7 +195,18 @@ class Unit(GuestCase):
         guest.run("cp /host/zone /usr/share/zone; ln -sf /usr/share/zone /etc/localtime")
         wait_until(lambda: self.today() == 20300319, "the new zone", timeout=60)
 
-    def test_6e_a_shut_lid_leaves_it_awake_until_the_kiosk_is_off(self) -> None:
+    def test_6e_under_an_overlay_the_kiosk_is_not_switched_but_lets_go(self) -> None:
+        guest = self.guest
+        guest.run("systemctl start flapcade; modprobe overlay; mkdir /run/upper /run/work; mount "
+                  "-t overlay -o lowerdir=/etc,upperdir=/run/upper,workdir=/run/work none /etc")
+        self.addCleanup(guest.run, "umount --lazy /etc")
+        for switch in "on", "off":
+            self.assertRegex(guest.run(f"flapcade kiosk {switch}; echo exit $?", check=False),
+                             r"/etc is in RAM.*\nexit 1")
+        wait_until(lambda: "login:" in guest.run("cat /dev/vcs1"), "the login prompt")
+        self.assertEqual(guest.run("systemctl show --value -p ActiveState flapcade"), "inactive")
+
+    def test_6f_a_shut_lid_leaves_it_awake_until_the_kiosk_is_off(self) -> None:
         guest = self.guest
 
         def logind_said(words: str) -> bool:

@@ -67,7 +67,7 @@ enum kiosk_boot kiosk_on(const char *root, struct error *error)
 }
 
 // The unit may be running, or queued behind a rescue at boot. Either way it is not waited for.
-static bool give_screen_back(struct error *error)
+static bool give_screen_back(bool disabled, struct error *error)
 {
     struct error inactive;
     if (!program_run(
@@ -75,22 +75,23 @@ static bool give_screen_back(struct error *error)
             &inactive))
         return true;
     // The login prompt's target was reached without it, so the default target will not bring it.
+    // That target would start a unit that is still enabled all over again.
     return program_run("echo 1 >/sys/module/vt/parameters/global_cursor_default; "
                        "systemctl --no-block stop flapcade.service && "
-                       "systemctl --no-block start getty@tty1.service && "
-                       "systemctl --no-block start default.target",
-                       error);
+                       "systemctl --no-block start getty@tty1.service",
+                       error) &&
+           (!disabled || program_run("systemctl --no-block start default.target", error));
 }
 
 bool kiosk_off(const char *root, struct error *error)
 {
     if (!changes_last(root))
-        return give_screen_back(error) &&
+        return give_screen_back(false, error) &&
                failure(error, "the cabinet is stopped only until the next boot, since /etc is in "
                               "RAM. " OVERLAY_ADVICE);
     const bool loud = set_quiet(root, false, error);
     sync();
     const bool disabled = program_run("systemctl disable flapcade.service", error);
     sync();
-    return disabled && give_screen_back(error) && loud;
+    return disabled && give_screen_back(true, error) && loud;
 }

@@ -69,6 +69,7 @@ bool program_run(const char *command, struct error *error)
     if (strstr(command, "systemctl enable") || strstr(command, "systemctl disable"))
         machine.enabled = strstr(command, "enable");
     machine.screen_given_back |= strstr(command, "start getty@tty1") != NULL;
+    machine.screen_given_back &= !(machine.enabled && strstr(command, "start default.target"));
     return true;
 }
 
