@@ -3,6 +3,7 @@
 #include <math.h>
 #include <samplerate.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "sound/sound_file.h"
 
@@ -147,15 +148,18 @@ int decoder_read(struct decoder *decoder, struct stereo *frames, int count)
 
 bool decoder_is_whole(struct decoder *decoder)
 {
-    SNDFILE *samples = decoder->file.samples;
-    const SF_INFO *info = &decoder->file.info;
-    const int count = (int)MIN(info->frames, BATCH_FRAMES);
-    const sf_count_t first = sf_readf_float(samples, decoder->input, count);
-    if (info->frames == SF_COUNT_MAX || !info->seekable)
-        return first > 0;
-    // It seeks only forwards, which is all that an MP3 allows.
-    const sf_count_t last = MAX(info->frames - count, count);
-    return first == count &&
-           (last == info->frames || (sf_seek(samples, last, SEEK_SET) >= 0 &&
-                                     sf_readf_float(samples, decoder->input, count) > 0));
+    const struct sound_file *file = &decoder->file;
+    const sf_count_t frames = file->info.frames;
+    if (sf_readf_float(file->samples, decoder->input, BATCH_FRAMES) <= 0)
+        return false;
+    // An MP3 can seek only forwards, and only by more than a few of its frames.
+    if (frames == SF_COUNT_MAX || !file->info.seekable || frames < 8 * BATCH_FRAMES)
+        return true;
+    if (sf_seek(file->samples, frames - BATCH_FRAMES, SEEK_SET) < 0)
+        return false;
+    // libmpg123 may print an error for a good frame that is decoded after a seek, so none is. The
+    // seek stops a few frames early, and meets the end of the file only if that is cut short.
+    if (file->mpeg_start >= 0)
+        return lseek(file->descriptor, 0, SEEK_CUR) < file->size;
+    return sf_readf_float(file->samples, decoder->input, BATCH_FRAMES) > 0;
 }

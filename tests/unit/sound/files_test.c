@@ -235,6 +235,25 @@ TEST(an_mp3_of_variable_bit_rate_needs_no_header)
     assert_in_range(check_loop(as_if_piped(MP3, 2)), 96000, 96000 + 3 * 1152);
 }
 
+TEST(a_good_mp3_of_any_length_loads_and_prints_nothing)
+{
+    FILE *log = fopen(test_path("stderr").chars, "w");
+    const int saved = dup(STDERR_FILENO);
+    struct bank bank = {0};
+    dup2(fileno(log), STDERR_FILENO);
+    for (int i = 0; i < 24; i++) {
+        const struct tone tone = {300, 0.5f, 0.03f * (float)(i + 1), i % 2 ? 22050 : 48000, 2, MP3};
+        bank_add(&bank, SOUND_MUSIC, text_format("%d", i).chars, write_tone("good", tone).chars);
+        bank_load(&bank, SOUND_MUSIC, i);
+    }
+    dup2(saved, STDERR_FILENO);
+    close(saved);
+    assert_int_equal(bank.problems.count, 0);
+    assert_int_equal(lseek(fileno(log), 0, SEEK_END), 0);
+    fclose(log);
+    bank_finish(&bank);
+}
+
 static void check_start_refused(const char *start, size_t length, size_t at, const char *cause)
 {
     char bytes[128] = "OggS";
@@ -319,6 +338,7 @@ TEST(a_damaged_file_never_crashes_or_hangs)
 
 RUN_TESTS(cmocka_unit_test(music_loops_with_no_sample_added_or_lost),
           cmocka_unit_test(an_mp3_may_have_cover_art),
+          cmocka_unit_test(a_good_mp3_of_any_length_loads_and_prints_nothing),
           cmocka_unit_test(a_file_that_does_not_record_its_length_is_played_whole),
           cmocka_unit_test(an_mp3_of_variable_bit_rate_needs_no_header),
           cmocka_unit_test(a_format_that_cannot_be_read_is_named),
