@@ -105,11 +105,14 @@ class Display(GuestCase):
         wait_until(lambda: "event=over" in "".join(self.guest.journal()), "the play to end")
 
     def holdings(self) -> dict[str, int]:
-        figures = self.guest.run("""
-            cd /proc/$(pgrep -x flapcade)
-            ls fd | wc -l; ls task | wc -l; grep -c /dev/ maps
-            awk '/^RssAnon/ { print $2 }' status""").split()
-        return dict(zip(["descriptors", "threads", "mappings", "kilobytes"], map(int, figures)))
+        """Music files are left out, as how many are open depends on what the game is showing.
+        Each figure is the least of three, since a scan for sound cards opens them briefly."""
+        samples = [self.guest.run("""
+            cd /proc/$(pgrep -x flapcade); sleep 0.2
+            readlink fd/* | grep -vc /music/; ls task | wc -l; grep -c /dev/ maps
+            awk '/^RssAnon/ { print $2 }' status""").split() for _ in range(3)]
+        return {name: min(int(sample[i]) for sample in samples)
+                for i, name in enumerate(["descriptors", "threads", "mappings", "kilobytes"])}
 
     def cycle(self, number: int) -> None:
         """Unplugs the screen, the keyboard and the sound card together and plugs them in, and
@@ -134,21 +137,25 @@ class Display(GuestCase):
         self.guest.qmp("device_add", driver="usb-audio", id="speaker", audiodev="capture")
         self.guest.run(switching("detect"))
         wait_for_all(LIT, "Keyboard.*in use", "sound: playing")
-        with Device(self.guest, "touch") as panel:
-            panel.play(touch(0.5, 0.5))
-        self.guest.wait(f"{panel.node} is gone")
+        with Device(self.guest, "touch") as touchscreen:
+            touchscreen.play(touch(0.5, 0.5))
+        self.guest.wait(f"{touchscreen.node} is gone")
 
     def test_09_unplugging_everything_again_and_again_leaks_nothing(self) -> None:
+        """The game goes on meanwhile, and a screen that it reaches for the first time caches its
+        art. So one round of cycles may grow, but only a leak grows in every round."""
         self.cycle(0)
-        self.cycle(1)
-        before = self.holdings()
-        for number in range(200 if LONG else 3):
-            self.cycle(2 + number)
-        allowed = before | {"kilobytes": before["kilobytes"] + 2048}
-        if LONG:
-            print(before, self.holdings(), end=" ")
-        wait_until(lambda: all(n <= allowed[name] for name, n in self.holdings().items()),
-                   f"holdings of {before} again", timeout=20)
+        rounds = []
+        for _ in range(3):
+            before = self.holdings()
+            for number in range(200 if LONG else 3):
+                self.cycle(1 + number)
+            after = self.holdings()
+            rounds.append((before, after))
+            allowed = before | {"kilobytes": before["kilobytes"] + 2048}
+            if all(count <= allowed[name] for name, count in after.items()):
+                return
+        self.fail(f"it grew in every round: {rounds}")
 
     def test_10_the_watchdog_ends_a_hang(self) -> None:
         self.guest.run("pkill -STOP -x flapcade")

@@ -2,9 +2,8 @@
 that cannot scale, and later a laptop's panel and lid. Cards are bound by hand, in either order, as
 their drivers might load at a boot."""
 
-import re
-
-from guest import COUNTED_TIME, HERE, MODE, GuestCase
+from guest import COUNTED_TIME, MODE, GuestCase
+from menu import rows_to_setting
 from uinput import KINDS, Device, Step, tap, touch
 
 KINDS["lid"] = ("Lid Switch", "19:0000:0005", "SW_LID")
@@ -14,11 +13,7 @@ DOWN, CHOOSE = (tap("KEY_DOWN"), 100), (tap("KEY_LEFTCTRL"), 100)
 
 
 def keys_to_setting(section: str, name: str) -> list[Step]:
-    """Leads from the menu's first page to a setting. The menu has the order of the file."""
-    text = (HERE.parents[1] / "config/flapcade.conf").read_text()
-    sections = re.findall(r"(?m)^\[(\w+)\]", text)
-    names = re.findall(r"(?m)^#?(\w+) =", text.partition(f"[{section}]")[2])
-    return [*CHOOSE, *sections.index(section) * DOWN, *CHOOSE, *names.index(name) * DOWN, *CHOOSE]
+    return [step for row in rows_to_setting(section, name) for step in row * DOWN + CHOOSE]
 
 
 def key_on_keypad(column: int, row: int) -> list[Step]:
@@ -57,13 +52,13 @@ class Screens(GuestCase):
         self.assertEqual((lit["mode"][:7], lit["canvas"]), ("720x240", "320x240"))
 
     def test_2_a_screen_picked_in_the_menu_stays_picked(self) -> None:
-        with Device(self.guest, "keyboard") as keys, Device(self.guest, "touch") as panel:
+        with Device(self.guest, "keyboard") as keys, Device(self.guest, "touch") as touchscreen:
             keys.play(tap("KEY_F2"))
             self.guest.wait("event=screen name=service")
-            panel.play(600)
+            touchscreen.play(600)
             self.assertEqual(self.guest.screendump("stretched").size, (720, 240))
             for column, row in (0, 0), (2, 0), (0, 2), (2, 2), (2, 3):
-                panel.play(*key_on_keypad(column, row))
+                touchscreen.play(*key_on_keypad(column, row))
             self.guest.wait("event=pin right=yes")
 
             keys.play(*keys_to_setting("display", "connector"), *DOWN)

@@ -8,6 +8,7 @@ import unittest
 import numpy
 
 from guest import FILES, KEYBOARD, LONG, SAMPLE_RATE, SCREEN, SOUND, GuestCase, wait_until
+from menu import rows_to_setting
 
 BUILT_IN = r"sound: playing on plughw:CARD=Intel,DEV=0, buffer ([\d.]+) ms"
 USB = r"sound: playing on plughw:CARD=Audio,DEV=0"
@@ -156,7 +157,7 @@ class Sound(GuestCase):
         for key in [*PIN, "ret"]:
             self.guest.press(key)
             time.sleep(0.4)
-        for down in 0, 5, 2:  # Settings, Sound, Sound output
+        for down in rows_to_setting("audio", "device"):
             self.choose(down)
 
         self.choose(3)  # past Auto, the USB card and the built-in one
