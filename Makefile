@@ -17,8 +17,8 @@ MAKEFLAGS += --no-print-directory --no-builtin-rules
 
 PKG_CONFIG ?= pkg-config
 LIBRARIES := alsa expat fontconfig freetype2 harfbuzz inih jansson lcms2 libdrm libevdev libexif \
-	libinput libjpeg libpng libqrencode libsystemd libudev libzstd pixman-1 raqm samplerate \
-	sndfile sqlite3 zlib
+	libinput libjpeg libpng libqrencode libsodium libsystemd libudev libzstd pixman-1 raqm \
+	samplerate sndfile sqlite3 zlib
 pkg = $(shell $(PKG_CONFIG) $(1) 2>/dev/null)
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wcast-qual \

@@ -96,7 +96,8 @@ const struct cabinet_requests *cabinet_tick(struct cabinet *cabinet, const struc
     requests->screen_off = attract_is_asleep(cabinet);
     if (wall_clock_is_within(cabinet, cabinet->settings.event.quiet_hours.chars))
         requests->cues = (struct cues){0};
-    if (panel->quit && !status->under_unit)
+    if (panel->quit && !status->under_unit &&
+        !(status->on_kms && till_is_paid(cabinet) && cabinet->scene->is_busy))
         requests->exit = EXIT_QUIT;
     cabinet->ticks++;
     return requests;

@@ -76,7 +76,8 @@ void gate_tick(struct cabinet *cabinet, const struct panel *panel)
     follow_hold(cabinet, panel);
     // A passer-by who finds the service key must not be able to end someone's play with it.
     const bool trusted = panel->door_switch || !needs_pin(cabinet);
-    if (gate_progress(&cabinet->gate) >= 1 || (panel->service && (trusted || !screen->is_busy))) {
+    if (gate_progress(&cabinet->gate) >= 1 ||
+        (panel->service && (trusted || !cabinet->scene->is_busy))) {
         cabinet->gate = (struct gate){0};
         service_show(cabinet, trusted);
     }

@@ -95,19 +95,27 @@ static struct game_input read_input(const struct cabinet *cabinet, const struct 
     return input;
 }
 
+// Returns the buttons whose hold backs out. It must not be how the game itself is played.
+static unsigned leaving_buttons(const struct cabinet *cabinet)
+{
+    if (roster_pad_style(cabinet) == STYLE_STICK)
+        return BUTTON_B;
+    return cabinet->scene->game->has_long_holds ? 0 : BUTTONS_PUSH;
+}
+
 // Returns whether someone is holding their button to back out. A short press closes the joining.
 static bool follow_leaving(struct cabinet *cabinet, struct playing *playing,
                            const struct panel *panel)
 {
+    const unsigned buttons = leaving_buttons(cabinet);
     for (int seat = 0; seat < MAX_PLAYERS && !playing->leaving_ticks; seat++) {
         playing->leaving_seat = seat;
-        playing->leaving_ticks =
-            playing->may_leave[seat] && panel->pads[seat].pressed & BUTTONS_PUSH;
+        playing->leaving_ticks = playing->may_leave[seat] && panel->pads[seat].pressed & buttons;
     }
     if (!playing->leaving_ticks)
         return false;
     const int seat = playing->leaving_seat;
-    if (!(panel->pads[seat].held & BUTTONS_PUSH) || panel->pads[seat].released & BUTTONS_PUSH) {
+    if (!(panel->pads[seat].held & buttons) || panel->pads[seat].released & buttons) {
         playing->leaving_ticks = 0;
         playing->phase = AWAITING_COIN;
         return false;
@@ -140,7 +148,8 @@ static bool follow_joining(struct cabinet *cabinet, struct scene *scene, const s
     for (int i = 0; i < MAX_PLAYERS; i++)
         if (roster->seats[i].taken != before.seats[i].taken)
             playing->may_leave[i] = roster->seats[i].taken &&
-                                    roster->seats[i].style != STYLE_TOUCH && till_is_paid(cabinet);
+                                    roster->seats[i].style != STYLE_TOUCH &&
+                                    till_is_paid(cabinet) && leaving_buttons(cabinet);
     if (roster_count(roster) != scene->play->setup.players) {
         deal(cabinet, scene, scene->play->setup.level, scene->play->setup.seed);
     } else if (before.asking_ticks && !roster->asking_ticks) {
@@ -240,7 +249,11 @@ static void draw_seats(const struct cabinet *cabinet, const struct scene *scene,
     const struct playing *playing = scene->state;
     const float y = seats_y(scene->play, stage->view.bounds);
     if (memchr(playing->may_leave, true, sizeof playing->may_leave))
-        widget_hint(stage, scene_word(cabinet, "cabinet/hold-to-leave"), y - 60);
+        widget_hint(stage,
+                    scene_word(cabinet, leaving_buttons(cabinet) == BUTTON_B
+                                            ? "cabinet/hold-b-to-leave"
+                                            : "cabinet/hold-to-leave"),
+                    y - 60);
     if (playing->leaving_ticks)
         widget_progress(stage, rect_around(vec(stage->view.bounds.width / 2, y - 88), 200, 14),
                         (float)playing->leaving_ticks / LEAVE_TICKS);

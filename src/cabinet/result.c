@@ -214,9 +214,10 @@ static const struct screen result_screen = {
 
 void result_show(struct cabinet *cabinet, const struct outcome *outcome)
 {
-    const struct scene *scene = scene_show_over_play(cabinet, &result_screen);
+    struct scene *scene = scene_show_over_play(cabinet, &result_screen);
     struct result *result = scene->state;
     result->outcome = *outcome;
+    scene->is_busy = outcome_next_to_name(outcome) >= 0;
     scene_sound(cabinet, "cabinet/wipe");
 
     const int winner = outcome_winner(scene->play);

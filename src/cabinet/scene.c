@@ -27,6 +27,7 @@ struct scene *scene_show(struct cabinet *cabinet, const struct screen *screen,
         .game = game,
         .patience_seconds = screen->patience_seconds,
         .limit_seconds = screen->limit_seconds,
+        .is_busy = screen->is_busy,
         .state = allocate(1, screen->state_size),
     };
     return cabinet->scene;

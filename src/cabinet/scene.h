@@ -19,6 +19,7 @@ struct scene {
     void *state;             // the screen's, zeroed at first
     int ticks, idle_ticks;
     int patience_seconds, limit_seconds; // the screen's, unless it changes them
+    bool is_busy;                        // likewise
 };
 
 struct screen {

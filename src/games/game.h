@@ -116,6 +116,7 @@ struct game {
     int max_players;
     int max_touch_players;
     bool has_lives;
+    bool has_long_holds;  // it is played by holding a button for a second or more
     float buttons_height; // of any that it draws along the bottom for touch, in screen units
     const struct game_levels *levels; // or NULL
     struct game_bot bot;

@@ -96,13 +96,14 @@ static bool tick_pin(struct service *service, void *state, const struct panel *p
     keypad->wait_seconds = pin_guard_wait(cabinet);
     scene->patience_seconds = PATIENCE_SECONDS;
     scene->limit_seconds = LIMIT_SECONDS;
-    if (keyed != KEYED_DONE || keypad->wait_seconds || !*keypad->digits)
+    if (!panel->door_switch && (keyed != KEYED_DONE || keypad->wait_seconds || !*keypad->digits))
         return keyed != KEYED_BACK;
 
-    if (pin_guard_try(cabinet, keypad->digits)) {
+    if (panel->door_switch || pin_guard_try(cabinet, keypad->digits)) {
         scene->patience_seconds = scene->screen->patience_seconds;
         scene->limit_seconds = scene->screen->limit_seconds;
-        scene_log(cabinet, "pin right=yes");
+        if (!panel->door_switch)
+            scene_log(cabinet, "pin right=yes");
         service_open(service, &home_page);
         return false;
     }

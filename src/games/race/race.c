@@ -148,6 +148,7 @@ const struct game race_game = {
     .max_players = RACE_PLAYERS_MAX,
     .max_touch_players = RACE_PLAYERS_MAX,
     .buttons_height = RACE_BUTTONS_HEIGHT,
+    .has_long_holds = true,
     .levels = &TRACKS,
     .bot = {sizeof(struct race_bot), bot_init, bot_play},
     .create = create,

@@ -117,6 +117,7 @@ const struct game sling_game = {
     .rules_version = 1,
     .max_players = SLING_PLAYERS_MAX,
     .max_touch_players = SLING_PLAYERS_MAX,
+    .has_long_holds = true,
     .levels = &LEVELS,
     .bot = {sizeof(struct sling_bot), bot_init, bot_play},
     .create = create,

@@ -192,6 +192,30 @@ TEST(the_keypad_works_by_touch_and_takes_no_coins_meanwhile)
     booth_destroy(booth);
 }
 
+TEST(the_door_switch_opens_the_menu_from_the_keypad_too)
+{
+    struct booth *booth = locked_booth(NULL);
+    booth_service(booth);
+    booth->panel.door_switch = true;
+    booth_service(booth);
+    assert_non_null(service_menu(booth->cabinet));
+    booth_destroy(booth);
+}
+
+TEST(no_stray_key_costs_a_paid_play_or_its_name)
+{
+    struct booth *booth = paid_booth();
+    booth->status.on_kms = true;
+    for (int ticks = 0; !booth_shows(booth, "initials"); ticks++) {
+        assert_true(ticks < MINUTES);
+        pad_set(&booth->panel.pads[0], BUTTON_A, ticks < 300 && ticks % 48 == 0);
+        booth->panel.service = booth->panel.quit = booth->panel.power = ticks > 0;
+        booth_run(booth, 1);
+        assert_int_equal(booth->requests->exit, EXIT_NONE);
+    }
+    booth_destroy(booth);
+}
+
 TEST(a_restart_shortens_no_wait_and_brings_back_none)
 {
     struct booth *booth = locked_booth("pin");
@@ -271,6 +295,8 @@ TEST(the_power_key_must_be_held_during_a_play_and_the_screen_says_so_first)
 }
 
 RUN_TESTS(
+    cmocka_unit_test(the_door_switch_opens_the_menu_from_the_keypad_too),
+    cmocka_unit_test(no_stray_key_costs_a_paid_play_or_its_name),
     cmocka_unit_test(a_pin_set_while_the_cabinet_is_stopped_clears_them_too),
     cmocka_unit_test(two_buttons_together_or_one_finger_in_a_corner_open_it_once_and_cost_nothing),
     cmocka_unit_test(a_palm_in_a_corner_ends_no_play),

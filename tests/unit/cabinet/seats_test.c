@@ -86,6 +86,19 @@ TEST(someone_who_joined_by_a_button_can_back_out)
     }
 }
 
+TEST(holding_the_throttle_is_not_backing_out)
+{
+    for (int stick = 0; stick <= 1; stick++) {
+        struct booth *booth = paid_booth("race", stick ? "" : "controls.style=button", 2);
+        booth_press(booth, 0, BUTTON_A);
+        booth_run_to(booth, "play", 7);
+        booth_press(booth, 1, BUTTON_A);
+        booth_hold(booth, 1, BUTTON_A, 3 * SECONDS);
+        assert_true(booth_logged(booth, "start game=race players=2"));
+        booth_destroy(booth);
+    }
+}
+
 TEST(looking_at_a_game_for_two_drops_nobody)
 {
     struct booth *booth = booth_create(NULL, "game.enabled=flap,race", NULL);
@@ -117,7 +130,8 @@ TEST(a_player_who_presses_nothing_makes_no_table)
     booth_destroy(booth);
 }
 
-RUN_TESTS(cmocka_unit_test(one_thumb_at_the_bottom_pays_once),
+RUN_TESTS(cmocka_unit_test(holding_the_throttle_is_not_backing_out),
+          cmocka_unit_test(one_thumb_at_the_bottom_pays_once),
           cmocka_unit_test(a_second_player_joins_by_touch_in_two_steps_and_leaves_by_their_badge),
           cmocka_unit_test(someone_who_joined_by_a_button_can_back_out),
           cmocka_unit_test(looking_at_a_game_for_two_drops_nobody),
