@@ -204,12 +204,13 @@ TEST(the_door_switch_opens_the_menu_from_the_keypad_too)
 
 TEST(no_stray_key_costs_a_paid_play_or_its_name)
 {
-    struct booth *booth = paid_booth();
+    struct booth *booth = booth_create("hop", "coins.mode=paid", NULL);
+    booth_coin(booth);
     booth->status.on_kms = true;
     for (int ticks = 0; !booth_shows(booth, "initials"); ticks++) {
         assert_true(ticks < MINUTES);
         pad_set(&booth->panel.pads[0], BUTTON_A, ticks < 300 && ticks % 48 == 0);
-        booth->panel.service = booth->panel.quit = booth->panel.power = ticks > 0;
+        booth->panel.service = booth->panel.quit = booth->panel.power = ticks % 2;
         booth_run(booth, 1);
         assert_int_equal(booth->requests->exit, EXIT_NONE);
     }
