@@ -11,7 +11,6 @@
 #include "app/media.h"
 #include "app/store_thread.h"
 #include "app/teamwork.h"
-#include "base/format.h"
 #include "base/log.h"
 #include "cabinet/cabinet.h"
 #include "cabinet/tuning.h"
@@ -174,7 +173,7 @@ void arcade_tick(struct arcade *arcade, const struct panel *panel,
     mixer_set_volumes(arcade->media.mixer, settings->audio.volume, settings->audio.music_volume);
     mixer_submit(arcade->media.mixer, &arcade->requests->cues);
     for (int i = 0; i < arcade->requests->event_count; i++)
-        event_log_add(arcade->events, arcade->tick, arcade->requests->events[i].chars);
+        event_log_add(arcade->events, arcade->tick, &arcade->requests->events[i]);
 
     if (arcade->pace == ARCADE_OFFLINE)
         store_thread_wait(arcade->store);
@@ -202,7 +201,7 @@ void arcade_mix(void *arcade, int16_t *samples, int frames)
 
 bool arcade_in_play(const struct arcade *arcade)
 {
-    return text_equal(cabinet_screen(arcade->cabinet), "play");
+    return arcade->requests->in_play;
 }
 
 bool arcade_wants_screen_off(const struct arcade *arcade)
@@ -227,9 +226,7 @@ int64_t arcade_take_clock_request(struct arcade *arcade)
     return request;
 }
 
-void arcade_log(struct arcade *arcade, const char *format, ...)
+void arcade_log(struct arcade *arcade, struct log_event event)
 {
-    struct text event;
-    FORMAT_ARGUMENTS(event.chars, sizeof event.chars, format);
-    event_log_add(arcade->events, arcade->tick, event.chars);
+    event_log_add(arcade->events, arcade->tick, &event);
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "app/options.h"
+#include "base/log_event.h"
 #include "base/machine.h"
 #include "base/pixel.h"
 #include "settings/settings.h"
@@ -62,5 +63,4 @@ enum exit_request arcade_exit_request(const struct arcade *arcade);
 // Returns, once, the seconds since 1970 that the machine's clock should be set to, or zero.
 int64_t arcade_take_clock_request(struct arcade *arcade);
 
-// Writes a line to the event log, as in `arcade_log(arcade, "display mode=%s", mode)`.
-void arcade_log(struct arcade *arcade, const char *format, ...) PRINTF_LIKE(2, 3);
+void arcade_log(struct arcade *arcade, struct log_event event);

@@ -66,7 +66,7 @@ bool event_log_destroy(struct event_log *log)
     return written;
 }
 
-void event_log_add(struct event_log *log, int64_t tick, const char *event)
+void event_log_add(struct event_log *log, int64_t tick, const struct log_event *event)
 {
-    dprintf(log->queue, "tick=%" PRId64 " event=%s\n", tick, event);
+    dprintf(log->queue, "tick=%" PRId64 " event=%s\n", tick, log_event_format(event).chars);
 }

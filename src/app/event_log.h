@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/log_event.h"
 
 struct event_log;
 
@@ -13,4 +14,4 @@ struct event_log *event_log_create(const char *path, bool offline, struct error 
 // Writes what is still queued. Returns false if any line could not be written.
 bool event_log_destroy(struct event_log *log);
 
-void event_log_add(struct event_log *log, int64_t tick, const char *event);
+void event_log_add(struct event_log *log, int64_t tick, const struct log_event *event);

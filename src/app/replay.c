@@ -33,7 +33,7 @@ static bool play_back(struct arcade *arcade, const struct options *options)
     }
     const char *game = play->game->name;
     cabinet_start_replay(arcade_cabinet(arcade), play);
-    arcade_log(arcade, "start game=%s players=%d", game, play->setup.players);
+    arcade_log(arcade, (struct log_event){LOG_START, game, .number = play->setup.players});
     if (!studio_run(arcade, options, &(struct script){0}, studio_ticks(options, INT64_MAX), true))
         return false;
 
@@ -44,7 +44,7 @@ static bool play_back(struct arcade *arcade, const struct options *options)
         return false;
     }
     for (int i = 0; play->status.over && i < play->setup.players; i++) {
-        arcade_log(arcade, "over game=%s player=%d score=%d", game, i + 1, play->status.scores[i]);
+        arcade_log(arcade, (struct log_event){LOG_OVER, game, i, .number = play->status.scores[i]});
         printf("%s, player %d: %d\n", game, i + 1, play->status.scores[i]);
     }
     return true;

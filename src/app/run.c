@@ -38,13 +38,15 @@ static struct live_screen describe(const struct display *display)
 static void log_display(struct arcade *arcade, const struct display *display)
 {
     if (!display->output) {
-        arcade_log(arcade, "display mode=none");
+        arcade_log(arcade, (struct log_event){.kind = LOG_DISPLAY});
         return;
     }
     const struct live_screen screen = describe(display);
-    arcade_log(arcade, "display mode=%s connector=%s canvas=%dx%d driver=%s screen=%s",
-               mode_name(&display->output->mode).chars, display->connector, screen.width,
-               screen.height, display->output->card.driver, display->screen_id);
+    const struct text mode = mode_name(&display->output->mode);
+    arcade_log(arcade,
+               (struct log_event){LOG_DISPLAY, mode.chars,
+                                  .display = {display->connector, display->output->card.driver,
+                                              display->screen_id, screen.width, screen.height}});
 }
 
 static double mean_ms(nanos sum, int count)
@@ -56,12 +58,18 @@ static void log_figures(struct run *run)
 {
     const struct presenter_figures figures = presenter_take_figures(run->presenter);
     const nanos now = clock_now();
-    arcade_log(run->live.arcade,
-               "frames seconds=%.3f flips=%d missed=%d frame_ms=%.2f read_to_vblank_ms=%.2f "
-               "presses=%d press_to_vblank_ms=%.2f",
-               (double)(now - run->last_report) / SECOND, figures.flips, figures.missed,
-               mean_ms(figures.frame_time, figures.flips), mean_ms(figures.lead, figures.flips),
-               figures.presses, mean_ms(figures.press_lag, figures.presses));
+    arcade_log(
+        run->live.arcade,
+        (struct log_event){LOG_FRAMES,
+                           .frames = {
+                               .seconds = (double)(now - run->last_report) / SECOND,
+                               .frame_ms = mean_ms(figures.frame_time, figures.flips),
+                               .read_to_vblank_ms = mean_ms(figures.lead, figures.flips),
+                               .press_to_vblank_ms = mean_ms(figures.press_lag, figures.presses),
+                               .flips = figures.flips,
+                               .missed = figures.missed,
+                               .presses = figures.presses,
+                           }});
     run->last_report = now;
 }
 

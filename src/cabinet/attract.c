@@ -24,8 +24,6 @@ struct attract {
     const char *slide;
 };
 
-static const struct screen attract_screen;
-
 static struct game_setup featured_setup(const struct cabinet *cabinet, const struct scene *scene)
 {
     const struct attract *attract = scene->state;
@@ -70,8 +68,8 @@ static void start_demo(struct cabinet *cabinet, struct scene *scene)
     if (!scene->play)
         scene->play = offer_demo(cabinet, scene->game);
     attract->best = offer_best(cabinet, scene->game, &scene->play->setup);
-    scene_log(cabinet, "demo game=%s%s", scene->game->name,
-              scene->play->replaying ? " record=yes" : "");
+    scene_log(cabinet, (struct log_event){scene->play->replaying ? LOG_RECORD_DEMO : LOG_DEMO,
+                                          .name = scene->game->name});
 }
 
 // Returns the index of this turn's slide among the theme's, or -1. Damaged ones have no turn,
@@ -86,12 +84,12 @@ static int slide_in_turn(const struct cabinet *cabinet)
     return count ? whole[cabinet->attract_turns % count] : -1;
 }
 
-static void show_page(struct cabinet *cabinet, enum page page, int awake_ticks)
+static void begin_page(struct cabinet *cabinet, struct scene *scene, enum page page,
+                       int awake_ticks)
 {
     const struct offer offer = offer_games(cabinet);
     const int turn = cabinet->attract_turns;
-    struct scene *scene =
-        scene_show(cabinet, &attract_screen, offer.games[turn % offer.count], TRANSITION_WIPE);
+    scene->game = cabinet->handover.game = offer.games[turn % offer.count];
     struct attract *attract = scene->state;
     *attract =
         (struct attract){.page = page, .loop = turn / offer.count, .awake_ticks = awake_ticks};
@@ -102,7 +100,7 @@ static void show_page(struct cabinet *cabinet, enum page page, int awake_ticks)
     if (page == PAGE_SLIDE) {
         const int slide = slide_in_turn(cabinet);
         attract->slide = theme_files(cabinet->parts.theme, THEME_SLIDE).items[slide].name;
-        scene_log(cabinet, "slide number=%d", slide + 1);
+        scene_log(cabinet, (struct log_event){LOG_SLIDE, .number = slide + 1});
     }
 }
 
@@ -121,18 +119,18 @@ static void turn_page(struct cabinet *cabinet, const struct scene *scene)
         page = PAGE_TITLE;
         cabinet->attract_turns++;
     }
-    show_page(cabinet, page, attract->awake_ticks);
+    begin_page(cabinet, scene_show(cabinet, &attract_screen), page, attract->awake_ticks);
 }
 
-void attract_show(struct cabinet *cabinet)
+static void enter(struct cabinet *cabinet, struct scene *scene)
 {
-    show_page(cabinet, PAGE_TITLE, AWAKE_TICKS);
+    begin_page(cabinet, scene, PAGE_TITLE, AWAKE_TICKS);
     cabinet->roster = (struct roster){.open = true};
 }
 
-void attract_show_replay(struct cabinet *cabinet, struct play *replay)
+void attract_show_replay(struct scene *scene, struct play *replay)
 {
-    struct scene *scene = scene_show(cabinet, &attract_screen, replay->game, TRANSITION_CUT);
+    scene->game = replay->game;
     scene->play = replay;
     *(struct attract *)scene->state = (struct attract){.page = PAGE_DEMO, .alone = true};
 }
@@ -146,14 +144,17 @@ bool attract_is_asleep(const struct cabinet *cabinet)
            wall_clock_is_within(cabinet, cabinet->settings.event.sleep_hours.chars);
 }
 
-bool attract_welcome(struct cabinet *cabinet, const struct panel *panel)
+// Seats whoever has just pressed or touched, if they can pay.
+static bool welcome(struct cabinet *cabinet, const struct panel *panel)
 {
     vec2 at;
     const bool tapped = scene_tap(cabinet, panel, &at);
     if (!(tapped || panel_any_pad(panel).pressed) || !offer_check(cabinet) ||
         !roster_admit(cabinet, NULL, panel, tapped))
         return false;
-    select_show(cabinet, cabinet->scene->game);
+    const struct offer offer = offer_games(cabinet);
+    cabinet->handover.game = offer.count == 1 ? offer.games[0] : cabinet->scene->game;
+    cabinet->handover.level = 0;
     return true;
 }
 
@@ -165,19 +166,16 @@ static bool has_sound(const struct cabinet *cabinet, const struct attract *attra
             attract->loop % settings->attract.sound_every == 0);
 }
 
-static void tick(struct cabinet *cabinet, struct scene *scene, const struct panel *panel)
+static enum next tick(struct cabinet *cabinet, struct scene *scene, const struct panel *panel)
 {
     struct attract *attract = scene->state;
     const bool stirred = scene->idle_ticks == 0 || cabinet->coin_tick == cabinet->ticks;
-    if (attract_is_asleep(cabinet)) {
-        // The touch that wakes it was made blind, so it starts nothing.
-        if (stirred)
-            attract_show(cabinet);
-        return;
-    }
+    // The touch that wakes it was made blind, so it only begins attract mode afresh.
+    if (attract_is_asleep(cabinet))
+        return stirred ? NEXT_ATTRACT : NEXT_STAY;
     attract->awake_ticks = stirred ? AWAKE_TICKS : MAX(0, attract->awake_ticks - 1);
-    if (attract_welcome(cabinet, panel))
-        return;
+    if (welcome(cabinet, panel))
+        return NEXT_ON;
 
     struct cues unheard = {0};
     struct cues *cues = has_sound(cabinet, attract) ? &cabinet->requests.cues : &unheard;
@@ -187,6 +185,7 @@ static void tick(struct cabinet *cabinet, struct scene *scene, const struct pane
     const bool time_up = scene->ticks >= PAGE_SECONDS[attract->page] * TICKS_PER_SECOND;
     if (!attract->alone && (time_up || (scene->play && play_is_done(scene->play))))
         turn_page(cabinet, scene);
+    return NEXT_STAY;
 }
 
 static void draw_demo(const struct cabinet *cabinet, const struct scene *scene,
@@ -287,10 +286,11 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
     }
 }
 
-static const struct screen attract_screen = {
+const struct screen attract_screen = {
     .name = "attract",
     .state_size = sizeof(struct attract),
     .is_attract = true,
+    .enter = enter,
     .tick = tick,
     .draw = draw,
 };

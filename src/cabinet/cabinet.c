@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "cabinet/flow.h"
 #include "cabinet/notices.h"
 #include "cabinet/offer.h"
 #include "cabinet/overlay.h"
@@ -36,36 +37,15 @@ void cabinet_destroy(struct cabinet *cabinet)
 
 static void show_first_scene(struct cabinet *cabinet)
 {
+    cabinet->handover.game = offer_games(cabinet).games[0];
+    if (cabinet->bot_first)
+        cabinet->roster.seats[0] = (struct seat){.taken = true, .style = roster_pad_style(cabinet)};
+    flow_enter(cabinet, cabinet->bot_first ? &playing_screen : &attract_screen);
+    if (cabinet->bot_first)
+        playing_seat_bot(cabinet);
     if (cabinet->replay_first)
-        attract_show_replay(cabinet, cabinet->replay_first);
-    else if (cabinet->bot_first)
-        playing_show_bot(cabinet, offer_games(cabinet).games[0]);
-    else
-        attract_show(cabinet);
+        attract_show_replay(cabinet->scene, cabinet->replay_first);
     cabinet->replay_first = NULL;
-}
-
-static void tick_scene(struct cabinet *cabinet, const struct panel *panel)
-{
-    struct scene *scene = cabinet->scene;
-    const bool stirred = panel_any_pad(panel).pressed || panel_new_finger(panel);
-    scene->ticks++;
-    scene->idle_ticks = stirred ? 0 : scene->idle_ticks + 1;
-    cabinet->wipe_ticks_left = MAX(0, cabinet->wipe_ticks_left - 1);
-
-    if (stirred)
-        cabinet->press_tick = cabinet->ticks;
-
-    const int left = scene_ticks_left(scene);
-    if (left <= 0 && scene->screen->time_up)
-        scene->screen->time_up(cabinet, scene);
-    else if (left <= 0)
-        attract_show(cabinet);
-    if (left <= 0)
-        return;
-    if (left <= WARNING_SECONDS * TICKS_PER_SECOND && left % TICKS_PER_SECOND == 0)
-        scene_sound(cabinet, "cabinet/warning");
-    scene->screen->tick(cabinet, scene, panel);
 }
 
 const struct cabinet_requests *cabinet_tick(struct cabinet *cabinet, const struct panel *panel,
@@ -88,11 +68,17 @@ const struct cabinet_requests *cabinet_tick(struct cabinet *cabinet, const struc
     // Nobody can mean what they press at a dark screen, nor be charged by a store not yet read.
     const bool listening = status->has_picture && ledger_is_open(cabinet->parts.ledger);
     const struct panel *heard = listening ? panel : &untouched;
-    power_key_tick(cabinet, panel);
-    gate_tick(cabinet, heard);
-    tick_scene(cabinet, heard);
+    if (power_key_tick(cabinet, panel)) {
+        cabinet->handover.exit = EXIT_POWER_OFF;
+        if (cabinet->scene->screen != &goodbye_screen)
+            flow_enter(cabinet, &goodbye_screen);
+    }
+    if (gate_tick(cabinet, heard, &cabinet->handover.needs_pin))
+        flow_enter(cabinet, &service_screen);
+    flow_tick(cabinet, heard);
 
     till_light_lamps(cabinet);
+    requests->in_play = cabinet->scene->screen->is_game;
     requests->screen_off = attract_is_asleep(cabinet);
     if (wall_clock_is_within(cabinet, cabinet->settings.event.quiet_hours.chars))
         requests->cues = (struct cues){0};

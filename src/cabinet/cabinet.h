@@ -3,6 +3,7 @@
 // must be kept in the ledger, and returns all else that it wants done as data.
 #pragma once
 
+#include "base/log_event.h"
 #include "base/machine.h"
 #include "games/play.h"
 #include "settings/config.h"
@@ -31,8 +32,9 @@ struct cabinet_requests {
     struct lamps lamps;
     enum exit_request exit;
     bool screen_off;
+    bool in_play;      // people are playing, so the display should be left alone
     int64_t set_clock; // the seconds since 1970 to set the machine's clock to, or zero
-    struct text events[EVENTS_PER_TICK]; // for the event log: "screen name=play"
+    struct log_event events[EVENTS_PER_TICK];
     int event_count;
 };
 

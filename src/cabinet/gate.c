@@ -1,6 +1,5 @@
 #include "cabinet/gate.h"
 
-#include "cabinet/screens.h"
 #include "cabinet/till.h"
 
 enum { HOLD_TICKS = 5 * TICKS_PER_SECOND, TOGETHER_TICKS = TICKS_FROM_MS(100) };
@@ -63,24 +62,21 @@ static void follow_hold(struct cabinet *cabinet, const struct panel *panel)
 }
 
 // Whoever runs a free cabinet by hand, or any cabinet in a window, has the machine anyway.
-static bool needs_pin(const struct cabinet *cabinet)
+static bool is_locked(const struct cabinet *cabinet)
 {
     return cabinet->status.under_unit || (cabinet->status.on_kms && till_is_paid(cabinet));
 }
 
-void gate_tick(struct cabinet *cabinet, const struct panel *panel)
+bool gate_tick(struct cabinet *cabinet, const struct panel *panel, bool *needs_pin)
 {
     const struct screen *screen = cabinet->scene->screen;
     if (screen->is_operators)
-        return;
+        return false;
     follow_hold(cabinet, panel);
     // A passer-by who finds the service key must not be able to end someone's play with it.
-    const bool trusted = panel->door_switch || !needs_pin(cabinet);
-    if (gate_progress(&cabinet->gate) >= 1 ||
-        (panel->service && (trusted || !cabinet->scene->is_busy))) {
-        cabinet->gate = (struct gate){0};
-        service_show(cabinet, trusted);
-    }
+    *needs_pin = !panel->door_switch && is_locked(cabinet);
+    return gate_progress(&cabinet->gate) >= 1 ||
+           (panel->service && !(*needs_pin && cabinet->scene->is_busy));
 }
 
 float gate_progress(const struct gate *gate)

@@ -18,8 +18,8 @@ struct gate {
     int ticks;
 };
 
-// Opens the service menu if the panel asks for it and may.
-void gate_tick(struct cabinet *cabinet, const struct panel *panel);
+// Says whether the service menu is to open now, and if so whether it must ask for the PIN.
+bool gate_tick(struct cabinet *cabinet, const struct panel *panel, bool *needs_pin);
 
 // Returns how far a hold is towards opening the menu, from 0 to 1.
 float gate_progress(const struct gate *gate);

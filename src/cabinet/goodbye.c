@@ -5,11 +5,12 @@
 
 enum { SHOWN_TICKS = TICKS_FROM_MS(1500) };
 
-static void tick(struct cabinet *cabinet, struct scene *scene, const struct panel *panel)
+static enum next tick(struct cabinet *cabinet, struct scene *scene, const struct panel *panel)
 {
     (void)panel;
     if (scene->ticks >= SHOWN_TICKS)
-        cabinet->requests.exit = *(const enum exit_request *)scene->state;
+        cabinet->requests.exit = cabinet->handover.exit;
+    return NEXT_STAY;
 }
 
 static void draw(const struct cabinet *cabinet, const struct scene *scene,
@@ -22,25 +23,22 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
     };
     const struct rect screen = stage->view.bounds;
     scene->game->draw_backdrop(stage);
-    widget_ribbon(stage, scene->game,
-                  scene_word(cabinet, words[*(const enum exit_request *)scene->state]),
+    widget_ribbon(stage, scene->game, scene_word(cabinet, words[cabinet->handover.exit]),
                   rect_point(screen, 0.5f, 0.45f), 36, screen.width - 12);
 }
 
-static const struct screen goodbye_screen = {
-    .name = "goodbye",
-    .state_size = sizeof(enum exit_request),
-    .is_operators = true,
-    .tick = tick,
-    .draw = draw,
-};
-
-void goodbye_show(struct cabinet *cabinet, enum exit_request request)
+static void enter(struct cabinet *cabinet, struct scene *scene)
 {
-    if (cabinet->scene->screen != &goodbye_screen)
-        scene_show(cabinet, &goodbye_screen, cabinet->scene->game, TRANSITION_WIPE);
-    *(enum exit_request *)cabinet->scene->state = request;
+    (void)scene;
     cabinet->roster = (struct roster){0};
     cabinet->gate = (struct gate){0};
     cabinet->lockout = LOCKOUT_CLOSED;
 }
+
+const struct screen goodbye_screen = {
+    .name = "goodbye",
+    .is_operators = true,
+    .enter = enter,
+    .tick = tick,
+    .draw = draw,
+};

@@ -99,28 +99,26 @@ static struct grid keys_of(struct rect board)
     };
 }
 
-static void move_on(struct cabinet *cabinet, const struct initials *initials)
+static enum next move_on(struct cabinet *cabinet, const struct initials *initials)
 {
+    struct log_event event = {LOG_NAMED, .player = initials->player};
+    TEXT_COPY(event.initials, initials->name);
     if (*initials->name)
-        scene_log(cabinet, "named player=%d name=%s", initials->player + 1, initials->name);
-    if (outcome_next_to_name(&initials->outcome) >= 0)
-        initials_show(cabinet, &initials->outcome);
-    else
-        result_show(cabinet, &initials->outcome);
+        scene_log(cabinet, event);
+    cabinet->handover.outcome = initials->outcome;
+    return outcome_next_to_name(&initials->outcome) >= 0 ? NEXT_NAME : NEXT_ON;
 }
 
-static void time_up(struct cabinet *cabinet, struct scene *scene)
+static enum next time_up(struct cabinet *cabinet, struct scene *scene)
 {
     struct initials *initials = scene->state;
     if (!initials->entered)
         give_up(cabinet, initials);
-    if (outcome_next_to_name(&initials->outcome) >= 0)
-        move_on(cabinet, initials);
-    else
-        attract_show(cabinet);
+    return outcome_next_to_name(&initials->outcome) >= 0 ? move_on(cabinet, initials)
+                                                         : NEXT_ATTRACT;
 }
 
-static void tick(struct cabinet *cabinet, struct scene *scene, const struct panel *panel)
+static enum next tick(struct cabinet *cabinet, struct scene *scene, const struct panel *panel)
 {
     struct initials *initials = scene->state;
     const struct panel meant = outcome_filter(&initials->outcome, panel);
@@ -128,9 +126,9 @@ static void tick(struct cabinet *cabinet, struct scene *scene, const struct pane
     cabinet->requests.cues.music = "cabinet/theme";
     initials->refusal_ticks = MAX(0, initials->refusal_ticks - 1);
     if (initials->entered && ledger_is_settled(cabinet->parts.ledger))
-        move_on(cabinet, initials);
+        return move_on(cabinet, initials);
     if (initials->entered || scene->ticks < DEAF_TICKS)
-        return;
+        return NEXT_STAY;
 
     const struct grid keys = keys_of(board_of(scene_screen(cabinet).bounds));
     const struct pad *pad = &meant.pads[roster_seat_of(&cabinet->roster, initials->player)];
@@ -146,6 +144,7 @@ static void tick(struct cabinet *cabinet, struct scene *scene, const struct pane
     // The others' fidgeting must not keep the turn of a player who has gone.
     initials->idle_ticks = tapped || pad->pressed ? 0 : initials->idle_ticks + 1;
     scene->idle_ticks = initials->idle_ticks;
+    return NEXT_STAY;
 }
 
 static void draw_name(const struct cabinet *cabinet, const struct scene *scene,
@@ -223,24 +222,26 @@ static void leave(struct cabinet *cabinet, struct scene *scene)
         give_up(cabinet, initials);
 }
 
-static const struct screen initials_screen = {
+static void enter(struct cabinet *cabinet, struct scene *scene)
+{
+    struct initials *initials = scene->state;
+    initials->outcome = cabinet->handover.outcome;
+    initials->outcome.counted = true;
+    initials->player = outcome_next_to_name(&initials->outcome);
+    TEXT_COPY(initials->name, seat_of(cabinet, initials->player)->name);
+    initials->cursor = *initials->name ? KEY_DONE : 0;
+}
+
+const struct screen initials_screen = {
     .name = "initials",
     .state_size = sizeof(struct initials),
     .patience_seconds = 20,
     .limit_seconds = 90,
     .is_busy = true,
+    .inherits_play = true,
     .time_up = time_up,
+    .enter = enter,
     .tick = tick,
     .draw = draw,
     .leave = leave,
 };
-
-void initials_show(struct cabinet *cabinet, const struct outcome *outcome)
-{
-    struct initials *initials = scene_show_over_play(cabinet, &initials_screen)->state;
-    initials->outcome = *outcome;
-    initials->outcome.counted = true;
-    initials->player = outcome_next_to_name(outcome);
-    TEXT_COPY(initials->name, seat_of(cabinet, initials->player)->name);
-    initials->cursor = *initials->name ? KEY_DONE : 0;
-}

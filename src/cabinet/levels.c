@@ -6,7 +6,7 @@
 
 enum { STARTS_AFTER_SECONDS = 6, COUNTED_SECONDS = 3 };
 
-static void tick(struct cabinet *cabinet, struct scene *scene, const struct panel *panel)
+static enum next tick(struct cabinet *cabinet, struct scene *scene, const struct panel *panel)
 {
     struct picker *picker = scene->state;
     int picked = picker_tick(picker, cabinet, panel);
@@ -17,12 +17,10 @@ static void tick(struct cabinet *cabinet, struct scene *scene, const struct pane
         picked = left <= 0 ? picker->cursor : PICKED_NOTHING;
     }
 
-    if (picked == PICKED_BACK && offer_games(cabinet).count == 1)
-        attract_show(cabinet);
-    else if (picked == PICKED_BACK)
-        select_show(cabinet, scene->game);
-    else if (picked >= 0)
-        playing_show(cabinet, scene->game, picked);
+    if (picked < 0)
+        return picked == PICKED_BACK ? NEXT_BACK : NEXT_STAY;
+    cabinet->handover.level = picked;
+    return NEXT_ON;
 }
 
 static void draw_card(const struct cabinet *cabinet, const struct scene *scene,
@@ -44,24 +42,30 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
                 own ? own : scene_word(cabinet, "cabinet/choose-level"), draw_card);
 }
 
-static const struct screen levels_screen = {
+static bool is_skipped(const struct cabinet *cabinet)
+{
+    return shelf_level_count(cabinet->parts.shelf, cabinet->handover.game) == 1;
+}
+
+static void enter(struct cabinet *cabinet, struct scene *scene)
+{
+    *(struct picker *)scene->state = (struct picker){
+        .game = scene->game,
+        .count = shelf_level_count(cabinet->parts.shelf, scene->game),
+        .cursor = cabinet->handover.level,
+        .aspect = 1.3f,
+    };
+    cabinet->roster.open = true;
+    scene_log(cabinet, (struct log_event){LOG_LEVELS, .name = scene->game->name});
+}
+
+const struct screen levels_screen = {
     .name = "levels",
     .state_size = sizeof(struct picker),
     .patience_seconds = 20,
     .limit_seconds = 60,
+    .enter = enter,
     .tick = tick,
     .draw = draw,
+    .is_skipped = is_skipped,
 };
-
-void levels_show(struct cabinet *cabinet, const struct game *game, int suggested)
-{
-    const int count = shelf_level_count(cabinet->parts.shelf, game);
-    cabinet->roster.open = true;
-    if (count == 1) {
-        playing_show(cabinet, game, 0);
-        return;
-    }
-    struct picker *picker = scene_show(cabinet, &levels_screen, game, TRANSITION_WIPE)->state;
-    *picker = (struct picker){.game = game, .count = count, .cursor = suggested, .aspect = 1.3f};
-    scene_log(cabinet, "levels game=%s", game->name);
-}

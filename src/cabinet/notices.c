@@ -13,7 +13,7 @@ void notices_tick(struct cabinet *cabinet)
     };
     const enum disk_condition disk = ledger_disk(cabinet->parts.ledger).condition;
     if (disk != cabinet->logged_disk)
-        scene_log(cabinet, "disk condition=%s", disk_condition_name(disk));
+        scene_log(cabinet, (struct log_event){LOG_DISK, .name = disk_condition_name(disk)});
     cabinet->logged_disk = disk;
 
     const bool arriving = cabinet->status.under_unit && cabinet->ticks < ARRIVAL_TICKS;
@@ -25,7 +25,7 @@ void notices_tick(struct cabinet *cabinet)
         cabinet->booked_faults[part] = *fault;
         if (*fault->chars) {
             ledger_fault(cabinet->parts.ledger, kinds[part], fault->chars);
-            scene_log(cabinet, "fault part=%s", kinds[part]);
+            scene_log(cabinet, (struct log_event){LOG_FAULT, .name = kinds[part]});
         }
     }
 }

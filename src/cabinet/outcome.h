@@ -1,7 +1,8 @@
 // How a play came out, as the result and initials screens pass it between them.
 #pragma once
 
-#include "cabinet/scene.h"
+#include "cabinet/cabinet.h"
+#include "cabinet/roster.h"
 
 struct standing {
     struct rank rank;

@@ -100,10 +100,10 @@ void overlay_draw(const struct cabinet *cabinet, const struct view *screen)
     static const float HOLD_SHOWN_FROM = 0.15f;
     const struct stage stage = {.view = *screen, .theme = cabinet->parts.theme};
     const struct screen *showing = cabinet->scene->screen;
-    const bool playing = text_equal(showing->name, "play");
     const int64_t last_news = MAX(cabinet->coin_tick, cabinet->denied_tick);
 
-    if (!(playing || showing->is_operators) || cabinet->ticks - last_news < COIN_SHOWN_TICKS)
+    if (!(showing->is_game || showing->is_operators) ||
+        cabinet->ticks - last_news < COIN_SHOWN_TICKS)
         draw_credits(cabinet, &stage);
     if (showing->is_attract)
         draw_fault_mark(cabinet, &stage);

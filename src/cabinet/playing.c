@@ -28,8 +28,6 @@ struct playing {
     int leaving_seat, leaving_ticks;
 };
 
-static const struct screen playing_screen;
-
 // A narrow screen has no room for the seats between a game's own buttons.
 static float seats_y(const struct play *play, struct rect screen)
 {
@@ -56,7 +54,7 @@ static bool book(struct cabinet *cabinet, const struct scene *scene, bool paid)
         return false;
     ((struct playing *)scene->state)->phase = BOOKED;
     cabinet->roster.open = false;
-    scene_log(cabinet, "start game=%s players=%d", scene->game->name, players);
+    scene_log(cabinet, (struct log_event){LOG_START, scene->game->name, .number = players});
     return true;
 }
 
@@ -194,22 +192,22 @@ static void enter_scores(struct cabinet *cabinet, const struct scene *scene)
     free(records);
 }
 
-static void show_result(struct cabinet *cabinet, const struct scene *scene)
+static void hand_over_outcome(struct cabinet *cabinet, const struct scene *scene)
 {
     const struct playing *playing = scene->state;
     const struct play *play = scene->play;
     for (int i = 0; i < play->setup.players; i++)
-        scene_log(cabinet, "over game=%s player=%d score=%d", play->game->name, i + 1,
-                  play->status.scores[i]);
+        scene_log(cabinet, (struct log_event){LOG_OVER, play->game->name, i,
+                                              .number = play->status.scores[i]});
     const struct outcome outcome = outcome_of(cabinet, play, playing->best);
     for (int i = 0; i < play->setup.players; i++)
         if (outcome.players[i].rank.all_time)
-            scene_log(cabinet, "rank game=%s player=%d rank=%d", play->game->name, i + 1,
-                      outcome.players[i].rank.all_time);
-    result_show(cabinet, &outcome);
+            scene_log(cabinet, (struct log_event){LOG_RANK, play->game->name, i,
+                                                  .number = outcome.players[i].rank.all_time});
+    cabinet->handover.outcome = outcome;
 }
 
-static void tick(struct cabinet *cabinet, struct scene *scene, const struct panel *panel)
+static enum next tick(struct cabinet *cabinet, struct scene *scene, const struct panel *panel)
 {
     struct playing *playing = scene->state;
     struct cues *cues = &cabinet->requests.cues;
@@ -217,11 +215,11 @@ static void tick(struct cabinet *cabinet, struct scene *scene, const struct pane
         cabinet->status.has_picture ? MAX(0, playing->held_ticks - 1) : RESUME_TICKS;
     playing->paused = true;
     if (playing->held_ticks)
-        return;
+        return NEXT_STAY;
 
     cues->music = offer_music(cabinet, scene->game);
     if (playing->phase == JOINING && follow_joining(cabinet, scene, panel))
-        return;
+        return NEXT_STAY;
     playing->paused = false;
     const struct game_input input = read_input(cabinet, scene, panel);
     play_tick(scene->play, &input, cues);
@@ -234,13 +232,15 @@ static void tick(struct cabinet *cabinet, struct scene *scene, const struct pane
     if (playing->phase == AWAITING_COIN &&
         (!till_is_in_mid_coin(cabinet) || scene->play->status.over)) {
         if (!book(cabinet, scene, till_is_paid(cabinet)))
-            attract_show(cabinet);
+            return NEXT_ATTRACT;
     } else if (playing->phase == BOOKED && scene->play->status.over) {
         enter_scores(cabinet, scene);
         playing->phase = ENDED;
     } else if (playing->phase == ENDED && ledger_is_settled(cabinet->parts.ledger)) {
-        show_result(cabinet, scene);
+        hand_over_outcome(cabinet, scene);
+        return NEXT_ON;
     }
+    return NEXT_STAY;
 }
 
 static void draw_seats(const struct cabinet *cabinet, const struct scene *scene,
@@ -285,30 +285,29 @@ static void leave(struct cabinet *cabinet, struct scene *scene)
         ledger_abandon_play(cabinet->parts.ledger);
 }
 
-static const struct screen playing_screen = {
+static void enter(struct cabinet *cabinet, struct scene *scene)
+{
+    struct playing *playing = scene->state;
+    roster_fit(&cabinet->roster, scene->game);
+    cabinet->roster.open = true;
+    deal(cabinet, scene, cabinet->handover.level, rng_next(&cabinet->play_seeds));
+    playing->first_players = scene->play->setup.players;
+    playing->best = offer_best(cabinet, scene->game, &scene->play->setup);
+}
+
+void playing_seat_bot(struct cabinet *cabinet)
+{
+    play_seat_bots(cabinet->scene->play, SKILL_EXPERT);
+    book(cabinet, cabinet->scene, false);
+}
+
+const struct screen playing_screen = {
     .name = "play",
     .state_size = sizeof(struct playing),
+    .is_game = true,
     .is_busy = true,
+    .enter = enter,
     .tick = tick,
     .draw = draw,
     .leave = leave,
 };
-
-void playing_show(struct cabinet *cabinet, const struct game *game, int level)
-{
-    struct scene *scene = scene_show(cabinet, &playing_screen, game, TRANSITION_WIPE);
-    struct playing *playing = scene->state;
-    roster_fit(&cabinet->roster, game);
-    cabinet->roster.open = true;
-    deal(cabinet, scene, level, rng_next(&cabinet->play_seeds));
-    playing->first_players = scene->play->setup.players;
-    playing->best = offer_best(cabinet, game, &scene->play->setup);
-}
-
-void playing_show_bot(struct cabinet *cabinet, const struct game *game)
-{
-    cabinet->roster.seats[0] = (struct seat){.taken = true, .style = roster_pad_style(cabinet)};
-    playing_show(cabinet, game, 0);
-    play_seat_bots(cabinet->scene->play, SKILL_EXPERT);
-    book(cabinet, cabinet->scene, false);
-}

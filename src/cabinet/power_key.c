@@ -1,19 +1,20 @@
 #include "cabinet/power_key.h"
 
-#include "cabinet/screens.h"
+#include "cabinet/scene.h"
 
 enum { HOLD_TICKS = 2 * TICKS_PER_SECOND, HINT_TICKS = 2 * TICKS_PER_SECOND };
 
-void power_key_tick(struct cabinet *cabinet, const struct panel *panel)
+bool power_key_tick(struct cabinet *cabinet, const struct panel *panel)
 {
     struct power_key *key = &cabinet->power_key;
     const bool holding = panel->power || (key->held_ticks && panel->power_held);
     key->held_ticks = holding ? key->held_ticks + 1 : 0;
     key->hint_ticks = holding ? HINT_TICKS : MAX(0, key->hint_ticks - 1);
-    if (key->held_ticks == HOLD_TICKS || (panel->power && !cabinet->scene->is_busy)) {
+    const bool enough =
+        key->held_ticks == HOLD_TICKS || (panel->power && !cabinet->scene->is_busy);
+    if (enough)
         *key = (struct power_key){0};
-        goodbye_show(cabinet, EXIT_POWER_OFF);
-    }
+    return enough;
 }
 
 float power_key_progress(const struct power_key *key)

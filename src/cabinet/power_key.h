@@ -10,7 +10,8 @@ struct power_key {
     int hint_ticks; // left for which the screen says that it must be held
 };
 
-void power_key_tick(struct cabinet *cabinet, const struct panel *panel);
+// Says whether to shut down now.
+bool power_key_tick(struct cabinet *cabinet, const struct panel *panel);
 
 // Returns how far the hold is towards shutting down, from 0 to 1.
 float power_key_progress(const struct power_key *key);

@@ -103,17 +103,14 @@ static struct wish read_wish(struct cabinet *cabinet, const struct scene *scene,
 }
 
 // Only the one who asked is seated. The others may have left, and can join again.
-static void play_again(struct cabinet *cabinet, const struct scene *scene, struct wish wish)
+static enum next play_again(struct cabinet *cabinet, struct wish wish)
 {
     roster_keep_one(&cabinet->roster, wish.seat, wish.style);
     scene_sound(cabinet, "cabinet/start");
-    if (wish.other_games && offers_other_games(cabinet))
-        select_show(cabinet, scene->game);
-    else
-        levels_show(cabinet, scene->game, scene->play->setup.level);
+    return wish.other_games && offers_other_games(cabinet) ? NEXT_BACK : NEXT_ON;
 }
 
-static void tick(struct cabinet *cabinet, struct scene *scene, const struct panel *panel)
+static enum next tick(struct cabinet *cabinet, struct scene *scene, const struct panel *panel)
 {
     struct result *result = scene->state;
     play_tick(scene->play, NULL, &cabinet->requests.cues);
@@ -121,19 +118,19 @@ static void tick(struct cabinet *cabinet, struct scene *scene, const struct pane
     sound_the_count(cabinet, scene);
     const struct panel meant = outcome_filter(&result->outcome, panel);
     if (scene->ticks <= DEAF_TICKS)
-        return;
+        return NEXT_STAY;
 
     // Tapping on from the game may begin another free one, but must not skip a name or lead on to
     // spending a credit.
     const bool naming = outcome_next_to_name(&result->outcome) >= 0;
     const bool again = !naming && !till_is_paid(cabinet);
     const struct wish wish = read_wish(cabinet, scene, again ? panel : &meant);
-    if (naming && (wish.made || scene->ticks >= TO_INITIALS_TICKS))
-        initials_show(cabinet, &result->outcome);
-    else if (wish.made && again)
-        play_again(cabinet, scene, wish);
-    else if (wish.made)
-        attract_show(cabinet);
+    cabinet->handover.outcome = result->outcome;
+    if (naming)
+        return wish.made || scene->ticks >= TO_INITIALS_TICKS ? NEXT_NAME : NEXT_STAY;
+    if (!wish.made)
+        return NEXT_STAY;
+    return again ? play_again(cabinet, wish) : NEXT_ATTRACT;
 }
 
 static void draw_prompt(const struct cabinet *cabinet, const struct scene *scene,
@@ -202,19 +199,9 @@ static void finish(struct scene *scene)
     share_destroy(((struct result *)scene->state)->code);
 }
 
-static const struct screen result_screen = {
-    .name = "result",
-    .state_size = sizeof(struct result),
-    .patience_seconds = 15,
-    .limit_seconds = 20,
-    .tick = tick,
-    .draw = draw,
-    .finish = finish,
-};
-
-void result_show(struct cabinet *cabinet, const struct outcome *outcome)
+static void enter(struct cabinet *cabinet, struct scene *scene)
 {
-    struct scene *scene = scene_show_over_play(cabinet, &result_screen);
+    const struct outcome *outcome = &cabinet->handover.outcome;
     struct result *result = scene->state;
     result->outcome = *outcome;
     scene->is_busy = outcome_next_to_name(outcome) >= 0;
@@ -234,3 +221,15 @@ void result_show(struct cabinet *cabinet, const struct outcome *outcome)
     if ((boast.rank || boast.rank_today) && outcome_next_to_name(outcome) < 0)
         result->code = share_create(cabinet, &boast);
 }
+
+const struct screen result_screen = {
+    .name = "result",
+    .state_size = sizeof(struct result),
+    .patience_seconds = 15,
+    .limit_seconds = 20,
+    .inherits_play = true,
+    .enter = enter,
+    .tick = tick,
+    .draw = draw,
+    .finish = finish,
+};

@@ -4,42 +4,35 @@
 #include <stdlib.h>
 
 #include "base/ease.h"
-#include "base/format.h"
 #include "gfx/draw.h"
 
-struct scene *scene_show(struct cabinet *cabinet, const struct screen *screen,
-                         const struct game *game, enum transition transition)
+struct scene *scene_show(struct cabinet *cabinet, const struct screen *screen)
 {
     struct scene *old = cabinet->scene;
     if (old && old->screen->leave)
         old->screen->leave(cabinet, old);
-    if (!old || !text_equal(old->screen->name, screen->name))
-        scene_log(cabinet, "screen name=%s", screen->name);
+    if (!old || old->screen != screen)
+        scene_log(cabinet, (struct log_event){LOG_SCREEN, .name = screen->name});
 
     scene_destroy(cabinet->leaving);
     cabinet->leaving = old;
     cabinet->lockout = LOCKOUT_USUAL;
     cabinet->roster.asking_ticks = 0;
-    cabinet->wipe_ticks_left = old && transition == TRANSITION_WIPE ? WIPE_TICKS : 0;
+    cabinet->wipe_ticks_left = old && !screen->inherits_play ? WIPE_TICKS : 0;
     cabinet->scene = allocate(1, sizeof *cabinet->scene);
     *cabinet->scene = (struct scene){
         .screen = screen,
-        .game = game,
+        .game = cabinet->handover.game,
         .patience_seconds = screen->patience_seconds,
         .limit_seconds = screen->limit_seconds,
         .is_busy = screen->is_busy,
         .state = allocate(1, screen->state_size),
     };
+    if (old && screen->inherits_play) {
+        cabinet->scene->play = old->play;
+        old->play = NULL;
+    }
     return cabinet->scene;
-}
-
-struct scene *scene_show_over_play(struct cabinet *cabinet, const struct screen *screen)
-{
-    struct scene *old = cabinet->scene;
-    struct scene *scene = scene_show(cabinet, screen, old->game, TRANSITION_CUT);
-    scene->play = old->play;
-    old->play = NULL;
-    return scene;
 }
 
 void scene_destroy(struct scene *scene)
@@ -119,11 +112,9 @@ void scene_sound(struct cabinet *cabinet, const char *name)
     cues_play(&cabinet->requests.cues, name);
 }
 
-void scene_log(struct cabinet *cabinet, const char *format, ...)
+void scene_log(struct cabinet *cabinet, struct log_event event)
 {
     struct cabinet_requests *requests = &cabinet->requests;
-    if (requests->event_count == EVENTS_PER_TICK)
-        return;
-    struct text *event = &requests->events[requests->event_count++];
-    FORMAT_ARGUMENTS(event->chars, sizeof event->chars, format);
+    if (requests->event_count < EVENTS_PER_TICK)
+        requests->events[requests->event_count++] = event;
 }

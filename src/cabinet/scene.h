@@ -4,6 +4,7 @@
 #include "base/rng.h"
 #include "cabinet/cabinet.h"
 #include "cabinet/gate.h"
+#include "cabinet/outcome.h"
 #include "cabinet/pin_guard.h"
 #include "cabinet/power_key.h"
 #include "cabinet/roster.h"
@@ -22,24 +23,41 @@ struct scene {
     bool is_busy;                        // likewise
 };
 
+// How a screen's tick ended.
+enum next { NEXT_STAY, NEXT_ON, NEXT_BACK, NEXT_NAME, NEXT_ATTRACT };
+
 struct screen {
-    const char *name;
+    const char *name; // in the event log
     size_t state_size;
+
     // It ends when it is left alone for the first, or is as old as the second whatever is pressed.
     // Both are zero for a screen that ends by itself.
     int patience_seconds, limit_seconds;
     bool is_attract;
-    bool is_busy;      // a play or a score would be lost by leaving it
-    bool is_operators; // players have no part in it
-    // Called when its time is up. If NULL, attract mode follows.
-    void (*time_up)(struct cabinet *cabinet, struct scene *scene);
-    void (*tick)(struct cabinet *cabinet, struct scene *scene, const struct panel *panel);
+    bool is_game;       // people are playing, so nothing should cover or disturb the picture
+    bool is_busy;       // a play or a score would be lost by leaving it
+    bool is_operators;  // players have no part in it
+    bool inherits_play; // it lies over the last scene's game, with no wipe between them
+
+    void (*enter)(struct cabinet *cabinet, struct scene *scene);
+    enum next (*tick)(struct cabinet *cabinet, struct scene *scene, const struct panel *panel);
     void (*draw)(const struct cabinet *cabinet, const struct scene *scene,
                  const struct stage *stage);
-    // Called as it is left, for whatever reason. May be NULL.
-    void (*leave)(struct cabinet *cabinet, struct scene *scene);
-    // Frees what the state holds. May be NULL.
-    void (*finish)(struct scene *scene);
+
+    // The rest may be NULL.
+    bool (*is_skipped)(const struct cabinet *cabinet); // there is nothing to choose on it
+    enum next (*time_up)(struct cabinet *cabinet, struct scene *scene);
+    void (*leave)(struct cabinet *cabinet, struct scene *scene); // for whatever reason
+    void (*finish)(struct scene *scene);                         // frees what the state holds
+};
+
+// What a screen leaves for the next.
+struct handover {
+    const struct game *game; // the present scene's, unless another has been chosen
+    int level;
+    struct outcome outcome;
+    bool needs_pin;
+    enum exit_request exit;
 };
 
 // A scene can overrule the coin lockout, until the next scene.
@@ -59,6 +77,7 @@ struct cabinet {
     struct scene *leaving; // still drawn while it is wiped away
     int wipe_ticks_left;
     enum lockout lockout;
+    struct handover handover;
 
     int64_t ticks;
     int64_t coin_tick, denied_tick; // of the last of each, for the credit line to show
@@ -75,14 +94,9 @@ struct cabinet {
     struct play *replay_first;
 };
 
-enum transition { TRANSITION_CUT, TRANSITION_WIPE };
-
-// Replaces the scene. The old one stays valid until the next change.
-struct scene *scene_show(struct cabinet *cabinet, const struct screen *screen,
-                         const struct game *game, enum transition transition);
-
-// Cuts to a screen that goes on showing the present scene's play.
-struct scene *scene_show_over_play(struct cabinet *cabinet, const struct screen *screen);
+// Replaces the scene with a new one, of the game that was handed over. The old one stays valid
+// until the next change.
+struct scene *scene_show(struct cabinet *cabinet, const struct screen *screen);
 
 void scene_destroy(struct scene *scene);
 
@@ -99,7 +113,7 @@ struct view scene_screen(const struct cabinet *cabinet);
 bool scene_tap(const struct cabinet *cabinet, const struct panel *panel, vec2 *at);
 
 void scene_sound(struct cabinet *cabinet, const char *name);
-void scene_log(struct cabinet *cabinet, const char *format, ...) PRINTF_LIKE(2, 3);
+void scene_log(struct cabinet *cabinet, struct log_event event);
 
 static inline const char *scene_word(const struct cabinet *cabinet, const char *name)
 {

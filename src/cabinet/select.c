@@ -14,7 +14,7 @@ struct select {
     struct play *previews[MAX_GAMES];
 };
 
-static void tick(struct cabinet *cabinet, struct scene *scene, const struct panel *panel)
+static enum next tick(struct cabinet *cabinet, struct scene *scene, const struct panel *panel)
 {
     struct select *select = scene->state;
     for (int i = 0; i < select->offer.count; i++) {
@@ -27,10 +27,11 @@ static void tick(struct cabinet *cabinet, struct scene *scene, const struct pane
             play_tick(select->previews[i], NULL, &(struct cues){0});
     }
     const int picked = picker_tick(&select->picker, cabinet, panel);
-    if (picked == PICKED_BACK)
-        attract_show(cabinet);
-    else if (picked >= 0)
-        levels_show(cabinet, select->offer.games[picked], 0);
+    if (picked < 0)
+        return picked == PICKED_BACK ? NEXT_BACK : NEXT_STAY;
+    cabinet->handover.game = select->offer.games[picked];
+    cabinet->handover.level = 0;
+    return NEXT_ON;
 }
 
 static void draw_card(const struct cabinet *cabinet, const struct scene *scene,
@@ -75,30 +76,32 @@ static void finish(struct scene *scene)
         play_destroy(select->previews[i]);
 }
 
-static const struct screen select_screen = {
+static bool is_skipped(const struct cabinet *cabinet)
+{
+    return offer_games(cabinet).count == 1;
+}
+
+static void enter(struct cabinet *cabinet, struct scene *scene)
+{
+    struct select *select = scene->state;
+    select->offer = offer_games(cabinet);
+    select->picker = (struct picker){.count = select->offer.count, .aspect = 0.72f};
+    cabinet->roster.open = true;
+    for (int i = 0; i < select->offer.count; i++) {
+        select->previews[i] = offer_demo(cabinet, select->offer.games[i]);
+        if (select->offer.games[i] == scene->game)
+            select->picker.cursor = i;
+    }
+}
+
+const struct screen select_screen = {
     .name = "select",
     .state_size = sizeof(struct select),
     .patience_seconds = 20,
     .limit_seconds = 60,
+    .enter = enter,
     .tick = tick,
     .draw = draw,
+    .is_skipped = is_skipped,
     .finish = finish,
 };
-
-void select_show(struct cabinet *cabinet, const struct game *suggested)
-{
-    const struct offer offer = offer_games(cabinet);
-    cabinet->roster.open = true;
-    if (offer.count == 1) {
-        levels_show(cabinet, offer.games[0], 0);
-        return;
-    }
-    struct select *select = scene_show(cabinet, &select_screen, suggested, TRANSITION_WIPE)->state;
-    select->offer = offer;
-    select->picker = (struct picker){.count = offer.count, .aspect = 0.72f};
-    for (int i = 0; i < offer.count; i++) {
-        select->previews[i] = offer_demo(cabinet, offer.games[i]);
-        if (offer.games[i] == suggested)
-            select->picker.cursor = i;
-    }
-}

@@ -28,7 +28,8 @@ static void greet_coin(struct cabinet *cabinet, const char *sound)
 
 static void announce(struct cabinet *cabinet, const struct coin_news *news)
 {
-    scene_log(cabinet, "%s credits=%d", news->pulses ? "coin" : "service-credit", news->credits);
+    scene_log(cabinet, (struct log_event){news->pulses ? LOG_COIN : LOG_SERVICE_CREDIT,
+                                          .number = news->credits});
     greet_coin(cabinet, news->gained ? "cabinet/credit" : "cabinet/coin");
 }
 

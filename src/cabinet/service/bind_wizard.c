@@ -104,7 +104,8 @@ static void list_summary(struct cabinet *cabinet, struct bind_wizard *wizard)
     if (binder_has_answers(binder)) {
         if (add_button(cabinet, menu, "controls/save")) {
             binder_save(binder, cabinet->parts.controls);
-            scene_log(cabinet, "bound what=%s", is_for_coins(binder) ? "coins" : "buttons");
+            scene_log(cabinet, (struct log_event){
+                                   LOG_BOUND, .name = is_for_coins(binder) ? "coins" : "buttons"});
             wizard->over = true;
         }
         menu_help(menu, scene_word(cabinet, is_for_coins(binder) ? "controls/save-coins-help"

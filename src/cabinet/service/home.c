@@ -24,7 +24,7 @@ static void list_machine(struct service *service, void *state, struct menu *menu
             continue;
         if (menu_confirmed(menu, scene_word(cabinet, exits[i].label), "",
                            scene_word(cabinet, text_format("%s-warning", exits[i].label).chars)))
-            service_exit(service, exits[i].request);
+            cabinet->handover.exit = exits[i].request;
     }
     menu_note(menu, "flapcade", FLAPCADE_VERSION);
 }

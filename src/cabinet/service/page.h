@@ -35,9 +35,6 @@ void *service_open(struct service *service, const struct page *page);
 // Closes the top page at the end of this tick.
 void service_close(struct service *service);
 
-// Leaves the program at the end of this tick, by way of a screen that says so.
-void service_exit(struct service *service, enum exit_request request);
-
 // Adds a row, labelled with a page's title, that opens it.
 void service_link(struct service *service, struct menu *menu, const struct page *page);
 

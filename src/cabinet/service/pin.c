@@ -103,11 +103,11 @@ static bool tick_pin(struct service *service, void *state, const struct panel *p
         scene->patience_seconds = scene->screen->patience_seconds;
         scene->limit_seconds = scene->screen->limit_seconds;
         if (!panel->door_switch)
-            scene_log(cabinet, "pin right=yes");
+            scene_log(cabinet, (struct log_event){.kind = LOG_RIGHT_PIN});
         service_open(service, &home_page);
         return false;
     }
-    scene_log(cabinet, "pin right=no");
+    scene_log(cabinet, (struct log_event){.kind = LOG_WRONG_PIN});
     scene_sound(cabinet, "cabinet/denied");
     memset(keypad->digits, 0, sizeof keypad->digits);
     keypad->heading = "service/pin-wrong";

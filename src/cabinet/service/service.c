@@ -18,7 +18,6 @@ struct service {
     struct open_page stack[MAX_DEPTH];
     int depth;
     bool closing;
-    enum exit_request exit;
 };
 
 struct cabinet *service_cabinet(struct service *service)
@@ -37,11 +36,6 @@ void *service_open(struct service *service, const struct page *page)
 void service_close(struct service *service)
 {
     service->closing = true;
-}
-
-void service_exit(struct service *service, enum exit_request request)
-{
-    service->exit = request;
 }
 
 void service_link(struct service *service, struct menu *menu, const struct page *page)
@@ -74,7 +68,7 @@ static void tick_top(struct service *service, const struct panel *panel)
         remove_page(service, index);
 }
 
-static void tick(struct cabinet *cabinet, struct scene *scene, const struct panel *panel)
+static enum next tick(struct cabinet *cabinet, struct scene *scene, const struct panel *panel)
 {
     struct service *service = scene->state;
     tick_top(service, panel);
@@ -84,10 +78,9 @@ static void tick(struct cabinet *cabinet, struct scene *scene, const struct pane
         menu_begin_again(&top->menu);
         top->page->list(service, top->state, &top->menu);
     }
-    if (service->exit != EXIT_NONE)
-        goodbye_show(cabinet, service->exit);
-    else if (service->depth == 0)
-        attract_show(cabinet);
+    if (cabinet->handover.exit != EXIT_NONE)
+        return NEXT_ON;
+    return service->depth ? NEXT_STAY : NEXT_ATTRACT;
 }
 
 static void draw(const struct cabinet *cabinet, const struct scene *scene,
@@ -117,12 +110,23 @@ static void leave(struct cabinet *cabinet, struct scene *scene)
         remove_page(service, service->depth - 1);
 }
 
-static const struct screen service_screen = {
+static void enter(struct cabinet *cabinet, struct scene *scene)
+{
+    struct service *service = scene->state;
+    cabinet->roster = (struct roster){0};
+    cabinet->gate = (struct gate){0};
+    cabinet->lockout = LOCKOUT_OPEN; // for testing and binding the chutes
+    service->cabinet = cabinet;
+    service_open(service, cabinet->handover.needs_pin ? &pin_page : &home_page);
+}
+
+const struct screen service_screen = {
     .name = "service",
     .state_size = sizeof(struct service),
     .patience_seconds = 120,
     .limit_seconds = 60 * 60,
     .is_operators = true,
+    .enter = enter,
     .tick = tick,
     .draw = draw,
     .leave = leave,
@@ -135,14 +139,4 @@ const struct menu *service_menu(const struct cabinet *cabinet)
     const struct service *service = cabinet->scene->state;
     const struct open_page *top = &service->stack[service->depth - 1];
     return top->page->list ? &top->menu : NULL;
-}
-
-void service_show(struct cabinet *cabinet, bool trusted)
-{
-    struct service *service =
-        scene_show(cabinet, &service_screen, cabinet->scene->game, TRANSITION_WIPE)->state;
-    cabinet->roster = (struct roster){0};
-    cabinet->lockout = LOCKOUT_OPEN; // for testing and binding the chutes
-    service->cabinet = cabinet;
-    service_open(service, trusted ? &home_page : &pin_page);
 }

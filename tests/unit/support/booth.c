@@ -112,7 +112,7 @@ void booth_run(struct booth *booth, int ticks)
         booth->requests = cabinet_tick(booth->cabinet, &booth->panel, &booth->status);
         mixer_submit(booth->media.mixer, &booth->requests->cues);
         for (int event = 0; event < booth->requests->event_count; event++)
-            note(booth, booth->requests->events[event].chars);
+            note(booth, log_event_format(&booth->requests->events[event]).chars);
         hear_store(booth);
         panel_next_tick(&booth->panel);
     }

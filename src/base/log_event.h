@@ -1,0 +1,47 @@
+// Something that happened, for the event log. docs/commands.md lists them.
+#pragma once
+
+#include "base/text.h"
+
+enum log_event_kind {
+    LOG_SCREEN,      // `name` is the screen's
+    LOG_DEMO,        // `name` is the game's, here and down to LOG_RANK
+    LOG_RECORD_DEMO, // the demo is the replay of the best score
+    LOG_LEVELS,
+    LOG_START,          // `number` of players
+    LOG_OVER,           // `player` scored `number`
+    LOG_RANK,           // `player` is at place `number`
+    LOG_NAMED,          // `player` entered `initials`
+    LOG_SLIDE,          // `number` counts from 1
+    LOG_COIN,           // `number` of credits held
+    LOG_SERVICE_CREDIT, // likewise
+    LOG_RIGHT_PIN,
+    LOG_WRONG_PIN,
+    LOG_BOUND,   // `name` says what
+    LOG_DISK,    // `name` is its condition
+    LOG_FAULT,   // `name` is the part's
+    LOG_DISPLAY, // `name` is the mode's, or NULL with no picture
+    LOG_FRAMES,
+};
+
+// Its strings must last until it has been written, at the end of the tick.
+struct log_event {
+    enum log_event_kind kind;
+    const char *name;
+    int player; // from 0
+    int number;
+    union {
+        char initials[16];
+        struct {
+            const char *connector, *driver, *screen_id;
+            int width, height;
+        } display;
+        struct {
+            double seconds, frame_ms, read_to_vblank_ms, press_to_vblank_ms;
+            int flips, missed, presses;
+        } frames;
+    };
+};
+
+// Returns its line of the log, from the event's name on: "over game=flap player=1 score=12".
+struct text log_event_format(const struct log_event *event);
