@@ -128,7 +128,7 @@ const struct settings *arcade_settings(const struct arcade *arcade)
 
 void arcade_await_settings(struct arcade *arcade)
 {
-    for (int ms = 0; ms < SETTINGS_AWAITED_MS && !ledger_edition(arcade->ledger); ms++) {
+    for (int ms = 0; ms < SETTINGS_AWAITED_MS && ledger_state(arcade->ledger) < STORE_EMPTY; ms++) {
         usleep(MILLISECOND / MICROSECOND);
         store_thread_exchange(arcade->store);
     }

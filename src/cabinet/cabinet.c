@@ -66,7 +66,7 @@ const struct cabinet_requests *cabinet_tick(struct cabinet *cabinet, const struc
         show_first_scene(cabinet);
 
     // Nobody can mean what they press at a dark screen, nor be charged by a store not yet read.
-    const bool listening = status->has_picture && ledger_is_open(cabinet->parts.ledger);
+    const bool listening = status->has_picture && cabinet->store_state > STORE_LOADING;
     const struct panel *heard = listening ? panel : &untouched;
     if (power_key_tick(cabinet, panel)) {
         cabinet->handover.exit = EXIT_POWER_OFF;

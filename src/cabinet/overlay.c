@@ -126,7 +126,7 @@ const char *overlay_prompt(const struct cabinet *cabinet)
                : roster_cabinet_has_touch(cabinet)        ? "cabinet/press-or-touch"
                : roster_pad_style(cabinet) == STYLE_STICK ? "cabinet/press-start"
                                                           : "cabinet/press-button";
-    if (!ledger_is_open(cabinet->parts.ledger))
+    if (cabinet->store_state == STORE_LOADING)
         return NULL;
     if (till_is_undecided(cabinet))
         return "cabinet/wait";

@@ -67,6 +67,7 @@ struct cabinet {
     struct cabinet_parts parts;
     struct machine_status status;
     struct cabinet_requests requests;
+    enum store_state store_state; // as of this tick
     struct tuning tuning;
     struct settings settings;
     struct problems problems;

@@ -94,7 +94,7 @@ bool till_is_in_mid_coin(const struct cabinet *cabinet)
 
 bool till_is_undecided(const struct cabinet *cabinet)
 {
-    return cabinet->tuning.edition == 0 && cabinet->settings.coins.mode == COINS_FREE &&
+    return cabinet->store_state < STORE_EMPTY && cabinet->settings.coins.mode == COINS_FREE &&
            !config_is_overridden(cabinet->parts.config, SETTING(coins.mode));
 }
 

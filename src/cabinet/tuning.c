@@ -5,8 +5,6 @@
 #include "cabinet/scene.h"
 #include "controls/controls.h"
 
-enum { BOOKS_AWAITED_TICKS = 20 * TICKS_PER_SECOND };
-
 static const char *recall(void *ledger, const char *key)
 {
     return ledger_kept(ledger, key);
@@ -30,8 +28,9 @@ static void keep_nothing(void *ledger, const char *key, const char *value)
 static void resolve(struct cabinet *cabinet)
 {
     struct config_memory memory = memory_of(cabinet);
-    // To blank books the whole file looks edited, which would undo what the menu has set.
-    if (ledger_is_blank(cabinet->parts.ledger))
+    // Without the stored copy of the file's values, each would seem to have changed, and that
+    // would erase what the menu has set.
+    if (cabinet->store_state < STORE_FALLBACK)
         memory.keep = keep_nothing;
     const struct tuning *tuning = &cabinet->tuning;
     struct error error;
@@ -40,51 +39,23 @@ static void resolve(struct cabinet *cabinet)
         setting_parse(tuning->on_trial, tuning->trial_value.chars, &cabinet->settings, &error);
 }
 
-static void restore_controls(struct cabinet *cabinet, const int64_t *coin_stamps)
-{
-    const char *kept = ledger_kept(cabinet->parts.ledger, TUNING_CONTROLS_KEY);
-    controls_restore(cabinet->parts.controls, kept ? kept : "", coin_stamps);
-    cabinet->tuning.controls_restored = true;
-}
-
-// While a slow disk holds the books back, buttons work but coins wait: only the books can say which
-// of the pulses from before a crash are new.
-static void do_without_books(struct cabinet *cabinet)
-{
-    const struct ledger *ledger = cabinet->parts.ledger;
-    if (!ledger_is_open(ledger))
-        return;
-    if (cabinet->ticks == BOOKS_AWAITED_TICKS || !cabinet->tuning.controls_restored) {
-        const bool coming =
-            ledger_disk(ledger).condition == DISK_SLOW && cabinet->ticks < BOOKS_AWAITED_TICKS;
-        restore_controls(cabinet, coming ? NULL : ledger_books(ledger)->coin_stamps);
-    }
-}
-
-// The text holds all the bindings, so one that was begun from blank books must replace no other.
-static void save_controls(struct cabinet *cabinet)
-{
-    struct ledger *ledger = cabinet->parts.ledger;
-    if (ledger_is_blank(ledger))
-        return;
-    const char *changed = controls_saved(cabinet->parts.controls);
-    if (changed && (cabinet->tuning.controls_read || !ledger_kept(ledger, TUNING_CONTROLS_KEY)))
-        ledger_keep(ledger, TUNING_CONTROLS_KEY, changed);
-    cabinet->tuning.controls_read = true;
-}
-
 void tuning_tick(struct cabinet *cabinet)
 {
     struct ledger *ledger = cabinet->parts.ledger;
-    save_controls(cabinet);
-    const int edition = ledger_edition(ledger);
-    if (edition != cabinet->tuning.edition) {
-        cabinet->tuning.edition = edition;
-        restore_controls(cabinet, ledger_books(ledger)->coin_stamps);
-        resolve(cabinet);
-    } else if (edition == 0) {
-        do_without_books(cabinet);
-    }
+    struct controls *controls = cabinet->parts.controls;
+    const enum store_state before = cabinet->store_state, now = ledger_state(ledger);
+    cabinet->store_state = now;
+
+    // One text holds all the bindings, so one made without the stored text must not replace it.
+    const char *changed = now >= STORE_FALLBACK ? controls_saved(controls) : NULL;
+    if (changed && (before >= STORE_FALLBACK || !ledger_kept(ledger, TUNING_CONTROLS_KEY)))
+        ledger_keep(ledger, TUNING_CONTROLS_KEY, changed);
+    if (now == before)
+        return;
+
+    const char *kept = ledger_kept(ledger, TUNING_CONTROLS_KEY);
+    controls_restore(controls, now, kept ? kept : "", ledger_books(ledger)->coin_stamps);
+    resolve(cabinet);
 }
 
 void tuning_choose(struct cabinet *cabinet, const struct setting *setting, const char *value)

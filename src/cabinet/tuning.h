@@ -11,9 +11,6 @@
 struct cabinet;
 
 struct tuning {
-    int edition;            // of the ledger's books that were last read
-    bool controls_restored; // at all
-    bool controls_read;     // from books that were not blank
     const struct setting *on_trial;
     struct text trial_value;
 };

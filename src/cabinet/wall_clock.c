@@ -43,7 +43,7 @@ void wall_clock_tick(struct cabinet *cabinet, const struct machine_status *statu
 {
     // The tick on which the store opens brings the offset, and that is no jump.
     const bool opening =
-        cabinet->ticks == 0 || cabinet->tuning.edition != ledger_edition(cabinet->parts.ledger);
+        cabinet->ticks == 0 || cabinet->store_state != ledger_state(cabinet->parts.ledger);
     if (recall(cabinet, OFFSET_KEY) &&
         (opening ? was_set_meanwhile(cabinet, status->calendar) : has_jumped(cabinet, status)))
         wall_clock_reset(cabinet);

@@ -44,15 +44,16 @@ static void count_coins(struct controls *controls, const struct edge *edge)
         chutes_take(controls, device, edge);
 }
 
-void controls_restore(struct controls *controls, const char *saved,
+void controls_restore(struct controls *controls, enum store_state state, const char *saved,
                       const int64_t coin_stamps[COIN_CHUTES])
 {
     choices_read(&controls->choices, saved);
     seating_arrange(controls);
-    for (int i = 0; !controls->restored && i < controls->waiting_count; i++)
+    const enum store_state before = controls->store_state;
+    controls->store_state = state;
+    for (int i = 0; before == STORE_LOADING && i < controls->waiting_count; i++)
         press(controls, &controls->waiting[i].event);
-    controls->restored = true;
-    if (!coin_stamps || !controls->waiting)
+    if (state < STORE_OVERDUE || before >= STORE_OVERDUE)
         return;
 
     memcpy(controls->booked_stamps, coin_stamps, sizeof(controls->booked_stamps));
@@ -160,7 +161,7 @@ static void take_edge(struct controls *controls, struct device *device, struct e
 {
     // A restless axis must leave room for the keys.
     const int room = edge.event.type == EVENT_AXIS ? WAITING_MAX / 2 : WAITING_MAX;
-    if (!controls->waiting)
+    if (controls->store_state >= STORE_OVERDUE)
         chutes_take(controls, device, &edge);
     else if (controls->waiting_count < room)
         controls->waiting[controls->waiting_count++] = edge;
@@ -169,7 +170,7 @@ static void take_edge(struct controls *controls, struct device *device, struct e
 static void take_key(struct controls *controls, struct device *device, const struct event *event)
 {
     const bool typed = event->value && !event->recalled && typing_take(controls, device, event);
-    if (controls->restored && !typed)
+    if (controls->store_state > STORE_LOADING && !typed)
         press(controls, event);
     take_edge(controls, device, (struct edge){*event, typed});
 }

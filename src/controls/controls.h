@@ -10,6 +10,7 @@
 #include "base/event.h"
 #include "base/machine.h"
 #include "base/pixel.h"
+#include "base/store_state.h"
 
 // In the order of the setting controls.style.
 enum buttons_play_as { PLAY_AS_AUTO, PLAY_AS_BUTTON, PLAY_AS_STICK };
@@ -37,9 +38,9 @@ struct controls *controls_create(const char *share, struct problems *problems);
 void controls_destroy(struct controls *controls);
 
 // Takes what the store kept: the last `controls_saved` (or ""), and for each chute the stamp that
-// was booked with its last coins (0 for none, or -1 if the books no longer know). Keys wait for the
-// first call, and coins for the first whose stamps are not NULL. Later stamps are ignored.
-void controls_restore(struct controls *controls, const char *saved,
+// was booked with its last coins (0 for none, or -1 if the books no longer know). Call it at each
+// change of `state`. Keys wait for the first call, and coins for STORE_OVERDUE or later.
+void controls_restore(struct controls *controls, enum store_state state, const char *saved,
                       const int64_t coin_stamps[COIN_CHUTES]);
 
 // Returns what is to be remembered, as text, if it has changed since the last call, or else

@@ -98,7 +98,7 @@ struct controls {
     unsigned buttons[MAX_PLAYERS]; // the sets of `enum button` that the cabinet has
     bool has_touch;
 
-    bool restored;
+    enum store_state store_state;
     struct edge *waiting; // those that came before the coin stamps; NULL once those are known
     int waiting_count;
     struct choices choices;

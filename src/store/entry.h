@@ -1,6 +1,7 @@
 // What passes between the ledger and the store: numbered entries one way, receipts the other.
 #pragma once
 
+#include "base/store_state.h"
 #include "store/books.h"
 #include "store/calendar.h"
 #include "store/disk.h"
@@ -72,7 +73,7 @@ struct receipt {
     struct text mended; // damage that was put right with nothing lost, to book as a fault
     char pin[PIN_SIZE];
     struct books *books; // stand-ins, or the real ones before any entry; the receiver's to free
-    bool blank;          // they are stand-ins that lack what the operator has set
+    enum store_state state;
     int64_t replay_hash; // of a replay that was asked for, or zero
     uint8_t *replay;     // the receiver's to free; NULL if it is gone
     size_t replay_size;

@@ -120,15 +120,9 @@ const struct books *ledger_books(const struct ledger *ledger);
 
 struct disk ledger_disk(const struct ledger *ledger);
 
-// Whether the store has answered, well or not, or has been waited for long enough.
-bool ledger_is_open(const struct ledger *ledger);
-
-// Whether nothing is known yet of the kept texts. Any kept meanwhile will replace the real ones.
-bool ledger_is_blank(const struct ledger *ledger);
-
-// Zero until the store has answered. It goes up whenever the books are replaced by those from the
-// disk: read the kept texts again then.
-int ledger_edition(const struct ledger *ledger);
+// The books are replaced at each step from STORE_EMPTY on: read the kept texts again then. Any
+// text kept before STORE_FALLBACK will replace the real one.
+enum store_state ledger_state(const struct ledger *ledger);
 
 // Whether all is saved, or the disk is in trouble and not worth waiting for. Wait for this before
 // showing a score's place or its new name.

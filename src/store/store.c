@@ -21,10 +21,10 @@ enum { BACKLOG_BYTES_MAX = 8 << 20 };
 
 struct store {
     char *folder;
-    int lock;            // the folder itself, or -1
-    struct books *books; // NULL until they are read
-    bool given_up;       // nothing more is written
-    bool stood_in;       // the ledger has books of some kind
+    int lock; // the folder itself, or -1
+    enum store_state state;
+    // NULL while they may yet be read. Short of STORE_READY they are never written.
+    struct books *books;
     bool needs_new_file; // the database is missing or damaged
     bool unswept;
     struct disk disk;
@@ -115,18 +115,17 @@ static struct books *read_books(struct store *store, int64_t calendar, struct di
 static void open_books(struct store *store, int64_t calendar, struct receipt *receipt)
 {
     store->books = read_books(store, calendar, &receipt->disk);
-    if (!store->books && (receipt->disk.condition == DISK_NEWER_SCHEMA ||
-                          store->backlog_bytes > BACKLOG_BYTES_MAX)) {
-        store->books = backups_stand_in(store->folder);
-        store->given_up = true;
-    }
-    if (store->books)
+    if (store->books) {
         receipt->books = books_copy(store->books);
-    else if (!store->stood_in)
+        store->state = STORE_READY;
+        return;
+    }
+    if (store->state == STORE_LOADING) {
         receipt->books = backups_stand_in(store->folder);
-    store->stood_in = true;
-    receipt->blank =
-        (!store->books || store->given_up) && receipt->books && receipt->books->kept_count == 0;
+        store->state = receipt->books->kept_count ? STORE_FALLBACK : STORE_EMPTY;
+    }
+    if (receipt->disk.condition == DISK_NEWER_SCHEMA || store->backlog_bytes > BACKLOG_BYTES_MAX)
+        store->books = backups_stand_in(store->folder);
 }
 
 static void apply(struct store *store, const struct entry *entry, struct receipt *receipt)
@@ -213,7 +212,7 @@ static void save(struct store *store, int64_t calendar, struct receipt *receipt)
     store->backlog_count = 0;
     store->backlog_bytes = 0;
 
-    if (store->given_up || (store->folder && !write_books(store, receipt)))
+    if (store->state != STORE_READY || (store->folder && !write_books(store, receipt)))
         return;
     store->saved = store->applied;
     receipt->disk = condition_after_saving(store);
@@ -235,6 +234,7 @@ struct receipt store_save(struct store *store, int64_t calendar)
             log_message("coins and scores are being saved again");
     }
     store->disk = receipt.disk;
+    receipt.state = store->state;
     receipt.applied = store->applied;
     receipt.saved = store->saved;
     TEXT_COPY(receipt.pin, store->pin);

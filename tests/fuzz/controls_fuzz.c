@@ -41,7 +41,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     struct controls *controls = controls_create(".", &(struct problems){0});
     char *saved = fuzz_text(bytes, size);
     check_reads_back(saved);
-    controls_restore(controls, saved, (const int64_t[COIN_CHUTES]){0});
+    controls_restore(controls, STORE_READY, saved, (const int64_t[COIN_CHUTES]){0});
     use_device(controls);
     controls_destroy(controls);
     free(saved);

@@ -35,7 +35,7 @@ int main(int count, char **words)
     if (!input)
         return EXIT_FAILURE;
     struct controls *controls = controls_create(words[1], &(struct problems){0});
-    controls_restore(controls, "", (const int64_t[COIN_CHUTES]){0});
+    controls_restore(controls, STORE_READY, "", (const int64_t[COIN_CHUTES]){0});
     controls_configure(controls, (struct controls_options){.rotation = strtol(words[2], NULL, 10)});
     for (;;) {
         usleep(TICK_NANOS / MICROSECOND);

@@ -6,7 +6,7 @@ bool doctor_inputs(FILE *out, const struct settings *settings, const char *share
                    struct problems *problems)
 {
     struct controls *controls = controls_create(share, problems);
-    controls_restore(controls, saved ? saved : "", (const int64_t[COIN_CHUTES]){0});
+    controls_restore(controls, STORE_READY, saved ? saved : "", (const int64_t[COIN_CHUTES]){0});
     input_list(controls_event, controls);
 
     fprintf(out, "\nInputs\n");

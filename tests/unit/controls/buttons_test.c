@@ -142,7 +142,7 @@ TEST(keys_wait_for_the_bindings)
     struct rig rig = {controls_create(test_share(), &problems), SECOND, 0};
     const int line = rig_plug(&rig, fake_device("button@4", 1, 1, KEYS(BTN_0)), "gpio");
     assert_int_equal(rig_tap(&rig, line, BTN_0).pads[0].pressed, 0);
-    controls_restore(rig.controls,
+    controls_restore(rig.controls, STORE_READY,
                      "junk\n\nbind\tcoin2\tBTN_0\t0001:0001/1 button@4\tgpio\talone\n",
                      (const int64_t[COIN_CHUTES]){0});
     assert_int_equal(rig_tick(&rig).coin_pulses[1], 1);

@@ -128,14 +128,14 @@ TEST(recall_ignores_another_boots_stamp_and_spares_restored_books_and_old_coins)
 TEST(until_the_books_come_buttons_work_and_coins_wait)
 {
     struct rig rig = {controls_create(test_share(), &(struct problems){0}), SECOND, 0};
-    controls_restore(rig.controls, "", NULL);
+    controls_restore(rig.controls, STORE_LATE, "", NULL);
     const int keyboard = rig_plug(&rig, fake_keyboard(1), "usb-1");
     assert_int_equal(rig_tap(&rig, keyboard, KEY_5).coin_pulses[0], 0);
     const int64_t booked[COIN_CHUTES] = {rig.now / MICROSECOND};
     assert_int_equal(rig_tap(&rig, keyboard, KEY_5).coin_pulses[0], 0);
     assert_int_equal(rig_tap(&rig, keyboard, KEY_1).pads[0].pressed, BUTTON_START);
     for (int i = 0; i < 2; i++)
-        controls_restore(rig.controls, "", booked);
+        controls_restore(rig.controls, STORE_READY, "", booked);
     const struct panel panel = rig_tick(&rig);
     assert_true(panel.coin_pulses[0] == 1 && !panel.pads[0].pressed);
     rig_stop(&rig);
@@ -402,7 +402,7 @@ TEST(a_coin_on_an_axis_is_recalled_once_and_moves_no_stick)
                                &(struct event){EVENT_AXIS, board,
                                                990 * SECOND + edge * 30 * MILLISECOND, axis,
                                                edge % 2 == 0, .recalled = true});
-        controls_restore(rig.controls, saved, stamps);
+        controls_restore(rig.controls, STORE_READY, saved, stamps);
         const struct panel panel = rig_tick(&rig);
         assert_int_equal(panel.coin_pulses[0], restart ? 0 : 3);
         assert_int_equal(panel.pads[0].pressed, 0);

@@ -208,7 +208,7 @@ TEST(a_profile_reads_as_people_type_it_and_its_mistakes_are_named)
     test_file("own/profiles/vague.ini", "[map]\nBTN_0 = coin1\n");
     struct problems problems = {0};
     struct rig rig = {controls_create(test_path("own").chars, &problems), SECOND, 0};
-    controls_restore(rig.controls, "", (const int64_t[COIN_CHUTES]){0});
+    controls_restore(rig.controls, STORE_READY, "", (const int64_t[COIN_CHUTES]){0});
     assert_int_equal(problems.count, 3);
     assert_contains(problems.first[0].message, "Mine.INI:6: \"btn_nope\" is not a key");
     assert_contains(problems.first[1].message, "Mine.INI:7: \"p5.a\" is not an action");

@@ -9,7 +9,7 @@ static struct rig start(const char *saved, int64_t stamp)
     struct problems problems = {0};
     const struct rig rig = {controls_create(test_share(), &problems), 1000 * SECOND, 0};
     assert_int_equal(problems.count, 0);
-    controls_restore(rig.controls, saved, (const int64_t[COIN_CHUTES]){stamp});
+    controls_restore(rig.controls, STORE_READY, saved, (const int64_t[COIN_CHUTES]){stamp});
     return rig;
 }
 

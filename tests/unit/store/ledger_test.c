@@ -41,12 +41,13 @@ TEST(what_happens_before_the_store_opens_goes_on_top_of_the_old_books)
     rig_coins(&rig, 1);
     rig_end(&rig, 4);
     ledger_name_score(rig.ledger, 0, "NEW");
-    assert_false(ledger_is_open(rig.ledger) || ledger_can_save(rig.ledger));
+    assert_int_equal(ledger_state(rig.ledger), STORE_LOADING);
+    assert_false(ledger_can_save(rig.ledger));
     rig_sync(&rig);
     struct coin_news news;
     assert_true(ledger_next_coin(rig.ledger, &news));
     assert_int_equal(news.credits, 4);
-    assert_int_equal(ledger_edition(rig.ledger), 1);
+    assert_int_equal(ledger_state(rig.ledger), STORE_READY);
     assert_string_equal(rig_table(&rig, SPAN_TODAY).chars, "--- 9, NEW 4");
     rig_stop(&rig);
 }
