@@ -10,7 +10,7 @@
 #include "app/reports.h"
 #include "app/store_thread.h"
 #include "base/log.h"
-#include "cabinet/gate.h"
+#include "cabinet/pin_guard.h"
 #include "platform/system/clock.h"
 
 static bool is_in_use(const char *state)

@@ -13,7 +13,7 @@ enum { ENTRIES_QUEUED = 1024, ANSWERS_QUEUED = 16, IDLE_SECONDS = 1, ZONE_SECOND
 
 struct answer {
     struct receipt receipt;
-    int64_t tried; // the number of the last entry
+    int64_t tried; // the store has tried to save the entries up to this number
 };
 
 struct store_thread {

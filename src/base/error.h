@@ -1,5 +1,6 @@
-// The world's faults, in words. A call that can fail fills in an `error`; a reader that carries on
-// past what is wrong, so that the cabinet still boots, adds each fault to a list of `problems`.
+// Error messages, for faults that are not bugs. A call that can fail fills in an `error`; a reader
+// that carries on past what is wrong, so that the cabinet still boots, adds each fault to a list of
+// `problems`.
 #pragma once
 
 #include "base/common.h"

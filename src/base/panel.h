@@ -1,4 +1,4 @@
-// What happened on the control panel during one tick, whatever the devices behind it. Presses and
+// The input of one tick: buttons, fingers and coins, whatever the devices behind them. Presses and
 // releases are kept as edges, so a tap shorter than a tick counts.
 #pragma once
 
@@ -14,7 +14,7 @@ enum button {
     BUTTON_DOWN = 1 << 4,
     BUTTON_LEFT = 1 << 5,
     BUTTON_RIGHT = 1 << 6,
-    BUTTON_POINTER = 1 << 7, // a finger that a game follows; never set by the panel
+    BUTTON_POINTER = 1 << 7, // a finger that a game follows; only a game sets it
 };
 
 // Everything that is pushed, as opposed to a stick.

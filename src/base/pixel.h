@@ -11,7 +11,7 @@ typedef uint32_t pixel;
 
 #define COLOUR_WHITE ((colour)0xffffffff)
 
-// How far the picture is turned clockwise on its way to the panel.
+// How far the picture is turned clockwise on its way to the display.
 enum rotation { ROTATION_0, ROTATION_90, ROTATION_180, ROTATION_270 };
 
 struct surface {

@@ -1,7 +1,9 @@
 // Attract mode. Each game in turn shows its title, how to play, a demo and its best scores,
 // and then comes one of the owner's slides.
+#include "cabinet/game_assets.h"
 #include "cabinet/offer.h"
 #include "cabinet/overlay.h"
+#include "cabinet/score_key.h"
 #include "cabinet/scoreboard.h"
 #include "cabinet/screens.h"
 #include "cabinet/wall_clock.h"
@@ -16,7 +18,7 @@ static const int PAGE_SECONDS[PAGE_COUNT] = {5, HOW_TO_SECONDS, 16, 6, 7};
 
 struct attract {
     enum page page;
-    int loop;            // how often this game has had its turn before
+    int loop;            // how many times attract mode has been through all the games
     struct score record; // whose replay the demo is, if it is one
     bool alone;          // a replay, with nothing before or after
     int awake_ticks;     // left before it may go dark for the night

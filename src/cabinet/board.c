@@ -1,7 +1,7 @@
 #include "cabinet/board.h"
 
 #include "base/ease.h"
-#include "cabinet/offer.h"
+#include "cabinet/game_assets.h"
 #include "cabinet/widgets.h"
 
 static const float ROW_HEIGHT = 50, FOOT_HEIGHT = 58, PADDING = 14;

@@ -65,7 +65,7 @@ const struct cabinet_requests *cabinet_tick(struct cabinet *cabinet, const struc
     if (!cabinet->scene)
         show_first_scene(cabinet);
 
-    // Nobody can mean what they press at a dark screen, nor be charged by a store not yet read.
+    // Presses are ignored with no picture, and until the store has said what a play costs.
     const bool listening = status->has_picture && cabinet->store_state > STORE_LOADING;
     const struct panel *heard = listening ? panel : &untouched;
     if (power_key_tick(cabinet, panel)) {

@@ -1,6 +1,7 @@
 // The screens and the flow between them: attract, select, play, result, initials and service. It
-// touches no device, clock or disk. Each tick it is shown the panel and the machine, enters what
-// must be kept in the ledger, and returns all else that it wants done as data.
+// touches no device and reads no clock. Each tick it is given the input and the machine's status,
+// calls the ledger and the controls, and returns the sounds, lamps and events that it wants as
+// data.
 #pragma once
 
 #include "base/log_event.h"

@@ -1,5 +1,5 @@
-// Turns a pad into moves and choices on a menu. With a stick, it moves and a button chooses. With
-// one button, a tap moves on and a hold chooses.
+// Menu navigation: turns a player's buttons into moves and choices. With a stick, it moves and a
+// button chooses. With one button, a tap moves on and a hold chooses.
 #pragma once
 
 #include "cabinet/scene.h"

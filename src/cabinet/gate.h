@@ -6,9 +6,6 @@
 
 #include "base/panel.h"
 
-// Where the ledger counts wrong PINs; see cabinet/pin_guard.h.
-#define GATE_WRONG_PINS_KEY "pin:wrong"
-
 struct cabinet;
 
 // A zeroed one has no hold under way.

@@ -14,7 +14,7 @@ struct initials {
     int player;
     char name[NAME_LETTERS + 1];
     bool typed;     // the name is no longer the one that was offered from the last play
-    bool entered;   // and waiting for the disk
+    bool entered;   // the name is final, and waits to reach the disk
     int idle_ticks; // of this player alone
     int cursor;
     struct chooser chooser;

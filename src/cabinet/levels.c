@@ -1,5 +1,5 @@
 // Choosing the level or track to start on.
-#include "cabinet/offer.h"
+#include "cabinet/game_assets.h"
 #include "cabinet/picker.h"
 #include "cabinet/screens.h"
 #include "cabinet/widgets.h"
@@ -10,7 +10,7 @@ static enum next tick(struct cabinet *cabinet, struct scene *scene, const struct
 {
     struct picker *picker = scene->state;
     int picked = picker_tick(picker, cabinet, panel);
-    // With --game, start alone leads into the game.
+    // With --game, a player who presses nothing more gets the suggested level.
     if (cabinet->parts.only_game && !picker->on_back && picked == PICKED_NOTHING) {
         const int left = STARTS_AFTER_SECONDS - scene->idle_ticks / TICKS_PER_SECOND;
         picker->starts_in = left <= COUNTED_SECONDS ? left : 0;

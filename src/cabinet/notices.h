@@ -1,4 +1,4 @@
-// What the operator should know: a disk in trouble, a restored backup, a device's fault, or a
+// The faults that stand now: a disk in trouble, a restored backup, a device's fault, or a
 // wrong file. The service menu lists them; attract mode shows only a mark.
 #pragma once
 

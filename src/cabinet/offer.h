@@ -1,4 +1,4 @@
-// What this cabinet offers: its games, and the rules that the settings give them.
+// The games that this cabinet offers, and the setup that the settings give each.
 #pragma once
 
 #include "cabinet/scene.h"
@@ -21,20 +21,3 @@ struct game_setup offer_setup(const struct cabinet *cabinet, const struct game *
 
 // Returns a play by the bot, on a level picked at random.
 struct play *offer_demo(struct cabinet *cabinet, const struct game *game);
-
-// Returns the table for scores made with that setup.
-struct table_key offer_table(const struct cabinet *cabinet, const struct game *game,
-                             const struct game_setup *setup);
-
-// Puts a table's rules into words, as "Normal, Lives: 3".
-struct text offer_table_words(const struct cabinet *cabinet, const struct table_key *key);
-
-// Returns the top score in that table, or zero.
-int offer_best(const struct cabinet *cabinet, const struct game *game,
-               const struct game_setup *setup);
-
-// Returns the name of something in a game's pack: "flap/logo".
-struct text offer_asset(const struct game *game, const char *name);
-
-// Returns the name of a game's music, which lasts as long as the theme.
-const char *offer_music(const struct cabinet *cabinet, const struct game *game);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "cabinet/offer.h"
+#include "cabinet/score_key.h"
 
 // Longer than the time between two flaps.
 enum { PAUSE_TICKS = TICKS_FROM_MS(1200) };

@@ -20,7 +20,7 @@ struct outcome {
 // Reads the ranks of the play that has just been entered in the ledger.
 struct outcome outcome_of(const struct cabinet *cabinet, const struct play *play, int best_before);
 
-// Returns the panel without the presses that are still meant for the game: those of each pad, and
+// Returns the input without the presses that are still meant for the game: those of each pad, and
 // of the touchscreen, until it has once been left alone for a moment. Call it at every tick.
 struct panel outcome_filter(struct outcome *outcome, const struct panel *panel);
 

@@ -14,8 +14,8 @@ static float seconds_since(const struct cabinet *cabinet, int64_t tick)
     return (float)(cabinet->ticks - tick) * TICK_SECONDS;
 }
 
-// Returns how far aside a word is while it shakes its head at a press without credit.
-static float head_shake(const struct cabinet *cabinet)
+// Returns the sideways offset of the shake that answers a press without credit.
+static float shake_offset(const struct cabinet *cabinet)
 {
     const float seconds = seconds_since(cabinet, cabinet->denied_tick);
     return 12 * ease_wave(seconds, 0.16f) * (1 - ease_progress(seconds, 0, 0.5f));
@@ -50,7 +50,7 @@ static void draw_credits(const struct cabinet *cabinet, const struct stage *stag
     const float hop = 14 * sinf(TAU / 2 * ease_progress(since_coin, 0, 0.3f));
     const vec2 corner = rect_point(stage->view.bounds, 1, 1);
     draw_text(&stage->view, credit_words(cabinet, credits).chars,
-              vec(corner.x - 22 + head_shake(cabinet), corner.y - 20 - hop), style);
+              vec(corner.x - 22 + shake_offset(cabinet), corner.y - 20 - hop), style);
 }
 
 // The faults themselves are for the operator, in the menu.
@@ -136,7 +136,7 @@ const char *overlay_prompt(const struct cabinet *cabinet)
 static vec2 prompt_place(const struct cabinet *cabinet, const struct stage *stage, float y)
 {
     const float bob = 3 * ease_wave((float)(cabinet->ticks % 3600) * TICK_SECONDS, 1.2f);
-    return vec(stage->view.bounds.width / 2 + head_shake(cabinet), y + bob);
+    return vec(stage->view.bounds.width / 2 + shake_offset(cabinet), y + bob);
 }
 
 void overlay_draw_prompt(const struct cabinet *cabinet, const struct stage *stage, float y)

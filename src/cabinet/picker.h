@@ -1,4 +1,4 @@
-// A screen of cards to choose one from, with the row of players below: the games, or a game's
+// A grid of cards to choose one from, with the join row below it. It shows the games, or a game's
 // levels. More cards than fit go on further pages.
 #pragma once
 

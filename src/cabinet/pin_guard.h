@@ -5,6 +5,9 @@
 
 #include "store/pin.h"
 
+// Where the ledger keeps the count.
+#define GATE_WRONG_PINS_KEY "pin:wrong"
+
 struct cabinet;
 
 struct pin_guard {

@@ -3,7 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cabinet/game_assets.h"
 #include "cabinet/offer.h"
+#include "cabinet/score_key.h"
 #include "cabinet/screens.h"
 #include "cabinet/seats.h"
 #include "cabinet/till.h"
@@ -13,7 +15,7 @@ enum { RESUME_TICKS = 3 * TICKS_PER_SECOND, LEAVE_TICKS = TICKS_PER_SECOND };
 
 struct playing {
     enum { JOINING, AWAITING_COIN, BOOKED, ENDED } phase;
-    int held_ticks; // left before it resumes, after the picture was lost
+    int held_ticks; // of the pause that follows a loss of the picture
     bool paused;    // the game did not move at the last tick
     int best;
     int first_players;       // seated before this screen

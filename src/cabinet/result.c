@@ -2,6 +2,7 @@
 #include "base/ease.h"
 #include "cabinet/board.h"
 #include "cabinet/chooser.h"
+#include "cabinet/game_assets.h"
 #include "cabinet/offer.h"
 #include "cabinet/screens.h"
 #include "cabinet/share.h"
@@ -74,7 +75,7 @@ static bool offers_other_games(const struct cabinet *cabinet)
     return !till_is_paid(cabinet) && offer_games(cabinet).count > 1;
 }
 
-// Who asked to go on from the board, and to what.
+// Who pressed to leave the result, and whether for another game.
 struct wish {
     bool made, other_games;
     int seat;

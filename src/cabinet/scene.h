@@ -1,4 +1,5 @@
-// What the screens share. A screen is a table of callbacks, and a scene is one showing of it.
+// The cabinet's insides, which its screens share. A screen, such as attract or result, is a table
+// of policy and callbacks. A scene is one showing of a screen, with that showing's state.
 #pragma once
 
 #include "base/rng.h"

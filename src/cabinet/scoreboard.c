@@ -3,7 +3,8 @@
 #include <inttypes.h>
 
 #include "base/ease.h"
-#include "cabinet/offer.h"
+#include "cabinet/game_assets.h"
+#include "cabinet/score_key.h"
 #include "cabinet/widgets.h"
 
 static const float HEADER_HEIGHT = 42, FOOT_HEIGHT = 16;

@@ -9,7 +9,7 @@
 void seats_draw(const struct cabinet *cabinet, const struct game *game, const struct stage *stage,
                 float y);
 
-// Lets players join and leave. Returns whether the panel was used up by that, so that the screen
+// Lets players join and leave. Returns whether the input was used up by that, so that the screen
 // should not act on it too.
 bool seats_tick(struct cabinet *cabinet, const struct game *game, const struct panel *panel,
                 float y);

@@ -1,4 +1,5 @@
 // Choosing a game, from cards on which the bot is playing each.
+#include "cabinet/game_assets.h"
 #include "cabinet/offer.h"
 #include "cabinet/picker.h"
 #include "cabinet/screens.h"
@@ -6,7 +7,7 @@
 
 enum { HURRY_TICKS = 20, HURRY_SPEED = 10 };
 
-static const float SIGN_SHARE = 0.24f; // of a card's height, for the logo
+static const float LOGO_SHARE = 0.24f; // of a card's height, for the logo
 
 struct select {
     struct picker picker;
@@ -40,7 +41,7 @@ static void draw_card(const struct cabinet *cabinet, const struct scene *scene,
     const struct select *select = scene->state;
     const struct game *game = select->offer.games[index];
     const struct rect well = {area.x + 8, area.y + 8, area.width - 16, area.height - 22};
-    const float sign = floorf(well.height * SIGN_SHARE);
+    const float sign = floorf(well.height * LOGO_SHARE);
     hud_slab(stage, area, offer_asset(game, "accent").chars);
     draw_round_rect(&stage->view, well, 9, theme_colour(stage->theme, "kit/ink"));
     draw_round_rect(&stage->view, rect_grow(well, -3), 6, theme_colour(stage->theme, "kit/board"));

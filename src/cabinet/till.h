@@ -1,9 +1,11 @@
-// Coins in, on every screen, and the lamps, meter and lockout that go with them.
+// Credits: takes coins on every screen, says who can afford to play, and drives the start lamps,
+// the coin meter and the lockout (the coil that makes an acceptor refuse coins). The sums
+// themselves are in store/money.h.
 #pragma once
 
 #include "cabinet/scene.h"
 
-// Books the panel's pulses, and announces those that have reached the disk.
+// Books this tick's coin pulses, and announces those that have reached the disk.
 void till_tick(struct cabinet *cabinet, const struct panel *panel);
 
 // Asks for the start lamps and the lockout. Call it after the scene has ticked.
@@ -11,8 +13,8 @@ void till_light_lamps(struct cabinet *cabinet);
 
 struct prices till_prices(const struct cabinet *cabinet);
 
-// Until the store has answered, a free cabinet may be one that the menu made paid. It counts as
-// paid, but says neither.
+// The menu's settings are in the store, so until that answers, a cabinet whose file says free may
+// really be paid. Meanwhile it needs credits, and shows neither a price nor FREE PLAY.
 bool till_is_undecided(const struct cabinet *cabinet);
 bool till_is_paid(const struct cabinet *cabinet);
 bool till_can_pay_for(const struct cabinet *cabinet, int players);

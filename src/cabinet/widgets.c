@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/ease.h"
-#include "cabinet/offer.h"
+#include "cabinet/game_assets.h"
 #include "gfx/line_break.h"
 
 static const float SIDE_MARGIN = 20;

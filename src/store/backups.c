@@ -59,7 +59,7 @@ void backups_note(struct backups *backups, const struct entry *entry)
         backups->newest_is_of_last_play = false;
     backups->after_play |= kind == ENTRY_END;
     backups->at_once |= kind == ENTRY_COLLECT;
-    // Initials come after the backup that their play set off.
+    // The backup after a play is made before its initials are entered, so it is made again.
     backups->renew_newest |= kind == ENTRY_NAME && backups->newest_is_of_last_play;
     backups->settings |= kind == ENTRY_KEEP;
 }
@@ -74,8 +74,8 @@ static bool same_kept(const struct books *a, const struct books *b)
     return a->kept_count == b->kept_count;
 }
 
-// Takes up what the last process still owed. Its hour runs on as far as the calendar can be
-// believed.
+// Works out from the newest backup whether one is due, so that restarts neither skip the hourly
+// backup nor make it early.
 static void resume(struct backups *backups, const char *folder, const struct books *books,
                    nanos now)
 {

@@ -24,7 +24,7 @@ void backups_work(struct backups *backups, const char *folder, const struct book
 // Whether the folder shows that it once had a database.
 bool backups_exist(const char *folder);
 
-// Returns books to stand in for lost ones, with the loss booked: the newest good backup, or else
+// Returns books to replace lost ones, with the loss booked: the newest good backup, or else
 // empty ones.
 struct books *backups_restore(const char *folder, int64_t calendar);
 

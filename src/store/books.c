@@ -83,7 +83,7 @@ static void book_fault(struct books *books, const char *kind, const char *messag
     books->faults[0] = fault;
 }
 
-// Nobody knows what became of the credits in a backup, nor which pulses were booked after it.
+// The credits in a backup may have been played since, so they are written off.
 static void restore(struct books *books, enum restored restored, int64_t backup_date)
 {
     const bool dated = backup_date != 0 && books->date >= backup_date;

@@ -1,5 +1,6 @@
-// All that the cabinet remembers, as one value in memory. It changes only by `books_apply`. The
-// ledger and the store each hold a copy and apply the same entries, so they cannot disagree.
+// The books: all that the cabinet remembers, as one value in memory. It changes only by
+// `books_apply`. The ledger and the store each hold a copy and apply the same entries, so they
+// cannot disagree.
 #pragma once
 
 #include "base/record.h"
@@ -62,5 +63,5 @@ void books_forget_coin_stamps(struct books *books);
 
 void books_apply(struct books *books, const struct entry *entry);
 
-// Returns the text kept under a key, or NULL.
+// Looks a key up in the key-value store, which holds menu settings and bindings. May return NULL.
 const char *books_kept(const struct books *books, const char *key);

@@ -33,7 +33,7 @@ enum database_result database_save(struct database *database, const char *path,
                                    const struct books *books, struct disk *disk);
 
 // Moves the log's commits into the file. Damage to a log looks just like a power cut, and would
-// lose them unnoticed; damage to the file breaks the seal.
+// lose them unnoticed; damage to the file fails the checksum.
 void database_empty_log(struct database *database);
 
 void database_close(struct database *database);

@@ -1,4 +1,5 @@
-// What passes between the ledger and the store: numbered entries one way, receipts the other.
+// What passes between the ledger and the store. An entry is one numbered change to the books, such
+// as a coin or a finished play. A receipt is the answer: how many entries are safe on the disk.
 #pragma once
 
 #include "base/store_state.h"
@@ -9,7 +10,7 @@
 
 enum entry_kind {
     ENTRY_OPEN,    // the program has started
-    ENTRY_RESTORE, // these books stand in for damaged ones
+    ENTRY_RESTORE, // these books replace damaged ones
     ENTRY_DAY,
     ENTRY_COINS,
     ENTRY_UNBOUND_PULSES,
@@ -40,7 +41,7 @@ struct entry {
     struct moment when;
     union {
         enum restored restored;
-        bool jumped; // to this day, rather than reached it
+        bool jumped; // the day changed because the clock was set
         struct {
             struct prices prices;
             int chute, pulses;
@@ -68,11 +69,11 @@ struct entry {
 };
 
 struct receipt {
-    int64_t applied, saved; // the number of the last entry that was
+    int64_t applied, saved; // entries up to these numbers are in memory, and on the disk
     struct disk disk;
     struct text mended; // damage that was put right with nothing lost, to book as a fault
     char pin[PIN_SIZE];
-    struct books *books; // stand-ins, or the real ones before any entry; the receiver's to free
+    struct books *books; // to replace the ledger's, or NULL; the receiver frees them
     enum store_state state;
     int64_t replay_hash; // of a replay that was asked for, or zero
     uint8_t *replay;     // the receiver's to free; NULL if it is gone

@@ -5,7 +5,7 @@
 
 #include "store/outbox.h"
 
-#define PATIENCE SECOND // with a write, before the disk is called slow
+#define SLOW_AFTER SECOND // of waiting for a write
 #define LATE_AFTER (5 * SECOND)
 #define OVERDUE_AFTER (20 * SECOND)
 
@@ -95,8 +95,8 @@ void ledger_set_clock(struct ledger *ledger, nanos now, int64_t calendar)
 static enum disk_condition condition(const struct ledger *ledger)
 {
     const enum disk_condition reported = ledger->disk.condition;
-    const nanos patience = reported == DISK_OPENING ? LATE_AFTER : PATIENCE;
-    if (!disk_in_trouble(reported) && outbox_wait(&ledger->outbox, ledger->time_ticking) > patience)
+    const nanos limit = reported == DISK_OPENING ? LATE_AFTER : SLOW_AFTER;
+    if (!disk_in_trouble(reported) && outbox_wait(&ledger->outbox, ledger->time_ticking) > limit)
         return DISK_SLOW;
     return reported;
 }

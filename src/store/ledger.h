@@ -48,7 +48,7 @@ void ledger_set_clock(struct ledger *ledger, nanos now, int64_t calendar);
 
 // Money
 
-// Books a chute's pulses. `stamp` names the last of them, and is saved with them in `coin_stamps`,
+// Books a chute's pulses. The time of the last is saved with them,
 // so that after a crash the next process can tell which pulses are still to be booked.
 // It is zero for pulses that no device gave.
 void ledger_coin(struct ledger *ledger, const struct prices *prices, int chute, int pulses,
@@ -102,7 +102,7 @@ void ledger_collect(struct ledger *ledger);
 // Books one fault, counted as "faults_KIND". The disk's own are booked without being asked.
 void ledger_fault(struct ledger *ledger, const char *kind, const char *message);
 
-// Keeps a text under a key, or with NULL forgets it. Keeping the same again costs nothing.
+// Sets a key of the key-value store, or with NULL removes it. Setting the same again costs nothing.
 // Returns false if it is too long or there are too many.
 bool ledger_keep(struct ledger *ledger, const char *key, const char *text);
 const char *ledger_kept(const struct ledger *ledger, const char *key);
@@ -120,8 +120,8 @@ const struct books *ledger_books(const struct ledger *ledger);
 
 struct disk ledger_disk(const struct ledger *ledger);
 
-// The books are replaced at each step from STORE_EMPTY on: read the kept texts again then. Any
-// text kept before STORE_FALLBACK will replace the real one.
+// The books are replaced at each step from STORE_EMPTY on: read the key-value store again then.
+// A value set before STORE_FALLBACK will replace the real one.
 enum store_state ledger_state(const struct ledger *ledger);
 
 // Whether all is saved, or the disk is in trouble and not worth waiting for. Wait for this before

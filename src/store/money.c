@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-// So many places are never given to the counters of a game or a fault, so the balance has room.
+// Slots that only the counters of money may use, so that others can never crowd them out.
 enum { COUNTERS_RESERVED = 16 };
 
 static int find(const struct money *money, const char *name)

@@ -17,7 +17,7 @@ struct posting {
 struct outbox {
     struct posting *items; // the oldest first; saved coins stay until they are announced
     int count;
-    int64_t posted, sent, saved; // the number of the last entry that was
+    int64_t posted, sent, saved; // entries up to these numbers are queued, sent, and on the disk
 };
 
 void outbox_finish(struct outbox *outbox);

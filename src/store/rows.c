@@ -63,7 +63,7 @@ void rows_digest(const struct books *books, struct digest *digest)
     }
 }
 
-// What does not fit is cut, which breaks the seal.
+// A value that is too long is cut, and the checksum then reports the damage.
 static void read_value(sqlite3_stmt *select, int index, const struct column *column, void *item)
 {
     void *field = (char *)item + column->offset;

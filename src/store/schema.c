@@ -3,8 +3,7 @@
 #include <stdlib.h>
 
 // Step N takes a database from version N to the next. Never change a step that has been released:
-// add one. A new column or table needs no more than that and its line below, since it reads as zero
-// from an older file and zeros do not count towards the seal.
+// add one. The checksum is verified before migrating, so the only safe step adds a column of zeros.
 static const char *const migrations[SCHEMA_VERSION] = {
     "CREATE TABLE seal(id INTEGER PRIMARY KEY, hash INT);"
     "CREATE TABLE cabinet(id INTEGER PRIMARY KEY, date INT, today INT, last_play INT,"

@@ -1,4 +1,4 @@
-// How the books lie in the database. Each array in them is a shelf: a table whose row N is item N.
+// How the books lie in the database. Each array in them is a table whose row N is item N.
 // Reading, writing and hashing all follow from this one description.
 #pragma once
 
@@ -20,7 +20,7 @@ struct column {
 struct shelf {
     const char *name;
     size_t offset, item_size; // in the books
-    size_t count_offset;      // of an int in the books; zero for a shelf that holds one item
+    size_t count_offset;      // of an int in the books; zero for a table that holds one item
     int capacity;
     const struct column *columns; // ends with one that has no name
 };

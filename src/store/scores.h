@@ -12,7 +12,7 @@ enum { ALL_TIME = -1 }; // in place of a day
 
 struct table_key {
     char game[GAME_NAME_SIZE];
-    char rules[RULES_SIZE]; // all that affects a score: "normal,lives=3"
+    char rules[RULES_SIZE]; // difficulty, lives, variant and map: "normal,lives=3"
 };
 
 struct score {

@@ -14,7 +14,8 @@
 #include "store/replays.h"
 #include "store/volume.h"
 
-// So much may wait for books that cannot be read. Then they are given up until the next start.
+// Entries wait in memory while the books cannot be read. Past this, it stops trying until
+// restarted.
 enum { BACKLOG_BYTES_MAX = 8 << 20 };
 
 #define QUIET_TIME (5 * SECOND) // after a commit, before the log is emptied

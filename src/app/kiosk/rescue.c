@@ -13,7 +13,7 @@
 #include "base/file.h"
 #include "base/format.h"
 #include "base/log.h"
-#include "cabinet/gate.h"
+#include "cabinet/pin_guard.h"
 #include "cabinet/tuning.h"
 #include "controls/choices.h"
 #include "platform/system/clock.h"

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "cabinet/notices.h"
-#include "cabinet/offer.h"
+#include "cabinet/score_key.h"
 #include "cabinet/service/page.h"
 #include "cabinet/service/setting_words.h"
 #include "controls/controls.h"

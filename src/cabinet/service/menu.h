@@ -31,7 +31,7 @@ struct menu {
     int step;
 };
 
-// Reads the panel and empties the list. Returns false if the operator has gone back.
+// Reads the input and empties the list. Returns false if the operator has gone back.
 bool menu_begin(struct menu *menu, struct cabinet *cabinet, const struct panel *panel);
 
 // Empties the list, to build it again with nothing done to it.

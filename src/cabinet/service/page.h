@@ -14,7 +14,7 @@ struct page {
     // Says what the rows are, at each tick, and acts on the one that is chosen.
     void (*list)(struct service *service, void *state, struct menu *menu);
 
-    // Returns false to close the page. Nothing else on the panel does, though the menu still times
+    // Returns false to close the page. No button does that by itself, though the menu still times
     // out when nothing is pressed for two minutes.
     bool (*tick)(struct service *service, void *state, const struct panel *panel);
     // Draws over the menu's plain ground.

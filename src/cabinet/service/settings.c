@@ -1,5 +1,5 @@
 // The settings, a page for each section, built from their table.
-#include "cabinet/offer.h"
+#include "cabinet/game_assets.h"
 #include "cabinet/service/page.h"
 #include "cabinet/service/setting_words.h"
 #include "cabinet/service/sound_output.h"

@@ -1,7 +1,7 @@
 #include <linux/input.h>
 #include <string.h>
 
-#include "cabinet/offer.h"
+#include "cabinet/score_key.h"
 #include "cabinet/service/menu_layout.h"
 #include "cabinet/service/page.h"
 #include "cabinet/wall_clock.h"

@@ -6,7 +6,7 @@
 #include "app/kiosk/plea.h"
 #include "app/store_thread.h"
 #include "base/rng.h"
-#include "cabinet/gate.h"
+#include "cabinet/pin_guard.h"
 #include "cabinet/tuning.h"
 #include "store/pin.h"
 #include "store/report.h"
