@@ -39,8 +39,8 @@ link = $(call say,LINK); $(CC) $(CFLAGS) $(LDFLAGS) $^ $(LDLIBS) -o $@
 
 SHARE := $(BUILD)/share
 LIBRARY := $(BUILD)/libflapcade.a
-MAIN := src/app/main.c
-WINDOW_SOURCES := $(call find,src/app/window platform/window,*.c)
+MAIN := src/app/cli/main.c
+WINDOW_SOURCES := src/app/loops/window.c $(call find,platform/window,*.c)
 SOURCES := $(filter-out $(MAIN) $(WINDOW_SOURCES),$(call find,src platform,*.c))
 
 .PHONY: all assets clean run

@@ -23,7 +23,7 @@ $(COPIED): $(SHARE)/%: $$(call source_of,$$*)
 CC_FOR_BUILD ?= cc
 SYNTH := $(BUILD)/synth
 SYNTH_SOURCES := $(wildcard tools/synth/*.c) \
-	$(patsubst %,src/base/%.c,common error file hash log names rng text)
+	$(patsubst %,src/base/%.c,common error file hash log name_table rng text)
 BAND := assets/kit/sounds/band.voices
 
 $(SYNTH): $(SYNTH_SOURCES) $(wildcard tools/synth/*.h)

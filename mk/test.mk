@@ -43,8 +43,8 @@ $(SYNTH_TEST): $(call checked,$(filter-out %/main.c,$(wildcard tools/synth/*.c))
 	$(call say,TEST)
 	@FLAPCADE_SHARE=$(SHARE) $(TEST_RUNNER) $< >$@ 2>&1; echo "exit $$?" >>$@
 
-THREADED := alsa/speaker app/threads base/base cabinet/paid gfx/compositor gfx/sprites gfx/supply \
-	input/journal readers/readers sound/files sound/mixer store/trouble
+THREADED := alsa/audio app/threads base/base cabinet/credits gfx/compose/compositor gfx/sprites gfx/sprite_cache \
+	input/ring readers/readers sound/files sound/mixer store/trouble
 
 # Fixed addresses, since ThreadSanitizer cannot start on a kernel that scatters them widely.
 run-thread-tests:

@@ -1,9 +1,9 @@
 // Run by flapcade-keeper@.service, with the cabinet's connection as its input.
 #include <unistd.h>
 
-#include "platform/input/keeper.h"
+#include "platform/input/coin_keeper.h"
 
 int main(void)
 {
-    return keeper_run(STDIN_FILENO);
+    return coin_keeper_run(STDIN_FILENO);
 }

@@ -12,13 +12,13 @@
 
 enum { TRIES = 160, OTHER_ANGLE_APART = 12 };
 
-struct outcome {
+struct solver_result {
     int robots, points;
     bool settled; // so the next shot does not depend on when it is made
 };
 
 // Plays a level's solution as the expert would, and stops before it would improvise.
-static struct outcome play(const void *levels, int index, const struct sling_level *level)
+static struct solver_result simulate(const void *levels, int index, const struct sling_level *level)
 {
     struct sling_rules rules;
     struct sling_bot bot;
@@ -30,15 +30,16 @@ static struct outcome play(const void *levels, int index, const struct sling_lev
     while (rules.phase < PHASE_WON && !(bot.planned && rules.phase == PHASE_AIM &&
                                         rules.birds_used == level->solutions[0].count))
         sling_rules_tick(&rules, &(struct game_input){{sling_bot_play(&bot, &rules, 0)}});
-    const struct outcome outcome = {rules.yard.robots, rules.scores[0],
-                                    rules.phase == PHASE_WON || sling_yard_is_asleep(&rules.yard)};
+    const struct solver_result result = {rules.sim.robots, rules.scores[0],
+                                         rules.phase == PHASE_WON ||
+                                             sling_sim_is_asleep(&rules.sim)};
     sling_rules_finish(&rules);
-    return outcome;
+    return result;
 }
 
 static struct sling_shot random_shot(struct rng *rng, const struct sling_level *level)
 {
-    const vec2 target = level->placings[rng_int(rng, 0, level->placing_count - 1)].at;
+    const vec2 target = level->placements[rng_int(rng, 0, level->placement_count - 1)].at;
     struct sling_shot shot = {.aim.angle = rng_int(rng, 5, 68)};
     shot.aim.power = sling_bot_power_for(shot.aim.angle, target);
     if (level->birds[level->solutions[0].count - 1] == BIRD_DASHER) {
@@ -54,17 +55,17 @@ static bool add_shot(const void *levels, int index, struct sling_level *level, s
 {
     struct sling_solution *solution = &level->solutions[0];
     struct sling_shot *shot = &solution->shots[solution->count++], best_shot = {0};
-    struct outcome best = {.robots = SLING_PIECES_MAX + 1};
+    struct solver_result best = {.robots = SLING_PIECES_MAX + 1};
     int wins = 0;
     for (int i = 0; i < TRIES; i++) {
         do
             *shot = random_shot(rng, level);
         while (unlike && abs(shot->aim.angle - unlike->aim.angle) < OTHER_ANGLE_APART);
-        const struct outcome outcome = play(levels, index, level);
-        wins += outcome.robots == 0;
-        if (outcome.settled && (outcome.robots < best.robots ||
-                                (outcome.robots == best.robots && outcome.points > best.points))) {
-            best = outcome;
+        const struct solver_result result = simulate(levels, index, level);
+        wins += result.robots == 0;
+        if (result.settled && (result.robots < best.robots ||
+                               (result.robots == best.robots && result.points > best.points))) {
+            best = result;
             best_shot = *shot;
         }
     }
@@ -76,16 +77,16 @@ static bool add_shot(const void *levels, int index, struct sling_level *level, s
 
 static bool solve(const void *levels, int index)
 {
-    struct sling_level level = *(const struct sling_level *)map_set_level(levels, index);
+    struct sling_level level = *(const struct sling_level *)level_set_level(levels, index);
     struct rng rng = rng_seeded(0, 0);
     struct sling_solution *solution = &level.solutions[0];
     const struct sling_shot opening = solution->shots[0];
-    const bool other = play(levels, index, &level).robots == 0;
+    const bool other = simulate(levels, index, &level).robots == 0;
     bool won = false;
     for (solution->count = 0; !won && solution->count < level.bird_count;)
         won = add_shot(levels, index, &level, &rng, other && !solution->count ? &opening : NULL);
 
-    printf("%s, %s:", map_set_info(levels, index).name, sling_solution_property(other));
+    printf("%s, %s:", level_set_info(levels, index).name, sling_solution_property(other));
     for (int i = 0; i < solution->count; i++) {
         const struct sling_shot *shot = &solution->shots[i];
         printf("%s %d %d", i ? "," : "", shot->aim.angle, shot->aim.power);
@@ -105,18 +106,18 @@ int main(int argc, char **argv)
         fputs("usage: sling-solver SHARE THEME [LEVEL...]\n", stderr);
         return 2;
     }
-    void *levels = map_set_load(&sling_recipe, theme, &problems);
+    void *levels = level_set_load(&sling_level_builder, theme, &problems);
     int tried = 0, won = 0;
-    for (int index = 0; index < map_set_count(levels); index++) {
+    for (int index = 0; index < level_set_count(levels); index++) {
         bool wanted = argc == 3;
         for (int i = 3; i < argc; i++)
-            wanted |= text_equal(argv[i], map_set_info(levels, index).name);
+            wanted |= text_equal(argv[i], level_set_info(levels, index).name);
         tried += wanted;
         won += wanted && solve(levels, index);
     }
     if (tried < argc - 3)
         fputs("sling-solver: no such level; name it as its file, without .tmj\n", stderr);
-    map_set_unload(levels);
+    level_set_unload(levels);
     theme_destroy(theme);
     return won == tried && tried >= argc - 3 ? 0 : 1;
 }

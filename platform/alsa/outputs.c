@@ -3,13 +3,13 @@
 #include <alsa/asoundlib.h>
 #include <glob.h>
 
-#include "platform/alsa/connector.h"
+#include "platform/alsa/sysfs_connector.h"
 #include "platform/system/node.h"
 
 // An ELD is the part of a screen's EDID that the video driver hands to the sound driver.
 enum { ELD_NAME_LENGTH_AT = 4, ELD_MODEL_AT = 16, ELD_NAME_AT = 20 };
 
-struct card {
+struct alsa_card {
     snd_ctl_t *control;
     int number;
     const char *id, *driver, *name, *components;
@@ -22,8 +22,8 @@ static bool starts_with(const char *text, const char *start)
     return strncmp(text, start, strlen(start)) == 0;
 }
 
-static bool read_control(const struct card *card, snd_ctl_elem_iface_t interface, const char *name,
-                         int device, snd_ctl_elem_value_t *value)
+static bool read_control(const struct alsa_card *card, snd_ctl_elem_iface_t interface,
+                         const char *name, int device, snd_ctl_elem_value_t *value)
 {
     snd_ctl_elem_value_clear(value);
     snd_ctl_elem_value_set_interface(value, interface);
@@ -34,13 +34,13 @@ static bool read_control(const struct card *card, snd_ctl_elem_iface_t interface
 
 // A Pi has a card for each socket: vc4-hdmi or vc4-hdmi-0 for HDMI-A-1, and so on. Its ELD is only
 // a copy made when it was last opened, and many kernels give it no jack, so the connector decides.
-static void identify_pi_socket(struct output *output, const struct card *card,
-                               const struct connector *shown)
+static void identify_pi_socket(struct alsa_output *output, const struct alsa_card *card,
+                               const struct sysfs_connector *shown)
 {
     const int number = starts_with(card->name, "vc4-hdmi-") ? strrchr(card->name, '-')[1] - '0' : 0;
     const struct text name = text_format("HDMI-A-%d", number + 1);
     const bool is_shown = text_equal(name.chars, shown->name.chars);
-    const struct connector own = is_shown ? *shown : connector_read(name.chars);
+    const struct sysfs_connector own = is_shown ? *shown : sysfs_connector_read(name.chars);
     TEXT_COPY(output->name, *own.screen_name ? own.screen_name : name.chars);
     if (!is_shown && !own.lit)
         output->kind = OUTPUT_UNLIT_SOCKET;
@@ -53,8 +53,8 @@ static void identify_pi_socket(struct output *output, const struct card *card,
 }
 
 // A PC's sockets are not tied to connectors, so the screen is known by its model.
-static void identify_socket(struct output *output, const struct card *card,
-                            const struct connector *shown)
+static void identify_socket(struct alsa_output *output, const struct alsa_card *card,
+                            const struct sysfs_connector *shown)
 {
     snd_ctl_elem_value_t *jack, *eld;
     snd_ctl_elem_value_alloca(&jack);
@@ -84,7 +84,7 @@ static void identify_socket(struct output *output, const struct card *card,
 }
 
 // Sony's pads are known by their maker, and others by a joystick on the same USB device.
-static bool is_gamepad(const struct card *card)
+static bool is_gamepad(const struct alsa_card *card)
 {
     const struct text pattern =
         text_format("/sys/class/sound/card%d/device/../*:*/*:*/input/input*/js*", card->number);
@@ -94,28 +94,28 @@ static bool is_gamepad(const struct card *card)
     return has_joystick || strstr(card->components, "USB054c:");
 }
 
-static enum output_kind kind_of_card(const struct card *card)
+static enum output_kind kind_of_card(const struct alsa_card *card)
 {
     if (text_equal(card->driver, "USB-Audio"))
         return is_gamepad(card) ? OUTPUT_GAMEPAD : OUTPUT_USB;
     return starts_with(card->driver, "bcm2835_") ? OUTPUT_PI_JACK : OUTPUT_BUILT_IN;
 }
 
-static void add_route(struct output *output, struct text name)
+static void add_route(struct alsa_output *output, struct text name)
 {
     TEXT_COPY(output->routes[output->route_count], name.chars);
     output->route_count++;
 }
 
-static void add_output(struct outputs *outputs, struct card *card, const snd_pcm_info_t *info,
-                       const struct connector *shown)
+static void add_output(struct alsa_outputs *outputs, struct alsa_card *card,
+                       const snd_pcm_info_t *info, const struct sysfs_connector *shown)
 {
     const int device = (int)snd_pcm_info_get_device(info);
     const bool pi_video = text_equal(card->driver, "vc4-hdmi");
     const bool video = pi_video || strcasestr(snd_pcm_info_get_id(info), "HDMI");
     if (outputs->count == OUTPUTS_MAX || (!video && card->has_plain_output))
         return;
-    struct output *output = &outputs->items[outputs->count++];
+    struct alsa_output *output = &outputs->items[outputs->count++];
     output->card_number = card->number;
     output->device = device;
     output->video_socket = video ? card->video_sockets++ : NOT_VIDEO;
@@ -135,8 +135,8 @@ static void add_output(struct outputs *outputs, struct card *card, const snd_pcm
         add_route(output, text_format("sysdefault:CARD=%s", card->id));
 }
 
-static void add_card(struct outputs *outputs, snd_ctl_t *control, int number,
-                     const struct connector *shown)
+static void add_card(struct alsa_outputs *outputs, snd_ctl_t *control, int number,
+                     const struct sysfs_connector *shown)
 {
     static const char *const NOT_SPEAKERS[] = {"Dummy", "Loopback", "PC-Speaker"};
     snd_ctl_card_info_t *about;
@@ -145,7 +145,7 @@ static void add_card(struct outputs *outputs, snd_ctl_t *control, int number,
     snd_pcm_info_alloca(&info);
     if (snd_ctl_card_info(control, about) < 0)
         return;
-    struct card card = {
+    struct alsa_card card = {
         .control = control,
         .number = number,
         .id = snd_ctl_card_info_get_id(about),
@@ -168,16 +168,16 @@ static void add_card(struct outputs *outputs, snd_ctl_t *control, int number,
 
 static int compare_outputs(const void *first, const void *second)
 {
-    const struct output *a = first, *b = second;
+    const struct alsa_output *a = first, *b = second;
     if (a->kind != b->kind)
         return (int)a->kind - (int)b->kind;
     return text_equal(a->card, b->card) ? a->device - b->device : strcmp(a->card, b->card);
 }
 
-void outputs_find(struct outputs *outputs, const char *connector)
+void outputs_find(struct alsa_outputs *outputs, const char *connector)
 {
     memset(outputs, 0, sizeof *outputs);
-    const struct connector shown = connector_read(connector);
+    const struct sysfs_connector shown = sysfs_connector_read(connector);
     // snd_card_next would pass over a card that is refused to us, and so hide the cause.
     glob_t nodes = {0};
     glob("/dev/snd/controlC*", 0, NULL, &nodes);
@@ -192,10 +192,10 @@ void outputs_find(struct outputs *outputs, const char *connector)
         }
     }
     globfree(&nodes);
-    qsort(outputs->items, outputs->count, sizeof(struct output), compare_outputs);
+    qsort(outputs->items, outputs->count, sizeof(struct alsa_output), compare_outputs);
 }
 
-void outputs_offer(const struct outputs *outputs, struct sound_outputs *offered)
+void outputs_for_menu(const struct alsa_outputs *outputs, struct sound_outputs *menu)
 {
     static const enum sound_socket SOCKETS[] = {
         [OUTPUT_THIS_SCREEN] = SOCKET_SCREEN,  [OUTPUT_USB] = SOCKET_USB,
@@ -204,8 +204,8 @@ void outputs_offer(const struct outputs *outputs, struct sound_outputs *offered)
         [OUTPUT_GAMEPAD] = SOCKET_GAMEPAD,
     };
     for (int i = 0; i < outputs->count && outputs->items[i].kind < OUTPUT_NO_SCREEN; i++) {
-        const struct output *output = &outputs->items[i];
-        struct sound_output *item = &offered->items[offered->count++];
+        const struct alsa_output *output = &outputs->items[i];
+        struct sound_output *item = &menu->items[menu->count++];
         TEXT_COPY(item->device, output->routes[0]);
         TEXT_COPY(item->name, output->name);
         item->socket = SOCKETS[output->kind];

@@ -2,7 +2,7 @@
 // numbers, which change from one boot to the next.
 #pragma once
 
-#include "base/machine.h"
+#include "types/machine.h"
 
 enum { OUTPUTS_MAX = SOUND_OUTPUTS_MAX, OUTPUT_ROUTES_MAX = 3, NOT_VIDEO = -1 };
 
@@ -19,7 +19,7 @@ enum output_kind {
     OUTPUT_UNLIT_SOCKET, // a Pi's, whose hardware is suspended and must not be opened
 };
 
-struct output {
+struct alsa_output {
     enum output_kind kind;
     char card[32];
     int card_number, device;
@@ -30,19 +30,19 @@ struct output {
     int route_count;
 };
 
-struct outputs {
-    struct output items[OUTPUTS_MAX];
+struct alsa_outputs {
+    struct alsa_output items[OUTPUTS_MAX];
     int count;
     int refused; // cards that this user may not open
 };
 
-static inline bool output_is_video(const struct output *output)
+static inline bool output_is_video(const struct alsa_output *output)
 {
     return output->video_socket != NOT_VIDEO;
 }
 
 // `connector` is the one showing the picture, or "". Equal lists have equal bytes.
-void outputs_find(struct outputs *outputs, const char *connector);
+void outputs_find(struct alsa_outputs *outputs, const char *connector);
 
 // Fills a zeroed list for the menu with those that have something on them.
-void outputs_offer(const struct outputs *outputs, struct sound_outputs *offered);
+void outputs_for_menu(const struct alsa_outputs *outputs, struct sound_outputs *menu);

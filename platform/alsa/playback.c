@@ -19,7 +19,7 @@ enum {
 
 struct playback {
     snd_pcm_t *pcm;
-    speaker_mix *mix;
+    audio_mix *mix;
     void *context;
     pthread_t thread;
     atomic_bool stopping;
@@ -36,24 +36,24 @@ struct playback {
 static int configure_hardware(struct playback *playback, int frames)
 {
     snd_pcm_t *pcm = playback->pcm;
-    snd_pcm_hw_params_t *wish;
-    snd_pcm_hw_params_alloca(&wish);
+    snd_pcm_hw_params_t *params;
+    snd_pcm_hw_params_alloca(&params);
     snd_pcm_uframes_t period = frames / PERIODS;
     unsigned least_periods = 2;
     int result;
-    if ((result = snd_pcm_hw_params_any(pcm, wish)) < 0 ||
-        (result = snd_pcm_hw_params_set_access(pcm, wish, SND_PCM_ACCESS_RW_INTERLEAVED)) < 0 ||
-        (result = snd_pcm_hw_params_set_format(pcm, wish, SND_PCM_FORMAT_S16)) < 0 ||
-        (result = snd_pcm_hw_params_set_channels(pcm, wish, 2)) < 0 ||
-        (result = snd_pcm_hw_params_set_rate(pcm, wish, PLAYBACK_RATE, 0)) < 0 ||
-        (result = snd_pcm_hw_params_set_periods_min(pcm, wish, &least_periods, NULL)) < 0 ||
-        (result = snd_pcm_hw_params_set_period_size_near(pcm, wish, &period, NULL)) < 0)
+    if ((result = snd_pcm_hw_params_any(pcm, params)) < 0 ||
+        (result = snd_pcm_hw_params_set_access(pcm, params, SND_PCM_ACCESS_RW_INTERLEAVED)) < 0 ||
+        (result = snd_pcm_hw_params_set_format(pcm, params, SND_PCM_FORMAT_S16)) < 0 ||
+        (result = snd_pcm_hw_params_set_channels(pcm, params, 2)) < 0 ||
+        (result = snd_pcm_hw_params_set_rate(pcm, params, PLAYBACK_RATE, 0)) < 0 ||
+        (result = snd_pcm_hw_params_set_periods_min(pcm, params, &least_periods, NULL)) < 0 ||
+        (result = snd_pcm_hw_params_set_period_size_near(pcm, params, &period, NULL)) < 0)
         return result;
     // A card that insists on long periods, as a Pi's jack does, needs as many of them as any other.
     snd_pcm_uframes_t buffer =
         MAX((snd_pcm_uframes_t)frames, MIN(PERIODS * period, LARGEST_BUFFER_FRAMES));
-    if ((result = snd_pcm_hw_params_set_buffer_size_near(pcm, wish, &buffer)) < 0 ||
-        (result = snd_pcm_hw_params(pcm, wish)) < 0)
+    if ((result = snd_pcm_hw_params_set_buffer_size_near(pcm, params, &buffer)) < 0 ||
+        (result = snd_pcm_hw_params(pcm, params)) < 0)
         return result;
     playback->asked_frames = frames;
     playback->period_frames = (int)MIN(period, LARGEST_BUFFER_FRAMES);
@@ -66,15 +66,15 @@ static int configure_hardware(struct playback *playback, int frames)
 static int configure(struct playback *playback, int frames)
 {
     snd_pcm_t *pcm = playback->pcm;
-    snd_pcm_sw_params_t *wish;
-    snd_pcm_sw_params_alloca(&wish);
+    snd_pcm_sw_params_t *params;
+    snd_pcm_sw_params_alloca(&params);
     int result = configure_hardware(playback, frames);
-    if (result < 0 || (result = snd_pcm_sw_params_current(pcm, wish)) < 0)
+    if (result < 0 || (result = snd_pcm_sw_params_current(pcm, params)) < 0)
         return result;
     const int period = playback->period_frames;
-    snd_pcm_sw_params_set_avail_min(pcm, wish, period);
-    snd_pcm_sw_params_set_start_threshold(pcm, wish, playback->buffer_frames / period * period);
-    return snd_pcm_sw_params(pcm, wish);
+    snd_pcm_sw_params_set_avail_min(pcm, params, period);
+    snd_pcm_sw_params_set_start_threshold(pcm, params, playback->buffer_frames / period * period);
+    return snd_pcm_sw_params(pcm, params);
 }
 
 static int resize(struct playback *playback, int frames)
@@ -130,9 +130,10 @@ static int recover_from_underrun(struct playback *playback)
 // A change of buffer makes a gap, so it waits for the buffer to hold only silence.
 static bool may_shrink(const struct playback *playback)
 {
-    const int64_t calm = playback->written - MAX(playback->last_underrun, playback->last_change);
+    const int64_t clean_frames =
+        playback->written - MAX(playback->last_underrun, playback->last_change);
     return playback->asked_frames > playback->least_frames &&
-           calm > SHRINK_AFTER_SECONDS * PLAYBACK_RATE &&
+           clean_frames > SHRINK_AFTER_SECONDS * PLAYBACK_RATE &&
            playback->written - playback->last_sound > playback->buffer_frames;
 }
 
@@ -206,7 +207,7 @@ static void *run(void *context)
     return NULL;
 }
 
-void playback_start(struct playback *playback, speaker_mix *mix, void *context)
+void playback_start(struct playback *playback, audio_mix *mix, void *context)
 {
     playback->mix = mix;
     playback->context = context;
@@ -224,9 +225,9 @@ void playback_close(struct playback *playback)
     free(playback);
 }
 
-struct playback_report playback_report(const struct playback *playback)
+struct playback_status playback_status(const struct playback *playback)
 {
-    return (struct playback_report){
+    return (struct playback_status){
         .failure = playback->failure,
         .buffer_frames = playback->buffer_frames,
         .underruns = playback->underruns,

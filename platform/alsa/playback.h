@@ -3,13 +3,13 @@
 // size that then fails once more is not tried again.
 #pragma once
 
-#include "platform/alsa/speaker.h"
+#include "platform/alsa/audio.h"
 
 enum { PLAYBACK_RATE = 48000, SMALLEST_BUFFER_FRAMES = 512, LARGEST_BUFFER_FRAMES = 8192 };
 
 struct playback;
 
-struct playback_report {
+struct playback_status {
     int failure; // a negative errno once the device has gone, else zero
     int buffer_frames, underruns;
     int seconds_played;
@@ -18,12 +18,12 @@ struct playback_report {
 // Opens a device without waiting for it. Returns zero or a negative errno.
 int playback_open(struct playback **playback, const char *name);
 
-void playback_start(struct playback *playback, speaker_mix *mix, void *context);
+void playback_start(struct playback *playback, audio_mix *mix, void *context);
 
 // Fades out, stops the thread and closes the device. It takes NULL.
 void playback_close(struct playback *playback);
 
-struct playback_report playback_report(const struct playback *playback);
+struct playback_status playback_status(const struct playback *playback);
 
 // Says what a negative errno means for sound, and what to do about it.
 const char *playback_explain(int failure);

@@ -3,7 +3,7 @@
 #include <alsa/asoundlib.h>
 #include <glob.h>
 
-#include "platform/alsa/speaker.h"
+#include "platform/alsa/audio.h"
 
 // An ELD's header gives the length of the rest, in words of four bytes.
 enum { ELD_HEADER_BYTES = 4, ELD_LENGTH_AT = 2, VALUES_SHOWN = 8 };
@@ -101,7 +101,7 @@ static void print_card(FILE *out, snd_ctl_t *control)
     print_controls(out, control);
 }
 
-void speaker_report(FILE *out)
+void audio_report(FILE *out)
 {
     glob_t nodes = {0};
     glob("/dev/snd/controlC*", 0, NULL, &nodes);

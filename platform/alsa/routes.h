@@ -13,24 +13,24 @@ struct route {
 struct routes {
     struct route items[OUTPUTS_MAX * OUTPUT_ROUTES_MAX + 1];
     int count;
-    struct outputs outputs; // listed whatever the setting, so that any change brings a new try
+    struct alsa_outputs outputs; // listed whatever the setting, so that any change brings a new try
     struct text why_none; // empty when silence is asked for, or lasts only while the screen is dark
 };
 
 enum { NO_OUTPUT = -1 };
 
-struct route_wish {
+struct route_request {
     struct text device;    // the setting
     struct text connector; // the one that has the picture, or nothing
     bool lit;              // if not, no route leads to a screen
     bool desktop;
 };
 
-void routes_find(struct routes *routes, const struct route_wish *wish);
+void routes_find(struct routes *routes, const struct route_request *request);
 
 bool routes_equal(const struct routes *a, const struct routes *b);
 
 // Returns where a route leads, or NULL if that is not known.
-const struct output *routes_output(const struct routes *routes, const struct route *route);
+const struct alsa_output *routes_output(const struct routes *routes, const struct route *route);
 
-bool routes_are_off(const struct route_wish *wish);
+bool routes_are_off(const struct route_request *request);

@@ -5,8 +5,8 @@
 #include <libevdev/libevdev.h>
 #include <libudev.h>
 
-#include "base/event.h"
 #include "base/text.h"
+#include "types/device_event.h"
 
 enum node_kind {
     NODE_OTHER,   // a lid switch, a jack, an accelerometer, or a panel that udev marks as ignored

@@ -2,14 +2,14 @@
 // picture or it says why not, and goes on trying.
 #pragma once
 
-#include "base/machine.h"
 #include "platform/kms/aspect.h"
 #include "platform/kms/output.h"
-#include "platform/kms/stretcher.h"
+#include "platform/kms/software_scaler.h"
+#include "types/machine.h"
 
-struct display_wishes {
+struct display_config {
     struct text connector; // a screen's name or id, or "auto"
-    struct mode_wish mode;
+    struct mode_request mode;
     struct size canvas;   // the most to draw, either way up; zero for the mode's size
     bool canvas_is_set;   // by the owner, who should hear if it cannot be had
     int overscan;         // per cent to leave black at each edge
@@ -26,13 +26,13 @@ struct signal_hook {
 
 struct display {
     const char *folder;
-    struct display_wishes wishes;
-    struct output *output;       // NULL while there is no picture
-    int outputs;                 // how many there have been
-    int overscan;                // of this output
-    struct size canvas;          // what is drawn, with the overscan; its pixels are square
-    struct stretcher *stretcher; // holds the canvas if the buffers cannot; else NULL
-    nanos next_survey;
+    struct display_config config;
+    struct kms_output *output;      // NULL while there is no picture
+    int outputs;                    // how many there have been
+    int overscan;                   // of this output
+    struct size canvas;             // what is drawn, with the overscan; its pixels are square
+    struct software_scaler *scaler; // holds the canvas if the buffers cannot; else NULL
+    nanos next_probe;
     nanos held_until; // a screen that has just been woken is not given up before then
     struct signal_hook before_change;
 
@@ -51,13 +51,13 @@ void display_init(struct display *display, const char *folder);
 void display_finish(struct display *display);
 
 // They take effect at the next update. It is cheap enough for every frame.
-void display_wish(struct display *display, const struct display_wishes *wishes);
+void display_configure(struct display *display, const struct display_config *config);
 
 // Has the next update look at the screens again. An output that is still the best is left alone.
-void display_suspect(struct display *display);
+void display_request_probe(struct display *display);
 
 // Gives up an output that has stopped working, so that the next update starts afresh.
-void display_drop(struct display *display);
+void display_drop_output(struct display *display);
 
 // Puts the screen in standby, or wakes it. There must be an output, with no flip in flight.
 void display_sleep(struct display *display, bool asleep, nanos now);
@@ -72,7 +72,8 @@ struct box display_safe_area(const struct display *display);
 struct surface display_canvas(const struct display *display, int buffer);
 
 // Says which wish a screen, with its modes ranked, cannot grant; or nothing.
-struct text display_unmet_wish(const struct display_wishes *wishes, const struct screen *screen);
+struct text display_config_fault(const struct display_config *config,
+                                 const struct connector *connector);
 
 // Names a screen's modes, each name once.
-void display_list_modes(const struct screen *screen, struct screen_choices *modes);
+void display_list_modes(const struct connector *connector, struct screen_choices *modes);

@@ -18,7 +18,7 @@ struct edid edid_read(int card, uint32_t connector)
     const uint32_t id = (uint32_t)property_find(card, connector, "EDID").value;
     drmModePropertyBlobRes *blob = id ? drmModeGetPropertyBlob(card, id) : NULL;
     if (blob) {
-        edid.blocks = (int)MIN(blob->length / EDID_BLOCK, EDID_MOST_BLOCKS);
+        edid.blocks = (int)MIN(blob->length / EDID_BLOCK, EDID_BLOCKS_MAX);
         memcpy(edid.bytes, blob->data, (size_t)edid.blocks * EDID_BLOCK);
     }
     drmModeFreePropertyBlob(blob);

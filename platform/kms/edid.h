@@ -3,10 +3,10 @@
 
 #include "base/common.h"
 
-enum { EDID_BLOCK = 128, EDID_MOST_BLOCKS = 8 };
+enum { EDID_BLOCK = 128, EDID_BLOCKS_MAX = 8 };
 
 struct edid {
-    uint8_t bytes[EDID_MOST_BLOCKS * EDID_BLOCK];
+    uint8_t bytes[EDID_BLOCKS_MAX * EDID_BLOCK];
     int blocks; // zero if the screen gave none
 };
 

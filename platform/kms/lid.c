@@ -25,7 +25,7 @@ static bool is_lid(int descriptor)
     return reports_lid(descriptor, EVIOCGBIT(EV_SW, sizeof(long)));
 }
 
-static void consider(struct lid *lid, struct udev_device *device)
+static void try_device(struct lid *lid, struct udev_device *device)
 {
     const char *node = udev_device_get_devnode(device);
     if (!node || !udev_device_get_property_value(device, "ID_INPUT_SWITCH") ||
@@ -36,7 +36,7 @@ static void consider(struct lid *lid, struct udev_device *device)
     lid->descriptor = open(node, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
 }
 
-static void consider_all(struct lid *lid)
+static void try_all_devices(struct lid *lid)
 {
     struct udev_enumerate *search = udev_enumerate_new(lid->udev);
     udev_enumerate_add_match_subsystem(search, "input");
@@ -47,7 +47,7 @@ static void consider_all(struct lid *lid)
         struct udev_device *device =
             udev_device_new_from_syspath(lid->udev, udev_list_entry_get_name(entry));
         if (device)
-            consider(lid, device);
+            try_device(lid, device);
         udev_device_unref(device);
     }
     udev_enumerate_unref(search);
@@ -63,7 +63,7 @@ struct lid *lid_create(void)
         udev_monitor_filter_add_match_subsystem_devtype(lid->monitor, "input", NULL);
         udev_monitor_enable_receiving(lid->monitor);
     }
-    consider_all(lid);
+    try_all_devices(lid);
     return lid;
 }
 
@@ -81,7 +81,7 @@ bool lid_is_shut(struct lid *lid)
 {
     struct udev_device *device;
     while (lid->monitor && (device = udev_monitor_receive_device(lid->monitor))) {
-        consider(lid, device);
+        try_device(lid, device);
         udev_device_unref(device);
     }
     return reports_lid(lid->descriptor, EVIOCGSW(sizeof(long)));

@@ -11,11 +11,11 @@ enum { MOST_TIMES_SMALLER = 3 };
 // Three for each field, as on television.
 enum { INTERLACED_SYNC_LINES = 6 };
 
-enum motion { MOTION_JERKY, MOTION_INTERLACED, MOTION_SMOOTH, MOTION_ONE_TICK_A_FRAME };
+enum mode_motion { MOTION_JERKY, MOTION_INTERLACED, MOTION_SMOOTH, MOTION_ONE_TICK_A_FRAME };
 
-struct ranking {
+struct mode_ranking {
     drmModeModeInfo native;
-    struct mode_wish wish;
+    struct mode_request request;
 };
 
 static bool is_interlaced(const drmModeModeInfo *mode)
@@ -48,45 +48,47 @@ struct size mode_size(const drmModeModeInfo *mode)
     return (struct size){mode->hdisplay, mode->vdisplay};
 }
 
-bool mode_grants(const drmModeModeInfo *mode, struct mode_wish wish)
+bool mode_matches(const drmModeModeInfo *mode, struct mode_request request)
 {
-    return size_equal(mode_size(mode), wish.size) && (!wish.interlaced || is_interlaced(mode)) &&
-           (!wish.hertz || fabs(hertz(mode) - wish.hertz) <= 0.5);
+    return size_equal(mode_size(mode), request.size) &&
+           (!request.interlaced || is_interlaced(mode)) &&
+           (!request.hertz || fabs(hertz(mode) - request.hertz) <= 0.5);
 }
 
 // A name from the menu's list means that very mode, and not its interlaced twin.
-static bool is_named(const drmModeModeInfo *mode, struct mode_wish wish)
+static bool is_named(const drmModeModeInfo *mode, struct mode_request request)
 {
-    return mode_grants(mode, wish) && wish.hertz && wish.interlaced == is_interlaced(mode);
+    return mode_matches(mode, request) && request.hertz &&
+           request.interlaced == is_interlaced(mode);
 }
 
-bool mode_is_owners(const drmModeModeInfo *mode)
+bool mode_is_user_defined(const drmModeModeInfo *mode)
 {
     return mode->type & DRM_MODE_TYPE_USERDEF;
 }
 
-void modes_interlace_owners(drmModeModeInfo *modes, int count)
+void modes_interlace_user_defined(drmModeModeInfo *modes, int count)
 {
-    drmModeModeInfo *owners = modes;
-    while (owners < modes + count && !mode_is_owners(owners))
-        owners++;
-    if (owners == modes + count || is_interlaced(owners))
+    drmModeModeInfo *user_mode = modes;
+    while (user_mode < modes + count && !mode_is_user_defined(user_mode))
+        user_mode++;
+    if (user_mode == modes + count || is_interlaced(user_mode))
         return;
-    const struct mode_wish twin = {mode_size(owners), (float)hertz(owners), true};
+    const struct mode_request twin = {mode_size(user_mode), (float)hertz(user_mode), true};
     for (int i = 0; i < count; i++) {
-        if (mode_grants(&modes[i], twin)) {
-            owners->type &= ~DRM_MODE_TYPE_USERDEF;
+        if (mode_matches(&modes[i], twin)) {
+            user_mode->type &= ~DRM_MODE_TYPE_USERDEF;
             modes[i].type |= DRM_MODE_TYPE_USERDEF;
             return;
         }
     }
-    owners->flags |= DRM_MODE_FLAG_INTERLACE;
-    owners->clock /= 2;
-    owners->vtotal |= 1;
-    owners->vsync_end = MIN(owners->vsync_start + INTERLACED_SYNC_LINES, owners->vtotal);
+    user_mode->flags |= DRM_MODE_FLAG_INTERLACE;
+    user_mode->clock /= 2;
+    user_mode->vtotal |= 1;
+    user_mode->vsync_end = MIN(user_mode->vsync_start + INTERLACED_SYNC_LINES, user_mode->vtotal);
 }
 
-static enum motion motion(const drmModeModeInfo *mode)
+static enum mode_motion motion(const drmModeModeInfo *mode)
 {
     if (hertz(mode) < SMOOTH_HERTZ)
         return MOTION_JERKY;
@@ -101,7 +103,7 @@ static bool is_within(const drmModeModeInfo *mode, const drmModeModeInfo *other)
     return mode->hdisplay <= other->hdisplay && mode->vdisplay <= other->vdisplay;
 }
 
-static bool can_stand_in(const drmModeModeInfo *mode, const drmModeModeInfo *native)
+static bool can_replace(const drmModeModeInfo *mode, const drmModeModeInfo *native)
 {
     const int64_t across = (int64_t)mode->hdisplay * native->vdisplay;
     const int64_t down = (int64_t)mode->vdisplay * native->hdisplay;
@@ -109,24 +111,24 @@ static bool can_stand_in(const drmModeModeInfo *mode, const drmModeModeInfo *nat
            mode->vdisplay * MOST_TIMES_SMALLER >= native->vdisplay;
 }
 
-static double off_rate(const drmModeModeInfo *mode, struct mode_wish wish)
+static double off_rate(const drmModeModeInfo *mode, struct mode_request request)
 {
-    return fabs(hertz(mode) - (wish.hertz ? wish.hertz : TICKS_PER_SECOND));
+    return fabs(hertz(mode) - (request.hertz ? request.hertz : TICKS_PER_SECOND));
 }
 
 static int compare(const void *first, const void *second, void *context)
 {
     const drmModeModeInfo *a = first, *b = second;
-    const struct ranking *by = context;
+    const struct mode_ranking *by = context;
     const double advantages[] = {
-        is_named(a, by->wish) - is_named(b, by->wish),
-        mode_grants(a, by->wish) - mode_grants(b, by->wish),
-        mode_is_owners(a) - mode_is_owners(b),
-        can_stand_in(a, &by->native) - can_stand_in(b, &by->native),
+        is_named(a, by->request) - is_named(b, by->request),
+        mode_matches(a, by->request) - mode_matches(b, by->request),
+        mode_is_user_defined(a) - mode_is_user_defined(b),
+        can_replace(a, &by->native) - can_replace(b, &by->native),
         is_within(a, &by->native) - is_within(b, &by->native),
         (int)motion(a) - (int)motion(b),
         (double)a->hdisplay * a->vdisplay - (double)b->hdisplay * b->vdisplay,
-        off_rate(b, by->wish) - off_rate(a, by->wish),
+        off_rate(b, by->request) - off_rate(a, by->request),
         (int)(a->type & DRM_MODE_TYPE_PREFERRED) - (int)(b->type & DRM_MODE_TYPE_PREFERRED),
         // A TV may list 1920x1080 a second time, to be stretched to 64:27.
         (int)(b->flags & DRM_MODE_FLAG_PIC_AR_MASK) - (int)(a->flags & DRM_MODE_FLAG_PIC_AR_MASK),
@@ -137,9 +139,9 @@ static int compare(const void *first, const void *second, void *context)
     return 0;
 }
 
-void modes_rank(drmModeModeInfo *modes, int count, struct mode_wish wish)
+void modes_rank(drmModeModeInfo *modes, int count, struct mode_request request)
 {
-    struct ranking by = {modes[0], wish};
+    struct mode_ranking by = {modes[0], request};
     for (int i = 1; i < count; i++)
         if (modes[i].type & ~by.native.type & DRM_MODE_TYPE_PREFERRED)
             by.native = modes[i];
@@ -153,7 +155,7 @@ int modes_smaller(const drmModeModeInfo *modes, int count, struct size limit)
         const struct size size = mode_size(&modes[chosen]);
         if (size_equal(size_within(size, limit), size))
             break;
-        if (can_stand_in(&modes[i], &modes[0]) && motion(&modes[i]) >= motion(&modes[0]) &&
+        if (can_replace(&modes[i], &modes[0]) && motion(&modes[i]) >= motion(&modes[0]) &&
             modes[i].vdisplay < size.height)
             chosen = i;
     }

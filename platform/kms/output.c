@@ -10,13 +10,13 @@
 
 enum { SOURCE_FRACTION_BITS = 16 };
 
-struct request {
+struct atomic_request {
     int card;
     drmModeAtomicReq *changes;
 };
 
 // A property that the object lacks is an optional one.
-static void set(struct request request, uint32_t object, const char *name, uint64_t value)
+static void set(struct atomic_request request, uint32_t object, const char *name, uint64_t value)
 {
     const uint32_t property = property_find(request.card, object, name).id;
     if (property)
@@ -24,7 +24,7 @@ static void set(struct request request, uint32_t object, const char *name, uint6
 }
 
 // Takes the CRTC's primary plane, and clears any that a splash screen or a desktop left on.
-static void claim_planes(struct output *output, struct request request, int crtc_index)
+static void claim_planes(struct kms_output *output, struct atomic_request request, int crtc_index)
 {
     drmModePlaneRes *planes = drmModeGetPlaneResources(request.card);
     for (uint32_t i = 0; planes && i < planes->count_planes; i++) {
@@ -43,7 +43,7 @@ static void claim_planes(struct output *output, struct request request, int crtc
     drmModeFreePlaneResources(planes);
 }
 
-static void place_plane(const struct output *output, struct request request)
+static void place_plane(const struct kms_output *output, struct atomic_request request)
 {
     const uint32_t plane = output->plane;
     set(request, plane, "FB_ID", output->buffers[0].framebuffer);
@@ -61,7 +61,7 @@ static void place_plane(const struct output *output, struct request request)
 }
 
 // A front end or a desktop may have left a night light, a colour profile or HDR behind.
-static void reset_colour(const struct output *output, struct request request)
+static void reset_colour(const struct kms_output *output, struct atomic_request request)
 {
     set(request, output->crtc, "DEGAMMA_LUT", 0);
     set(request, output->crtc, "CTM", 0);
@@ -70,13 +70,13 @@ static void reset_colour(const struct output *output, struct request request)
     set(request, output->connector, "Colorspace", 0);
 }
 
-static bool set_mode_atomic(struct output *output, const drmModeRes *resources, int crtc_index)
+static bool set_mode_atomic(struct kms_output *output, const drmModeRes *resources, int crtc_index)
 {
     const int card = output->card.descriptor;
     uint32_t mode;
     if (drmModeCreatePropertyBlob(card, &output->mode, sizeof output->mode, &mode) != 0)
         return false;
-    const struct request request = {card, drmModeAtomicAlloc()};
+    const struct atomic_request request = {card, drmModeAtomicAlloc()};
     for (int i = 0; i < resources->count_connectors; i++) {
         const uint32_t connector = resources->connectors[i];
         set(request, connector, "CRTC_ID", connector == output->connector ? output->crtc : 0);
@@ -114,7 +114,7 @@ static void reset_gamma_legacy(int card, uint32_t crtc)
     free(ramp);
 }
 
-static bool set_mode_legacy(struct output *output, const drmModeRes *resources)
+static bool set_mode_legacy(struct kms_output *output, const drmModeRes *resources)
 {
     const int card = output->card.descriptor;
     if (drmModeSetCrtc(card, output->crtc, output->buffers[0].framebuffer, 0, 0, &output->connector,
@@ -127,17 +127,17 @@ static bool set_mode_legacy(struct output *output, const drmModeRes *resources)
     return true;
 }
 
-static bool light(struct output *output, const struct screen *screen)
+static bool enable_output(struct kms_output *output, const struct connector *connector)
 {
     const int card = output->card.descriptor;
-    const int crtc_index = ffs((int)drmModeConnectorGetPossibleCrtcs(card, screen->connector)) - 1;
+    const int crtc_index = ffs((int)drmModeConnectorGetPossibleCrtcs(card, connector->drm)) - 1;
     const bool scaled = !size_equal(output->size, mode_size(&output->mode));
     if (crtc_index < 0 || (scaled && !output->card.atomic)) {
         errno = EOPNOTSUPP;
         return false;
     }
     for (int i = 0; i < OUTPUT_BUFFERS; i++)
-        if (!buffer_init(&output->buffers[i], card, output->size))
+        if (!dumb_buffer_init(&output->buffers[i], card, output->size))
             return false;
     drmModeRes *resources = drmModeGetResources(card);
     if (!resources)
@@ -149,16 +149,16 @@ static bool light(struct output *output, const struct screen *screen)
     return lit;
 }
 
-struct output *output_create(const struct screen *screen, const drmModeModeInfo *mode,
-                             struct size size)
+struct kms_output *output_create(const struct connector *connector, const drmModeModeInfo *mode,
+                                 struct size size)
 {
-    struct output *output = allocate(1, sizeof *output);
-    output->card = *screen->card;
-    output->card.descriptor = fcntl(screen->card->descriptor, F_DUPFD_CLOEXEC, 0);
-    output->connector = screen->connector->connector_id;
+    struct kms_output *output = allocate(1, sizeof *output);
+    output->card = *connector->card;
+    output->card.descriptor = fcntl(connector->card->descriptor, F_DUPFD_CLOEXEC, 0);
+    output->connector = connector->drm->connector_id;
     output->mode = *mode;
     output->size = size;
-    if (light(output, screen))
+    if (enable_output(output, connector))
         return output;
     const int cause = errno;
     output_destroy(output);
@@ -166,18 +166,18 @@ struct output *output_create(const struct screen *screen, const drmModeModeInfo 
     return NULL;
 }
 
-void output_destroy(struct output *output)
+void output_destroy(struct kms_output *output)
 {
     if (!output)
         return;
     for (int i = 0; i < OUTPUT_BUFFERS; i++)
-        buffer_finish(&output->buffers[i], output->card.descriptor);
+        dumb_buffer_finish(&output->buffers[i], output->card.descriptor);
     close(output->card.descriptor);
     free(output);
 }
 
 // If waking fails then so will the flips, which brings a new output.
-void output_sleep(struct output *output, bool asleep)
+void output_sleep(struct kms_output *output, bool asleep)
 {
     const int card = output->card.descriptor;
     output->asleep = asleep;
@@ -187,7 +187,7 @@ void output_sleep(struct output *output, bool asleep)
 }
 
 // Returns a blob of one clip, or zero, which stands for the whole buffer.
-static uint32_t create_clips(const struct output *output, struct box damage)
+static uint32_t create_clips(const struct kms_output *output, struct box damage)
 {
     // The kernel refuses an empty clip.
     const struct drm_mode_rect clip = {damage.left, damage.top, MAX(damage.right, damage.left + 1),
@@ -198,7 +198,7 @@ static uint32_t create_clips(const struct output *output, struct box damage)
     return blob;
 }
 
-bool output_flip(const struct output *output, int buffer, struct box damage, void *token)
+bool output_flip(const struct kms_output *output, int buffer, struct box damage, void *token)
 {
     const int card = output->card.descriptor;
     const uint32_t framebuffer = output->buffers[buffer].framebuffer;

@@ -3,14 +3,14 @@
 #include <stdlib.h>
 
 #include "base/log.h"
-#include "platform/governor.h"
-#include "platform/kms/flipper.h"
+#include "platform/dynamic_resolution.h"
 #include "platform/kms/lid.h"
+#include "platform/kms/page_flip.h"
 #include "platform/system/clock.h"
 #include "platform/system/hotplug.h"
 
 // How long ticks wait for a flip that is late.
-#define FLIP_PATIENCE (50 * MILLISECOND)
+#define LATE_FLIP_WAIT (50 * MILLISECOND)
 #define LID_INTERVAL (250 * MILLISECOND)
 
 struct frame_record {
@@ -25,14 +25,14 @@ struct presenter {
     nanos next_lid_check;
     struct display display;
     int output; // which of the display's outputs the rest is about, or zero for none
-    struct flipper flipper;
+    struct page_flip_state flip;
     int buffer, buffer_age;      // of the one being painted
     struct flip_event last_flip; // that arrived
     bool flips_by_frame;         // and not by field, though the mode is interlaced
     struct pacer pacer;
-    struct governor governor;
+    struct dynamic_resolution resolution;
     struct frame_record current, in_flight;
-    struct presenter_figures figures;
+    struct presenter_stats stats;
 };
 
 struct presenter *presenter_create(const char *folder, struct error *error)
@@ -65,40 +65,40 @@ void presenter_before_change(struct presenter *presenter, struct signal_hook hoo
 
 static void apply_options(struct presenter *presenter, const struct presenter_options *options)
 {
-    struct display_wishes wishes = options->wishes;
-    const struct output *output = presenter->display.output;
-    if (wishes.canvas_is_set) {
-        presenter->governor = (struct governor){0};
+    struct display_config config = options->config;
+    const struct kms_output *output = presenter->display.output;
+    if (config.canvas_is_set) {
+        presenter->resolution = (struct dynamic_resolution){0};
     } else {
         if (output && !options->in_play)
-            governor_review(&presenter->governor, presenter->display.canvas.width,
-                            presenter->display.canvas.height);
-        wishes.canvas = (struct size){UINT16_MAX, presenter->governor.short_side};
+            dynamic_resolution_update(&presenter->resolution, presenter->display.canvas.width,
+                                      presenter->display.canvas.height);
+        config.canvas = (struct size){UINT16_MAX, presenter->resolution.short_side};
     }
-    display_wish(&presenter->display, &wishes);
-    presenter->pacer.careful = options->in_play;
-    if (output && output->asleep != options->screen_off && !presenter->flipper.in_flight)
+    display_configure(&presenter->display, &config);
+    presenter->pacer.avoid_misses = options->in_play;
+    if (output && output->asleep != options->screen_off && !presenter->flip.in_flight)
         display_sleep(&presenter->display, options->screen_off, clock_now());
 }
 
-static void follow_lid(struct presenter *presenter)
+static void poll_lid(struct presenter *presenter)
 {
     if (clock_now() < presenter->next_lid_check)
         return;
     presenter->next_lid_check = clock_now() + LID_INTERVAL;
     const bool shut = lid_is_shut(presenter->lid);
     if (shut != presenter->lid_shut)
-        display_suspect(&presenter->display);
+        display_request_probe(&presenter->display);
     presenter->lid_shut = shut;
 }
 
 // Returns whether the output has changed.
-static bool follow_display(struct presenter *presenter)
+static bool update_display(struct presenter *presenter)
 {
     struct display *display = &presenter->display;
-    if (flipper_has_failed(&presenter->flipper)) {
+    if (page_flip_has_failed(&presenter->flip)) {
         log_message("%s has stopped taking frames; setting it up again", display->connector);
-        display_drop(display);
+        display_drop_output(display);
     }
     display_update(display, clock_now());
     const int output = display->output ? display->outputs : 0;
@@ -107,9 +107,9 @@ static bool follow_display(struct presenter *presenter)
 
     // Setting a mode waits for the flip in flight, whose event must not pass for a later one's.
     if (output)
-        flipper_read(display->output);
+        page_flip_read_events(display->output);
     presenter->output = output;
-    presenter->flipper = (struct flipper){0};
+    presenter->flip = (struct page_flip_state){0};
     presenter->last_flip = (struct flip_event){0};
     presenter->flips_by_frame = false;
     pacer_init(&presenter->pacer, output ? mode_period(&display->output->mode) : TICK_NANOS,
@@ -133,29 +133,29 @@ static nanos vblank_period(struct presenter *presenter, struct flip_event event)
 
 static void collect_flip(struct presenter *presenter)
 {
-    const struct flip_event event = flipper_collect(&presenter->flipper);
+    const struct flip_event event = page_flip_complete(&presenter->flip);
     if (!event.arrived)
         return;
     const struct frame_record *frame = &presenter->in_flight;
-    struct presenter_figures *figures = &presenter->figures;
+    struct presenter_stats *stats = &presenter->stats;
     // Where nothing waits for a vblank the mode's rate means nothing, and ours moves best.
     presenter->pacer.period = event.paced ? vblank_period(presenter, event) : TICK_NANOS;
     if (event.paced)
-        figures->missed += pacer_presented(&presenter->pacer, frame->plan,
-                                           presenter->flipper.submitted, event.time);
-    figures->flips++;
-    figures->frame_time += presenter->flipper.submitted - frame->begun;
-    figures->lead += event.time - frame->begun;
+        stats->missed +=
+            pacer_presented(&presenter->pacer, frame->plan, presenter->flip.submitted, event.time);
+    stats->flips++;
+    stats->frame_time += presenter->flip.submitted - frame->begun;
+    stats->lead += event.time - frame->begun;
     if (frame->pressed) {
-        figures->presses++;
-        figures->press_lag += event.time - frame->pressed;
+        stats->presses++;
+        stats->press_lag += event.time - frame->pressed;
     }
 }
 
 // Returns whether it woke for an event, and not for the deadline.
 static bool sleep_until(struct presenter *presenter, nanos deadline)
 {
-    const struct output *output = presenter->display.output;
+    const struct kms_output *output = presenter->display.output;
     struct pollfd watched[] = {
         {hotplug_descriptor(presenter->hotplug), POLLIN, 0},
         {output ? output->card.descriptor : -1, POLLIN, 0},
@@ -163,10 +163,10 @@ static bool sleep_until(struct presenter *presenter, nanos deadline)
     const bool woken = clock_wait(watched, COUNT_OF(watched), deadline);
     if (watched[0].revents) {
         hotplug_clear(presenter->hotplug);
-        display_suspect(&presenter->display);
+        display_request_probe(&presenter->display);
     }
     if (watched[1].revents)
-        flipper_read(output);
+        page_flip_read_events(output);
     collect_flip(presenter);
     return woken;
 }
@@ -175,38 +175,38 @@ struct presenter_frame presenter_wait(struct presenter *presenter,
                                       const struct presenter_options *options)
 {
     apply_options(presenter, options);
-    follow_lid(presenter);
-    const bool changed = follow_display(presenter);
+    poll_lid(presenter);
+    const bool changed = update_display(presenter);
 
     // However many events come, the frame must.
-    const nanos impatient = clock_now() + FLIP_PATIENCE;
+    const nanos deadline = clock_now() + LATE_FLIP_WAIT;
     struct frame_plan plan;
     bool woken = true;
     while (woken) {
         const nanos now = clock_now();
-        const bool blocked = presenter->flipper.in_flight;
+        const bool blocked = presenter->flip.in_flight;
         plan = pacer_plan(&presenter->pacer, now, options->frame_delay);
-        woken = sleep_until(presenter, blocked ? impatient : plan.start) && now < impatient;
+        woken = sleep_until(presenter, blocked ? deadline : plan.start) && now < deadline;
         if (blocked && !woken)
             plan = pacer_plan(&presenter->pacer, clock_now(), false);
     }
 
-    const struct output *output = presenter->display.output;
+    const struct kms_output *output = presenter->display.output;
     presenter->current = (struct frame_record){plan, clock_now(), clock_thread_time(), 0};
     return (struct presenter_frame){
         .steps = pacer_begin(&presenter->pacer, plan),
         .can_paint =
-            output && !output->asleep && !options->screen_off && !presenter->flipper.in_flight,
-        .must_paint = !presenter->flipper.flipped || presenter->flipper.refused,
+            output && !output->asleep && !options->screen_off && !presenter->flip.in_flight,
+        .must_paint = !presenter->flip.flipped || presenter->flip.refused,
         .display_changed = changed,
     };
 }
 
 struct surface presenter_canvas(struct presenter *presenter, int *age)
 {
-    presenter->buffer = flipper_begin_paint(&presenter->flipper, &presenter->buffer_age);
+    presenter->buffer = page_flip_begin_paint(&presenter->flip, &presenter->buffer_age);
     // The stretcher has one canvas for both buffers.
-    *age = presenter->display.stretcher ? presenter->flipper.paints > 1 : presenter->buffer_age;
+    *age = presenter->display.scaler ? presenter->flip.paints > 1 : presenter->buffer_age;
     return display_canvas(&presenter->display, presenter->buffer);
 }
 
@@ -214,7 +214,7 @@ struct surface presenter_canvas(struct presenter *presenter, int *age)
 static struct box damage_of(const struct presenter *presenter, struct box painted)
 {
     const struct display *display = &presenter->display;
-    if (display->stretcher || presenter->buffer_age != OUTPUT_BUFFERS)
+    if (display->scaler || presenter->buffer_age != OUTPUT_BUFFERS)
         return (struct box){0, 0, display->output->size.width, display->output->size.height};
     const struct box area = display_safe_area(display);
     return (struct box){area.left + painted.left, area.top + painted.top, area.left + painted.right,
@@ -224,16 +224,16 @@ static struct box damage_of(const struct presenter *presenter, struct box painte
 void presenter_show(struct presenter *presenter, struct box painted, nanos pressed)
 {
     const struct display *display = &presenter->display;
-    if (display->stretcher)
-        stretcher_copy(display->stretcher, &display->output->buffers[presenter->buffer].surface);
-    if (!flipper_flip(&presenter->flipper, display->output, damage_of(presenter, painted)))
+    if (display->scaler)
+        software_scaler_blit(display->scaler, &display->output->buffers[presenter->buffer].surface);
+    if (!page_flip_submit(&presenter->flip, display->output, damage_of(presenter, painted)))
         return;
     presenter->in_flight = presenter->current;
     presenter->in_flight.pressed = pressed;
-    pacer_submitted(&presenter->pacer, presenter->current.plan, presenter->flipper.submitted);
-    governor_record(&presenter->governor,
-                    clock_thread_time() - presenter->current.begun_thread_time,
-                    presenter->pacer.period);
+    pacer_submitted(&presenter->pacer, presenter->current.plan, presenter->flip.submitted);
+    dynamic_resolution_record(&presenter->resolution,
+                              clock_thread_time() - presenter->current.begun_thread_time,
+                              presenter->pacer.period);
 }
 
 const struct display *presenter_display(const struct presenter *presenter)
@@ -241,9 +241,9 @@ const struct display *presenter_display(const struct presenter *presenter)
     return &presenter->display;
 }
 
-struct presenter_figures presenter_take_figures(struct presenter *presenter)
+struct presenter_stats presenter_take_stats(struct presenter *presenter)
 {
-    const struct presenter_figures figures = presenter->figures;
-    presenter->figures = (struct presenter_figures){0};
-    return figures;
+    const struct presenter_stats stats = presenter->stats;
+    presenter->stats = (struct presenter_stats){0};
+    return stats;
 }

@@ -10,11 +10,11 @@
 #pragma once
 
 #include "base/error.h"
+#include "platform/frame_pacer.h"
 #include "platform/kms/display.h"
-#include "platform/pacer.h"
 
 struct presenter_options {
-    struct display_wishes wishes;
+    struct display_config config;
     bool frame_delay; // start each frame as late as is safe
     bool in_play;     // so the canvas must not change by itself, nor a flip be risked
     bool screen_off;  // put it in standby; it still counts as a picture
@@ -27,7 +27,7 @@ struct presenter_frame {
 };
 
 // Times are sums, from which the counts give means.
-struct presenter_figures {
+struct presenter_stats {
     int flips, missed, presses;
     nanos frame_time; // from reading input to handing over the frame
     nanos lead;       // from reading input to the vblank that shows it
@@ -59,4 +59,4 @@ void presenter_show(struct presenter *presenter, struct box painted, nanos press
 const struct display *presenter_display(const struct presenter *presenter);
 
 // Returns the figures since the last call.
-struct presenter_figures presenter_take_figures(struct presenter *presenter);
+struct presenter_stats presenter_take_stats(struct presenter *presenter);

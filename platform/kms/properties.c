@@ -4,14 +4,14 @@
 
 #include "base/text.h"
 
-struct property property_find(int card, uint32_t object, const char *name)
+struct drm_property property_find(int card, uint32_t object, const char *name)
 {
-    struct property found = {0};
+    struct drm_property found = {0};
     drmModeObjectProperties *all = drmModeObjectGetProperties(card, object, DRM_MODE_OBJECT_ANY);
     for (uint32_t i = 0; all && i < all->count_props && !found.id; i++) {
         drmModePropertyRes *property = drmModeGetProperty(card, all->props[i]);
         if (property && text_equal(property->name, name))
-            found = (struct property){all->props[i], all->prop_values[i]};
+            found = (struct drm_property){all->props[i], all->prop_values[i]};
         drmModeFreeProperty(property);
     }
     drmModeFreeObjectProperties(all);

@@ -3,9 +3,9 @@
 
 #include "base/common.h"
 
-struct property {
+struct drm_property {
     uint32_t id; // zero if the object has none of that name
     uint64_t value;
 };
 
-struct property property_find(int card, uint32_t object, const char *name);
+struct drm_property property_find(int card, uint32_t object, const char *name);

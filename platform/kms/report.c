@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "platform/kms/drm_probe.h"
 #include "platform/kms/edid.h"
 #include "platform/kms/modes.h"
-#include "platform/kms/survey.h"
 
 enum { BYTES_PER_LINE = 16 };
 
@@ -31,45 +31,45 @@ static void print_edid(FILE *out, struct edid edid)
                 (i + 1) % BYTES_PER_LINE ? "" : "\n");
 }
 
-static void print_screen(FILE *out, const struct screen *screen)
+static void print_connector(FILE *out, const struct connector *connector)
 {
-    const drmModeConnector *connector = screen->connector;
-    if (connector->connection == DRM_MODE_DISCONNECTED) {
-        fprintf(out, "    %s: disconnected\n", screen->name);
+    const drmModeConnector *drm = connector->drm;
+    if (drm->connection == DRM_MODE_DISCONNECTED) {
+        fprintf(out, "    %s: disconnected\n", connector->name);
         return;
     }
-    fprintf(out, "    %s: %s, %ux%u mm, turned by %d degrees%s\n", screen->name,
-            connector->connection == DRM_MODE_CONNECTED ? "connected" : "connection unknown",
-            connector->mmWidth, connector->mmHeight, 90 * screen->orientation,
-            screen->link_failed ? ", link failed" : "");
-    for (int i = 0; i < connector->count_modes; i++)
-        print_mode(out, &connector->modes[i]);
-    print_edid(out, edid_read(screen->card->descriptor, connector->connector_id));
+    fprintf(out, "    %s: %s, %ux%u mm, turned by %d degrees%s\n", connector->name,
+            drm->connection == DRM_MODE_CONNECTED ? "connected" : "connection unknown",
+            drm->mmWidth, drm->mmHeight, 90 * connector->orientation,
+            connector->link_failed ? ", link failed" : "");
+    for (int i = 0; i < drm->count_modes; i++)
+        print_mode(out, &drm->modes[i]);
+    print_edid(out, edid_read(connector->card->descriptor, drm->connector_id));
 }
 
-static void print_card(FILE *out, const struct card *card)
+static void print_card(FILE *out, const struct drm_card *card)
 {
     if (card->state == CARD_UNOPENED)
-        fprintf(out, "  %s: %s\n", card->path.chars, strerror(card->refusal));
+        fprintf(out, "  %s: %s\n", card->path.chars, strerror(card->open_errno));
     else if (card->state == CARD_NO_DISPLAY)
         fprintf(out, "  %s: %s, cannot display\n", card->path.chars, card->driver);
     else
-        fprintf(out, "  %s: %s at %s, %s, %s\n", card->path.chars, card->driver, card->place,
+        fprintf(out, "  %s: %s at %s, %s, %s\n", card->path.chars, card->driver, card->bus_path,
                 card->atomic ? "atomic" : "not atomic",
                 card->state == CARD_BUSY ? "in use" : "free");
 }
 
 void kms_report(FILE *out, const char *folder)
 {
-    struct survey survey;
-    survey_init(&survey, folder, "auto", NULL);
-    if (!survey.card_count)
+    struct drm_probe probe;
+    drm_probe_init(&probe, folder, "auto", NULL);
+    if (!probe.card_count)
         fprintf(out, "  no cards\n");
-    for (const struct card *card = survey.cards; card < survey.cards + survey.card_count; card++) {
+    for (const struct drm_card *card = probe.cards; card < probe.cards + probe.card_count; card++) {
         print_card(out, card);
-        for (int i = 0; i < survey.screen_count; i++)
-            if (survey.screens[i].card == card)
-                print_screen(out, &survey.screens[i]);
+        for (int i = 0; i < probe.connector_count; i++)
+            if (probe.connectors[i].card == card)
+                print_connector(out, &probe.connectors[i]);
     }
-    survey_finish(&survey);
+    drm_probe_finish(&probe);
 }

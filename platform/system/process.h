@@ -2,7 +2,7 @@
 // runs as flapcade.service. Run by hand it leaves the console alone, so no crash can spoil it.
 #pragma once
 
-#include "base/machine.h"
+#include "types/machine.h"
 
 enum process_signal { SIGNAL_NONE, SIGNAL_STOP, SIGNAL_REPORT };
 

@@ -51,7 +51,7 @@ static const uint16_t gamepad_buttons[] = {
     [SDL_CONTROLLER_BUTTON_DPAD_RIGHT] = BTN_DPAD_RIGHT,
 };
 
-static void pass_on(const struct window_devices *devices, struct event event)
+static void pass_on(const struct window_devices *devices, struct device_event event)
 {
     event.time = clock_now();
     devices->sink(devices->context, &event);
@@ -61,7 +61,7 @@ static void add(const struct window_devices *devices, int device, struct device_
 {
     info->bus = BUS_VIRTUAL;
     TEXT_COPY(info->port, text_format("window-%d", device).chars);
-    pass_on(devices, (struct event){EVENT_ADDED, device, .info = info});
+    pass_on(devices, (struct device_event){EVENT_ADDED, device, .info = info});
 }
 
 void window_devices_announce(struct window_devices *devices)
@@ -88,16 +88,16 @@ static void add_gamepad(const struct window_devices *devices, int index)
     add(devices, DEVICE_FIRST_GAMEPAD + SDL_JoystickGetDeviceInstanceID(index), &gamepad);
 }
 
-static void change(const struct window_devices *devices, enum event_type type, int device, int code,
-                   int value)
+static void change(const struct window_devices *devices, enum device_event_type type, int device,
+                   int code, int value)
 {
-    pass_on(devices, (struct event){type, device, .code = code, .value = value});
+    pass_on(devices, (struct device_event){type, device, .code = code, .value = value});
 }
 
 static void touch(const struct window_devices *devices, int finger, vec2 at, bool down)
 {
-    pass_on(devices,
-            (struct event){EVENT_TOUCH, DEVICE_TOUCH, .code = finger, .value = down, .at = at});
+    pass_on(devices, (struct device_event){EVENT_TOUCH, DEVICE_TOUCH, .code = finger, .value = down,
+                                           .at = at});
 }
 
 static void point(const struct window_devices *devices, int x, int y, bool down)

@@ -3,7 +3,7 @@
 
 #include <SDL.h>
 
-#include "base/event.h"
+#include "types/device_event.h"
 
 struct window_devices {
     event_sink *sink;

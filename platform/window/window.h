@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/event.h"
 #include "base/pixel.h"
+#include "types/device_event.h"
 
 struct window;
 

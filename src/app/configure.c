@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "app/media.h"
+#include "app/assets.h"
 #include "games/list.h"
 
 static bool check_games(const struct settings *settings, struct error *error)
@@ -28,15 +28,15 @@ bool configure(struct config *config, const struct options *options, struct prob
     return read || !options->config_given;
 }
 
-bool configure_media(struct media *media, const struct config *config,
-                     const struct options *options, struct problems *problems)
+bool configure_assets(struct assets *assets, const struct config *config,
+                      const struct options *options, struct problems *problems)
 {
     const bool typed = config_is_overridden(config, SETTING(theme.dir));
     char *file = allocate_text("%s", options->config);
     char *folders = theme_locate(config_resolve(config, NULL).theme.dir.chars,
                                  typed ? "." : dirname(file), options->share);
-    const bool ready = media_init(media, options->share, folders,
-                                  options->game ? games_find(options->game) : NULL, problems);
+    const bool ready = assets_init(assets, options->share, folders,
+                                   options->game ? games_find(options->game) : NULL, problems);
     free(folders);
     free(file);
     return ready;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/log_event.h"
+#include "types/log_event.h"
 
 struct event_log;
 

@@ -1,8 +1,8 @@
 // The arcade played by people, in real time: what the frame loops on KMS and in a window share.
 #pragma once
 
-#include "app/arcade.h"
-#include "base/event.h"
+#include "app/app.h"
+#include "types/device_event.h"
 
 // What the arcade is being shown on. Its size is zero while there is no picture.
 struct live_screen {
@@ -14,8 +14,8 @@ struct live_screen {
 };
 
 struct live {
-    struct arcade *arcade;
-    struct speaker *speaker;
+    struct app *app;
+    struct audio *audio;
     bool on_desktop;
     struct live_screen screen;
     enum rotation rotation;
@@ -31,13 +31,13 @@ void live_finish(struct live *live);
 void live_begin_frame(struct live *live, struct live_screen screen);
 
 // An `event_sink`, with the `live` as its context.
-void live_event(void *context, const struct event *event);
+void live_event(void *context, const struct device_event *event);
 
 // Runs ticks, stopping at a request to exit. Returns the time of the first press that they took,
 // or zero.
 nanos live_run(struct live *live, int ticks);
 
-// As `arcade_draw`, for this frame's screen.
+// As `app_draw`, for this frame's screen.
 bool live_draw(struct live *live, float blend);
 
 // Call it at the end of each frame. Sound starts only then, so that the title does not wait for it.

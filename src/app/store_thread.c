@@ -6,12 +6,12 @@
 #include "base/queue.h"
 #include "base/thread.h"
 #include "platform/system/clock.h"
-#include "store/calendar.h"
-#include "store/store.h"
+#include "store/disk/store.h"
+#include "store/model/calendar.h"
 
 enum { ENTRIES_QUEUED = 1024, ANSWERS_QUEUED = 16, IDLE_SECONDS = 1, ZONE_SECONDS = 5 };
 
-struct answer {
+struct store_reply {
     struct receipt receipt;
     int64_t tried; // the store has tried to save the entries up to this number
 };
@@ -25,7 +25,7 @@ struct store_thread {
 
     // The frame thread's own.
     struct ledger *ledger;
-    const struct entry *held; // it did not fit in the queue
+    const struct ledger_entry *held; // it did not fit in the queue
     int64_t sent, tried;
 };
 
@@ -38,7 +38,7 @@ static void wait_for_work(struct store_thread *thread)
 static void *run(void *context)
 {
     struct store_thread *thread = context;
-    struct answer answer = {0};
+    struct store_reply answer = {0};
     uint64_t zone = 0;
     nanos zone_due = 0;
     while (true) {
@@ -51,7 +51,7 @@ static void *run(void *context)
         sem_wait(&thread->room_for_answer);
         if (thread->stopping)
             return NULL;
-        for (const struct entry *entry; queue_pop(&thread->entries, &entry);) {
+        for (const struct ledger_entry *entry; queue_pop(&thread->entries, &entry);) {
             store_take(thread->store, entry);
             answer.tried = entry->number;
         }
@@ -59,7 +59,7 @@ static void *run(void *context)
         queue_push(&thread->answers, &answer);
         sem_post(&thread->answered);
 
-        store_tidy(thread->store, clock_now());
+        store_maintain(thread->store, clock_now());
         wait_for_work(thread);
     }
 }
@@ -70,8 +70,8 @@ struct store_thread *store_thread_create(const char *folder, struct ledger *ledg
     thread->store = store_create(folder);
     thread->ledger = ledger;
     thread->tried = -1;
-    queue_init(&thread->entries, sizeof(struct entry *), ENTRIES_QUEUED);
-    queue_init(&thread->answers, sizeof(struct answer), ANSWERS_QUEUED);
+    queue_init(&thread->entries, sizeof(struct ledger_entry *), ENTRIES_QUEUED);
+    queue_init(&thread->answers, sizeof(struct store_reply), ANSWERS_QUEUED);
     sem_init(&thread->work, 0, 0);
     sem_init(&thread->answered, 0, 0);
     sem_init(&thread->room_for_answer, 0, ANSWERS_QUEUED);
@@ -83,7 +83,7 @@ static void receive(struct store_thread *thread)
 {
     while (sem_trywait(&thread->answered) == 0) {
     }
-    for (struct answer answer; queue_pop(&thread->answers, &answer);) {
+    for (struct store_reply answer; queue_pop(&thread->answers, &answer);) {
         ledger_receive(thread->ledger, &answer.receipt);
         thread->tried = answer.tried;
         sem_post(&thread->room_for_answer);

@@ -2,7 +2,7 @@
 // The thread opens the store, so creating it takes no time. All calls belong to the frame thread.
 #pragma once
 
-#include "store/ledger.h"
+#include "store/ledger/ledger.h"
 
 struct store_thread;
 

@@ -1,7 +1,7 @@
 #include "app/theme_words.h"
 
 #include "games/list.h"
-#include "gfx/shaping.h"
+#include "gfx/text/shaping.h"
 #include "settings/settings.h"
 
 // A whole translation may lack its font, and would crowd out every other problem.
@@ -31,14 +31,14 @@ void theme_words_print_settings(FILE *file)
 }
 
 struct letter_check {
-    struct typeface *typeface;
+    struct font_stack *font_stack;
     struct problems *problems;
     int failed;
 };
 
 static void check_text(struct letter_check *check, const char *name, const char *text)
 {
-    const char *letter = shaping_find_missing(check->typeface, text), *end = letter;
+    const char *letter = shaping_find_missing(check->font_stack, text), *end = letter;
     if (!letter || check->failed++ >= MISSING_LETTERS_NAMED)
         return;
     const uint32_t character = text_next_character(&end);
@@ -56,33 +56,34 @@ static bool is_drawn(const char *name)
            !text_equal(name, "cabinet/blocked-names");
 }
 
-static void check_titles(struct letter_check *check, struct shelf *shelf, const struct game *game)
+static void check_titles(struct letter_check *check, struct level_cache *level_cache,
+                         const struct game *game)
 {
-    for (int i = 0; i < shelf_level_count(shelf, game); i++) {
-        const struct level_info level = shelf_level(shelf, game, i);
+    for (int i = 0; i < level_cache_level_count(level_cache, game); i++) {
+        const struct level_info level = level_cache_level(level_cache, game, i);
         check_text(check, text_format("the title of %s/maps/%s", game->name, level.name).chars,
                    level.title);
     }
 }
 
-void theme_words_check_letters(const struct theme *theme, struct shelf *shelf,
+void theme_words_check_letters(const struct theme *theme, struct level_cache *level_cache,
                                struct system_fonts *installed, struct problems *problems)
 {
-    struct letter_check check = {typeface_create(), .problems = problems};
+    struct letter_check check = {font_stack_create(), .problems = problems};
     const struct theme_files fonts = theme_files(theme, THEME_FONT);
     struct error reported_by_the_renderer;
     for (int i = 0; i < fonts.count; i++)
-        typeface_add(check.typeface, fonts.items[i].path, &reported_by_the_renderer);
-    typeface_fall_back_on(check.typeface, installed);
+        font_stack_add(check.font_stack, fonts.items[i].path, &reported_by_the_renderer);
+    font_stack_set_fallback(check.font_stack, installed);
 
     for (int i = 0; i < games_count(); i++)
-        check_titles(&check, shelf, games_at(i));
-    const struct names *names = theme_word_names(theme);
+        check_titles(&check, level_cache, games_at(i));
+    const struct name_table *names = theme_word_names(theme);
     for (int i = 0; i < names->count; i++)
         if (is_drawn(names->by_index[i]))
             check_text(&check, names->by_index[i], theme_word(theme, names->by_index[i]));
     if (check.failed > MISSING_LETTERS_NAMED)
         problems_add(problems, "in all, %d words and titles have a letter that no font has",
                      check.failed);
-    typeface_destroy(check.typeface);
+    font_stack_destroy(check.font_stack);
 }

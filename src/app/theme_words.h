@@ -3,8 +3,8 @@
 
 #include <stdio.h>
 
-#include "games/shelf.h"
-#include "gfx/system_fonts.h"
+#include "games/level_cache.h"
+#include "gfx/text/system_fonts.h"
 #include "theme/theme.h"
 
 // Gives the theme each setting's label and help, so that an owner can replace them.
@@ -15,5 +15,5 @@ void theme_words_print_settings(FILE *file);
 
 // Reports words and maps' titles with a letter that no font has, the theme's or an installed one.
 // It may read the disk, and leaves the fonts that they need found.
-void theme_words_check_letters(const struct theme *theme, struct shelf *shelf,
+void theme_words_check_letters(const struct theme *theme, struct level_cache *level_cache,
                                struct system_fonts *installed, struct problems *problems);

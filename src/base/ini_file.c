@@ -7,7 +7,7 @@
 
 #include "base/file.h"
 #include "base/log.h"
-#include "base/names.h"
+#include "base/name_table.h"
 #include "base/text.h"
 
 static const char BLANKS[] = " \t";
@@ -20,7 +20,7 @@ struct ini_file {
     char *unread;
     int line;
     char *sentence;
-    struct names set_names;
+    struct name_table set_names;
     int *set_lines; // by the index of a name
 };
 
@@ -51,7 +51,7 @@ static bool is_set_apart(const char *mark, const char *gap)
 }
 
 // "#EXPO", "#1", "#{1}" and ";-)" belong to the sentence.
-static bool begins_comment_on_sentence(const char *mark, const char *gap)
+static bool begins_comment_in_text(const char *mark, const char *gap)
 {
     if (*mark != '#')
         return *mark == ';' && mark[1 + (mark[1] == '-')] != ')';
@@ -62,7 +62,7 @@ static bool begins_comment_on_sentence(const char *mark, const char *gap)
 }
 
 // Returns the value without its quotes and comment. `*rest` is what follows it, blanks and all.
-static char *bare_value(const char *raw, comment_test *is_comment, const char **rest)
+static char *unquoted_value(const char *raw, comment_test *is_comment, const char **rest)
 {
     const char *closing = *raw == '"' || *raw == '\'' ? strchr(raw + 1, *raw) : NULL;
     if (closing && strchr("#;", closing[1 + strspn(closing + 1, BLANKS)])) {
@@ -81,7 +81,7 @@ const char *ini_entry_sentence(const struct ini_entry *entry)
     struct ini_file *file = entry->file;
     const char *gap;
     free(file->sentence);
-    file->sentence = bare_value(entry->raw, begins_comment_on_sentence, &gap);
+    file->sentence = unquoted_value(entry->raw, begins_comment_in_text, &gap);
     const char *comment = gap + strspn(gap, BLANKS);
     if (*comment && !is_set_apart(comment, gap))
         log_message("%s:%d: note: \"%s\" is taken as a comment; to keep it, quote the whole text",
@@ -92,7 +92,7 @@ const char *ini_entry_sentence(const struct ini_entry *entry)
 void ini_entry_sets(const struct ini_entry *entry, const char *name)
 {
     struct ini_file *file = entry->file;
-    const int known = file->set_names.count, index = names_add(&file->set_names, name);
+    const int known = file->set_names.count, index = name_table_add(&file->set_names, name);
     if (index == known)
         file->set_lines = allocate_one_more(file->set_lines, known, sizeof *file->set_lines);
     else
@@ -145,7 +145,7 @@ static int on_entry(void *user, const char *section, const char *key, const char
     }
     const struct text heading = plain_name(section), name = plain_name(key);
     const char *rest;
-    char *value = bare_value(raw, begins_comment, &rest);
+    char *value = unquoted_value(raw, begins_comment, &rest);
     const struct ini_entry entry = {heading.chars, name.chars, value, raw, file};
     struct error error;
     if (!file->reader(file->context, &entry, &error))
@@ -165,7 +165,7 @@ bool ini_file_read(const char *path, ini_entry_reader *reader, void *context,
     }
     struct ini_file file = {path, reader, context, problems, .unread = text};
     ini_parse_stream(next_line, &file, on_entry, &file);
-    names_finish(&file.set_names);
+    name_table_finish(&file.set_names);
     free(file.set_lines);
     free(file.sentence);
     free(text);

@@ -2,12 +2,12 @@
 
 #include <stdlib.h>
 
+#include "cabinet/credits.h"
+#include "cabinet/enabled_games.h"
+#include "cabinet/fault_list.h"
 #include "cabinet/flow.h"
-#include "cabinet/notices.h"
-#include "cabinet/offer.h"
-#include "cabinet/overlay.h"
-#include "cabinet/screens.h"
-#include "cabinet/till.h"
+#include "cabinet/screens/screens.h"
+#include "cabinet/ui/overlay.h"
 #include "cabinet/wall_clock.h"
 
 enum { LONG_AGO_TICKS = -60 * TICKS_PER_SECOND };
@@ -31,59 +31,60 @@ void cabinet_destroy(struct cabinet *cabinet)
         cabinet->scene->screen->leave(cabinet, cabinet->scene);
     scene_destroy(cabinet->scene);
     scene_destroy(cabinet->leaving);
-    play_destroy(cabinet->replay_first);
+    session_destroy(cabinet->replay_first);
     free(cabinet);
 }
 
 static void show_first_scene(struct cabinet *cabinet)
 {
-    cabinet->handover.game = offer_games(cabinet).games[0];
+    cabinet->handover.game = enabled_games_list(cabinet).games[0];
     if (cabinet->bot_first)
         cabinet->roster.seats[0] = (struct seat){.taken = true, .style = roster_pad_style(cabinet)};
-    flow_enter(cabinet, cabinet->bot_first ? &playing_screen : &attract_screen);
+    flow_enter(cabinet, cabinet->bot_first ? &play_screen : &attract_screen);
     if (cabinet->bot_first)
-        playing_seat_bot(cabinet);
+        play_start_bot(cabinet);
     if (cabinet->replay_first)
         attract_show_replay(cabinet->scene, cabinet->replay_first);
     cabinet->replay_first = NULL;
 }
 
-const struct cabinet_requests *cabinet_tick(struct cabinet *cabinet, const struct panel *panel,
+const struct cabinet_requests *cabinet_tick(struct cabinet *cabinet,
+                                            const struct input_frame *input,
                                             const struct machine_status *status)
 {
-    static const struct panel untouched;
+    static const struct input_frame no_input;
     struct cabinet_requests *requests = &cabinet->requests;
     requests->cues = (struct cues){0};
     requests->event_count = 0;
     requests->set_clock = 0;
 
     wall_clock_tick(cabinet, status);
-    tuning_tick(cabinet);
-    till_tick(cabinet, panel);
-    notices_tick(cabinet);
+    live_settings_tick(cabinet);
+    credits_tick(cabinet, input);
+    fault_list_tick(cabinet);
     pin_guard_tick(cabinet);
     if (!cabinet->scene)
         show_first_scene(cabinet);
 
     // Presses are ignored with no picture, and until the store has said what a play costs.
     const bool listening = status->has_picture && cabinet->store_state > STORE_LOADING;
-    const struct panel *heard = listening ? panel : &untouched;
-    if (power_key_tick(cabinet, panel)) {
+    const struct input_frame *accepted = listening ? input : &no_input;
+    if (power_key_tick(cabinet, input)) {
         cabinet->handover.exit = EXIT_POWER_OFF;
         if (cabinet->scene->screen != &goodbye_screen)
             flow_enter(cabinet, &goodbye_screen);
     }
-    if (gate_tick(cabinet, heard, &cabinet->handover.needs_pin))
+    if (service_entry_tick(cabinet, accepted, &cabinet->handover.needs_pin))
         flow_enter(cabinet, &service_screen);
-    flow_tick(cabinet, heard);
+    flow_tick(cabinet, accepted);
 
-    till_light_lamps(cabinet);
+    credits_drive_outputs(cabinet);
     requests->in_play = cabinet->scene->screen->is_game;
     requests->screen_off = attract_is_asleep(cabinet);
     if (wall_clock_is_within(cabinet, cabinet->settings.event.quiet_hours.chars))
         requests->cues = (struct cues){0};
-    if (panel->quit && !status->under_unit &&
-        !(status->on_kms && till_is_paid(cabinet) && cabinet->scene->is_busy))
+    if (input->quit && !status->under_unit &&
+        !(status->on_kms && credits_are_needed(cabinet) && cabinet->scene->is_busy))
         requests->exit = EXIT_QUIT;
     cabinet->ticks++;
     return requests;
@@ -112,7 +113,7 @@ void cabinet_start_bot(struct cabinet *cabinet)
     cabinet->bot_first = true;
 }
 
-void cabinet_start_replay(struct cabinet *cabinet, struct play *replay)
+void cabinet_start_replay(struct cabinet *cabinet, struct session *replay)
 {
     cabinet->replay_first = replay;
 }
@@ -122,7 +123,7 @@ const char *cabinet_screen(const struct cabinet *cabinet)
     return cabinet->scene ? cabinet->scene->screen->name : "";
 }
 
-const struct play *cabinet_play(const struct cabinet *cabinet)
+const struct session *cabinet_session(const struct cabinet *cabinet)
 {
-    return cabinet->scene ? cabinet->scene->play : NULL;
+    return cabinet->scene ? cabinet->scene->session : NULL;
 }

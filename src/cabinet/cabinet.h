@@ -4,11 +4,11 @@
 // data.
 #pragma once
 
-#include "base/log_event.h"
-#include "base/machine.h"
-#include "games/play.h"
+#include "games/session.h"
 #include "settings/config.h"
-#include "store/ledger.h"
+#include "store/ledger/ledger.h"
+#include "types/log_event.h"
+#include "types/machine.h"
 
 enum { EVENTS_PER_TICK = 64, WIPE_TICKS = TICKS_FROM_MS(330) };
 
@@ -21,7 +21,7 @@ struct cabinet_parts {
     const struct theme *theme;
     const struct config *config;
     const struct sprites *sprites;
-    struct shelf *shelf;
+    struct level_cache *level_cache;
     struct ledger *ledger;
     struct controls *controls;
     const struct game *only_game; // or NULL for those that the settings enable
@@ -43,7 +43,8 @@ struct cabinet *cabinet_create(const struct cabinet_parts *parts);
 void cabinet_destroy(struct cabinet *cabinet);
 
 // Runs a tick. What it returns lasts until the next.
-const struct cabinet_requests *cabinet_tick(struct cabinet *cabinet, const struct panel *panel,
+const struct cabinet_requests *cabinet_tick(struct cabinet *cabinet,
+                                            const struct input_frame *input,
                                             const struct machine_status *status);
 
 void cabinet_draw(const struct cabinet *cabinet, const struct view *screen, float blend);
@@ -58,10 +59,10 @@ void cabinet_add_problems(struct cabinet *cabinet, const struct problems *proble
 void cabinet_start_bot(struct cabinet *cabinet);
 
 // Shows a replay, which becomes the cabinet's, on the first tick.
-void cabinet_start_replay(struct cabinet *cabinet, struct play *replay);
+void cabinet_start_replay(struct cabinet *cabinet, struct session *replay);
 
 // Returns the name of the screen, as the event log has it.
 const char *cabinet_screen(const struct cabinet *cabinet);
 
 // Returns the play on the screen, a demo or not, or NULL.
-const struct play *cabinet_play(const struct cabinet *cabinet);
+const struct session *cabinet_session(const struct cabinet *cabinet);

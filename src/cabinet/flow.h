@@ -11,4 +11,4 @@
 void flow_enter(struct cabinet *cabinet, const struct screen *screen);
 
 // Runs the present scene for a tick, and moves on if it ends or its time is up.
-void flow_tick(struct cabinet *cabinet, const struct panel *panel);
+void flow_tick(struct cabinet *cabinet, const struct input_frame *input);

@@ -4,7 +4,7 @@
 #include "cabinet/scene.h"
 
 // Returns the name of something in a game's pack: "flap/logo".
-struct text offer_asset(const struct game *game, const char *name);
+struct text game_asset(const struct game *game, const char *name);
 
 // Returns the name of a game's music, which lasts as long as the theme.
-const char *offer_music(const struct cabinet *cabinet, const struct game *game);
+const char *game_music(const struct cabinet *cabinet, const struct game *game);

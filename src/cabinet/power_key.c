@@ -4,14 +4,13 @@
 
 enum { HOLD_TICKS = 2 * TICKS_PER_SECOND, HINT_TICKS = 2 * TICKS_PER_SECOND };
 
-bool power_key_tick(struct cabinet *cabinet, const struct panel *panel)
+bool power_key_tick(struct cabinet *cabinet, const struct input_frame *input)
 {
     struct power_key *key = &cabinet->power_key;
-    const bool holding = panel->power || (key->held_ticks && panel->power_held);
+    const bool holding = input->power || (key->held_ticks && input->power_held);
     key->held_ticks = holding ? key->held_ticks + 1 : 0;
     key->hint_ticks = holding ? HINT_TICKS : MAX(0, key->hint_ticks - 1);
-    const bool enough =
-        key->held_ticks == HOLD_TICKS || (panel->power && !cabinet->scene->is_busy);
+    const bool enough = key->held_ticks == HOLD_TICKS || (input->power && !cabinet->scene->is_busy);
     if (enough)
         *key = (struct power_key){0};
     return enough;

@@ -1,7 +1,7 @@
 // The power key. It shuts the machine down at once, but must be held while someone is playing.
 #pragma once
 
-#include "base/panel.h"
+#include "types/input_frame.h"
 
 struct cabinet;
 
@@ -11,7 +11,7 @@ struct power_key {
 };
 
 // Says whether to shut down now.
-bool power_key_tick(struct cabinet *cabinet, const struct panel *panel);
+bool power_key_tick(struct cabinet *cabinet, const struct input_frame *input);
 
 // Returns how far the hold is towards shutting down, from 0 to 1.
 float power_key_progress(const struct power_key *key);

@@ -1,6 +1,6 @@
 #include "cabinet/roster.h"
 
-#include "cabinet/till.h"
+#include "cabinet/credits.h"
 #include "controls/controls.h"
 
 int roster_count(const struct roster *roster)
@@ -75,8 +75,8 @@ static bool admit(struct cabinet *cabinet, const struct game *game, int seat,
     struct roster *roster = &cabinet->roster;
     if (!game_has_room(roster, game, style == STYLE_TOUCH))
         return false;
-    if (!till_can_pay_for(cabinet, roster_count(roster) + 1)) {
-        till_deny(cabinet);
+    if (!credits_suffice_for(cabinet, roster_count(roster) + 1)) {
+        credits_deny(cabinet);
         return false;
     }
     scene_sound(cabinet, roster_count(roster) ? "cabinet/join" : "cabinet/start");
@@ -84,13 +84,13 @@ static bool admit(struct cabinet *cabinet, const struct game *game, int seat,
     return true;
 }
 
-bool roster_admit(struct cabinet *cabinet, const struct game *game, const struct panel *panel,
+bool roster_admit(struct cabinet *cabinet, const struct game *game, const struct input_frame *input,
                   bool touched)
 {
     const struct seat *seats = cabinet->roster.seats;
     bool admitted = false;
     for (int i = 0; i < MAX_PLAYERS; i++)
-        if (!seats[i].taken && panel->pads[i].pressed & BUTTONS_PUSH)
+        if (!seats[i].taken && input->pads[i].pressed & BUTTONS_PUSH)
             admitted |= admit(cabinet, game, i, roster_pad_style(cabinet));
     for (int i = 0; touched && i < MAX_PLAYERS; i++)
         if (!seats[i].taken)

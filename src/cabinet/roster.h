@@ -39,7 +39,7 @@ bool roster_has_room(const struct cabinet *cabinet, const struct game *game, boo
 
 // Seats each newcomer who has pressed a button, and one more if `touched`, as far as there is room
 // and credit. Returns whether anyone was.
-bool roster_admit(struct cabinet *cabinet, const struct game *game, const struct panel *panel,
+bool roster_admit(struct cabinet *cabinet, const struct game *game, const struct input_frame *input,
                   bool touched);
 
 // Returns how someone who presses a button plays on this cabinet.

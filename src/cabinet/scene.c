@@ -18,19 +18,19 @@ struct scene *scene_show(struct cabinet *cabinet, const struct screen *screen)
     cabinet->leaving = old;
     cabinet->lockout = LOCKOUT_USUAL;
     cabinet->roster.asking_ticks = 0;
-    cabinet->wipe_ticks_left = old && !screen->inherits_play ? WIPE_TICKS : 0;
+    cabinet->wipe_ticks_left = old && !screen->inherits_session ? WIPE_TICKS : 0;
     cabinet->scene = allocate(1, sizeof *cabinet->scene);
     *cabinet->scene = (struct scene){
         .screen = screen,
         .game = cabinet->handover.game,
-        .patience_seconds = screen->patience_seconds,
-        .limit_seconds = screen->limit_seconds,
+        .idle_limit_seconds = screen->idle_limit_seconds,
+        .age_limit_seconds = screen->age_limit_seconds,
         .is_busy = screen->is_busy,
         .state = allocate(1, screen->state_size),
     };
-    if (old && screen->inherits_play) {
-        cabinet->scene->play = old->play;
-        old->play = NULL;
+    if (old && screen->inherits_session) {
+        cabinet->scene->session = old->session;
+        old->session = NULL;
     }
     return cabinet->scene;
 }
@@ -41,17 +41,17 @@ void scene_destroy(struct scene *scene)
         return;
     if (scene->screen->finish)
         scene->screen->finish(scene);
-    play_destroy(scene->play);
+    session_destroy(scene->session);
     free(scene->state);
     free(scene);
 }
 
 int scene_ticks_left(const struct scene *scene)
 {
-    if (!scene->limit_seconds)
+    if (!scene->age_limit_seconds)
         return INT_MAX;
-    return MIN(scene->patience_seconds * TICKS_PER_SECOND - scene->idle_ticks,
-               scene->limit_seconds * TICKS_PER_SECOND - scene->ticks);
+    return MIN(scene->idle_limit_seconds * TICKS_PER_SECOND - scene->idle_ticks,
+               scene->age_limit_seconds * TICKS_PER_SECOND - scene->ticks);
 }
 
 static void draw_one(const struct cabinet *cabinet, const struct scene *scene, struct view view,
@@ -99,9 +99,9 @@ struct view scene_screen(const struct cabinet *cabinet)
     return view_of_screen(NULL, cabinet->status.width, cabinet->status.height);
 }
 
-bool scene_tap(const struct cabinet *cabinet, const struct panel *panel, vec2 *at)
+bool scene_tap(const struct cabinet *cabinet, const struct input_frame *input, vec2 *at)
 {
-    const struct finger *finger = panel_new_finger(panel);
+    const struct finger *finger = input_frame_new_finger(input);
     if (finger)
         *at = rect_point(scene_screen(cabinet).bounds, finger->at.x, finger->at.y);
     return finger != NULL;

@@ -4,12 +4,12 @@
 
 #include "base/rng.h"
 #include "cabinet/cabinet.h"
-#include "cabinet/gate.h"
-#include "cabinet/outcome.h"
-#include "cabinet/pin_guard.h"
+#include "cabinet/live_settings.h"
 #include "cabinet/power_key.h"
 #include "cabinet/roster.h"
-#include "cabinet/tuning.h"
+#include "cabinet/screens/outcome.h"
+#include "cabinet/service/pin_guard.h"
+#include "cabinet/service_entry.h"
 #include "games/list.h"
 
 enum { WARNING_SECONDS = 5 };
@@ -17,11 +17,11 @@ enum { WARNING_SECONDS = 5 };
 struct scene {
     const struct screen *screen;
     const struct game *game; // whose play or scenery it shows
-    struct play *play;       // its own, or NULL
+    struct session *session; // its own, or NULL
     void *state;             // the screen's, zeroed at first
     int ticks, idle_ticks;
-    int patience_seconds, limit_seconds; // the screen's, unless it changes them
-    bool is_busy;                        // likewise
+    int idle_limit_seconds, age_limit_seconds; // the screen's, unless it changes them
+    bool is_busy;                              // likewise
 };
 
 // How a screen's tick ended.
@@ -33,15 +33,16 @@ struct screen {
 
     // It ends when it is left alone for the first, or is as old as the second whatever is pressed.
     // Both are zero for a screen that ends by itself.
-    int patience_seconds, limit_seconds;
+    int idle_limit_seconds, age_limit_seconds;
     bool is_attract;
-    bool is_game;       // people are playing, so nothing should cover or disturb the picture
-    bool is_busy;       // a play or a score would be lost by leaving it
-    bool is_operators;  // players have no part in it
-    bool inherits_play; // it lies over the last scene's game, with no wipe between them
+    bool is_game;          // people are playing, so nothing should cover or disturb the picture
+    bool is_busy;          // a play or a score would be lost by leaving it
+    bool is_operators;     // players have no part in it
+    bool inherits_session; // it lies over the last scene's game, with no wipe between them
 
     void (*enter)(struct cabinet *cabinet, struct scene *scene);
-    enum next (*tick)(struct cabinet *cabinet, struct scene *scene, const struct panel *panel);
+    enum next (*tick)(struct cabinet *cabinet, struct scene *scene,
+                      const struct input_frame *input);
     void (*draw)(const struct cabinet *cabinet, const struct scene *scene,
                  const struct stage *stage);
 
@@ -69,7 +70,7 @@ struct cabinet {
     struct machine_status status;
     struct cabinet_requests requests;
     enum store_state store_state; // as of this tick
-    struct tuning tuning;
+    struct setting_trial trial;
     struct settings settings;
     struct problems problems;
     struct text booked_faults[PART_COUNT];
@@ -89,11 +90,11 @@ struct cabinet {
     struct power_key power_key;
     struct rng play_seeds, demo_seeds;
     struct roster roster;
-    struct gate gate;
-    int attract_turns; // one for each game shown
+    struct service_entry service_entry;
+    int attract_cycle; // one for each game shown
 
     bool bot_first;
-    struct play *replay_first;
+    struct session *replay_first;
 };
 
 // Replaces the scene with a new one, of the game that was handed over. The old one stays valid
@@ -112,7 +113,7 @@ void scene_draw(const struct cabinet *cabinet, const struct view *screen, float 
 struct view scene_screen(const struct cabinet *cabinet);
 
 // Gives the place of a finger that has just come down, in screen units.
-bool scene_tap(const struct cabinet *cabinet, const struct panel *panel, vec2 *at);
+bool scene_tap(const struct cabinet *cabinet, const struct input_frame *input, vec2 *at);
 
 void scene_sound(struct cabinet *cabinet, const char *name);
 void scene_log(struct cabinet *cabinet, struct log_event event);

@@ -2,17 +2,17 @@
 
 #include <string.h>
 
-struct table_key offer_table(const struct cabinet *cabinet, const struct game *game,
-                             const struct game_setup *setup)
+struct table_key score_key_for(const struct cabinet *cabinet, const struct game *game,
+                               const struct game_setup *setup)
 {
     struct text rules = text_format("%s", difficulty_name(setup->difficulty));
     if (game->has_lives)
         rules = text_format("%s,lives=%d", rules.chars, setup->lives);
     if (setup->variant)
         rules = text_format("%s,variant=%d", rules.chars, setup->variant);
-    if (game->levels && game->levels->table_each)
+    if (game->levels && game->levels->table_per_level)
         rules = text_format("%s,%s", rules.chars,
-                            shelf_level(cabinet->parts.shelf, game, setup->level).name);
+                            level_cache_level(cabinet->parts.level_cache, game, setup->level).name);
     return table_key_of(game->name, rules.chars);
 }
 
@@ -20,8 +20,8 @@ struct table_key offer_table(const struct cabinet *cabinet, const struct game *g
 static struct text rule_words(const struct cabinet *cabinet, const struct game *game,
                               const char *rule)
 {
-    for (int i = 0; game && i < shelf_level_count(cabinet->parts.shelf, game); i++) {
-        const struct level_info level = shelf_level(cabinet->parts.shelf, game, i);
+    for (int i = 0; game && i < level_cache_level_count(cabinet->parts.level_cache, game); i++) {
+        const struct level_info level = level_cache_level(cabinet->parts.level_cache, game, i);
         if (text_equal(level.name, rule))
             return text_format("%s", level.title);
     }
@@ -32,7 +32,7 @@ static struct text rule_words(const struct cabinet *cabinet, const struct game *
     return pattern ? text_fill(pattern, value ? value + 1 : NULL, NULL) : text_format("%s", rule);
 }
 
-struct text offer_table_words(const struct cabinet *cabinet, const struct table_key *key)
+struct text score_key_words(const struct cabinet *cabinet, const struct table_key *key)
 {
     struct table_key parts = *key;
     struct text words = {0};
@@ -44,10 +44,10 @@ struct text offer_table_words(const struct cabinet *cabinet, const struct table_
     return words;
 }
 
-int offer_best(const struct cabinet *cabinet, const struct game *game,
-               const struct game_setup *setup)
+int score_key_best(const struct cabinet *cabinet, const struct game *game,
+                   const struct game_setup *setup)
 {
-    const struct table_key key = offer_table(cabinet, game, setup);
+    const struct table_key key = score_key_for(cabinet, game, setup);
     const struct table table = ledger_table(cabinet->parts.ledger, &key, SPAN_ALL_TIME);
     return table.count ? (int)table.rows[0].points : 0;
 }

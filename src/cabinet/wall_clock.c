@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "settings/forms.h"
+#include "settings/formats.h"
 
 static const char OFFSET_KEY[] = "clock:offset";
 static const char SEEN_KEY[] = "clock:seen"; // the corrected time, hourly while there is an offset
@@ -13,14 +13,14 @@ enum { JUMP_SECONDS = 2, HOUR_SECONDS = 60 * 60, DAY_SECONDS = 24 * HOUR_SECONDS
 
 static int64_t recall(const struct cabinet *cabinet, const char *key)
 {
-    const char *kept = ledger_kept(cabinet->parts.ledger, key);
+    const char *kept = ledger_kv_get(cabinet->parts.ledger, key);
     return kept ? strtoll(kept, NULL, 10) : 0;
 }
 
 static void keep(struct cabinet *cabinet, const char *key, int64_t seconds)
 {
-    ledger_keep(cabinet->parts.ledger, key,
-                seconds ? text_format("%" PRId64, seconds).chars : NULL);
+    ledger_kv_set(cabinet->parts.ledger, key,
+                  seconds ? text_format("%" PRId64, seconds).chars : NULL);
 }
 
 // Says whether the machine's clock was put right while the program was not running: by itself it

@@ -5,34 +5,34 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool contact_is_joysticks(int contact)
+bool input_code_is_joystick(int code)
 {
-    return (contact >= BTN_JOYSTICK && contact <= BTN_THUMBR) ||
-           (contact >= BTN_DPAD_UP && contact <= BTN_DPAD_RIGHT) || contact >= BTN_TRIGGER_HAPPY;
+    return (code >= BTN_JOYSTICK && code <= BTN_THUMBR) ||
+           (code >= BTN_DPAD_UP && code <= BTN_DPAD_RIGHT) || code >= BTN_TRIGGER_HAPPY;
 }
 
-bool contact_exists(const struct device_info *info, int contact)
+bool input_code_exists(const struct device_info *info, int code)
 {
-    if (contact < KEY_CNT)
-        return info->keys[contact];
-    const struct axis_info *axis = &info->axes[(contact - KEY_CNT) / 2];
+    if (code < KEY_CNT)
+        return info->keys[code];
+    const struct axis_info *axis = &info->axes[(code - KEY_CNT) / 2];
     return axis->max > axis->min;
 }
 
-struct text contact_name(int contact)
+struct text input_code_name(int code)
 {
-    if (contact < KEY_CNT) {
-        const char *name = libevdev_event_code_get_name(EV_KEY, contact);
-        return name ? text_format("%s", name) : text_format("%d", contact);
+    if (code < KEY_CNT) {
+        const char *name = libevdev_event_code_get_name(EV_KEY, code);
+        return name ? text_format("%s", name) : text_format("%d", code);
     }
-    const int axis = (contact - KEY_CNT) / 2;
-    const char side = contact == contact_of_axis(axis, true) ? '+' : '-';
+    const int axis = (code - KEY_CNT) / 2;
+    const char side = code == input_code_of_axis(axis, true) ? '+' : '-';
     const char *name = libevdev_event_code_get_name(EV_ABS, axis);
     return name ? text_format("%s%c", name, side) : text_format("%d%c", axis, side);
 }
 
 // Returns the code below `count` that has this name or number, or -1.
-static int code_parse(unsigned type, const char *name, int count)
+static int parse_evdev_code(unsigned type, const char *name, int count)
 {
     if (!isdigit((unsigned char)*name))
         return libevdev_event_code_from_name(type, name);
@@ -41,18 +41,18 @@ static int code_parse(unsigned type, const char *name, int count)
     return !*end && code < count ? (int)code : -1;
 }
 
-int contact_parse(const char *name)
+int input_code_parse(const char *name)
 {
     struct text upper = text_format("%s", name);
     for (char *c = upper.chars; *c; c++)
         *c = (char)toupper((unsigned char)*c);
     char *side = strpbrk(upper.chars, "+-");
     if (!side)
-        return code_parse(EV_KEY, upper.chars, KEY_CNT);
+        return parse_evdev_code(EV_KEY, upper.chars, KEY_CNT);
     const bool positive = *side == '+';
     *side = '\0';
-    const int axis = side[1] ? -1 : code_parse(EV_ABS, upper.chars, ABS_CNT);
-    return axis < 0 ? -1 : contact_of_axis(axis, positive);
+    const int axis = side[1] ? -1 : parse_evdev_code(EV_ABS, upper.chars, ABS_CNT);
+    return axis < 0 ? -1 : input_code_of_axis(axis, positive);
 }
 
 enum action action_of_button(int player, enum button button)

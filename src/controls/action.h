@@ -2,12 +2,12 @@
 // and closes: a key, or an axis pushed one way. An action is what it does.
 #pragma once
 
-#include "base/event.h"
-#include "base/panel.h"
 #include "base/text.h"
+#include "types/device_event.h"
+#include "types/input_frame.h"
 
 // Keys keep the kernel's numbers. Each axis has two more after them, its negative side first.
-enum { CONTACT_COUNT = KEY_CNT + 2 * ABS_CNT };
+enum { INPUT_CODE_COUNT = KEY_CNT + 2 * ABS_CNT };
 
 // The third and fourth coin inputs are priced and booked as the first and second chute.
 enum { BUTTONS_PER_PLAYER = 7, COIN_INPUTS = 2 * COIN_CHUTES };
@@ -27,21 +27,21 @@ enum action {
     ACTION_COUNT = ACTION_PLAYERS + MAX_PLAYERS * BUTTONS_PER_PLAYER,
 };
 
-static inline int contact_of_axis(int axis, bool positive)
+static inline int input_code_of_axis(int axis, bool positive)
 {
     return KEY_CNT + 2 * axis + positive;
 }
 
 // Says whether it is a joystick's or a gamepad's, as opposed to a keyboard's or a mouse's.
-bool contact_is_joysticks(int contact);
+bool input_code_is_joystick(int code);
 
-bool contact_exists(const struct device_info *info, int contact);
+bool input_code_exists(const struct device_info *info, int code);
 
 // Returns "KEY_A", "ABS_X-", or the number of a key that has no name.
-struct text contact_name(int contact);
+struct text input_code_name(int code);
 
 // Reads a name in any letter case. Returns -1 if it is none.
-int contact_parse(const char *name);
+int input_code_parse(const char *name);
 
 // `player` counts from 0.
 enum action action_of_button(int player, enum button button);

@@ -1,7 +1,7 @@
 // Maps between the unit squares of a digitiser, a panel and the upright picture.
 #pragma once
 
-#include "base/event.h"
+#include "types/device_event.h"
 
 // Four quarter turns clockwise, then the same four after a mirror from left to right.
 enum { ORIENTATIONS = 8 };

@@ -2,7 +2,7 @@
 // trigger or a pedal at one end, and nothing that a device says of itself tells which it is.
 #pragma once
 
-#include "base/event.h"
+#include "types/device_event.h"
 
 struct axis {
     bool live;      // it has been seen to be more than a number stuck at one end

@@ -17,7 +17,7 @@ static void ask(struct binder *binder, enum action action)
     binder->state = BINDER_ASKING;
     binder->asking = action;
     binder->ticks = 0;
-    binder->answers[action] = (struct answer){.asked = true};
+    binder->answers[action] = (struct binder_answer){.asked = true};
 }
 
 static void start(struct binder *binder, struct controls *controls, enum action first,
@@ -78,7 +78,7 @@ void binder_go_back(struct binder *binder)
 {
     enum action action = binder->asking;
     if (binder->state != BINDER_FINISHED && action != binder->first) {
-        binder->answers[action] = (struct answer){0};
+        binder->answers[action] = (struct binder_answer){0};
         while (!binder->answers[action].asked)
             action = action == ACTION_SERVICE ? ACTION_COUNT - 1 : action - 1;
     }
@@ -93,7 +93,7 @@ void binder_ask_again(struct binder *binder)
 void binder_accept(struct binder *binder)
 {
     binder->answers[binder->asking] =
-        (struct answer){true, true, binder->press.device, binder->press.contact};
+        (struct binder_answer){true, true, binder->press.device, binder->press.code};
     go_on_to(binder, binder->asking + 1);
 }
 
@@ -113,9 +113,9 @@ bool binder_has_answers(const struct binder *binder)
 void binder_save(const struct binder *binder, struct controls *controls)
 {
     for (enum action action = 0; action < ACTION_COUNT; action++) {
-        const struct answer *answer = &binder->answers[action];
+        const struct binder_answer *answer = &binder->answers[action];
         if (answer->given)
-            controls_bind(controls, action, answer->device, answer->contact);
+            controls_bind(controls, action, answer->device, answer->code);
     }
     if (is_for_coins(binder) && binder_has_answers(binder))
         controls_refuse_unbound_coins(controls);
@@ -124,16 +124,16 @@ void binder_save(const struct binder *binder, struct controls *controls)
 static bool repeats_an_answer(const struct binder *binder)
 {
     for (enum action action = 0; action < ACTION_COUNT; action++) {
-        const struct answer *answer = &binder->answers[action];
+        const struct binder_answer *answer = &binder->answers[action];
         if (answer->given && answer->device == binder->press.device &&
-            answer->contact == binder->press.contact)
+            answer->code == binder->press.code)
             return true;
     }
     return false;
 }
 
 // Players' buttons trade places freely, and so do coin inputs.
-static bool is_surprising(const struct binder *binder)
+static bool changes_role(const struct binder *binder)
 {
     const enum action now = binder->press.action, asked = binder->asking;
     if (action_chute(asked) >= 0 && now == ACTION_REFUSED)
@@ -152,7 +152,7 @@ float binder_waited(const struct binder *binder)
     return (float)binder->ticks / wait_ticks(binder);
 }
 
-static void await_press(struct binder *binder, const struct activity *activity)
+static void await_press(struct binder *binder, const struct input_activity *activity)
 {
     if (activity->presses != binder->presses) {
         binder->press = *activity;
@@ -164,7 +164,7 @@ static void await_press(struct binder *binder, const struct activity *activity)
 }
 
 // The rest of a coin's pulses, or a stick's rattle, must not answer the next question.
-static void await_quiet(struct binder *binder, const struct activity *activity)
+static void await_quiet(struct binder *binder, const struct input_activity *activity)
 {
     if (activity->edges != binder->edges)
         binder->ticks = 0;
@@ -172,15 +172,15 @@ static void await_quiet(struct binder *binder, const struct activity *activity)
         return;
     if (repeats_an_answer(binder))
         binder->state = BINDER_PAUSED;
-    else if (is_surprising(binder))
-        binder->state = BINDER_DOUBTING;
+    else if (changes_role(binder))
+        binder->state = BINDER_CONFIRMING;
     else
         binder_accept(binder);
 }
 
 void binder_tick(struct binder *binder, struct controls *controls)
 {
-    const struct activity *activity = controls_activity(controls);
+    const struct input_activity *activity = controls_activity(controls);
     // The press that chose to ask, in this same tick, is no answer.
     if (binder->state == BINDER_ASKING && binder->ticks > 0)
         await_press(binder, activity);

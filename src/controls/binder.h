@@ -10,19 +10,19 @@ enum binder_state {
     BINDER_ASKING,
     BINDER_SETTLING, // something was pressed, and its device has yet to fall quiet
     BINDER_PAUSED,
-    BINDER_DOUBTING, // paused at a press that would turn a player's button into a switch, or back
-    BINDER_FINISHED, // the answers are ready to save
+    BINDER_CONFIRMING, // paused at a press that would turn a player's button into a switch, or back
+    BINDER_FINISHED,   // the answers are ready to save
 };
 
 struct binder {
     enum binder_state state;
     enum action first, last, asking;
-    int ticks;             // since the question began, or since the last edge while it settles
-    struct activity press; // that answered this question
-    int presses, edges;    // as of the last tick
-    struct answer {
+    int ticks; // since the question began, or since the last edge while it settles
+    struct input_activity press; // that answered this question
+    int presses, edges;          // as of the last tick
+    struct binder_answer {
         bool asked, given;
-        int device, contact;
+        int device, code;
     } answers[ACTION_COUNT];
 };
 

@@ -21,19 +21,20 @@ static void finish_round(struct calibrator *calibrator, struct controls *control
 }
 
 void calibrator_tick(struct calibrator *calibrator, struct controls *controls,
-                     const struct panel *panel)
+                     const struct input_frame *input)
 {
     calibrator->ticks++;
     if (calibrator->state >= CALIBRATOR_DONE)
         return;
-    if (calibrator->ticks >= CALIBRATOR_WAIT_TICKS || panel_any_pad(panel).pressed & BUTTONS_PUSH) {
+    if (calibrator->ticks >= CALIBRATOR_WAIT_TICKS ||
+        input_frame_any_pad(input).pressed & BUTTONS_PUSH) {
         *calibrator = (struct calibrator){.state = CALIBRATOR_GIVEN_UP};
         return;
     }
 
     // A resistive panel bounces, and the finger that chose this task may still be down.
-    calibrator->touching |= panel_new_finger(panel) && calibrator->ticks > BOUNCE_TICKS;
-    const struct activity *activity = controls_activity(controls);
+    calibrator->touching |= input_frame_new_finger(input) && calibrator->ticks > BOUNCE_TICKS;
+    const struct input_activity *activity = controls_activity(controls);
     const bool lifted = activity->touches != calibrator->touches;
     calibrator->touches = activity->touches;
     if (!lifted || !calibrator->touching)

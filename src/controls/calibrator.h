@@ -24,7 +24,7 @@ struct calibrator {
 
 // A zeroed calibrator is ready.
 void calibrator_tick(struct calibrator *calibrator, struct controls *controls,
-                     const struct panel *panel);
+                     const struct input_frame *input);
 
 // Returns a target's place, as fractions of the picture.
 vec2 calibrator_target(int index);

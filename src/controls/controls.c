@@ -14,7 +14,7 @@ struct controls *controls_create(const char *share, struct problems *problems)
     char *folder = allocate_text("%s/profiles", share);
     profiles_init(&controls->profiles, folder, problems);
     free(folder);
-    controls->waiting = allocate(WAITING_MAX, sizeof(struct edge));
+    controls->waiting = allocate(WAITING_MAX, sizeof(struct coin_edge));
     return controls;
 }
 
@@ -26,18 +26,18 @@ void controls_destroy(struct controls *controls)
         free(controls->devices[i]);
     profiles_finish(&controls->profiles);
     free(controls->waiting);
-    free(controls->saved);
+    free(controls->saved_text);
     free(controls);
 }
 
-static void press(struct controls *controls, const struct event *event)
+static void press(struct controls *controls, const struct device_event *event)
 {
     struct device *device = controls_find(controls, event->device);
     if (device && event->type == EVENT_KEY && !event->recalled)
-        contacts_key(controls, device, event);
+        buttons_key(controls, device, event);
 }
 
-static void count_coins(struct controls *controls, const struct edge *edge)
+static void count_coins(struct controls *controls, const struct coin_edge *edge)
 {
     struct device *device = controls_find(controls, edge->event.device);
     if (device)
@@ -45,9 +45,9 @@ static void count_coins(struct controls *controls, const struct edge *edge)
 }
 
 void controls_restore(struct controls *controls, enum store_state state, const char *saved,
-                      const int64_t coin_stamps[COIN_CHUTES])
+                      const int64_t pulse_times[COIN_CHUTES])
 {
-    choices_read(&controls->choices, saved);
+    saved_bindings_read(&controls->saved, saved);
     seating_arrange(controls);
     const enum store_state before = controls->store_state;
     controls->store_state = state;
@@ -56,8 +56,8 @@ void controls_restore(struct controls *controls, enum store_state state, const c
     if (state < STORE_OVERDUE || before >= STORE_OVERDUE)
         return;
 
-    memcpy(controls->booked_stamps, coin_stamps, sizeof(controls->booked_stamps));
-    controls->dismissed_stamp = controls->choices.dismissed_stamp;
+    memcpy(controls->booked_pulse_times, pulse_times, sizeof(controls->booked_pulse_times));
+    controls->dismissed_pulse_time = controls->saved.dismissed_pulse_time;
     for (int i = 0; i < controls->waiting_count; i++)
         count_coins(controls, &controls->waiting[i]);
     free(controls->waiting);
@@ -66,11 +66,11 @@ void controls_restore(struct controls *controls, enum store_state state, const c
 
 const char *controls_saved(struct controls *controls)
 {
-    if (!controls->choices_changed)
+    if (!controls->saved_changed)
         return NULL;
-    controls->choices_changed = false;
-    free(controls->saved);
-    return controls->saved = choices_write(&controls->choices);
+    controls->saved_changed = false;
+    free(controls->saved_text);
+    return controls->saved_text = saved_bindings_write(&controls->saved);
 }
 
 void controls_configure(struct controls *controls, struct controls_options options)
@@ -117,7 +117,7 @@ static void number_twin_node(const struct controls *controls, struct device *dev
         TEXT_COPY(device->info.port, text_format("%s.%d", port.chars, number).chars);
 }
 
-static void add_device(struct controls *controls, const struct event *event)
+static void add_device(struct controls *controls, const struct device_event *event)
 {
     if (controls->device_count == DEVICES_MAX)
         return;
@@ -136,7 +136,7 @@ static void add_device(struct controls *controls, const struct event *event)
     for (; place > 0 && comes_before(device, controls->devices[place - 1]); place--)
         controls->devices[place] = controls->devices[place - 1];
     controls->devices[place] = device;
-    if (identity_doubt(controls) || device->own_map.by_port)
+    if (identity_update_unconfirmed(controls) || device->default_keymap.by_port)
         seating_arrange(controls);
     else
         seating_refresh(controls);
@@ -146,7 +146,7 @@ static void add_device(struct controls *controls, const struct event *event)
 static void remove_device(struct controls *controls, struct device *device, nanos time)
 {
     chutes_wait(controls, device, time + SECOND);
-    contacts_let_go(controls, device);
+    buttons_release_all(controls, device);
     touch_let_go(controls, device);
     int kept = 0;
     for (int i = 0; i < controls->device_count; i++)
@@ -157,7 +157,7 @@ static void remove_device(struct controls *controls, struct device *device, nano
     seating_refresh(controls);
 }
 
-static void take_edge(struct controls *controls, struct device *device, struct edge edge)
+static void take_edge(struct controls *controls, struct device *device, struct coin_edge edge)
 {
     // A restless axis must leave room for the keys.
     const int room = edge.event.type == EVENT_AXIS ? WAITING_MAX / 2 : WAITING_MAX;
@@ -167,22 +167,24 @@ static void take_edge(struct controls *controls, struct device *device, struct e
         controls->waiting[controls->waiting_count++] = edge;
 }
 
-static void take_key(struct controls *controls, struct device *device, const struct event *event)
+static void take_key(struct controls *controls, struct device *device,
+                     const struct device_event *event)
 {
     const bool typed = event->value && !event->recalled && typing_take(controls, device, event);
     if (controls->store_state > STORE_LOADING && !typed)
         press(controls, event);
-    take_edge(controls, device, (struct edge){*event, typed});
+    take_edge(controls, device, (struct coin_edge){*event, typed});
 }
 
-static void take_axis(struct controls *controls, struct device *device, const struct event *event)
+static void take_axis(struct controls *controls, struct device *device,
+                      const struct device_event *event)
 {
     if (!event->recalled)
-        contacts_axis(controls, device, event);
-    take_edge(controls, device, (struct edge){.event = *event});
+        buttons_axis(controls, device, event);
+    take_edge(controls, device, (struct coin_edge){.event = *event});
 }
 
-void controls_event(void *context, const struct event *event)
+void controls_event(void *context, const struct device_event *event)
 {
     struct controls *controls = context;
     struct device *device = controls_find(controls, event->device);
@@ -195,28 +197,29 @@ void controls_event(void *context, const struct event *event)
     else if (event->type == EVENT_TOUCH)
         touch_event(controls, device, event);
     else if (event->type == EVENT_OVERFLOW)
-        take_edge(controls, device, (struct edge){.event = *event});
+        take_edge(controls, device, (struct coin_edge){.event = *event});
     else if (event->type == EVENT_KEY && (unsigned)event->code < KEY_CNT)
         take_key(controls, device, event);
     else if (event->type == EVENT_AXIS && (unsigned)event->code < ABS_CNT)
         take_axis(controls, device, event);
 }
 
-struct panel controls_tick(struct controls *controls, nanos now)
+struct input_frame controls_tick(struct controls *controls, nanos now)
 {
     controls->first_tick = controls->first_tick ? controls->first_tick : now;
     controls->now = now;
     for (int i = 0; i < controls->device_count; i++)
         chutes_wait(controls, controls->devices[i], now);
-    contacts_lean_sticks(controls);
-    controls->panel.power_held = controls->holds[ACTION_POWER] > 0;
-    memcpy(controls->ticked_stamps, controls->latest_stamps, sizeof(controls->ticked_stamps));
-    const struct panel panel = controls->panel;
-    panel_next_tick(&controls->panel);
-    return panel;
+    buttons_update_sticks(controls);
+    controls->input.power_held = controls->holds[ACTION_POWER] > 0;
+    memcpy(controls->ticked_pulse_times, controls->latest_pulse_times,
+           sizeof(controls->ticked_pulse_times));
+    const struct input_frame input = controls->input;
+    input_frame_clear_edges(&controls->input);
+    return input;
 }
 
-int64_t controls_coin_stamp(const struct controls *controls, int chute)
+int64_t controls_pulse_time(const struct controls *controls, int chute)
 {
-    return controls->ticked_stamps[chute];
+    return controls->ticked_pulse_times[chute];
 }

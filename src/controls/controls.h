@@ -7,10 +7,10 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/event.h"
-#include "base/machine.h"
 #include "base/pixel.h"
-#include "base/store_state.h"
+#include "types/device_event.h"
+#include "types/machine.h"
+#include "types/store_state.h"
 
 // In the order of the setting controls.style.
 enum buttons_play_as { PLAY_AS_AUTO, PLAY_AS_BUTTON, PLAY_AS_STICK };
@@ -41,7 +41,7 @@ void controls_destroy(struct controls *controls);
 // was booked with its last coins (0 for none, or -1 if the books no longer know). Call it at each
 // change of `state`. Keys wait for the first call, and coins for STORE_OVERDUE or later.
 void controls_restore(struct controls *controls, enum store_state state, const char *saved,
-                      const int64_t coin_stamps[COIN_CHUTES]);
+                      const int64_t pulse_times[COIN_CHUTES]);
 
 // Returns what is to be remembered, as text, if it has changed since the last call, or else
 // NULL. The text lasts until the next call.
@@ -51,14 +51,14 @@ const char *controls_saved(struct controls *controls);
 void controls_configure(struct controls *controls, struct controls_options options);
 
 // An `event_sink`, with the controls as its context.
-void controls_event(void *context, const struct event *event);
+void controls_event(void *context, const struct device_event *event);
 
 // Returns what has happened since the last tick.
-struct panel controls_tick(struct controls *controls, nanos now);
+struct input_frame controls_tick(struct controls *controls, nanos now);
 
 // Names the latest pulse that a tick has returned for this chute. Stored in the transaction that
 // books the pulse, it lets the next process count exactly the pulses that were not booked.
-int64_t controls_coin_stamp(const struct controls *controls, int chute);
+int64_t controls_pulse_time(const struct controls *controls, int chute);
 
 // Sets `styles`, `pads`, and the faults of PART_INPUT and PART_COINS.
 void controls_report(const struct controls *controls, struct machine_status *status);

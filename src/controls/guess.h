@@ -3,7 +3,7 @@
 
 #include "controls/profile.h"
 
-struct map guess_map(const struct profiles *profiles, const struct device_info *info);
+struct keymap guess_keymap(const struct profiles *profiles, const struct device_info *info);
 
 // Returns false for a mouse, a power button, media keys and the like.
 bool guess_is_for_play(const struct device_info *info);

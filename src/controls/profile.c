@@ -7,23 +7,23 @@
 
 #include "base/ini_file.h"
 
-static bool read_contact(const char *name, int *contact, struct error *error)
+static bool read_input_code(const char *name, int *code, struct error *error)
 {
-    *contact = contact_parse(name);
-    return *contact >= 0 ||
+    *code = input_code_parse(name);
+    return *code >= 0 ||
            failure(error, "\"%s\" is not a key such as KEY_A or an axis such as ABS_X-", name);
 }
 
-static bool read_contacts(bool contacts[CONTACT_COUNT], const char *list, struct error *error)
+static bool read_input_codes(bool codes[INPUT_CODE_COUNT], const char *list, struct error *error)
 {
     struct text names = text_format("%s", list);
     char *rest;
     for (char *name = strtok_r(names.chars, ", \t", &rest); name;
          name = strtok_r(NULL, ", \t", &rest)) {
-        int contact;
-        if (!read_contact(name, &contact, error))
+        int code;
+        if (!read_input_code(name, &code, error))
             return false;
-        contacts[contact] = true;
+        codes[code] = true;
     }
     return true;
 }
@@ -45,9 +45,9 @@ static bool read_device_entry(struct profile *profile, const char *key, const ch
         }
     }
     if (text_equal(key, "has"))
-        return read_contacts(profile->needs, value, error);
+        return read_input_codes(profile->needs, value, error);
     if (text_equal(key, "lacks"))
-        return read_contacts(profile->lacks, value, error);
+        return read_input_codes(profile->lacks, value, error);
     if (!text_equal(key, "players"))
         return failure(
             error, "\"%s\" is not one of title, note, usb, name, has, lacks, like, players", key);
@@ -58,46 +58,46 @@ static bool read_device_entry(struct profile *profile, const char *key, const ch
 
 static bool read_map_entry(void *context, const struct ini_entry *entry, struct error *error)
 {
-    struct map *map = context;
-    int contact;
+    struct keymap *map = context;
+    int code;
     enum action action;
     if (!text_equal(entry->section, "map"))
         return true;
-    if (!read_contact(entry->key, &contact, error))
+    if (!read_input_code(entry->key, &code, error))
         return false;
     if (!action_parse(entry->value, &action))
         return failure(error, "\"%s\" is not an action such as p1.a or coin1", entry->value);
-    map->actions[contact] = action;
+    map->actions[code] = action;
     return true;
 }
 
-struct reading {
+struct profile_reader {
     struct profile *profile;
     const char *folder;
 };
 
 // The other profile's mistakes are reported when it is read for itself.
-static bool copy_map(const struct reading *reading, const char *name, struct error *error)
+static bool copy_keymap(const struct profile_reader *reader, const char *name, struct error *error)
 {
-    char *path = allocate_text("%s/%s", reading->folder, name);
+    char *path = allocate_text("%s/%s", reader->folder, name);
     const bool read =
-        ini_file_read(path, read_map_entry, &reading->profile->map, &(struct problems){0});
+        ini_file_read(path, read_map_entry, &reader->profile->map, &(struct problems){0});
     free(path);
     return read || failure(error, "there is no profile \"%s\" beside this one", name);
 }
 
 static bool read_entry(void *context, const struct ini_entry *entry, struct error *error)
 {
-    const struct reading *reading = context;
+    const struct profile_reader *reader = context;
     if (text_equal(entry->section, "map")) {
         ini_entry_sets(entry, entry->key);
-        return read_map_entry(&reading->profile->map, entry, error);
+        return read_map_entry(&reader->profile->map, entry, error);
     }
     if (!text_equal(entry->section, "device"))
         return failure(error, "\"%s\" is outside [device] and [map]", entry->key);
     if (text_equal(entry->key, "like"))
-        return copy_map(reading, entry->value, error);
-    return read_device_entry(reading->profile, entry->key, entry->value, error);
+        return copy_keymap(reader, entry->value, error);
+    return read_device_entry(reader->profile, entry->key, entry->value, error);
 }
 
 // Ids say more than a name, a name more than keys, and more keys more than fewer. 0 is for a
@@ -105,9 +105,9 @@ static bool read_entry(void *context, const struct ini_entry *entry, struct erro
 static int precision(const struct profile *profile)
 {
     int keys = 0;
-    for (int contact = 0; contact < CONTACT_COUNT; contact++)
-        keys += profile->needs[contact];
-    return (2 * !!*profile->usb.chars + !!*profile->name.chars) * (CONTACT_COUNT + 1) + keys;
+    for (int code = 0; code < INPUT_CODE_COUNT; code++)
+        keys += profile->needs[code];
+    return (2 * !!*profile->usb.chars + !!*profile->name.chars) * (INPUT_CODE_COUNT + 1) + keys;
 }
 
 static int is_profile(const struct dirent *entry)
@@ -129,7 +129,7 @@ void profiles_init(struct profiles *profiles, const char *folder, struct problem
         struct profile *profile = &profiles->items[i];
         TEXT_COPY(profile->title.chars, files[i]->d_name);
         char *path = allocate_text("%s/%s", folder, files[i]->d_name);
-        if (ini_file_read(path, read_entry, &(struct reading){profile, folder}, problems) &&
+        if (ini_file_read(path, read_entry, &(struct profile_reader){profile, folder}, problems) &&
             !precision(profile))
             problems_add(problems, "%s: [device] needs usb, name or has", path);
         free(path);
@@ -160,8 +160,8 @@ static bool fits_any(struct text patterns, const char *text)
 
 static bool describes(const struct profile *profile, const struct device_info *info)
 {
-    for (int contact = 0; contact < CONTACT_COUNT; contact++)
-        if ((contact_exists(info, contact) ? profile->lacks : profile->needs)[contact])
+    for (int code = 0; code < INPUT_CODE_COUNT; code++)
+        if ((input_code_exists(info, code) ? profile->lacks : profile->needs)[code])
             return false;
     return fits(profile->name.chars, info->name) &&
            fits_any(profile->usb, text_format("%04x:%04x", info->vendor, info->product).chars);

@@ -5,18 +5,19 @@
 #include "base/error.h"
 #include "controls/action.h"
 
-struct map {
-    uint8_t actions[CONTACT_COUNT]; // of `enum action`
-    bool by_port;    // its "player 1" is the next player free, in the order of the ports
-    bool keys_apart; // its keys are a keyboard's, and keep their players wherever its joystick sits
-    bool arbitrary;  // nothing said what some of its buttons are for
+struct keymap {
+    uint8_t actions[INPUT_CODE_COUNT]; // of `enum action`
+    bool by_port;             // its "player 1" is the next player free, in the order of the ports
+    bool keys_keep_players;   // its keys are a keyboard's, and keep their players wherever its
+                              // joystick sits
+    bool has_guessed_buttons; // nothing said what some of its buttons are for
 };
 
 struct profile {
     struct text title, note;
     struct text usb, name; // patterns, or empty; `usb` may be a list of them
-    bool needs[CONTACT_COUNT], lacks[CONTACT_COUNT];
-    struct map map;
+    bool needs[INPUT_CODE_COUNT], lacks[INPUT_CODE_COUNT];
+    struct keymap map;
 };
 
 struct profiles {

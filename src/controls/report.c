@@ -41,11 +41,11 @@ int controls_device_count(const struct controls *controls)
     return controls->device_count;
 }
 
-static struct text players_of(const struct map *map)
+static struct text players_of(const struct keymap *map)
 {
     int first = MAX_PLAYERS, last = -1;
-    for (int contact = 0; contact < CONTACT_COUNT; contact++) {
-        const int player = action_player(map->actions[contact]);
+    for (int code = 0; code < INPUT_CODE_COUNT; code++) {
+        const int player = action_player(map->actions[code]);
         first = player < 0 ? first : MIN(first, player);
         last = MAX(last, player);
     }
@@ -59,19 +59,19 @@ static struct text use_of(const struct controls *controls, const struct device *
 {
     if (*device->info.problem)
         return text_format("Not used");
-    if (device->info.touch && choices_calibration(&controls->choices, device->product.chars))
+    if (device->info.touch && saved_bindings_calibration(&controls->saved, device->product.chars))
         return text_format("Touch, calibrated");
     if (device->info.touch)
         return text_format("Touch%s", affine_is_usable(device->info.matrix) ? ", udev matrix" : "");
     if (!device->profile && !device->bound && !guess_is_for_play(&device->info))
         return text_format("%s", device->info.keys[KEY_POWER] ? "Power key" : "Other keys");
-    if (device->doubted && !device->bound && identity_is_extra(controls, device))
+    if (device->unconfirmed && !device->bound && identity_is_extra(controls, device))
         return text_format("Idle until it is used");
     return text_format("%s%s",
-                       device->bound               ? "Bound in the menu"
-                       : device->profile           ? device->profile->title.chars
-                       : device->own_map.arbitrary ? "Guessed map"
-                                                   : "Keyboard's keys",
+                       device->bound                                ? "Bound in the menu"
+                       : device->profile                            ? device->profile->title.chars
+                       : device->default_keymap.has_guessed_buttons ? "Guessed map"
+                                                                    : "Keyboard's keys",
                        players_of(&device->map).chars);
 }
 
@@ -84,8 +84,9 @@ struct device_summary controls_device(const struct controls *controls, int index
         .where = text_format("%s, %04x:%04x%s%s", info->node, info->vendor, info->product,
                              *info->port ? ", " : "", info->port),
         .use = use_of(controls, device),
-        .unknown = device->own_map.arbitrary && !device->bound && guess_is_for_play(info) &&
-                   !(device->doubted && identity_is_extra(controls, device)),
+        .unknown = device->default_keymap.has_guessed_buttons && !device->bound &&
+                   guess_is_for_play(info) &&
+                   !(device->unconfirmed && identity_is_extra(controls, device)),
         .unusable = *info->problem,
     };
     if (summary.unusable)

@@ -8,7 +8,7 @@
 // How far from its target a touch may still lie after the fit, as a fraction of the picture.
 #define CALIBRATION_ERROR_MAX 0.05f
 
-const struct activity *controls_activity(const struct controls *controls)
+const struct input_activity *controls_activity(const struct controls *controls)
 {
     return &controls->activity;
 }
@@ -23,45 +23,45 @@ void controls_test_coins(struct controls *controls, bool testing)
     controls->testing_coins = testing;
 }
 
-void controls_bind(struct controls *controls, enum action action, int device, int contact)
+void controls_bind(struct controls *controls, enum action action, int device, int code)
 {
     struct device *source = controls_find(controls, device);
     if (!source)
         return;
-    const struct binding binding = seating_name_contact(controls, source, contact);
+    const struct binding binding = seating_name_input_code(controls, source, code);
     for (int i = 0; i < ACTION_COUNT; i++) {
-        struct binding *old = &controls->choices.bindings[i];
-        if (old->contact == contact && text_equal(old->model.chars, binding.model.chars) &&
+        struct binding *old = &controls->saved.bindings[i];
+        if (old->code == code && text_equal(old->model.chars, binding.model.chars) &&
             (!binding.had_twin || text_equal(old->port.chars, binding.port.chars)))
             *old = (struct binding){0};
     }
-    controls->choices.bindings[action] = binding;
-    controls->choices_changed = true;
+    controls->saved.bindings[action] = binding;
+    controls->saved_changed = true;
     seating_arrange(controls);
     if (action_chute(action) >= 0)
-        chutes_learn_rest(controls, source, contact);
+        chutes_learn_rest(controls, source, code);
 }
 
 void controls_refuse_unbound_coins(struct controls *controls)
 {
-    controls->choices.only_bound_coins = true;
-    controls->choices_changed = true;
-    controls->coin_notice = (struct notice){0};
+    controls->saved.only_bound_coins = true;
+    controls->saved_changed = true;
+    controls->coin_fault = (struct timed_fault){0};
     seating_refresh(controls);
 }
 
 bool controls_coins_are_bound(const struct controls *controls)
 {
-    for (int i = 0; controls->choices.only_bound_coins && i < COIN_INPUTS; i++)
-        if (*controls->choices.bindings[ACTION_COIN1 + i].model.chars)
+    for (int i = 0; controls->saved.only_bound_coins && i < COIN_INPUTS; i++)
+        if (*controls->saved.bindings[ACTION_COIN1 + i].model.chars)
             return true;
     return false;
 }
 
 struct text controls_binding(const struct controls *controls, enum action action)
 {
-    const struct binding *binding = &controls->choices.bindings[action];
-    return *binding->model.chars ? contact_name(binding->contact) : (struct text){0};
+    const struct binding *binding = &controls->saved.bindings[action];
+    return *binding->model.chars ? input_code_name(binding->code) : (struct text){0};
 }
 
 bool controls_calibrate(struct controls *controls, int device, const vec2 *touched,
@@ -76,23 +76,23 @@ bool controls_calibrate(struct controls *controls, int device, const vec2 *touch
             return false;
 
     // Kept against the panel, it stays true when the picture is turned.
-    const struct affine back = affine_inverse(touch_panel_to_picture(&controls->options));
-    choices_calibrate(&controls->choices,
-                      &(struct calibration){source->product, affine_then(to_picture, back)});
-    controls->choices_changed = true;
+    const struct affine back = affine_inverse(touch_display_to_picture(&controls->options));
+    saved_bindings_calibrate(&controls->saved,
+                             &(struct calibration){source->product, affine_then(to_picture, back)});
+    controls->saved_changed = true;
     return true;
 }
 
 void controls_forget_bindings(struct controls *controls)
 {
-    memset(controls->choices.bindings, 0, sizeof(controls->choices.bindings));
-    controls->choices.only_bound_coins = false;
-    controls->choices_changed = true;
+    memset(controls->saved.bindings, 0, sizeof(controls->saved.bindings));
+    controls->saved.only_bound_coins = false;
+    controls->saved_changed = true;
     seating_arrange(controls);
 }
 
 void controls_forget_calibration(struct controls *controls)
 {
-    memset(controls->choices.calibrations, 0, sizeof(controls->choices.calibrations));
-    controls->choices_changed = true;
+    memset(controls->saved.calibrations, 0, sizeof(controls->saved.calibrations));
+    controls->saved_changed = true;
 }

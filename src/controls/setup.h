@@ -5,10 +5,10 @@
 #include "controls/controls.h"
 
 // The latest that the devices did, whatever it means. The counts only go up.
-struct activity {
+struct input_activity {
     int presses; // of any contact
     int edges;   // presses and releases
-    int device, contact;
+    int device, code;
     enum action action; // what that contact does
     bool shared;        // its profile refuses it as a coin, since a player's button can send it too
     struct text device_name;
@@ -18,7 +18,7 @@ struct activity {
     vec2 touched; // where the last one was, along the digitiser's own axes
 };
 
-const struct activity *controls_activity(const struct controls *controls);
+const struct input_activity *controls_activity(const struct controls *controls);
 
 // While capturing, contacts show only as activity. Coins and touches work as ever.
 void controls_capture(struct controls *controls, bool capturing);
@@ -32,7 +32,7 @@ void controls_expect_typing(struct controls *controls, bool expected);
 
 // Makes a contact do this, in place of what it did and of what did this on its device. A coin
 // line must be at rest.
-void controls_bind(struct controls *controls, enum action action, int device, int contact);
+void controls_bind(struct controls *controls, enum action action, int device, int code);
 
 // From now on a coin input that is not bound gives no credit, and its pulses are stray.
 void controls_refuse_unbound_coins(struct controls *controls);

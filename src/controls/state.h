@@ -2,24 +2,24 @@
 #pragma once
 
 #include "controls/axis.h"
-#include "controls/burst.h"
-#include "controls/choices.h"
-#include "controls/coin.h"
+#include "controls/barcode.h"
+#include "controls/coin_line.h"
 #include "controls/controls.h"
 #include "controls/profile.h"
+#include "controls/saved_bindings.h"
 #include "controls/setup.h"
 
 enum { DEVICES_MAX = 64 };
 
 // Pulses that may yet turn out to be typing.
-struct withheld {
+struct pending_pulses {
     int pulses[COIN_CHUTES], stray_pulses;
-    int64_t stamps[COIN_CHUTES];
+    int64_t pulse_times[COIN_CHUTES];
     struct text stray_fault;
 };
 
 // What a keyboard has done since typing was first expected.
-struct typist {
+struct typing_state {
     bool buttons[KEY_MUTE]; // keys that were down by then, and so are a panel's buttons
     bool played;            // it has pressed a player's button
     bool typed_digit;
@@ -33,40 +33,40 @@ struct device {
     nanos added_at;
     struct text model;   // the same for twin boards
     struct text product; // the same for every node of a touch panel
-    struct text socket;  // the port, the same for every node of one plug
+    struct text plug;    // the port, the same for every node of one plug
 
     const struct profile *profile; // NULL when guessed
-    struct map own_map;            // before seating and binding
-    struct map map;
+    struct keymap default_keymap;  // before seating and binding
+    struct keymap map;
     int seat; // the player that its own player 1 is
     bool bound;
     bool is_keyboard; // as far as its description tells; many button encoders describe the same
-    bool doubted;     // it may not be there for playing, and has not been used yet
+    bool unconfirmed; // it may not be there for playing, and has not been used yet
     bool used, keys_used;
     bool has_typed;  // it has typed a PIN or a Backspace, which a button encoder does not
     bool has_played; // it has pressed a player's button
 
     struct axis axes[ABS_CNT];
-    bool closed[CONTACT_COUNT];
-    uint8_t holding[CONTACT_COUNT]; // the action that each began, which outlasts a change of map
+    bool closed[INPUT_CODE_COUNT];
+    uint8_t holding[INPUT_CODE_COUNT]; // the action that each began, which outlasts a change of map
 
     struct coin_input {
-        int contact;
+        int code;
         struct coin_line line;
         nanos first_closed_at; // if it rests closed and its first edge closed it
         bool typed;            // its latest closing went to the panel's `typed`
     } coin_inputs[2 * COIN_INPUTS];
     int coin_input_count;
-    nanos first_heard_at; // zero while it has been silent
+    nanos first_event_at; // zero while it has been silent
 
-    struct burst burst;
-    struct typist typist;
-    struct withheld in_burst, in_typing;
+    struct barcode_burst burst;
+    struct typing_state typing;
+    struct pending_pulses in_burst, in_typing;
 };
 
 // An event that may be part of a coin pulse.
-struct edge {
-    struct event event;
+struct coin_edge {
+    struct device_event event;
     bool typed;
 };
 
@@ -76,10 +76,10 @@ struct touch {
     int slot;
     int finger; // in the panel, or -1
     nanos began;
-    bool echoed;
+    bool duplicated;
 };
 
-struct notice {
+struct timed_fault {
     struct text text;
     nanos until;
 };
@@ -88,7 +88,7 @@ struct controls {
     struct profiles profiles;
     struct controls_options options;
     nanos first_tick, now;
-    struct panel panel;
+    struct input_frame input;
 
     struct device *devices[DEVICES_MAX]; // in the order of their ports
     int device_count;
@@ -99,18 +99,19 @@ struct controls {
     bool has_touch;
 
     enum store_state store_state;
-    struct edge *waiting; // those that came before the coin stamps; NULL once those are known
+    struct coin_edge *waiting; // those that came before the coin stamps; NULL once those are known
     int waiting_count;
-    struct choices choices;
-    bool choices_changed;
-    char *saved;
+    struct saved_bindings saved;
+    bool saved_changed;
+    char *saved_text;
 
-    int64_t booked_stamps[COIN_CHUTES], latest_stamps[COIN_CHUTES], ticked_stamps[COIN_CHUTES];
-    int64_t dismissed_stamp; // as the last process left it
-    struct notice coin_notice;
+    int64_t booked_pulse_times[COIN_CHUTES], latest_pulse_times[COIN_CHUTES],
+        ticked_pulse_times[COIN_CHUTES];
+    int64_t dismissed_pulse_time; // as the last process left it
+    struct timed_fault coin_fault;
 
     bool capturing, testing_coins, typing;
-    struct activity activity;
+    struct input_activity activity;
 };
 
 // controls.c
@@ -120,7 +121,7 @@ struct device *controls_find(const struct controls *controls, int id);
 // Fills in what a new device's description says: its names, its profile and its own map.
 void identity_describe(struct device *device, const struct profiles *profiles);
 // Works out which devices are doubted. Returns whether that has changed for one that takes a seat.
-bool identity_doubt(struct controls *controls);
+bool identity_update_unconfirmed(struct controls *controls);
 // Says whether it is a further node of a plug whose main one has a profile.
 bool identity_is_extra(const struct controls *controls, const struct device *device);
 
@@ -130,35 +131,39 @@ void seating_arrange(struct controls *controls);
 // Works out every device's map and what the cabinet has, and leaves the boards where they sit.
 void seating_refresh(struct controls *controls);
 // Names a contact so that it can be found again after a reboot.
-struct binding seating_name_contact(const struct controls *controls, const struct device *device,
-                                    int contact);
+struct binding seating_name_input_code(const struct controls *controls, const struct device *device,
+                                       int code);
 bool seating_is_on(const struct controls *controls, const struct binding *binding,
                    const struct device *device);
 
 // contacts.c
-void contacts_key(struct controls *controls, struct device *device, const struct event *event);
-void contacts_axis(struct controls *controls, struct device *device, const struct event *event);
+void buttons_key(struct controls *controls, struct device *device,
+                 const struct device_event *event);
+void buttons_axis(struct controls *controls, struct device *device,
+                  const struct device_event *event);
 // Notes that a device has been used, which ends any doubt of it.
-void contacts_believe(struct controls *controls, struct device *device, int contact);
-void contacts_let_go(struct controls *controls, struct device *device);
+void buttons_confirm_device(struct controls *controls, struct device *device, int code);
+void buttons_release_all(struct controls *controls, struct device *device);
 // Gives each direction the strongest push that any axis or key gives it.
-void contacts_lean_sticks(struct controls *controls);
+void buttons_update_sticks(struct controls *controls);
 
 // chutes.c
 // Takes a key, an axis or an overflow.
-void chutes_take(struct controls *controls, struct device *device, const struct edge *edge);
+void chutes_take(struct controls *controls, struct device *device, const struct coin_edge *edge);
 void chutes_wait(struct controls *controls, struct device *device, nanos now);
 // Takes the level that a newly bound coin input has now for the one that it rests at.
-void chutes_learn_rest(struct controls *controls, struct device *device, int contact);
+void chutes_learn_rest(struct controls *controls, struct device *device, int code);
 // Passes withheld pulses to the panel.
-void chutes_release(struct controls *controls, struct withheld *withheld);
+void chutes_release(struct controls *controls, struct pending_pulses *pending);
 struct text chutes_fault(const struct controls *controls);
 
 // typing.c
 // Returns whether a key that has gone down was taken as typed.
-bool typing_take(struct controls *controls, struct device *device, const struct event *event);
+bool typing_take(struct controls *controls, struct device *device,
+                 const struct device_event *event);
 
 // touch.c
-void touch_event(struct controls *controls, const struct device *device, const struct event *event);
+void touch_event(struct controls *controls, const struct device *device,
+                 const struct device_event *event);
 void touch_let_go(struct controls *controls, const struct device *device);
-struct affine touch_panel_to_picture(const struct controls_options *options);
+struct affine touch_display_to_picture(const struct controls_options *options);

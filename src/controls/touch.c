@@ -3,27 +3,27 @@
 #include "controls/state.h"
 
 // A panel with two nodes reports a touch on both within this time.
-#define ECHO_TIME (60 * MILLISECOND)
+#define DUPLICATE_TIME (60 * MILLISECOND)
 
 static struct affine unturn(enum rotation rotation)
 {
     return affine_of_orientation(wrap(-(int)rotation, 4));
 }
 
-struct affine touch_panel_to_picture(const struct controls_options *options)
+struct affine touch_display_to_picture(const struct controls_options *options)
 {
     const float edge = (float)options->overscan / 100, scale = 1 / (1 - 2 * edge);
     const struct affine crop = {scale, 0, -edge * scale, 0, scale, -edge * scale};
     return affine_then(crop, unturn(options->rotation));
 }
 
-static struct affine digitiser_to_panel(const struct controls *controls,
-                                        const struct device *device)
+static struct affine touchscreen_to_display(const struct controls *controls,
+                                            const struct device *device)
 {
     const struct calibration *calibration =
-        choices_calibration(&controls->choices, device->product.chars);
+        saved_bindings_calibration(&controls->saved, device->product.chars);
     if (calibration)
-        return calibration->to_panel;
+        return calibration->to_display;
 
     const struct affine mounting = affine_of_orientation(controls->options.touch_mounting);
     struct affine matrix = device->info.matrix;
@@ -39,8 +39,8 @@ static struct affine digitiser_to_panel(const struct controls *controls,
 
 static vec2 locate(const struct controls *controls, const struct device *device, vec2 raw)
 {
-    const vec2 at = affine_apply(touch_panel_to_picture(&controls->options),
-                                 affine_apply(digitiser_to_panel(controls, device), raw));
+    const vec2 at = affine_apply(touch_display_to_picture(&controls->options),
+                                 affine_apply(touchscreen_to_display(controls, device), raw));
     const float inside = nextafterf(1, 0);
     return vec(fminf(fmaxf(at.x, 0), inside), fminf(fmaxf(at.y, 0), inside));
 }
@@ -59,15 +59,16 @@ static struct touch *find(struct controls *controls, const struct device *device
 static bool pair_up(struct touch *earlier, const struct device *device, nanos time)
 {
     const struct device *other = earlier->device;
-    if (!other || other == device || earlier->echoed || time - earlier->began > ECHO_TIME ||
+    if (!other || other == device || earlier->duplicated ||
+        time - earlier->began > DUPLICATE_TIME ||
         !text_equal(other->product.chars, device->product.chars) ||
-        !text_equal(other->socket.chars, device->socket.chars))
+        !text_equal(other->plug.chars, device->plug.chars))
         return false;
-    earlier->echoed = true;
+    earlier->duplicated = true;
     return true;
 }
 
-static bool is_echo(struct controls *controls, const struct device *device, nanos time)
+static bool is_duplicate(struct controls *controls, const struct device *device, nanos time)
 {
     for (int i = 0; i < COUNT_OF(controls->touches); i++)
         if (pair_up(&controls->touches[i], device, time))
@@ -76,10 +77,10 @@ static bool is_echo(struct controls *controls, const struct device *device, nano
 }
 
 // A finger lifted during this tick is not free until the next, or its tap would move.
-static int free_finger(const struct panel *panel)
+static int free_finger(const struct input_frame *input)
 {
     for (int i = 0; i < MAX_FINGERS; i++)
-        if (!panel->fingers[i].held && !panel->fingers[i].released)
+        if (!input->fingers[i].held && !input->fingers[i].released)
             return i;
     return -1;
 }
@@ -87,25 +88,26 @@ static int free_finger(const struct panel *panel)
 static void lift(struct controls *controls, struct touch *touch)
 {
     if (touch->finger >= 0) {
-        struct finger *finger = &controls->panel.fingers[touch->finger];
+        struct finger *finger = &controls->input.fingers[touch->finger];
         finger_set(finger, finger->at, false);
         controls->last_lifted = *touch;
     }
     *touch = (struct touch){0};
 }
 
-void touch_event(struct controls *controls, const struct device *device, const struct event *event)
+void touch_event(struct controls *controls, const struct device *device,
+                 const struct device_event *event)
 {
     struct touch *touch = find(controls, device, event->code);
     if (!touch && event->value && (touch = find(controls, NULL, 0))) {
-        const bool echo = is_echo(controls, device, event->time);
-        *touch = (struct touch){device, event->code, echo ? -1 : free_finger(&controls->panel),
-                                event->time, echo};
+        const bool duplicate = is_duplicate(controls, device, event->time);
+        *touch = (struct touch){device, event->code, duplicate ? -1 : free_finger(&controls->input),
+                                event->time, duplicate};
     }
     if (!touch)
         return;
     if (touch->finger >= 0)
-        finger_set(&controls->panel.fingers[touch->finger], locate(controls, device, event->at),
+        finger_set(&controls->input.fingers[touch->finger], locate(controls, device, event->at),
                    true);
     if (event->value)
         return;

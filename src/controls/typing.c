@@ -24,55 +24,55 @@ static char character_of(int key)
 // Enter is a button until there is something to enter, for the encoders whose button sends it.
 static bool is_typed(const struct device *device, int key)
 {
-    const bool bound_button = device->map.actions[key] != device->own_map.actions[key] &&
+    const bool bound_button = device->map.actions[key] != device->default_keymap.actions[key] &&
                               action_player(device->map.actions[key]) >= 0;
-    return character_of(key) && !device->typist.buttons[key] && !bound_button &&
-           (key != KEY_ENTER || device->typist.typed_digit);
+    return character_of(key) && !device->typing.buttons[key] && !bound_button &&
+           (key != KEY_ENTER || device->typing.typed_digit);
 }
 
-bool typing_take(struct controls *controls, struct device *device, const struct event *event)
+bool typing_take(struct controls *controls, struct device *device, const struct device_event *event)
 {
-    struct typist *typist = &device->typist;
+    struct typing_state *typing = &device->typing;
     const int key = event->code;
     if (!device->is_keyboard || key >= KEY_MUTE)
         return false;
     device->has_typed |= key == KEY_BACKSPACE && !device->map.actions[key];
-    const bool running_on = typist->typed_at && event->time - typist->typed_at < RUN_ON_TIME;
+    const bool running_on = typing->typed_at && event->time - typing->typed_at < RUN_ON_TIME;
     if (!(controls->typing || running_on) || !is_typed(device, key)) {
-        typist->played |= action_player(device->map.actions[key]) >= 0;
-        device->has_played |= typist->played;
+        typing->played |= action_player(device->map.actions[key]) >= 0;
+        device->has_played |= typing->played;
         return false;
     }
 
     const char character = character_of(key);
     const bool digit = character >= '0';
-    typist->typed_digit |= digit;
-    typist->certain |= key < KEY_1 || key > KEY_6; // those are the starts and the coins
-    device->has_typed |= typist->certain && typist->typed_digit;
+    typing->typed_digit |= digit;
+    typing->certain |= key < KEY_1 || key > KEY_6; // those are the starts and the coins
+    device->has_typed |= typing->certain && typing->typed_digit;
     if (controls->typing || digit)
-        typist->typed_at = event->time;
-    contacts_believe(controls, device, key);
-    char *typed = controls->panel.typed;
-    if (controls->typing && strlen(typed) + 1 < sizeof(controls->panel.typed))
+        typing->typed_at = event->time;
+    buttons_confirm_device(controls, device, key);
+    char *typed = controls->input.typed;
+    if (controls->typing && strlen(typed) + 1 < sizeof(controls->input.typed))
         typed[strlen(typed)] = character;
     return true;
 }
 
 static void begin(struct device *device)
 {
-    struct typist *typist = &device->typist;
-    *typist = (struct typist){0};
-    for (int key = 0; key < COUNT_OF(typist->buttons); key++) {
-        typist->buttons[key] = device->closed[key] && action_player(device->map.actions[key]) >= 0;
-        typist->played |= typist->buttons[key];
+    struct typing_state *typing = &device->typing;
+    *typing = (struct typing_state){0};
+    for (int key = 0; key < COUNT_OF(typing->buttons); key++) {
+        typing->buttons[key] = device->closed[key] && action_player(device->map.actions[key]) >= 0;
+        typing->played |= typing->buttons[key];
     }
 }
 
 static bool has_bound_coin(const struct controls *controls, const struct device *device)
 {
     for (enum action action = ACTION_COIN1; action <= ACTION_COIN4; action++) {
-        const struct binding *binding = &controls->choices.bindings[action];
-        if (seating_is_on(controls, binding, device) && character_of(binding->contact))
+        const struct binding *binding = &controls->saved.bindings[action];
+        if (seating_is_on(controls, binding, device) && character_of(binding->code))
             return true;
     }
     return false;
@@ -80,16 +80,16 @@ static bool has_bound_coin(const struct controls *controls, const struct device 
 
 static void end(struct controls *controls, struct device *device)
 {
-    const struct typist *typist = &device->typist;
-    const bool is_panel = (typist->played || has_bound_coin(controls, device)) &&
-                          !typist->certain && !device->has_typed;
-    if (is_panel) {
+    const struct typing_state *typing = &device->typing;
+    const bool is_encoder = (typing->played || has_bound_coin(controls, device)) &&
+                            !typing->certain && !device->has_typed;
+    if (is_encoder) {
         chutes_release(controls, &device->in_typing);
-        device->typist = (struct typist){0};
+        device->typing = (struct typing_state){0};
         for (int i = 0; i < device->coin_input_count; i++)
             device->coin_inputs[i].typed = false; // a pulse may be under way
     }
-    device->in_typing = (struct withheld){0};
+    device->in_typing = (struct pending_pulses){0};
 }
 
 void controls_expect_typing(struct controls *controls, bool expected)
@@ -107,7 +107,7 @@ bool controls_has_keyboard(const struct controls *controls)
 {
     for (int i = 0; i < controls->device_count; i++) {
         const struct device *device = controls->devices[i];
-        const bool may_be_encoder = device->doubted || device->bound || device->has_played;
+        const bool may_be_encoder = device->unconfirmed || device->bound || device->has_played;
         if (device->is_keyboard && (device->has_typed || !may_be_encoder))
             return true;
     }

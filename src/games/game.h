@@ -8,13 +8,13 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/panel.h"
-#include "base/record.h"
 #include "base/time.h"
 #include "gfx/view.h"
 #include "sound/cue.h"
 #include "theme/theme.h"
-#include "theme/tiled/map.h"
+#include "theme/tiled/tilemap.h"
+#include "types/input_frame.h"
+#include "types/record.h"
 
 enum {
     HOW_TO_SECONDS = 5,
@@ -51,7 +51,7 @@ struct game_setup {
     int lives;
     int variant;
     int level;
-    enum map_reading map_reading; // zero, but for an old replay
+    enum tilemap_mode tilemap_mode; // zero, but for an old replay
 };
 
 struct player_input {
@@ -86,8 +86,8 @@ struct stage {
 struct level_info {
     const char *name; // its file's, without the ending
     const char *title;
-    uint64_t hash;             // changes when the map does
-    const struct names *notes; // on what Tiled shows and is not played; NULL without a map
+    uint64_t hash;                  // changes when the map does
+    const struct name_table *notes; // on what Tiled shows and is not played; NULL without a map
 };
 
 // For a game that is played on maps. A set is loaded once and shared by all plays.
@@ -100,7 +100,7 @@ struct game_levels {
     // Fills a small stage with a picture of the level and its record, for the picker.
     void (*draw_card)(const void *levels, int level, enum difficulty difficulty,
                       const struct stage *stage);
-    bool table_each; // scores on different levels are not comparable
+    bool table_per_level; // scores on different levels are not comparable
 };
 
 struct game_bot {

@@ -23,7 +23,7 @@ struct replay_header {
 struct replay {
     struct replay_header header;
     uint8_t *changes;
-    size_t size, room;
+    size_t size, capacity;
     bool too_long;
 
     // Where writing or reading has got to.

@@ -60,7 +60,7 @@ void draw_line(const struct view *view, vec2 from, vec2 to, float width, colour 
 
 enum align { ALIGN_CENTRE, ALIGN_LEFT, ALIGN_RIGHT };
 
-struct lettering {
+struct text_style {
     float size;       // the height of a capital letter
     colour fill;      //
     colour outline;   // a thick edge with a drop below it; zero means none
@@ -69,7 +69,7 @@ struct lettering {
 };
 
 // Draws one line of UTF-8, with `at` halfway up its capitals.
-void draw_text(const struct view *view, const char *text, vec2 at, struct lettering style);
+void draw_text(const struct view *view, const char *text, vec2 at, struct text_style style);
 
 // Returns the width that `draw_text` would take.
-float draw_text_width(const struct view *view, const char *text, struct lettering style);
+float draw_text_width(const struct view *view, const char *text, struct text_style style);

@@ -1,37 +1,37 @@
 // Round shapes are prepared in white, and tinted as they are drawn.
+#include "gfx/compose/draw_list.h"
 #include "gfx/draw.h"
-#include "gfx/list.h"
 
 // A capsule's radius is kept to this fraction of a pixel.
 enum { RADIUS_STEPS = 4 };
 
 static void add_capsule(const struct view *view, struct capsule capsule, int x, int y, colour fill,
-                        bool loose)
+                        bool may_be_late)
 {
     const int steps = nearest_pixel(capsule.radius * RADIUS_STEPS);
     capsule.radius = (float)steps / RADIUS_STEPS;
     if (steps <= 0 || fill >> 24 == 0)
         return;
-    const struct wish wish = {
-        .recipe = {RECIPE_CAPSULE, .capsule = capsule},
+    const struct raster_request request = {
+        .params = {RASTER_CAPSULE, .capsule = capsule},
         .x = x,
         .y = y,
         .box = box_shift(capsule_extent(capsule), x, y),
         .anchor = vec(x, y),
-        .loose_within = loose ? capsule.radius : 0,
+        .fallback_radius = may_be_late ? capsule.radius : 0,
     };
-    list_add_wish(view->list, &wish, view->clip, fill, false);
+    draw_list_add_request(view->list, &request, view->clip, fill, false);
 }
 
 static void add_line(const struct view *view, vec2 from, vec2 to, float width, colour fill,
-                     bool loose)
+                     bool may_be_late)
 {
     from = view_to_pixels(view, from);
     to = view_to_pixels(view, to);
     const int x = nearest_pixel(from.x), y = nearest_pixel(from.y);
     const struct capsule capsule = {nearest_pixel(to.x) - x, nearest_pixel(to.y) - y,
                                     width / 2 * view->scale};
-    add_capsule(view, capsule, x, y, fill, loose);
+    add_capsule(view, capsule, x, y, fill, may_be_late);
 }
 
 void draw_line(const struct view *view, vec2 from, vec2 to, float width, colour fill)
@@ -46,7 +46,7 @@ void draw_disc(const struct view *view, vec2 centre, float radius, colour fill)
 
 static void add_fill(const struct view *view, struct box box, colour fill)
 {
-    list_add_fill(view->list, box_intersect(box, view->clip), fill);
+    draw_list_add_fill(view->list, box_intersect(box, view->clip), fill);
 }
 
 void draw_rect(const struct view *view, struct rect area, colour fill)
@@ -79,5 +79,5 @@ void draw_round_rect(const struct view *view, struct rect area, float radius, co
 
 void draw_gradient(const struct view *view, struct rect area, colour top, colour bottom)
 {
-    list_add_gradient(view->list, view_to_box(view, area), view->clip, top, bottom);
+    draw_list_add_gradient(view->list, view_to_box(view, area), view->clip, top, bottom);
 }

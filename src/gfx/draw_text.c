@@ -1,8 +1,8 @@
 // A line of text is prepared whole, so that it is one layer and fades as one thing.
-#include "gfx/bitmap.h"
+#include "gfx/compose/draw_list.h"
 #include "gfx/draw.h"
-#include "gfx/list.h"
-#include "gfx/typeset.h"
+#include "gfx/raster/bitmap.h"
+#include "gfx/text/text_raster.h"
 
 // Text is sized to a fraction of a pixel, and its outline to a fraction of its size.
 enum { SIZE_STEPS = 2, EDGE_STEPS = 64 };
@@ -16,16 +16,17 @@ static float edge_for(float size)
     return fminf(0.07f + 1.9f / size, 0.22f);
 }
 
-float draw_text_width(const struct view *view, const char *text, struct lettering style)
+float draw_text_width(const struct view *view, const char *text, struct text_style style)
 {
-    const float width = typeset_measure(view->list->supply.toolkit.typeface, text) * style.size;
+    const float width =
+        text_raster_measure(view->list->cache.rasteriser.font_stack, text) * style.size;
     return style.max_width > 0 ? fminf(width, style.max_width) : width;
 }
 
-void draw_text(const struct view *view, const char *text, vec2 at, struct lettering style)
+void draw_text(const struct view *view, const char *text, vec2 at, struct text_style style)
 {
     struct draw_list *list = view->list;
-    const float length = typeset_measure(list->supply.toolkit.typeface, text);
+    const float length = text_raster_measure(list->cache.rasteriser.font_stack, text);
     const uint32_t opacity = MAX(style.fill >> 24, style.outline >> 24);
     if (style.max_width > 0 && length * style.size > style.max_width)
         style.size = style.max_width / length;
@@ -39,7 +40,7 @@ void draw_text(const struct view *view, const char *text, vec2 at, struct letter
     const int x = nearest_pixel(at.x - width * before), y = nearest_pixel(at.y + size / 2);
 
     // What a tint can do is left to it, so that fading text is prepared only once.
-    struct type_style look = {.size = size, .fill = COLOUR_WHITE};
+    struct text_raster_style look = {.size = size, .fill = COLOUR_WHITE};
     colour tint = style.fill;
     if (style.outline) {
         const float unit = view->scale * SCREEN_ART_DENSITY / view->art_density;
@@ -51,13 +52,13 @@ void draw_text(const struct view *view, const char *text, vec2 at, struct letter
         tint = opacity << 24 | 0xffffff;
     }
     const int reach = nearest_pixel(size);
-    const struct wish wish = {
-        .recipe = {RECIPE_TEXT, .text = {text, look}},
+    const struct raster_request request = {
+        .params = {RASTER_TEXT, .text = {text, look}},
         .x = x,
         .y = y,
         .box = {x - reach, y - 2 * reach, x + nearest_pixel(width) + reach, y + reach},
         .anchor = at,
-        .loose_within = size,
+        .fallback_radius = size,
     };
-    list_add_wish(list, &wish, view->clip, tint, false);
+    draw_list_add_request(list, &request, view->clip, tint, false);
 }

@@ -1,6 +1,6 @@
 #include "gfx/view.h"
 
-#include "gfx/box.h"
+#include "gfx/raster/box.h"
 
 static struct view screen_in(struct draw_list *list, struct box frame, struct box clip)
 {

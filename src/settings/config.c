@@ -5,7 +5,7 @@
 
 #include "base/ini_file.h"
 
-struct loading {
+struct config_loader {
     struct config *config;
     config_checker *checker;
     bool given[SETTINGS_MAX];
@@ -78,7 +78,7 @@ static bool parse_entry(const struct setting *setting, const struct ini_entry *e
 
 static bool read_entry(void *context, const struct ini_entry *entry, struct error *error)
 {
-    struct loading *loading = context;
+    struct config_loader *loading = context;
     // A full name, as --set and the docs write it, works under any section.
     const struct text name = strchr(entry->key, '.') || !*entry->section
                                  ? text_format("%s", entry->key)
@@ -101,7 +101,7 @@ bool config_load(struct config *config, const char *path, config_checker *checke
 {
     assert(settings_count() <= SETTINGS_MAX);
     *config = (struct config){.file = settings_defaults()};
-    struct loading loading = {.config = config, .checker = checker};
+    struct config_loader loading = {.config = config, .checker = checker};
     const int problems_before = problems->count;
     const bool read = !path || ini_file_read(path, read_entry, &loading, problems);
 

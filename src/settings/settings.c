@@ -4,7 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/nearest.h"
+#include "base/suggestion.h"
 
 static void *field(const struct setting *setting, struct settings *settings)
 {
@@ -26,11 +26,11 @@ const struct setting *settings_at_offset(size_t offset)
 
 const struct setting *settings_find(const char *name, struct error *error)
 {
-    struct nearest nearest = {.typed = name};
+    struct suggestion nearest = {.typed = name};
     for (int i = 0; i < settings_count(); i++) {
         if (strcasecmp(settings_at(i)->name, name) == 0)
             return settings_at(i);
-        nearest_offer(&nearest, settings_at(i)->name);
+        suggestion_consider(&nearest, settings_at(i)->name);
     }
     error_set(error, "there is no setting \"%s\"; did you mean %s?", name, nearest.name);
     return NULL;

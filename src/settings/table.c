@@ -1,4 +1,4 @@
-#include "settings/forms.h"
+#include "settings/formats.h"
 #include "settings/settings.h"
 
 #define NAMED(field) .name = #field, .offset = offsetof(struct settings, field)

@@ -3,7 +3,7 @@
 
 #include "base/common.h"
 
-enum { CUES_MAX = 16, DRONES_MAX = 4 };
+enum { CUES_MAX = 16, LOOPS_MAX = 4 };
 
 struct cue {
     const char *name;
@@ -16,8 +16,8 @@ struct cue {
 struct cues {
     struct cue shots[CUES_MAX]; // each plays once
     int shot_count;
-    struct cue drones[DRONES_MAX]; // each loops for as long as every tick names it, as an engine
-    const char *music;             // loops likewise; a change fades across
+    struct cue loops[LOOPS_MAX]; // each loops for as long as every tick names it, as an engine
+    const char *music;           // loops likewise; a change fades across
 };
 
 // Adds a shot, unless the tick is already full of them.

@@ -5,7 +5,7 @@
 // The gain comes back in half a second at most: too slowly to follow the waves of a bass note.
 #define RECOVERY_PER_BLOCK (BLOCK_FRAMES / (0.5f * SOUND_RATE))
 
-static float cut_needed(const struct block *block)
+static float reduction_needed(const struct block *block)
 {
     float peak = LIMITER_CEILING;
     for (int i = 0; i < BLOCK_FRAMES; i++) {
@@ -18,13 +18,13 @@ static float cut_needed(const struct block *block)
 void limiter_pass(struct limiter *limiter, const struct block *block, struct stereo *frames)
 {
     // The cut is enough for the held block at both of its ends, and so all along the line between.
-    const float next_cut = cut_needed(block);
-    const float from = limiter->cut;
-    const float to = MAX(from - RECOVERY_PER_BLOCK, MAX(limiter->held_cut, next_cut));
+    const float next_reduction = reduction_needed(block);
+    const float from = limiter->reduction;
+    const float to = MAX(from - RECOVERY_PER_BLOCK, MAX(limiter->held_reduction, next_reduction));
     for (int i = 0; i < BLOCK_FRAMES; i++) {
         const float gain = 1 - (from + (to - from) * (float)i / BLOCK_FRAMES);
         for (int side = 0; side < 2; side++)
             frames[i].sides[side] = (int16_t)(limiter->held.frames[i][side] * gain);
     }
-    *limiter = (struct limiter){.held = *block, .held_cut = next_cut, .cut = to};
+    *limiter = (struct limiter){.held = *block, .held_reduction = next_reduction, .reduction = to};
 }

@@ -8,7 +8,8 @@ enum { LIMITER_CEILING = 31000 };
 // A zeroed limiter is at rest.
 struct limiter {
     struct block held;
-    float held_cut, cut; // how far below 1 the held block needs the gain to be, and how far it is
+    float held_reduction,
+        reduction; // how far below 1 the held block needs the gain to be, and how far it is
 };
 
 // Takes a block, and gives out the one before it as BLOCK_FRAMES frames.

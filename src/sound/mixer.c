@@ -11,7 +11,7 @@
 #include "sound/music.h"
 #include "sound/voices.h"
 
-enum { ORDERS_MAX = 32, STALE_TICKS = TICKS_FROM_MS(250) };
+enum { COMMANDS_MAX = 32, STALE_TICKS = TICKS_FROM_MS(250) };
 
 #define MAX_VOLUME 4.0f
 #define MAX_PITCH 8.0f
@@ -19,9 +19,9 @@ enum { ORDERS_MAX = 32, STALE_TICKS = TICKS_FROM_MS(250) };
 #define VOLUME_RAMP_PER_FRAME (1.0f / (0.03f * SOUND_RATE))
 
 // One tick's cues with their names looked up, on the way to the audio thread.
-struct order {
+struct mixer_command {
     uint32_t tick;
-    struct playing shots[CUES_MAX], drones[DRONES_MAX];
+    struct voice_params shots[CUES_MAX], loops[LOOPS_MAX];
     int shot_count;
     int piece;
     float gains[SOUND_KIND_COUNT];
@@ -29,9 +29,9 @@ struct order {
 
 struct mixer {
     // Shared.
-    struct bank bank;
+    struct sound_bank bank;
     struct music music;
-    struct queue orders;
+    struct queue commands;
     _Atomic uint32_t tick;
     bool offline;
     sem_t loader_work;
@@ -44,7 +44,7 @@ struct mixer {
     int unknown_names;
 
     // The audio thread's.
-    struct order order;
+    struct mixer_command command;
     float gains[SOUND_KIND_COUNT];
     struct voices voices;
     struct limiter limiter;
@@ -56,10 +56,10 @@ struct mixer *mixer_create(void)
 {
     struct mixer *mixer = allocate(1, sizeof *mixer);
     music_init(&mixer->music);
-    queue_init(&mixer->orders, sizeof(struct order), ORDERS_MAX);
+    queue_init(&mixer->commands, sizeof(struct mixer_command), COMMANDS_MAX);
     sem_init(&mixer->loader_work, 0, 0);
     mixer_set_volumes(mixer, 100, 100);
-    mixer->order.piece = NO_SOUND;
+    mixer->command.piece = NO_SOUND;
     return mixer;
 }
 
@@ -73,7 +73,7 @@ void mixer_destroy(struct mixer *mixer)
         pthread_join(mixer->loader, NULL);
     }
     sem_destroy(&mixer->loader_work);
-    queue_finish(&mixer->orders);
+    queue_finish(&mixer->commands);
     music_finish(&mixer->music);
     bank_finish(&mixer->bank);
     free(mixer);
@@ -140,7 +140,7 @@ static int look_up(struct mixer *mixer, enum sound_kind kind, const char *name)
 {
     if (!name)
         return NO_SOUND;
-    const int index = names_find(&mixer->bank.names[kind], name);
+    const int index = name_table_find(&mixer->bank.names[kind], name);
     if (index == NO_SOUND && mixer->unknown_names++ == 0)
         log_message("there is no %s named %s", kind == SOUND_MUSIC ? "music" : "sound", name);
     return index;
@@ -152,10 +152,10 @@ static float limit(float value, float low, float high)
     return fminf(fmaxf(value, low), high);
 }
 
-static struct playing playing_from(struct mixer *mixer, const struct cue *cue)
+static struct voice_params params_from_cue(struct mixer *mixer, const struct cue *cue)
 {
     const int index = look_up(mixer, SOUND_EFFECT, cue->name);
-    return (struct playing){
+    return (struct voice_params){
         .clip = index == NO_SOUND ? NULL : bank_clip(&mixer->bank, index),
         .volume = limit(cue->volume, 0, MAX_VOLUME),
         .pitch = limit(cue->pitch, 1 / MAX_PITCH, MAX_PITCH),
@@ -165,16 +165,17 @@ static struct playing playing_from(struct mixer *mixer, const struct cue *cue)
 
 void mixer_submit(struct mixer *mixer, const struct cues *cues)
 {
-    struct order order = {.tick = ++mixer->tick, .piece = look_up(mixer, SOUND_MUSIC, cues->music)};
-    memcpy(order.gains, mixer->wanted_gains, sizeof order.gains);
+    struct mixer_command command = {.tick = ++mixer->tick,
+                                    .piece = look_up(mixer, SOUND_MUSIC, cues->music)};
+    memcpy(command.gains, mixer->wanted_gains, sizeof command.gains);
     for (int i = 0; i < cues->shot_count; i++) {
-        const struct playing shot = playing_from(mixer, &cues->shots[i]);
+        const struct voice_params shot = params_from_cue(mixer, &cues->shots[i]);
         if (shot.clip && shot.volume > 0)
-            order.shots[order.shot_count++] = shot;
+            command.shots[command.shot_count++] = shot;
     }
-    for (int slot = 0; slot < DRONES_MAX; slot++)
-        order.drones[slot] = playing_from(mixer, &cues->drones[slot]);
-    queue_push(&mixer->orders, &order);
+    for (int slot = 0; slot < LOOPS_MAX; slot++)
+        command.loops[slot] = params_from_cue(mixer, &cues->loops[slot]);
+    queue_push(&mixer->commands, &command);
 }
 
 int mixer_unknown_names(const struct mixer *mixer)
@@ -182,18 +183,18 @@ int mixer_unknown_names(const struct mixer *mixer)
     return mixer->unknown_names;
 }
 
-static void take_orders(struct mixer *mixer)
+static void run_commands(struct mixer *mixer)
 {
-    for (struct order order; queue_pop(&mixer->orders, &order);) {
-        if (mixer->tick - order.tick > STALE_TICKS)
+    for (struct mixer_command command; queue_pop(&mixer->commands, &command);) {
+        if (mixer->tick - command.tick > STALE_TICKS)
             continue;
-        if (mixer->order.tick == 0) // nothing is sounding yet, so there is nothing to ramp
-            memcpy(mixer->gains, order.gains, sizeof mixer->gains);
-        mixer->order = order;
-        for (int i = 0; i < order.shot_count; i++)
-            voices_shoot(&mixer->voices, order.shots[i]);
-        for (int slot = 0; slot < DRONES_MAX; slot++)
-            voices_drone(&mixer->voices, slot, order.drones[slot]);
+        if (mixer->command.tick == 0) // nothing is sounding yet, so there is nothing to ramp
+            memcpy(mixer->gains, command.gains, sizeof mixer->gains);
+        mixer->command = command;
+        for (int i = 0; i < command.shot_count; i++)
+            voices_play_once(&mixer->voices, command.shots[i]);
+        for (int slot = 0; slot < LOOPS_MAX; slot++)
+            voices_set_loop(&mixer->voices, slot, command.loops[slot]);
     }
 }
 
@@ -201,7 +202,7 @@ static void mix_block(struct mixer *mixer)
 {
     struct block blocks[SOUND_KIND_COUNT] = {0}, sum = {0};
     voices_mix(&mixer->voices, &blocks[SOUND_EFFECT]);
-    if (music_mix(&mixer->music, mixer->order.piece, &blocks[SOUND_MUSIC])) {
+    if (music_mix(&mixer->music, mixer->command.piece, &blocks[SOUND_MUSIC])) {
         if (mixer->offline)
             music_stream(&mixer->music, &mixer->bank);
         else
@@ -210,7 +211,7 @@ static void mix_block(struct mixer *mixer)
     for (int kind = 0; kind < SOUND_KIND_COUNT; kind++) {
         float *gain = &mixer->gains[kind];
         for (int i = 0; i < BLOCK_FRAMES; i++) {
-            *gain = ramp(*gain, mixer->order.gains[kind], VOLUME_RAMP_PER_FRAME);
+            *gain = ramp(*gain, mixer->command.gains[kind], VOLUME_RAMP_PER_FRAME);
             for (int side = 0; side < 2; side++)
                 sum.frames[i][side] += blocks[kind].frames[i][side] * *gain;
         }
@@ -221,7 +222,7 @@ static void mix_block(struct mixer *mixer)
 
 void mixer_mix(struct mixer *mixer, int16_t *samples, int frames)
 {
-    take_orders(mixer);
+    run_commands(mixer);
     while (frames > 0) {
         if (mixer->mixed_left == 0)
             mix_block(mixer);

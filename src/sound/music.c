@@ -13,15 +13,15 @@ enum { CHUNKS_AHEAD = 32, PIECE_BITS = 20 };
 void music_init(struct music *music)
 {
     *music = (struct music){0};
-    for (int i = 0; i < COUNT_OF(music->decks); i++)
-        queue_init(&music->decks[i].chunks, sizeof(struct chunk), CHUNKS_AHEAD);
+    for (int i = 0; i < COUNT_OF(music->tracks); i++)
+        queue_init(&music->tracks[i].chunks, sizeof(struct chunk), CHUNKS_AHEAD);
 }
 
 void music_finish(struct music *music)
 {
-    for (int i = 0; i < COUNT_OF(music->decks); i++) {
-        queue_finish(&music->decks[i].chunks);
-        decoder_destroy(music->decks[i].decoder);
+    for (int i = 0; i < COUNT_OF(music->tracks); i++) {
+        queue_finish(&music->tracks[i].chunks);
+        decoder_destroy(music->tracks[i].decoder);
     }
 }
 
@@ -30,42 +30,42 @@ static int piece_of(uint32_t request)
     return (int)(request % (1u << PIECE_BITS)) - 1;
 }
 
-static void request(struct deck *deck, int piece)
+static void request(struct music_track *track, int piece)
 {
-    deck->request = ((deck->request >> PIECE_BITS) + 1) << PIECE_BITS | (uint32_t)(piece + 1);
-    deck->position = CHUNK_FRAMES;
+    track->request = ((track->request >> PIECE_BITS) + 1) << PIECE_BITS | (uint32_t)(piece + 1);
+    track->position = CHUNK_FRAMES;
 }
 
 // Moves on to the next chunk of the piece now asked for, and returns whether it made room.
-static bool take_chunk(struct deck *deck)
+static bool take_chunk(struct music_track *track)
 {
     bool took = false;
-    while (deck->position == CHUNK_FRAMES && queue_pop(&deck->chunks, &deck->playing)) {
+    while (track->position == CHUNK_FRAMES && queue_pop(&track->chunks, &track->playing)) {
         took = true;
-        if (deck->playing.request == deck->request)
-            deck->position = 0;
+        if (track->playing.request == track->request)
+            track->position = 0;
     }
     return took;
 }
 
-static void mix_deck(struct deck *deck, bool wanted, struct block *block)
+static void mix_track(struct music_track *track, bool wanted, struct block *block)
 {
-    const bool starved = deck->position == CHUNK_FRAMES;
+    const bool starved = track->position == CHUNK_FRAMES;
     for (int side = 0; starved && side < 2; side++) {
-        deck->residue[side] += deck->last[side];
-        deck->level = 0;
+        track->residue[side] += track->last[side];
+        track->level = 0;
     }
     for (int i = 0; i < BLOCK_FRAMES; i++) {
         struct stereo frame = {0};
         if (!starved) {
-            frame = deck->playing.frames[deck->position++];
-            deck->level =
-                ramp(deck->level, wanted, wanted ? FADE_IN_PER_FRAME : FADE_OUT_PER_FRAME);
+            frame = track->playing.frames[track->position++];
+            track->level =
+                ramp(track->level, wanted, wanted ? FADE_IN_PER_FRAME : FADE_OUT_PER_FRAME);
         }
         for (int side = 0; side < 2; side++) {
-            deck->last[side] = deck->level * frame.sides[side];
-            deck->residue[side] = ramp(deck->residue[side], 0, RESIDUE_FALL_PER_FRAME);
-            block->frames[i][side] += deck->last[side] + deck->residue[side];
+            track->last[side] = track->level * frame.sides[side];
+            track->residue[side] = ramp(track->residue[side], 0, RESIDUE_FALL_PER_FRAME);
+            block->frames[i][side] += track->last[side] + track->residue[side];
         }
     }
 }
@@ -73,52 +73,54 @@ static void mix_deck(struct deck *deck, bool wanted, struct block *block)
 bool music_mix(struct music *music, int piece, struct block *block)
 {
     bool work = false;
-    bool placed = piece == NO_SOUND || piece == piece_of(music->decks[0].request) ||
-                  piece == piece_of(music->decks[1].request);
-    for (struct deck *deck = music->decks; deck < music->decks + COUNT_OF(music->decks); deck++) {
-        const int held = piece_of(deck->request);
-        if (held != piece && deck->level == 0 && (held != NO_SOUND || !placed)) {
-            request(deck, placed ? NO_SOUND : piece);
+    bool placed = piece == NO_SOUND || piece == piece_of(music->tracks[0].request) ||
+                  piece == piece_of(music->tracks[1].request);
+    for (struct music_track *track = music->tracks; track < music->tracks + COUNT_OF(music->tracks);
+         track++) {
+        const int held = piece_of(track->request);
+        if (held != piece && track->level == 0 && (held != NO_SOUND || !placed)) {
+            request(track, placed ? NO_SOUND : piece);
             placed = work = true;
         }
-        if (piece_of(deck->request) == NO_SOUND && deck->residue[0] == 0 && deck->residue[1] == 0)
+        if (piece_of(track->request) == NO_SOUND && track->residue[0] == 0 &&
+            track->residue[1] == 0)
             continue;
-        work |= take_chunk(deck);
-        mix_deck(deck, piece_of(deck->request) == piece, block);
+        work |= take_chunk(track);
+        mix_track(track, piece_of(track->request) == piece, block);
     }
     return work;
 }
 
-static void open_piece(struct deck *deck, struct bank *bank)
+static void open_piece(struct music_track *track, struct sound_bank *bank)
 {
-    decoder_destroy(deck->decoder);
-    deck->served = deck->request;
-    deck->has_decoded = false;
-    const int piece = piece_of(deck->served);
+    decoder_destroy(track->decoder);
+    track->served = track->request;
+    track->has_decoded = false;
+    const int piece = piece_of(track->served);
     const char *path = piece == NO_SOUND ? NULL : bank_music_path(bank, piece);
     struct error error;
-    deck->decoder = path ? decoder_create(path, MUSIC_MAX_SECONDS, true, &error) : NULL;
-    if (path && !deck->decoder)
+    track->decoder = path ? decoder_create(path, MUSIC_MAX_SECONDS, true, &error) : NULL;
+    if (path && !track->decoder)
         log_message("%s", error.message);
 }
 
-static void stream_deck(struct deck *deck, struct bank *bank)
+static void stream_track(struct music_track *track, struct sound_bank *bank)
 {
-    if (deck->served != deck->request)
-        open_piece(deck, bank);
-    while (deck->decoder && deck->served == deck->request) {
-        deck->decoded.request = deck->served;
-        if (!deck->has_decoded)
-            deck->has_decoded =
-                decoder_read(deck->decoder, deck->decoded.frames, CHUNK_FRAMES) == CHUNK_FRAMES;
-        if (!deck->has_decoded || !queue_push(&deck->chunks, &deck->decoded))
+    if (track->served != track->request)
+        open_piece(track, bank);
+    while (track->decoder && track->served == track->request) {
+        track->decoded.request = track->served;
+        if (!track->has_decoded)
+            track->has_decoded =
+                decoder_read(track->decoder, track->decoded.frames, CHUNK_FRAMES) == CHUNK_FRAMES;
+        if (!track->has_decoded || !queue_push(&track->chunks, &track->decoded))
             return;
-        deck->has_decoded = false;
+        track->has_decoded = false;
     }
 }
 
-void music_stream(struct music *music, struct bank *bank)
+void music_stream(struct music *music, struct sound_bank *bank)
 {
-    for (int i = 0; i < COUNT_OF(music->decks); i++)
-        stream_deck(&music->decks[i], bank);
+    for (int i = 0; i < COUNT_OF(music->tracks); i++)
+        stream_track(&music->tracks[i], bank);
 }

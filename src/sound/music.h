@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/queue.h"
-#include "sound/bank.h"
+#include "sound/sound_bank.h"
 
 enum { CHUNK_FRAMES = 32 * BLOCK_FRAMES };
 
@@ -12,7 +12,7 @@ struct chunk {
     struct stereo frames[CHUNK_FRAMES];
 };
 
-struct deck {
+struct music_track {
     // Shared. A request is a piece's index plus one, under a count that makes each request new.
     _Atomic uint32_t request;
     struct queue chunks;
@@ -32,7 +32,7 @@ struct deck {
 };
 
 struct music {
-    struct deck decks[2];
+    struct music_track tracks[2];
 };
 
 void music_init(struct music *music);
@@ -43,4 +43,4 @@ void music_finish(struct music *music);
 bool music_mix(struct music *music, int piece, struct block *block);
 
 // On the loader thread: decodes until the decks are full.
-void music_stream(struct music *music, struct bank *bank);
+void music_stream(struct music *music, struct sound_bank *bank);

@@ -11,64 +11,65 @@ enum {
 
 // Gains move this far in a block: a stolen shot is gone in 5 ms, and a drone in 33 ms.
 #define SHOT_RAMP (1.0f / 8)
-#define DRONE_RAMP (1.0f / 50)
+#define LOOP_RAMP (1.0f / 50)
 
 // The share of the way to its wanted pitch that a drone goes in a block, to hide the ticks.
 #define GLIDE 0.04f
 
 // Panning turns down the far side only, so that a centred sound is as recorded.
-static float wanted_gain(const struct voice *voice, int side)
+static float wanted_gain(const struct mixer_voice *voice, int side)
 {
     const float away = side == 0 ? voice->wanted.pan : -voice->wanted.pan;
     return voice->stopping ? 0 : voice->wanted.volume * (1 - MAX(away, 0));
 }
 
-static struct voice *start(struct voices *voices, struct playing playing, bool loops)
+static struct mixer_voice *start(struct voices *voices, struct voice_params params, bool is_loop)
 {
-    for (struct voice *voice = voices->all; voice < voices->all + VOICES_MAX; voice++) {
+    for (struct mixer_voice *voice = voices->all; voice < voices->all + VOICES_MAX; voice++) {
         if (!voice->wanted.clip) {
-            *voice = (struct voice){.wanted = playing, .loops = loops, .pitch = playing.pitch};
+            *voice =
+                (struct mixer_voice){.wanted = params, .is_loop = is_loop, .pitch = params.pitch};
             return voice;
         }
     }
     return NULL;
 }
 
-static void stop(struct voice *voice)
+static void stop(struct mixer_voice *voice)
 {
     voice->stopping = true;
     if (voice->age == 0)
         voice->wanted.clip = NULL;
 }
 
-void voices_shoot(struct voices *voices, struct playing playing)
+void voices_play_once(struct voices *voices, struct voice_params params)
 {
     int heard = 0;
-    struct voice *oldest = NULL;
-    for (struct voice *voice = voices->all; voice < voices->all + VOICES_MAX; voice++) {
-        if (voice->wanted.clip && !voice->loops && !voice->stopping) {
+    struct mixer_voice *oldest = NULL;
+    for (struct mixer_voice *voice = voices->all; voice < voices->all + VOICES_MAX; voice++) {
+        if (voice->wanted.clip && !voice->is_loop && !voice->stopping) {
             heard++;
             oldest = oldest && oldest->age >= voice->age ? oldest : voice;
         }
     }
-    if (heard == SHOTS_HEARD)
+    if (heard == SHOTS_MAX)
         stop(oldest);
 
-    struct voice *voice = start(voices, playing, false);
+    struct mixer_voice *voice = start(voices, params, false);
     for (int side = 0; voice && side < 2; side++)
         voice->gains[side] = wanted_gain(voice, side);
 }
 
-void voices_drone(struct voices *voices, int slot, struct playing playing)
+void voices_set_loop(struct voices *voices, int slot, struct voice_params params)
 {
-    struct voice *voice = voices->drones[slot];
-    if (voice && voice->wanted.clip == playing.clip) {
-        voice->wanted = playing;
+    struct mixer_voice *voice = voices->loops[slot];
+    if (voice && voice->wanted.clip == params.clip) {
+        voice->wanted = params;
         return;
     }
     if (voice)
         stop(voice);
-    voices->drones[slot] = playing.clip ? start(voices, playing, true) : NULL;
+    voices->loops[slot] = params.clip ? start(voices, params, true) : NULL;
 }
 
 // A Catmull-Rom curve through four samples, between the middle two.
@@ -78,7 +79,7 @@ static float interpolate(float a, float b, float c, float d, float t)
 }
 
 // Returns the four frames around `index`, copied to `spare` where they cross an end of the clip.
-static const struct stereo *frames_around(const struct voice *voice, int index,
+static const struct stereo *frames_around(const struct mixer_voice *voice, int index,
                                           struct stereo *spare)
 {
     const struct clip *clip = voice->wanted.clip;
@@ -87,18 +88,18 @@ static const struct stereo *frames_around(const struct voice *voice, int index,
     for (int i = 0; i < 4; i++) {
         const int at = index - 1 + i;
         spare[i] =
-            clip->frames[voice->loops ? wrap(at, clip->length) : CLAMP(at, 0, clip->length - 1)];
+            clip->frames[voice->is_loop ? wrap(at, clip->length) : CLAMP(at, 0, clip->length - 1)];
     }
     return spare;
 }
 
-static void mix_voice(struct voice *voice, struct block *block)
+static void mix_voice(struct mixer_voice *voice, struct block *block)
 {
     float gains[2], slopes[2];
     for (int side = 0; side < 2; side++) {
         gains[side] = voice->gains[side];
         voice->gains[side] =
-            ramp(gains[side], wanted_gain(voice, side), voice->loops ? DRONE_RAMP : SHOT_RAMP);
+            ramp(gains[side], wanted_gain(voice, side), voice->is_loop ? LOOP_RAMP : SHOT_RAMP);
         slopes[side] = (voice->gains[side] - gains[side]) / BLOCK_FRAMES;
     }
     voice->pitch += (voice->wanted.pitch - voice->pitch) * GLIDE;
@@ -109,7 +110,7 @@ static void mix_voice(struct voice *voice, struct block *block)
     for (int i = 0; i < BLOCK_FRAMES && voice->position < end; i++) {
         const int index = (int)(voice->position >> FRACTION_BITS);
         const float t = (float)(uint32_t)voice->position / (float)ONE_FRAME;
-        const int from_edge = voice->loops ? EDGE_FRAMES : MIN(index, length - 1 - index);
+        const int from_edge = voice->is_loop ? EDGE_FRAMES : MIN(index, length - 1 - index);
         const float fade = (float)MIN(from_edge, EDGE_FRAMES) / EDGE_FRAMES;
         struct stereo spare[4];
         const struct stereo *near = frames_around(voice, index, spare);
@@ -119,7 +120,7 @@ static void mix_voice(struct voice *voice, struct block *block)
             block->frames[i][side] += sample * fade * (gains[side] + slopes[side] * (float)i);
         }
         voice->position += step;
-        if (voice->loops && voice->position >= end)
+        if (voice->is_loop && voice->position >= end)
             voice->position %= end;
     }
     voice->age++;
@@ -129,7 +130,7 @@ static void mix_voice(struct voice *voice, struct block *block)
 
 void voices_mix(struct voices *voices, struct block *block)
 {
-    for (struct voice *voice = voices->all; voice < voices->all + VOICES_MAX; voice++) {
+    for (struct mixer_voice *voice = voices->all; voice < voices->all + VOICES_MAX; voice++) {
         if (voice->wanted.clip)
             mix_voice(voice, block);
     }

@@ -1,23 +1,23 @@
 // The effects that are sounding. Every start, stop and change is a short ramp, so nothing clicks.
 #pragma once
 
-#include "sound/bank.h"
 #include "sound/cue.h"
+#include "sound/sound_bank.h"
 
 enum {
-    SHOTS_HEARD = 24,             // past this many, the oldest gives way
-    VOICES_MAX = 2 * SHOTS_HEARD, // the rest are drones, and voices that are fading out
+    SHOTS_MAX = 24,             // past this many, the oldest gives way
+    VOICES_MAX = 2 * SHOTS_MAX, // the rest are drones, and voices that are fading out
 };
 
 // How to play a clip. See `struct cue`.
-struct playing {
+struct voice_params {
     const struct clip *clip;
     float volume, pitch, pan;
 };
 
-struct voice {
-    struct playing wanted; // with no clip, the voice is free
-    bool loops, stopping;
+struct mixer_voice {
+    struct voice_params wanted; // with no clip, the voice is free
+    bool is_loop, stopping;
     int64_t position; // in frames, with 32 bits of fraction
     int64_t age;      // in blocks
     float pitch, gains[2];
@@ -25,15 +25,15 @@ struct voice {
 
 // A zeroed value is silence.
 struct voices {
-    struct voice all[VOICES_MAX];
-    struct voice *drones[DRONES_MAX];
+    struct mixer_voice all[VOICES_MAX];
+    struct mixer_voice *loops[LOOPS_MAX];
 };
 
 // Plays a clip once.
-void voices_shoot(struct voices *voices, struct playing playing);
+void voices_play_once(struct voices *voices, struct voice_params params);
 
 // Starts, steers or, given no clip, stops the drone in one slot.
-void voices_drone(struct voices *voices, int slot, struct playing playing);
+void voices_set_loop(struct voices *voices, int slot, struct voice_params params);
 
 // Adds the next block of every voice.
 void voices_mix(struct voices *voices, struct block *block);

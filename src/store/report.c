@@ -4,12 +4,12 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "store/audit.h"
-#include "store/backups.h"
-#include "store/database.h"
-#include "store/owner.h"
-#include "store/replays.h"
-#include "store/volume.h"
+#include "store/disk/backups.h"
+#include "store/disk/database.h"
+#include "store/disk/owner.h"
+#include "store/disk/replays.h"
+#include "store/disk/volume.h"
+#include "store/model/audit.h"
 
 struct books *report_read(const char *folder, struct error *error)
 {

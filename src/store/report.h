@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "base/error.h"
-#include "store/books.h"
+#include "store/model/books.h"
 
 // Reads a state folder without disturbing the cabinet. One that was never used has empty books.
 struct books *report_read(const char *folder, struct error *error);

@@ -49,7 +49,7 @@ struct text file_name_folded(const char *name)
 }
 
 // A camera that is set to Adobe RGB writes _, three characters of its maker's, and four digits.
-bool file_name_is_cameras(const char *name)
+bool file_name_is_from_camera(const char *name)
 {
     return file_name_matches(name, "_@(dsc|dsf|mg_|img|igp|sam|[0-9][0-9a-z][0-9a-z]|"
                                    "[a-z][0-9][0-9a-z])[0-9][0-9][0-9][0-9][!0-9]*");

@@ -14,7 +14,7 @@ struct text file_name_stem(const char *name);
 struct text file_name_folded(const char *name);
 
 // Says whether a camera would give a photograph this name, although it begins with _.
-bool file_name_is_cameras(const char *name);
+bool file_name_is_from_camera(const char *name);
 
 // Compares as strcmp does, but a run of digits by its value: 1, 2, 10.
 int file_name_compare_naturally(const char *a, const char *b);

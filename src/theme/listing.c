@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 
-struct order {
+struct name_order {
     int (*compare)(const char *a, const char *b);
 };
 
@@ -17,7 +17,7 @@ static const char *name_in(const char *path)
 
 static int compare_paths(const void *a, const void *b, void *context)
 {
-    const struct order *order = context;
+    const struct name_order *order = context;
     return order->compare(name_in(*(char *const *)a), name_in(*(char *const *)b));
 }
 
@@ -26,32 +26,33 @@ static int is_inside(const struct dirent *entry)
     return !text_equal(entry->d_name, ".") && !text_equal(entry->d_name, "..");
 }
 
-bool listing_init(struct listing *listing, const char *folder,
+bool listing_init(struct folder_listing *listing, const char *folder,
                   int (*compare)(const char *a, const char *b))
 {
-    *listing = (struct listing){0};
+    *listing = (struct folder_listing){0};
     struct dirent **entries = NULL;
     const int count = scandir(folder, &entries, is_inside, NULL);
     if (count < 0)
         return false;
-    *listing = (struct listing){allocate(count + 1, sizeof *listing->paths), count};
+    *listing = (struct folder_listing){allocate(count + 1, sizeof *listing->paths), count};
     for (int i = 0; i < count; i++) {
         listing->paths[i] = allocate_text("%s/%s", folder, entries[i]->d_name);
         free(entries[i]);
     }
     free(entries);
-    qsort_r(listing->paths, count, sizeof *listing->paths, compare_paths, &(struct order){compare});
+    qsort_r(listing->paths, count, sizeof *listing->paths, compare_paths,
+            &(struct name_order){compare});
     return true;
 }
 
-void listing_finish(struct listing *listing)
+void listing_finish(struct folder_listing *listing)
 {
     for (int i = 0; i < listing->count; i++)
         free(listing->paths[i]);
     free(listing->paths);
 }
 
-const char *listing_name(const struct listing *listing, int index)
+const char *listing_name(const struct folder_listing *listing, int index)
 {
     return name_in(listing->paths[index]);
 }

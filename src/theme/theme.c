@@ -7,7 +7,7 @@
 #include "base/format.h"
 #include "base/log.h"
 #include "theme/file_names.h"
-#include "theme/state.h"
+#include "theme/scan.h"
 
 static const char OUR_FONT[] = "/usr/share/fonts/opentype/dosis/Dosis-ExtraBold.otf";
 
@@ -16,7 +16,7 @@ static int compare_names(enum theme_kind kind, const char *a, const char *b)
     return kind == THEME_SLIDE ? file_name_compare_naturally(a, b) : strcmp(a, b);
 }
 
-int theme_place_of(const struct theme *theme, enum theme_kind kind, const char *name)
+int theme_upper_bound(const struct theme *theme, enum theme_kind kind, const char *name)
 {
     const struct theme_files files = theme->files[kind];
     int low = 0;
@@ -33,17 +33,17 @@ int theme_place_of(const struct theme *theme, enum theme_kind kind, const char *
 const char *theme_find_file(const struct theme *theme, enum theme_kind kind, const char *name)
 {
     const struct theme_file *files = theme->files[kind].items;
-    const int after = theme_place_of(theme, kind, name);
+    const int after = theme_upper_bound(theme, kind, name);
     return after > 0 && text_equal(files[after - 1].name, name) ? files[after - 1].name : NULL;
 }
 
 void theme_add_file(struct theme *theme, enum theme_kind kind, const char *name, const char *path)
 {
     struct theme_files *files = &theme->files[kind];
-    const int at = theme_place_of(theme, kind, name);
+    const int at = theme_upper_bound(theme, kind, name);
     if (kind == THEME_SLIDE && theme_find_file(theme, kind, name)) {
-        theme_note(theme, "%s: is passed over; %s is read in its place", files->items[at - 1].path,
-                   path);
+        theme_add_note(theme, "%s: is passed over; %s is read in its place",
+                       files->items[at - 1].path, path);
         free(files->items[at - 1].path);
         files->items[at - 1].path = allocate_text("%s", path);
         return;
@@ -53,14 +53,14 @@ void theme_add_file(struct theme *theme, enum theme_kind kind, const char *name,
     files->items[at] = (struct theme_file){allocate_text("%s", name), allocate_text("%s", path)};
 }
 
-void theme_note(struct theme *theme, const char *format, ...)
+void theme_add_note(struct theme *theme, const char *format, ...)
 {
     struct error note;
     FORMAT_ARGUMENTS(note.message, sizeof note.message, format);
-    names_add(&theme->notes, note.message);
+    name_table_add(&theme->notes, note.message);
 }
 
-const struct names *theme_notes(const struct theme *theme)
+const struct name_table *theme_notes(const struct theme *theme)
 {
     return &theme->notes;
 }
@@ -68,10 +68,10 @@ const struct names *theme_notes(const struct theme *theme)
 void theme_define_word(struct theme *theme, const char *name, const char *word)
 {
     const int known = theme->word_names.count;
-    const int index = names_add(&theme->word_names, name);
+    const int index = name_table_add(&theme->word_names, name);
     if (index == known) {
         theme->words = reallocate(theme->words, known + 1, sizeof *theme->words);
-        theme->words[index] = (struct word){0};
+        theme->words[index] = (struct theme_word){0};
     }
     free(theme->words[index].ours);
     theme->words[index].ours = allocate_text("%s", word);
@@ -81,7 +81,7 @@ void theme_override(struct theme *theme, const char *overrides, struct problems 
 {
     char *folders = allocate_text("%s", overrides);
     for (char *rest = folders; *rest;)
-        source_read_folder((struct source){theme, problems, .pack = ""}, file_take_line(&rest));
+        scan_theme((struct theme_scan){theme, problems, .pack = ""}, file_take_line(&rest));
     free(folders);
 }
 
@@ -90,7 +90,7 @@ struct theme *theme_create(const char *ours, const char *overrides, struct probl
     struct theme *theme = allocate(1, sizeof *theme);
     theme->our_folder = allocate_text("%s", ours);
     theme_add_file(theme, THEME_FONT, "kit/font", OUR_FONT);
-    source_read_folder((struct source){theme, problems, .is_ours = true, .pack = ""}, ours);
+    scan_theme((struct theme_scan){theme, problems, .is_ours = true, .pack = ""}, ours);
     if (theme->colour_names.count == 0) {
         problems_add(problems, "%s: flapcade's art and sounds are missing", ours);
         theme_destroy(theme);
@@ -122,32 +122,32 @@ void theme_destroy(struct theme *theme)
     free(theme->our_folder);
     free(theme->words);
     free(theme->colours);
-    names_finish(&theme->notes);
-    names_finish(&theme->packs);
-    names_finish(&theme->word_names);
-    names_finish(&theme->colour_names);
+    name_table_finish(&theme->notes);
+    name_table_finish(&theme->packs);
+    name_table_finish(&theme->word_names);
+    name_table_finish(&theme->colour_names);
     free(theme);
 }
 
-const struct names *theme_word_names(const struct theme *theme)
+const struct name_table *theme_word_names(const struct theme *theme)
 {
     return &theme->word_names;
 }
 
-static const char *in_force(struct word word)
+static const char *current_text(struct theme_word word)
 {
     return word.theirs ? word.theirs : word.ours;
 }
 
 const char *theme_find_word(const struct theme *theme, const char *name)
 {
-    const int index = names_find(&theme->word_names, name);
-    return index < 0 ? NULL : in_force(theme->words[index]);
+    const int index = name_table_find(&theme->word_names, name);
+    return index < 0 ? NULL : current_text(theme->words[index]);
 }
 
-static int find_ours(const struct names *names, const char *name)
+static int find_ours(const struct name_table *names, const char *name)
 {
-    const int index = names_find(names, name);
+    const int index = name_table_find(names, name);
     if (index < 0) {
         log_message("no pack has \"%s\"", name);
         abort();
@@ -157,7 +157,7 @@ static int find_ours(const struct names *names, const char *name)
 
 const char *theme_word(const struct theme *theme, const char *name)
 {
-    return in_force(theme->words[find_ours(&theme->word_names, name)]);
+    return current_text(theme->words[find_ours(&theme->word_names, name)]);
 }
 
 colour theme_colour(const struct theme *theme, const char *name)

@@ -10,7 +10,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/names.h"
+#include "base/name_table.h"
 #include "base/pixel.h"
 
 // The folder in an owner's theme that holds copies of our files, and is not read.
@@ -41,7 +41,7 @@ const char *theme_word(const struct theme *theme, const char *name);
 // Returns the words, or NULL if there are none by that name.
 const char *theme_find_word(const struct theme *theme, const char *name);
 
-const struct names *theme_word_names(const struct theme *theme);
+const struct name_table *theme_word_names(const struct theme *theme);
 
 colour theme_colour(const struct theme *theme, const char *name);
 
@@ -72,7 +72,7 @@ struct theme_files {
 struct theme_files theme_files(const struct theme *theme, enum theme_kind kind);
 
 // Returns a line on each file of an owner's that was passed over and is no problem.
-const struct names *theme_notes(const struct theme *theme);
+const struct name_table *theme_notes(const struct theme *theme);
 
 // Each returns the name of a sprite for a map, or NULL if there is none: for the picture of that
 // name in the pack's art, or for a tile's picture at that path.

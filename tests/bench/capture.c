@@ -3,11 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "gfx/bitmap.h"
+#include "gfx/raster/bitmap.h"
 
 void capture_init(struct capture *capture, bool turned)
 {
-    *capture = (struct capture){.images = cache_create(), .turned = turned};
+    *capture = (struct capture){.images = raster_lru_create(), .turned = turned};
 }
 
 void capture_finish(struct capture *capture)
@@ -16,18 +16,18 @@ void capture_finish(struct capture *capture)
         free(capture->frames[i].layers);
         free(capture->frames[i].ramps);
     }
-    cache_destroy(capture->images);
+    raster_lru_destroy(capture->images);
 }
 
-static const struct image *keep_image(struct capture *capture, const struct layer *layer)
+static const struct tiled_image *keep_image(struct capture *capture, const struct layer *layer)
 {
-    const struct stamp *kept = cache_find(capture->images, layer->content);
+    const struct raster *kept = raster_lru_find(capture->images, layer->content);
     if (!kept) {
-        struct stamp stamp = {.key = layer->content};
-        struct surface bitmap = image_unpack(layer->image);
-        image_init(&stamp.image, &bitmap);
+        struct raster raster = {.key = layer->content};
+        struct surface bitmap = tiled_image_unpack(layer->image);
+        tiled_image_init(&raster.image, &bitmap);
         bitmap_destroy(&bitmap);
-        kept = cache_add(capture->images, stamp);
+        kept = raster_lru_add(capture->images, raster);
     }
     return &kept->image;
 }

@@ -1,15 +1,15 @@
 // Consecutive frames of real play, kept with their images so that any renderer can replay them.
 #pragma once
 
-#include "gfx/cache.h"
-#include "gfx/frame.h"
+#include "gfx/compose/frame.h"
+#include "gfx/raster/lru.h"
 
 enum { CAPTURE_FRAMES = 120 };
 
 struct capture {
     struct frame frames[CAPTURE_FRAMES];
     int count;
-    struct cache *images;
+    struct raster_lru *images;
     bool turned; // so that the scenery's layers lie side by side
 };
 

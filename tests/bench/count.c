@@ -22,10 +22,10 @@ struct count_source count_open(const char *path, const char *arch)
     return (struct count_source){counts, arch};
 }
 
-void count_report(const struct count_source *source, const struct trial *trial,
+void count_report(const struct count_source *source, const struct measurement *measurement,
                   const char *renderer, int64_t instructions)
 {
-    printf("%s,%dx%d,%s,%s,%" PRId64 "\n", trial->scene, trial->canvas.width, trial->canvas.height,
-           source->arch, renderer, instructions);
+    printf("%s,%dx%d,%s,%s,%" PRId64 "\n", measurement->scene, measurement->canvas.width,
+           measurement->canvas.height, source->arch, renderer, instructions);
     fflush(stdout);
 }

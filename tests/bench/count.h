@@ -2,7 +2,7 @@
 // the lines of bench-arm.csv.
 #pragma once
 
-#include "tests/bench/trial.h"
+#include "tests/bench/measure.h"
 #include "tests/cross/instruction_counts.h"
 
 struct count_source {
@@ -13,5 +13,5 @@ struct count_source {
 // Exits if the plugin is not counting into that file.
 struct count_source count_open(const char *path, const char *arch);
 
-void count_report(const struct count_source *source, const struct trial *trial,
+void count_report(const struct count_source *source, const struct measurement *measurement,
                   const char *renderer, int64_t instructions);

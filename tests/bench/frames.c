@@ -4,59 +4,60 @@
 #include <stdlib.h>
 
 #include "platform/system/clock.h"
-#include "tests/bench/take.h"
-#include "tests/bench/trial.h"
+#include "tests/bench/measure.h"
+#include "tests/bench/scenes.h"
 
-static const struct panel_size SIZES[] = {
+static const struct display_size SIZES[] = {
     {800, 480, ROTATION_0},    {1280, 720, ROTATION_0},  {1920, 1080, ROTATION_0},
     {1080, 1920, ROTATION_90}, {3840, 2160, ROTATION_0},
 };
 
 // Times all that the frame thread does to draw, as shipped: the view, its stamps and painting.
 // It starts from an empty cache, early enough to take in the captured frames.
-static void run_live(const struct trial *trial, struct cast cast, struct panel_size size)
+static void run_live(const struct measurement *measurement, struct scene_setup setup,
+                     struct display_size size)
 {
-    nanos times[TRIAL_SAMPLES], ticks[TRIAL_SAMPLES];
-    struct take take;
-    take_init(&take, cast, size);
-    struct renderer *renderer = take.media->renderer;
-    take_skip_to(&take, cast.first_tick + CAPTURE_FRAMES - TRIAL_SAMPLES);
-    renderer_open_workshop(renderer);
-    for (int i = 0; i < TRIAL_SAMPLES; i++) {
+    nanos times[MEASURE_SAMPLES], ticks[MEASURE_SAMPLES];
+    struct scene_run run;
+    scene_run_init(&run, setup, size);
+    struct renderer *renderer = run.assets->renderer;
+    scene_run_skip_to(&run, setup.first_tick + CAPTURE_FRAMES - MEASURE_SAMPLES);
+    renderer_start_worker(renderer);
+    for (int i = 0; i < MEASURE_SAMPLES; i++) {
         const nanos began = clock_now(), before = clock_thread_time();
-        take_tick(&take);
+        scene_run_tick(&run);
         const nanos start = clock_thread_time();
         ticks[i] = start - before;
-        take_draw(&take);
-        renderer_paint(renderer, &trial->buffers[i % 2], i < 2 ? 0 : 2);
+        scene_run_draw(&run);
+        renderer_paint(renderer, &measurement->buffers[i % 2], i < 2 ? 0 : 2);
         times[i] = clock_thread_time() - start;
-        exhibit_rest(take.media, began);
+        bench_scene_rest(run.assets, began);
     }
-    take_finish(&take);
-    trial_report(trial, "tick", ticks, TRIAL_SAMPLES);
-    trial_report(trial, "flapcade-live", times, TRIAL_SAMPLES);
+    scene_run_finish(&run);
+    measure_report(measurement, "tick", ticks, MEASURE_SAMPLES);
+    measure_report(measurement, "flapcade-live", times, MEASURE_SAMPLES);
 }
 
-static bool time_scene(struct cast cast, struct panel_size size, const char *renderer)
+static bool time_scene(struct scene_setup setup, struct display_size size, const char *renderer)
 {
-    const struct text name = take_name(cast.index);
-    struct trial trial;
+    const struct text name = scenes_name(setup.index);
+    struct measurement measurement;
     struct capture capture;
-    trial_init(&trial, name.chars, size.width, size.height);
+    measure_init(&measurement, name.chars, size.width, size.height);
     if (name_starts_with("flapcade-live", renderer))
-        run_live(&trial, cast, size);
-    take_record(&capture, cast, size);
+        run_live(&measurement, setup, size);
+    scenes_capture(&capture, setup, size);
 
     bool same = true;
-    for (enum way way = 0; way < WAY_COUNT; way++)
-        if (name_starts_with(trial_name(way), renderer))
-            same &= trial_ours(&trial, &capture, way);
+    for (enum paint_mode mode = 0; mode < PAINT_MODE_COUNT; mode++)
+        if (name_starts_with(measure_name(mode), renderer))
+            same &= measure_ours(&measurement, &capture, mode);
     if (!*renderer) {
-        trial_memcpy(&trial);
-        same &= trial_peers(&trial, &capture);
+        measure_memcpy(&measurement);
+        same &= measure_peers(&measurement, &capture);
     }
     capture_finish(&capture);
-    trial_finish(&trial);
+    measure_finish(&measurement);
     return same;
 }
 
@@ -67,14 +68,14 @@ int main(int argc, char **argv)
         arguments[i - 1] = argv[i];
     bool same = true;
     puts("scene,size,renderer,median_ms,p999_ms");
-    for (int index = 0; index < take_count(); index++) {
-        if (!name_starts_with(take_name(index).chars, arguments[1]))
+    for (int index = 0; index < scenes_count(); index++) {
+        if (!name_starts_with(scenes_name(index).chars, arguments[1]))
             continue;
-        const struct cast cast = take_cast(index, strtoull(arguments[0], NULL, 10));
-        for (const struct panel_size *size = SIZES; size < SIZES + COUNT_OF(SIZES); size++)
+        const struct scene_setup setup = scenes_setup(index, strtoull(arguments[0], NULL, 10));
+        for (const struct display_size *size = SIZES; size < SIZES + COUNT_OF(SIZES); size++)
             if (name_starts_with(text_format("%dx%d", size->width, size->height).chars,
                                  arguments[2]))
-                same &= time_scene(cast, *size, arguments[3]);
+                same &= time_scene(setup, *size, arguments[3]);
     }
     return same ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,7 +1,7 @@
 // Another library, carrying out plans on a canvas in ordinary memory.
 #pragma once
 
-#include "tests/bench/plan.h"
+#include "tests/bench/peer_calls.h"
 
 struct peer {
     const char *name;
@@ -9,9 +9,9 @@ struct peer {
     void *(*create)(const struct surface *canvas);
     void (*destroy)(void *self);
     // Returns the library's own object for a slab.
-    void *(*prepare)(void *self, const struct slab *slab);
+    void *(*prepare)(void *self, const struct sprite_part *part);
     void (*release)(void *prepared);
-    void (*paint)(void *self, const struct plan *plan);
+    void (*paint)(void *self, const struct peer_calls *plan);
 };
 
 extern const struct peer peer_pixman, peer_sdl_blit, peer_sdl_renderer;

@@ -14,10 +14,10 @@ static void *create(const struct surface *canvas)
     return wrap_pixels(PIXMAN_a8r8g8b8, canvas);
 }
 
-static void *prepare(void *self, const struct slab *slab)
+static void *prepare(void *self, const struct sprite_part *part)
 {
     (void)self;
-    return wrap_pixels(PIXMAN_a8r8g8b8, &slab->pixels);
+    return wrap_pixels(PIXMAN_a8r8g8b8, &part->pixels);
 }
 
 static void release(void *image)
@@ -25,7 +25,7 @@ static void release(void *image)
     pixman_image_unref(image);
 }
 
-static void veil(pixman_image_t *canvas, struct box box, pixel value)
+static void blend_fill(pixman_image_t *canvas, struct box box, pixel value)
 {
     const pixman_color_t wide = {(value >> 16 & 0xff) * 257, (value >> 8 & 0xff) * 257,
                                  (value & 0xff) * 257, (value >> 24) * 257};
@@ -33,24 +33,24 @@ static void veil(pixman_image_t *canvas, struct box box, pixel value)
                             &(pixman_box32_t){box.left, box.top, box.right, box.bottom});
 }
 
-static void paint(void *canvas, const struct plan *plan)
+static void paint(void *canvas, const struct peer_calls *plan)
 {
     pixel *pixels = pixman_image_get_data(canvas);
     const int stride = pixman_image_get_stride(canvas) / (int)sizeof(pixel);
-    for (const struct step *step = plan->steps; step < plan->steps + plan->count; step++) {
-        const struct box box = step->box;
+    for (const struct peer_call *call = plan->calls; call < plan->calls + plan->count; call++) {
+        const struct box box = call->box;
         const int width = box.right - box.left, height = box.bottom - box.top;
-        if (step->action == ACTION_FILL)
-            pixman_fill(pixels, stride, 32, box.left, box.top, width, height, step->colour);
-        else if (step->action == ACTION_VEIL)
-            veil(canvas, box, step->colour);
-        else if (step->action == ACTION_COPY)
-            pixman_blt(step->slab->pixels.pixels, pixels,
-                       step->slab->pixels.pitch / (int)sizeof(pixel), stride, 32, 32, step->x,
-                       step->y, box.left, box.top, width, height);
+        if (call->action == ACTION_FILL)
+            pixman_fill(pixels, stride, 32, box.left, box.top, width, height, call->colour);
+        else if (call->action == ACTION_BLEND_FILL)
+            blend_fill(canvas, box, call->colour);
+        else if (call->action == ACTION_COPY)
+            pixman_blt(call->part->pixels.pixels, pixels,
+                       call->part->pixels.pitch / (int)sizeof(pixel), stride, 32, 32, call->x,
+                       call->y, box.left, box.top, width, height);
         else
-            pixman_image_composite32(step->action == ACTION_ADD ? PIXMAN_OP_ADD : PIXMAN_OP_OVER,
-                                     step->slab->prepared, NULL, canvas, step->x, step->y, 0, 0,
+            pixman_image_composite32(call->action == ACTION_ADD ? PIXMAN_OP_ADD : PIXMAN_OP_OVER,
+                                     call->part->prepared, NULL, canvas, call->x, call->y, 0, 0,
                                      box.left, box.top, width, height);
     }
 }

@@ -1,14 +1,14 @@
 // SDL2 two ways: surface blits with run-length encoding, and its software renderer.
 #include <SDL.h>
 
-#include "gfx/bitmap.h"
+#include "gfx/raster/bitmap.h"
 #include "tests/bench/peer.h"
 
 // SDL wants colours not multiplied by their alpha, and divides by 256; layers add those errors up.
 enum { TOLERANCE = 32 };
 
 struct sdl {
-    SDL_Surface *canvas, *veil;
+    SDL_Surface *canvas, *blend_fill;
     SDL_Renderer *renderer;
 };
 
@@ -26,7 +26,7 @@ static SDL_Rect rect_of(struct box box)
     return (SDL_Rect){box.left, box.top, box.right - box.left, box.bottom - box.top};
 }
 
-static SDL_BlendMode mode_of(enum action action)
+static SDL_BlendMode mode_of(enum peer_action action)
 {
     if (action == ACTION_ADD)
         return SDL_BLENDMODE_ADD;
@@ -38,8 +38,8 @@ static void *create_blitter(const struct surface *canvas)
     struct sdl *sdl = allocate(1, sizeof *sdl);
     sdl->canvas = SDL_CreateRGBSurfaceWithFormatFrom(canvas->pixels, canvas->width, canvas->height,
                                                      32, canvas->pitch, SDL_PIXELFORMAT_RGB888);
-    sdl->veil = SDL_CreateRGBSurfaceWithFormat(0, canvas->width, SHEET_REPEAT_ROWS, 32,
-                                               SDL_PIXELFORMAT_ARGB8888);
+    sdl->blend_fill = SDL_CreateRGBSurfaceWithFormat(0, canvas->width, SPRITE_REPEAT_ROWS, 32,
+                                                     SDL_PIXELFORMAT_ARGB8888);
     return sdl;
 }
 
@@ -57,15 +57,15 @@ static void destroy(void *self)
     if (sdl->renderer)
         SDL_DestroyRenderer(sdl->renderer);
     SDL_FreeSurface(sdl->canvas);
-    SDL_FreeSurface(sdl->veil);
+    SDL_FreeSurface(sdl->blend_fill);
     free(sdl);
 }
 
-static void *prepare_surface(void *self, const struct slab *slab)
+static void *prepare_surface(void *self, const struct sprite_part *part)
 {
     (void)self;
-    const struct surface *from = &slab->pixels;
-    const bool blends = slab->action == ACTION_BLEND;
+    const struct surface *from = &part->pixels;
+    const bool blends = part->action == ACTION_BLEND;
     SDL_Surface *surface =
         SDL_CreateRGBSurfaceWithFormat(0, from->width, from->height, 32,
                                        blends ? SDL_PIXELFORMAT_ARGB8888 : SDL_PIXELFORMAT_RGB888);
@@ -76,7 +76,7 @@ static void *prepare_surface(void *self, const struct slab *slab)
             surface_row(&to, y)[x] = blends && !pixel_is_opaque(value) ? straight(value) : value;
         }
     }
-    SDL_SetSurfaceBlendMode(surface, mode_of(slab->action));
+    SDL_SetSurfaceBlendMode(surface, mode_of(part->action));
     SDL_SetSurfaceRLE(surface, blends);
     return surface;
 }
@@ -86,14 +86,14 @@ static void release_surface(void *surface)
     SDL_FreeSurface(surface);
 }
 
-static void *prepare_texture(void *self, const struct slab *slab)
+static void *prepare_texture(void *self, const struct sprite_part *part)
 {
     const struct sdl *sdl = self;
-    SDL_Surface *surface = prepare_surface(self, slab);
+    SDL_Surface *surface = prepare_surface(self, part);
     SDL_Texture *texture = SDL_CreateTexture(sdl->renderer, surface->format->format,
                                              SDL_TEXTUREACCESS_STATIC, surface->w, surface->h);
     SDL_UpdateTexture(texture, NULL, surface->pixels, surface->pitch);
-    SDL_SetTextureBlendMode(texture, mode_of(slab->action));
+    SDL_SetTextureBlendMode(texture, mode_of(part->action));
     SDL_FreeSurface(surface);
     return texture;
 }
@@ -106,39 +106,39 @@ static void release_texture(void *texture)
 // Surfaces have no blended fill, and this blit is SDL's one blend on vectors.
 static void blit_veil(const struct sdl *sdl, SDL_Rect area, pixel value)
 {
-    SDL_FillRect(sdl->veil, &(SDL_Rect){0, 0, area.w, area.h}, straight(value));
-    for (int y = 0; y < area.h; y += SHEET_REPEAT_ROWS) {
-        SDL_Rect from = {0, 0, area.w, MIN(SHEET_REPEAT_ROWS, area.h - y)};
-        SDL_LowerBlit(sdl->veil, &from, sdl->canvas,
+    SDL_FillRect(sdl->blend_fill, &(SDL_Rect){0, 0, area.w, area.h}, straight(value));
+    for (int y = 0; y < area.h; y += SPRITE_REPEAT_ROWS) {
+        SDL_Rect from = {0, 0, area.w, MIN(SPRITE_REPEAT_ROWS, area.h - y)};
+        SDL_LowerBlit(sdl->blend_fill, &from, sdl->canvas,
                       &(SDL_Rect){area.x, area.y + y, from.w, from.h});
     }
 }
 
-static void blit(void *self, const struct plan *plan)
+static void blit(void *self, const struct peer_calls *plan)
 {
     const struct sdl *sdl = self;
-    for (const struct step *step = plan->steps; step < plan->steps + plan->count; step++) {
-        SDL_Rect to = rect_of(step->box), from = {step->x, step->y, to.w, to.h};
-        if (step->action == ACTION_FILL)
-            SDL_FillRect(sdl->canvas, &to, step->colour);
-        else if (step->action == ACTION_VEIL)
-            blit_veil(sdl, to, step->colour);
+    for (const struct peer_call *call = plan->calls; call < plan->calls + plan->count; call++) {
+        SDL_Rect to = rect_of(call->box), from = {call->x, call->y, to.w, to.h};
+        if (call->action == ACTION_FILL)
+            SDL_FillRect(sdl->canvas, &to, call->colour);
+        else if (call->action == ACTION_BLEND_FILL)
+            blit_veil(sdl, to, call->colour);
         else
-            SDL_LowerBlit(step->slab->prepared, &from, sdl->canvas, &to);
+            SDL_LowerBlit(call->part->prepared, &from, sdl->canvas, &to);
     }
 }
 
-static void render(void *self, const struct plan *plan)
+static void render(void *self, const struct peer_calls *plan)
 {
     SDL_Renderer *renderer = ((struct sdl *)self)->renderer;
-    for (const struct step *step = plan->steps; step < plan->steps + plan->count; step++) {
-        const SDL_Rect to = rect_of(step->box), from = {step->x, step->y, to.w, to.h};
-        if (step->slab) {
-            SDL_RenderCopy(renderer, step->slab->prepared, &from, &to);
+    for (const struct peer_call *call = plan->calls; call < plan->calls + plan->count; call++) {
+        const SDL_Rect to = rect_of(call->box), from = {call->x, call->y, to.w, to.h};
+        if (call->part) {
+            SDL_RenderCopy(renderer, call->part->prepared, &from, &to);
             continue;
         }
-        const colour fill = straight(step->colour);
-        SDL_SetRenderDrawBlendMode(renderer, mode_of(step->action));
+        const colour fill = straight(call->colour);
+        SDL_SetRenderDrawBlendMode(renderer, mode_of(call->action));
         SDL_SetRenderDrawColor(renderer, fill >> 16 & 0xff, fill >> 8 & 0xff, fill & 0xff,
                                fill >> 24);
         SDL_RenderFillRect(renderer, &to);

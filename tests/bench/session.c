@@ -9,85 +9,85 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "app/arcade.h"
-#include "app/exhibit.h"
+#include "app/app.h"
+#include "app/cli/bench_scene.h"
 #include "cabinet/cabinet.h"
 #include "games/list.h"
-#include "gfx/bitmap.h"
+#include "gfx/raster/bitmap.h"
 #include "platform/system/clock.h"
 
 enum { WIDTH = 1920, HEIGHT = 1080, STARTS = 7, MEGABYTE = 1000000 };
 enum { TOUR_SECONDS = 30, ATTRACT_SECONDS = 120 };
 
-struct session {
+struct cabinet_run {
     struct options options;
-    struct arcade *arcade;
-    struct panel panel;
+    struct app *app;
+    struct input_frame input;
     struct surface buffers[2];
     int ticks, paints;
 };
 
-static void session_init(struct session *session, const char *state)
+static void session_init(struct cabinet_run *cabinet_run, const char *state)
 {
     char name[] = "flapcade", config[] = "--config=/dev/null";
     struct text folder = text_format("--state=%s", state);
     struct text theme = text_format("--set=theme.dir=%s", getenv("THEME") ? getenv("THEME") : "");
     struct error error;
-    *session =
-        (struct session){.buffers = {bitmap_create(WIDTH, HEIGHT), bitmap_create(WIDTH, HEIGHT)}};
-    if (!options_parse(&session->options, 4,
+    *cabinet_run = (struct cabinet_run){
+        .buffers = {bitmap_create(WIDTH, HEIGHT), bitmap_create(WIDTH, HEIGHT)}};
+    if (!options_parse(&cabinet_run->options, 4,
                        (char *[]){name, config, folder.chars, theme.chars, NULL}, &error))
         abort();
-    session->arcade = arcade_create(&session->options, ARCADE_LIVE);
-    if (!session->arcade)
+    cabinet_run->app = app_create(&cabinet_run->options, APP_LIVE);
+    if (!cabinet_run->app)
         exit(EXIT_FAILURE);
 }
 
-static void paint(struct session *session)
+static void paint(struct cabinet_run *cabinet_run)
 {
-    arcade_paint(session->arcade, &session->buffers[session->paints % 2],
-                 session->paints < 2 ? 0 : 2);
-    session->paints++;
+    app_paint(cabinet_run->app, &cabinet_run->buffers[cabinet_run->paints % 2],
+              cabinet_run->paints < 2 ? 0 : 2);
+    cabinet_run->paints++;
 }
 
-static void run_frame(struct session *session)
+static void run_frame(struct cabinet_run *cabinet_run)
 {
     const struct machine_status status = {
-        .now = ++session->ticks * TICK_NANOS,
+        .now = ++cabinet_run->ticks * TICK_NANOS,
         .has_picture = true,
         .width = WIDTH,
         .height = HEIGHT,
         .styles = 1 << STYLE_STICK,
         .pads = 1,
     };
-    arcade_tick(session->arcade, &session->panel, &status);
-    session->panel = (struct panel){0};
-    if (arcade_draw(session->arcade, WIDTH, HEIGHT, ROTATION_0, 1))
-        paint(session);
+    app_tick(cabinet_run->app, &cabinet_run->input, &status);
+    cabinet_run->input = (struct input_frame){0};
+    if (app_draw(cabinet_run->app, WIDTH, HEIGHT, ROTATION_0, 1))
+        paint(cabinet_run);
 }
 
-static void run_frames(struct session *session, int count)
+static void run_frames(struct cabinet_run *cabinet_run, int count)
 {
     while (count--) {
         const nanos began = clock_now();
-        run_frame(session);
-        exhibit_rest(arcade_media(session->arcade), began);
+        run_frame(cabinet_run);
+        bench_scene_rest(app_assets(cabinet_run->app), began);
     }
 }
 
-static void press_until(struct session *session, const char *screen)
+static void press_until(struct cabinet_run *cabinet_run, const char *screen)
 {
-    while (!text_equal(cabinet_screen(arcade_cabinet(session->arcade)), screen)) {
-        pad_set(&session->panel.pads[0], BUTTON_START, true);
-        run_frame(session);
+    while (!text_equal(cabinet_screen(app_cabinet(cabinet_run->app)), screen)) {
+        pad_set(&cabinet_run->input.pads[0], BUTTON_START, true);
+        run_frame(cabinet_run);
     }
 }
 
-static void run_until_loaded(struct session *session)
+static void run_until_loaded(struct cabinet_run *cabinet_run)
 {
-    while (!arcade_media(session->arcade)->reported) {
+    while (!app_assets(cabinet_run->app)->reported) {
         clock_wait(NULL, 0, clock_now() + TICK_NANOS);
-        run_frame(session);
+        run_frame(cabinet_run);
     }
 }
 
@@ -96,17 +96,17 @@ enum milestone { TITLE_PAINTED, SELECT_PAINTED, ALL_LOADED, MILESTONE_COUNT };
 // In a new process: presses start at once, and writes the time of each milestone.
 static int start(const char *state)
 {
-    struct session session;
+    struct cabinet_run cabinet_run;
     nanos reached[MILESTONE_COUNT];
-    session_init(&session, state);
-    run_frame(&session);
+    session_init(&cabinet_run, state);
+    run_frame(&cabinet_run);
     reached[TITLE_PAINTED] = clock_now();
-    press_until(&session, "select");
+    press_until(&cabinet_run, "select");
     reached[SELECT_PAINTED] = clock_now();
-    run_until_loaded(&session);
+    run_until_loaded(&cabinet_run);
     reached[ALL_LOADED] = clock_now();
     fwrite(reached, sizeof reached, 1, stdout);
-    return !arcade_destroy(session.arcade);
+    return !app_destroy(cabinet_run.app);
 }
 
 static void time_starts(char *program, char *state)
@@ -138,17 +138,17 @@ static void time_starts(char *program, char *state)
 }
 
 // The service menu's door stands still until it is touched.
-static void time_still_screen(struct session *session)
+static void time_still_screen(struct cabinet_run *cabinet_run)
 {
     enum { SETTLING = 2 * TICKS_PER_SECOND, TIMED = 5 * TICKS_PER_SECOND };
-    session->panel.service = session->panel.door_switch = true;
-    run_frames(session, SETTLING);
-    const int paints = session->paints;
+    cabinet_run->input.service = cabinet_run->input.door_switch = true;
+    run_frames(cabinet_run, SETTLING);
+    const int paints = cabinet_run->paints;
     const nanos began = clock_thread_time();
-    run_frames(session, TIMED);
+    run_frames(cabinet_run, TIMED);
     const nanos span = TIMED * TICK_NANOS;
     printf("still_percent,%.3f\n", 100.0 * (double)(clock_thread_time() - began) / (double)span);
-    printf("still_paints,%d\n", session->paints - paints);
+    printf("still_paints,%d\n", cabinet_run->paints - paints);
 }
 
 static double peak_megabytes(void)
@@ -158,26 +158,28 @@ static double peak_megabytes(void)
     return (usage.ru_maxrss * 1024.0 - 2.0 * WIDTH * HEIGHT * sizeof(pixel)) / MEGABYTE;
 }
 
-static void tour(struct session *session, const struct game *game)
+static void tour(struct cabinet_run *cabinet_run, const struct game *game)
 {
-    const struct media *media = arcade_media(session->arcade);
-    struct play *play = exhibit_create(media, game, game->max_players, SKILL_NOVICE, -1, 1);
+    const struct assets *assets = app_assets(cabinet_run->app);
+    struct session *session =
+        bench_scene_create(assets, game, game->max_players, SKILL_NOVICE, -1, 1);
     for (int tick = 0; tick < TOUR_SECONDS * TICKS_PER_SECOND; tick++) {
         const nanos began = clock_now();
-        exhibit_tick(play);
-        exhibit_draw(play, media, WIDTH, HEIGHT, ROTATION_0);
-        paint(session);
-        exhibit_rest(media, began);
+        bench_scene_tick(session);
+        bench_scene_draw(session, assets, WIDTH, HEIGHT, ROTATION_0);
+        paint(cabinet_run);
+        bench_scene_rest(assets, began);
     }
-    play_destroy(play);
+    session_destroy(session);
 }
 
-static void time_mode_change(struct session *session, const char *figure, int width, int height)
+static void time_mode_change(struct cabinet_run *cabinet_run, const char *figure, int width,
+                             int height)
 {
     struct surface buffer = bitmap_create(width, height);
     const nanos began = clock_thread_time();
-    arcade_draw(session->arcade, width, height, ROTATION_0, 1);
-    arcade_paint(session->arcade, &buffer, 0);
+    app_draw(cabinet_run->app, width, height, ROTATION_0, 1);
+    app_paint(cabinet_run->app, &buffer, 0);
     printf("%s,%.1f\n", figure, (double)(clock_thread_time() - began) / MILLISECOND);
     bitmap_destroy(&buffer);
 }
@@ -190,19 +192,19 @@ int main(int argc, char **argv)
     puts("figure,value");
     time_starts(argv[0], argv[1]);
 
-    struct session session;
-    session_init(&session, argv[1]);
-    run_until_loaded(&session);
-    tour(&session, games_at(0));
+    struct cabinet_run cabinet_run;
+    session_init(&cabinet_run, argv[1]);
+    run_until_loaded(&cabinet_run);
+    tour(&cabinet_run, games_at(0));
     printf("first_game_mb,%.1f\n", peak_megabytes());
-    run_frames(&session, ATTRACT_SECONDS * TICKS_PER_SECOND);
-    press_until(&session, "select");
-    run_frames(&session, 10 * TICKS_PER_SECOND);
+    run_frames(&cabinet_run, ATTRACT_SECONDS * TICKS_PER_SECOND);
+    press_until(&cabinet_run, "select");
+    run_frames(&cabinet_run, 10 * TICKS_PER_SECOND);
     for (int i = 1; i <= games_count(); i++)
-        tour(&session, games_at(i % games_count()));
+        tour(&cabinet_run, games_at(i % games_count()));
     printf("all_games_mb,%.1f\n", peak_megabytes());
-    time_mode_change(&session, "mode_change_ms", 1152, 720);
-    time_mode_change(&session, "mode_change_tenfold_ms", 3840, 2160);
-    time_still_screen(&session);
-    return !arcade_destroy(session.arcade);
+    time_mode_change(&cabinet_run, "mode_change_ms", 1152, 720);
+    time_mode_change(&cabinet_run, "mode_change_tenfold_ms", 3840, 2160);
+    time_still_screen(&cabinet_run);
+    return !app_destroy(cabinet_run.app);
 }

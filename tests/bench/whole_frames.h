@@ -3,9 +3,9 @@
 #pragma once
 
 #include "tests/bench/count.h"
-#include "tests/bench/take.h"
+#include "tests/bench/scenes.h"
 
-void whole_frames_count_scene(const struct count_source *source, struct cast cast);
+void whole_frames_count_scene(const struct count_source *source, struct scene_setup setup);
 
 // Visits every other screen of a cabinet that offers one game, and counts those whose names, such
 // as "flap-title", start with `only`.

@@ -2,17 +2,17 @@
 // them.
 #include <stdlib.h>
 
-#include "controls/choices.h"
 #include "controls/controls.h"
+#include "controls/saved_bindings.h"
 #include "fuzz.h"
 
 static void check_reads_back(const char *saved)
 {
-    struct choices choices;
-    choices_read(&choices, saved);
-    char *written = choices_write(&choices);
-    choices_read(&choices, written);
-    char *again = choices_write(&choices);
+    struct saved_bindings bindings;
+    saved_bindings_read(&bindings, saved);
+    char *written = saved_bindings_write(&bindings);
+    saved_bindings_read(&bindings, written);
+    char *again = saved_bindings_write(&bindings);
     assert(text_equal(written, again));
     free(written);
     free(again);
@@ -24,11 +24,11 @@ static void use_device(struct controls *controls)
     for (int key = 1; key < KEY_CNT; key++)
         info.keys[key] = true;
     info.axes[ABS_X] = info.axes[ABS_Y] = (struct axis_info){0, 255, 128};
-    controls_event(controls, &(struct event){EVENT_ADDED, .info = &info});
+    controls_event(controls, &(struct device_event){EVENT_ADDED, .info = &info});
     for (int key = 1; key < BTN_DIGI; key++)
-        controls_event(controls, &(struct event){EVENT_KEY, .code = key, .value = 1});
-    controls_event(controls, &(struct event){EVENT_AXIS, .code = ABS_X, .value = 255});
-    controls_event(controls, &(struct event){EVENT_TOUCH, .value = 1, .at = {0.3f, 0.9f}});
+        controls_event(controls, &(struct device_event){EVENT_KEY, .code = key, .value = 1});
+    controls_event(controls, &(struct device_event){EVENT_AXIS, .code = ABS_X, .value = 255});
+    controls_event(controls, &(struct device_event){EVENT_TOUCH, .value = 1, .at = {0.3f, 0.9f}});
     const vec2 at = controls_tick(controls, SECOND).fingers[0].at;
     assert(at.x >= 0 && at.x <= 1 && at.y >= 0 && at.y <= 1);
     controls_report(controls, &(struct machine_status){0});

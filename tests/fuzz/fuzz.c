@@ -36,22 +36,22 @@ const char *fuzz_share(void)
     return share ? share : "build/share";
 }
 
-struct media *fuzz_media(const char *share)
+struct assets *fuzz_assets(const char *share)
 {
-    static struct media media;
-    if (!media.theme && !media_init(&media, share, "", NULL, &(struct problems){0}))
+    static struct assets assets;
+    if (!assets.theme && !assets_init(&assets, share, "", NULL, &(struct problems){0}))
         abort();
-    return &media;
+    return &assets;
 }
 
-void fuzz_play(struct media *media, struct play *play, int ticks)
+void fuzz_play(struct assets *assets, struct session *session, int ticks)
 {
     // A changed input strays from the recorded hashes at once, and must be played even so.
-    for (int i = 0; i < ticks && !play_is_done(play); i++, play->strayed = false)
-        play_tick(play, NULL, &(struct cues){0});
-    play->game->draw(play->state,
-                     &(struct stage){.view = renderer_begin(media->renderer, 96, 64, ROTATION_0),
-                                     .theme = media->theme,
-                                     .hud = true});
-    play_destroy(play);
+    for (int i = 0; i < ticks && !session_is_done(session); i++, session->desynced = false)
+        session_tick(session, NULL, &(struct cues){0});
+    session->game->draw(session->state, &(struct stage){.view = renderer_begin(assets->renderer, 96,
+                                                                               64, ROTATION_0),
+                                                        .theme = assets->theme,
+                                                        .hud = true});
+    session_destroy(session);
 }

@@ -1,9 +1,9 @@
 // What the fuzz targets share. Each target is a program that libFuzzer drives through these.
 #pragma once
 
-#include "app/media.h"
+#include "app/assets.h"
 #include "base/text.h"
-#include "games/play.h"
+#include "games/session.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t size, size_t room, unsigned seed);
@@ -19,7 +19,7 @@ char *fuzz_text(const uint8_t *bytes, size_t size);
 const char *fuzz_share(void);
 
 // Returns the media in `share`. Those of the first call last as long as the program.
-struct media *fuzz_media(const char *share);
+struct assets *fuzz_assets(const char *share);
 
 // Runs a play for up to `ticks`, draws its last frame, and destroys it.
-void fuzz_play(struct media *media, struct play *play, int ticks);
+void fuzz_play(struct assets *assets, struct session *session, int ticks);

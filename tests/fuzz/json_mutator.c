@@ -9,23 +9,23 @@
 enum { MOST_CHANGES = 6 };
 
 // A value, and where it is in its object or array.
-struct place {
+struct json_place {
     json_t *parent, *value;
     const char *key;
     size_t index;
 };
 
 // Walks down from the root, so that a map's few properties are picked as often as its many cells.
-static struct place pick(json_t *root, struct rng *rng)
+static struct json_place pick(json_t *root, struct rng *rng)
 {
-    struct place place = {.value = root};
+    struct json_place place = {.value = root};
     do {
         json_t *parent = place.value;
         const size_t count = json_object_size(parent) + json_array_size(parent);
         if (count == 0)
             break;
         for (int tries = 0; tries < 4 && (!tries || !json_is_array(place.value)); tries++) {
-            place = (struct place){parent, .index = rng_int(rng, 0, (int)count - 1)};
+            place = (struct json_place){parent, .index = rng_int(rng, 0, (int)count - 1)};
             void *member = json_object_iter(parent);
             for (size_t i = 0; member && i < place.index; i++)
                 member = json_object_iter_next(parent, member);
@@ -55,7 +55,7 @@ static json_t *replacement(json_t *root, const json_t *old, struct rng *rng)
 
 static void change(json_t *root, struct rng *rng)
 {
-    const struct place place = pick(root, rng);
+    const struct json_place place = pick(root, rng);
     const int kind = rng_int(rng, 0, 7);
     if (kind == 0 && place.key)
         json_object_del(place.parent, place.key);

@@ -10,7 +10,7 @@
 
 enum { MOST_TICKS = 5 * TICKS_PER_SECOND };
 
-static const struct pack {
+static const struct fuzzed_pack {
     const char *name, *tileset, *map;
 } PACKS[] = {{"sling", "pieces.tsj", "05-fuel-stop.tmj"}, {"race", "tiles.tsj", "1-meadow.tmj"}};
 
@@ -23,7 +23,7 @@ static void link_ours(const char *name, const char *as)
 }
 
 // Makes share/ a copy of our pack with one map, in which the input is the map or its tileset.
-static void lay_out(const struct pack *pack, const uint8_t *bytes, size_t size)
+static void lay_out(const struct fuzzed_pack *pack, const uint8_t *bytes, size_t size)
 {
     static const char *const parts[] = {"art", "words.ini", "colours.ini"};
     const struct text map = text_format("%s/maps/fuzz.tmj", pack->name);
@@ -48,21 +48,22 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         lay_out(&PACKS[i], bytes, size);
     link_ours("kit", "kit");
 
-    struct media *media = fuzz_media("share");
-    struct shelf *shelf = shelf_create(media->theme);
+    struct assets *assets = fuzz_assets("share");
+    struct level_cache *level_cache = level_cache_create(assets->theme);
     for (int i = 0; i < COUNT_OF(PACKS); i++) {
         const struct game *game = games_find(PACKS[i].name);
-        if (shelf_level_count(shelf, game) == 0)
+        if (level_cache_level_count(level_cache, game) == 0)
             continue;
-        const struct stage card = {.view = renderer_begin(media->renderer, 96, 64, ROTATION_0),
-                                   .theme = media->theme};
-        game->levels->draw_card(shelf_levels(shelf, game), 0, DIFFICULTY_NORMAL, &card);
-        struct play *play = play_create(
-            shelf, game, &(struct game_setup){.players = 1, .styles = {STYLE_STICK}, .lives = 1});
-        play_seat_bots(play, SKILL_EXPERT);
-        fuzz_play(media, play, MOST_TICKS);
+        const struct stage card = {.view = renderer_begin(assets->renderer, 96, 64, ROTATION_0),
+                                   .theme = assets->theme};
+        game->levels->draw_card(level_cache_levels(level_cache, game), 0, DIFFICULTY_NORMAL, &card);
+        struct session *session =
+            session_create(level_cache, game,
+                           &(struct game_setup){.players = 1, .styles = {STYLE_STICK}, .lives = 1});
+        session_add_bots(session, SKILL_EXPERT);
+        fuzz_play(assets, session, MOST_TICKS);
     }
-    shelf_destroy(shelf);
+    level_cache_destroy(level_cache);
     return 0;
 }
 

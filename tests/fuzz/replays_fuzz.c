@@ -16,18 +16,18 @@ static void put(uint8_t *field, size_t value)
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    struct media *media = fuzz_media(fuzz_share());
+    struct assets *assets = fuzz_assets(fuzz_share());
     struct error error;
-    play_destroy(play_create_replay(media->shelf, bytes, size, &error));
+    session_destroy(session_create_replay(assets->level_cache, bytes, size, &error));
     if (size < LENGTH_AT + FIELD_BYTES)
         return 0;
 
     uint8_t *sealed = memcpy(allocate(size, 1), bytes, size);
     put(sealed + LENGTH_AT, size);
     put(sealed + size - FIELD_BYTES, crc32_z(0, sealed, size - FIELD_BYTES));
-    struct play *play = play_create_replay(media->shelf, sealed, size, &error);
-    if (play)
-        fuzz_play(media, play, MOST_TICKS);
+    struct session *session = session_create_replay(assets->level_cache, sealed, size, &error);
+    if (session)
+        fuzz_play(assets, session, MOST_TICKS);
     free(sealed);
     return 0;
 }

@@ -3,12 +3,12 @@
 #include <string.h>
 
 #include "fuzz.h"
-#include "theme/tiled/map.h"
+#include "theme/tiled/tilemap.h"
 
 static const char MAP[] = "<map orientation='orthogonal' tilewidth='8' tileheight='8'>"
                           "<objectgroup><object template='input' x='1' y='2'/></objectgroup></map>";
 
-static void check(bool read, struct map *map, const struct error *error)
+static void check(bool read, struct tilemap *map, const struct error *error)
 {
     assert(read || error->message[0]);
     for (int i = 0; i < map->object_count; i++)
@@ -18,7 +18,7 @@ static void check(bool read, struct map *map, const struct error *error)
         assert(part.x >= 0 && part.y >= 0 && part.x + part.width < 1.001f &&
                part.y + part.height < 1.001f);
     }
-    map_finish(map);
+    tilemap_finish(map);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
@@ -26,10 +26,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     const char *input = fuzz_file("input", bytes, size);
     const char *user = fuzz_file("user", (const uint8_t *)MAP, strlen(MAP));
     struct error error = {0};
-    struct map map;
-    for (int reading = 0; reading < MAP_READING_COUNT; reading++)
-        check(map_init_as(&map, reading, input, NULL, &error), &map, &error);
-    check(map_init_tileset(&map, input, &error), &map, &error);
-    check(map_init(&map, user, NULL, &error), &map, &error);
+    struct tilemap map;
+    for (int reading = 0; reading < TILEMAP_MODE_COUNT; reading++)
+        check(tilemap_init_in_mode(&map, reading, input, NULL, &error), &map, &error);
+    check(tilemap_init_tileset(&map, input, &error), &map, &error);
+    check(tilemap_init(&map, user, NULL, &error), &map, &error);
     return 0;
 }

@@ -3,7 +3,7 @@
 
 #include "fuzz.h"
 #include "gfx/draw.h"
-#include "gfx/line_break.h"
+#include "gfx/text/line_break.h"
 
 static const char OUR_WORDS[] = "title = RACE\nlap = LAP {1}/{2}\n";
 static const char OUR_COLOURS[] = "accent = #ff8a3d\nghost = #8fe0ff70\n";
@@ -16,12 +16,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     fuzz_file("theirs/race/colours.ini", bytes, size);
     struct theme *theme = theme_create("ours", "./theirs", &(struct problems){0});
 
-    const struct view view = renderer_begin(fuzz_media(fuzz_share())->renderer, 96, 64, ROTATION_0);
+    const struct view view =
+        renderer_begin(fuzz_assets(fuzz_share())->renderer, 96, 64, ROTATION_0);
     const char *title = theme_word(theme, "race/title");
-    const struct lettering style = {.size = 40,
-                                    .fill = theme_colour(theme, "race/accent"),
-                                    .outline = theme_colour(theme, "race/ghost"),
-                                    .max_width = 400};
+    const struct text_style style = {.size = 40,
+                                     .fill = theme_colour(theme, "race/accent"),
+                                     .outline = theme_colour(theme, "race/ghost"),
+                                     .max_width = 400};
     draw_text(&view, title, vec(360, 100), style);
     draw_text(&view, text_fill(theme_word(theme, "race/lap"), title, title).chars, vec(360, 200),
               style);

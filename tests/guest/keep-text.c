@@ -10,7 +10,7 @@ int main(int argc, char **argv)
     struct ledger *ledger = ledger_create();
     struct store_thread *store = store_thread_create(argv[1], ledger);
     store_thread_wait(store);
-    ledger_keep(ledger, argv[2], argv[3]);
+    ledger_kv_set(ledger, argv[2], argv[3]);
     store_thread_destroy(store);
     const bool saved = ledger_can_save(ledger);
     ledger_destroy(ledger);

@@ -72,7 +72,7 @@ static struct libevdev_uinput *create(int count, char **words)
     return device;
 }
 
-static void play(const struct libevdev_uinput *device, const char *steps)
+static void session(const struct libevdev_uinput *device, const char *steps)
 {
     char *const copy = allocate_text("%s", steps);
     char *rest;
@@ -100,7 +100,7 @@ int main(int count, char **words)
         char *steps;
         const long times = strtol(line, &steps, 10);
         for (long i = 0; i < times; i++)
-            play(device, steps);
+            session(device, steps);
         dprintf(STDOUT_FILENO, "sent %ld\n", times);
     }
     free(line);

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "games/flap/rules.h"
+#include "games/flap/rules/rules.h"
 #include "games/kit/reflexes.h"
 #include "tests/unit/support/bot_plays.h"
 #include "tests/unit/support/test.h"

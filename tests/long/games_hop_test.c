@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "games/hop/rules.h"
+#include "games/hop/rules/rules.h"
 #include "tests/unit/support/bot_plays.h"
 #include "tests/unit/support/test.h"
 
@@ -9,7 +9,7 @@ extern const struct game hop_game;
 enum { RUN_TICKS = 90 * TICKS_PER_SECOND, TICKS_A_COURSE = 16, LONGEST_HOLD = 24 };
 
 // A course as it arrived, for a search that knows nothing of how it was laid out.
-struct run {
+struct hop_run {
     int x[RUN_TICKS];
     bool harmless[RUN_TICKS];
     bool tried[RUN_TICKS]; // standing, on that tick
@@ -17,18 +17,18 @@ struct run {
 };
 
 // Half the runs lose a life on the way, so that ground laid for a fast scroll arrives slowly.
-static void record(struct run *run, int seed)
+static void record(struct hop_run *run, int seed)
 {
     struct hop_rules rules = hop_rules_make(&(struct game_setup){
         .seed = seed, .players = 1, .difficulty = seed % DIFFICULTY_COUNT, .lives = 2});
-    struct member *member = &rules.crew.members[0];
-    rules.crew.started_at = 1;
+    struct party_member *member = &rules.party.members[0];
+    rules.party.started_at = 1;
     memset(run->tried, 0, sizeof run->tried);
     for (int tick = 0; tick < RUN_TICKS; tick++) {
         if (seed % 2 && tick == 4 * seed)
-            crew_lose_life(&rules.crew, 0);
+            party_lose_life(&rules.party, 0);
         run->x[tick] = rules.gophers[0].motion.x;
-        run->harmless[tick] = member->lives == 1 && rules.crew.tick - member->since < 120;
+        run->harmless[tick] = member->lives == 1 && rules.party.tick - member->since < 120;
         if (tick % TICKS_A_COURSE == 0)
             run->courses[tick / TICKS_A_COURSE] = rules.course;
         member->safe_ticks = 2;
@@ -37,7 +37,7 @@ static void record(struct run *run, int seed)
 }
 
 // Says whether a gopher that stands on that tick can reach the end, without even a flap.
-static bool gets_through(struct run *run, int start)
+static bool gets_through(struct hop_run *run, int start)
 {
     if (run->tried[start])
         return false;
@@ -67,7 +67,7 @@ static bool gets_through(struct run *run, int start)
 
 TEST(on_1000_seeds_every_stretch_can_be_passed)
 {
-    static struct run run;
+    static struct hop_run run;
     for (int seed = 1; seed <= 1000; seed++) {
         record(&run, seed);
         if (!gets_through(&run, 0))
@@ -77,7 +77,7 @@ TEST(on_1000_seeds_every_stretch_can_be_passed)
 
 TEST(the_search_finds_no_way_past_a_saw_that_is_too_low)
 {
-    static struct run run;
+    static struct hop_run run;
     record(&run, 2);
     for (int i = 0; i < 40; i++)
         run.courses[i].columns[40].saw = HOP_GOPHER_SIZE;

@@ -8,17 +8,17 @@ enum { PLAYS = 21 };
 
 static void *levels;
 
-struct result {
+struct bot_result {
     int ticks, score, wins;
     uint64_t hash;
 };
 
-static struct result play(enum skill skill, struct game_setup setup)
+static struct bot_result simulate(enum skill skill, struct game_setup setup)
 {
     if (!levels) {
         struct problems problems = {0};
         struct theme *theme = theme_create(test_share(), "", &problems);
-        levels = map_set_load(&sling_recipe, theme, &problems);
+        levels = level_set_load(&sling_level_builder, theme, &problems);
         theme_destroy(theme);
     }
     struct sling_rules rules;
@@ -29,8 +29,8 @@ static struct result play(enum skill skill, struct game_setup setup)
         sling_rules_tick(&rules, &(struct game_input){{sling_bot_play(&bot, &rules, 0)}});
         assert_true(rules.ticks <= SLING_PLAY_TICKS);
     }
-    const struct result result = {rules.ticks, rules.scores[0], rules.win_count,
-                                  sling_rules_hash(&rules)};
+    const struct bot_result result = {rules.ticks, rules.scores[0], rules.win_count,
+                                      sling_rules_hash(&rules)};
     sling_rules_finish(&rules);
     return result;
 }
@@ -51,10 +51,10 @@ static int novice_seconds(enum difficulty difficulty, enum control_style style)
 {
     int ticks[PLAYS], scores[PLAYS], wins[PLAYS];
     for (int i = 0; i < PLAYS; i++) {
-        const struct result result =
-            play(SKILL_NOVICE,
-                 (struct game_setup){
-                     .seed = i, .players = 1, .styles = {style}, .difficulty = difficulty});
+        const struct bot_result result =
+            simulate(SKILL_NOVICE,
+                     (struct game_setup){
+                         .seed = i, .players = 1, .styles = {style}, .difficulty = difficulty});
         ticks[i] = result.ticks;
         scores[i] = result.score;
         wins[i] = result.wins;
@@ -87,8 +87,8 @@ TEST(each_bot_ends_and_repeats_from_any_level_and_seed)
                                          .styles = {seed % STYLE_COUNT},
                                          .difficulty = DIFFICULTY_NORMAL,
                                          .level = seed};
-        const struct result result = play(skill, setup);
-        assert_int_equal(play(skill, setup).hash, result.hash);
+        const struct bot_result result = simulate(skill, setup);
+        assert_int_equal(simulate(skill, setup).hash, result.hash);
         assert_true(skill == SKILL_NOVICE || result.score >= SLING_GOLD_SCORE);
     }
 }

@@ -3,11 +3,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "gfx/bitmap.h"
+#include "gfx/raster/bitmap.h"
 #include "platform/system/clock.h"
-#include "tests/unit/support/booth.h"
 #include "tests/unit/support/crowd.h"
 #include "tests/unit/support/test.h"
+#include "tests/unit/support/test_cabinet.h"
 
 enum { PERIODS = 7, HOUR_TICKS = 60 * 60 * TICKS_PER_SECOND, FRAMES_PER_PERIOD = 150 };
 
@@ -25,7 +25,7 @@ static size_t heap_bytes(void)
     return heap.uordblks + heap.hblkhd;
 }
 
-static struct usage run_period(struct booth *booth, struct rng *rng, int ticks)
+static struct usage run_period(struct test_cabinet *cab, struct rng *rng, int ticks)
 {
     struct usage usage = {0};
     int visit_ticks = 0;
@@ -34,15 +34,15 @@ static struct usage run_period(struct booth *booth, struct rng *rng, int ticks)
         if (rng_chance(rng, 1.0f / (5 * 60 * TICKS_PER_SECOND)))
             visit_ticks = rng_int(rng, 10, 120) * TICKS_PER_SECOND;
         if (visit_ticks > 0 && --visit_ticks > 0) {
-            crowd_fidget(rng, &booth->panel, 0.15f);
-            booth->panel.coin_pulses[0] = rng_chance(rng, 0.002f);
+            crowd_fidget(rng, &cab->input, 0.15f);
+            cab->input.coin_pulses[0] = rng_chance(rng, 0.002f);
         } else {
-            crowd_leave(&booth->panel);
+            crowd_leave(&cab->input);
         }
-        booth_run(booth, 1);
+        test_cabinet_run(cab, 1);
         if (tick % (ticks / FRAMES_PER_PERIOD) == 0) {
             const nanos before = clock_thread_time();
-            struct surface picture = booth_paint(booth);
+            struct surface picture = test_cabinet_paint(cab);
             bitmap_destroy(&picture);
             usage.frame += clock_thread_time() - before;
         }
@@ -57,22 +57,22 @@ TEST(memory_does_not_grow)
 {
     const char *asked = getenv("SOAK_HOURS");
     const int hours = asked ? (int)strtol(asked, NULL, 10) : 2;
-    struct booth *booth = booth_create(NULL, "coins.mode=paid", "soak");
+    struct test_cabinet *cab = test_cabinet_create(NULL, "coins.mode=paid", "soak");
     struct rng rng = rng_seeded(1, 0);
     struct usage periods[PERIODS];
-    booth->status.under_unit = true;
-    media_load(&booth->media, true);
+    cab->status.under_unit = true;
+    assets_load(&cab->assets, true);
     for (int i = 0; i < PERIODS; i++) {
-        periods[i] = run_period(booth, &rng, hours * (HOUR_TICKS / PERIODS));
+        periods[i] = run_period(cab, &rng, hours * (HOUR_TICKS / PERIODS));
         printf("seventh %d: heap %.1f MB, tick %.1f us, cold frame %.2f ms, %d plays so far\n",
                i + 1, periods[i].heap_bytes / 1e6, periods[i].tick / 1e3, periods[i].frame / 1e6,
-               (int)booth_counter(booth, "plays"));
+               (int)test_cabinet_counter(cab, "plays"));
     }
-    assert_true(booth_counter(booth, "plays") > hours);
-    assert_true(money_balances(&ledger_books(booth->ledger)->money));
+    assert_true(test_cabinet_counter(cab, "plays") > hours);
+    assert_true(money_balances(&ledger_books(cab->ledger)->money));
     const size_t warm = MAX(periods[1].heap_bytes, periods[2].heap_bytes);
     assert_in_range(periods[PERIODS - 1].heap_bytes, 0, warm + ALLOWED_GROWTH_BYTES);
-    booth_destroy(booth);
+    test_cabinet_destroy(cab);
 }
 
 RUN_TESTS(cmocka_unit_test(memory_does_not_grow))

@@ -46,7 +46,7 @@ static void fill(const char *folder)
         play(ledger, &rng);
         if (i % PLAYS_PER_COMMIT == 0)
             store_thread_wait(thread);
-        for (struct coin_news news; ledger_next_coin(ledger, &news);) {
+        for (struct saved_coin news; ledger_next_coin(ledger, &news);) {
         }
     }
     store_thread_destroy(thread);

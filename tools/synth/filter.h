@@ -7,7 +7,7 @@
 
 #define PI ((float)M_PI)
 
-struct filter {
+struct synth_filter {
     float gain, damping, scale;
     float state[2];
 };
@@ -16,14 +16,14 @@ struct filtered {
     float low, band, high;
 };
 
-static inline void filter_tune(struct filter *filter, float hertz, float resonance)
+static inline void filter_tune(struct synth_filter *filter, float hertz, float resonance)
 {
     filter->gain = tanf(PI * hertz / SOUND_RATE);
     filter->damping = 1 / resonance;
     filter->scale = 1 / (1 + filter->gain * (filter->gain + filter->damping));
 }
 
-static inline struct filtered filter_pass(struct filter *filter, float input)
+static inline struct filtered filter_pass(struct synth_filter *filter, float input)
 {
     const float band =
         (filter->state[0] + filter->gain * (input - filter->state[1])) * filter->scale;

@@ -5,13 +5,13 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "tools/synth/record.h"
-#include "tools/synth/source.h"
+#include "tools/synth/parser.h"
+#include "tools/synth/render.h"
 
 // The Vorbis encoder puts each write on its stack.
 enum { WRITE_FRAMES = 4096 };
 
-static bool write_tape(const struct tape *tape, const char *path, struct error *error)
+static bool write_buffer(const struct synth_buffer *buffer, const char *path, struct error *error)
 {
     const char *ending = strrchr(path, '.');
     SF_INFO info = {
@@ -24,9 +24,9 @@ static bool write_tape(const struct tape *tape, const char *path, struct error *
     if (!file)
         return failure(error, "%s: %s", path, sf_strerror(NULL));
     bool written = true;
-    for (int at = 0; written && at < tape->length; at += WRITE_FRAMES) {
-        const int count = MIN(WRITE_FRAMES, tape->length - at);
-        written = sf_writef_float(file, tape->frames[at], count) == count;
+    for (int at = 0; written && at < buffer->length; at += WRITE_FRAMES) {
+        const int count = MIN(WRITE_FRAMES, buffer->length - at);
+        written = sf_writef_float(file, buffer->frames[at], count) == count;
     }
     return (sf_close(file) == 0 && written) || failure(error, "%s: %m", path);
 }
@@ -37,13 +37,13 @@ int main(int count, const char **arguments)
         fputs("usage: synth OUTPUT.wav|OUTPUT.ogg SOURCE...\n", stderr);
         return 2;
     }
-    struct score score;
+    struct synth_score score;
     struct error error;
-    bool made = source_read(&score, arguments + 2, count - 2, &error);
+    bool made = parse_files(&score, arguments + 2, count - 2, &error);
     if (made) {
-        struct tape tape = record_score(&score);
-        made = write_tape(&tape, arguments[1], &error);
-        tape_finish(&tape);
+        struct synth_buffer buffer = render_score(&score);
+        made = write_buffer(&buffer, arguments[1], &error);
+        buffer_finish(&buffer);
     }
     score_finish(&score);
     if (!made)

@@ -20,14 +20,14 @@ static float nearness(float phase, float step)
 }
 
 // What to add to a wave that jumps up by 2 at the start of a cycle (a polynomial BLEP).
-static float round_jump(float phase, float step)
+static float poly_blep(float phase, float step)
 {
     const float near = nearness(phase, step);
     return phase < 0.5f ? -near * near : near * near;
 }
 
 // The same for a wave whose slope rises by 8 a cycle.
-static float round_corner(float phase, float step)
+static float poly_blamp(float phase, float step)
 {
     const float near = nearness(phase, step);
     return near * near * near * step * 4 / 3;
@@ -35,8 +35,8 @@ static float round_corner(float phase, float step)
 
 static float square(float phase, float step, float width)
 {
-    return (phase < width ? 1 : -1) - (2 * width - 1) + round_jump(phase, step) -
-           round_jump(cycle(phase - width), step);
+    return (phase < width ? 1 : -1) - (2 * width - 1) + poly_blep(phase, step) -
+           poly_blep(cycle(phase - width), step);
 }
 
 // Square waves that share no harmonics, as in a cymbal.
@@ -85,10 +85,10 @@ float oscillator_next(struct oscillator *oscillator, const struct timbre *timbre
     }
     switch (timbre->wave) {
     case WAVE_TRIANGLE:
-        return 1 - 4 * fabsf(phase - 0.5f) + round_corner(phase, step) -
-               round_corner(cycle(phase + 0.5f), step);
+        return 1 - 4 * fabsf(phase - 0.5f) + poly_blamp(phase, step) -
+               poly_blamp(cycle(phase + 0.5f), step);
     case WAVE_SAW:
-        return 1 - 2 * phase + round_jump(phase, step);
+        return 1 - 2 * phase + poly_blep(phase, step);
     case WAVE_SQUARE:
         return 0.7f * square(phase, step, timbre->width);
     case WAVE_NOISE:

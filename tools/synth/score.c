@@ -4,9 +4,9 @@
 
 #define PLAIN_TONE_SECONDS 0.2f
 
-void score_finish(struct score *score)
+void score_finish(struct synth_score *score)
 {
-    names_finish(&score->voice_names);
+    name_table_finish(&score->voice_names);
     free(score->voices);
     free(score->notes);
 }
@@ -16,8 +16,8 @@ static struct slide scaled(struct slide slide, float factor)
     return (struct slide){slide.from * factor, slide.to * factor, slide.seconds};
 }
 
-void score_play(struct score *score, const struct voice *voice, float at, float length, float hertz,
-                float volume)
+void score_play(struct synth_score *score, const struct synth_voice *voice, float at, float length,
+                float hertz, float volume)
 {
     const float transposition = hertz > 0 ? hertz / voice->pitch.to : 1;
     note played = *voice;
@@ -32,7 +32,7 @@ void score_play(struct score *score, const struct voice *voice, float at, float 
     score->notes = reallocate(score->notes, score->note_count + 1, sizeof played);
     score->notes[score->note_count++] = played;
     if (voice->with >= 0) {
-        const struct voice *other = &score->voices[voice->with];
+        const struct synth_voice *other = &score->voices[voice->with];
         score_play(score, other, played.at, length, hertz > 0 ? other->pitch.to * transposition : 0,
                    played.volume.from);
     }

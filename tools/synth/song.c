@@ -27,21 +27,21 @@ void song_init(struct song *song)
 
 void song_finish(struct song *song)
 {
-    names_finish(&song->part_names);
+    name_table_finish(&song->part_names);
     free(song->parts);
 }
 
 bool song_add_part(struct song *song, const char *name, struct error *error)
 {
-    if (names_find(&song->part_names, name) >= 0)
+    if (name_table_find(&song->part_names, name) >= 0)
         return failure(error, "there is already a part named \"%s\"", name);
-    const int index = names_add(&song->part_names, name);
-    song->parts = reallocate(song->parts, index + 1, sizeof(struct part));
+    const int index = name_table_add(&song->part_names, name);
+    song->parts = reallocate(song->parts, index + 1, sizeof(struct song_part));
     song->parts[index].line_count = 0;
     return true;
 }
 
-static struct line *line_for(struct part *part, int voice)
+static struct song_line *line_for(struct song_part *part, int voice)
 {
     for (int i = 0; i < part->line_count; i++) {
         if (part->lines[i].voice == voice)
@@ -49,11 +49,12 @@ static struct line *line_for(struct part *part, int voice)
     }
     if (part->line_count == PART_LINES_MAX)
         return NULL;
-    part->lines[part->line_count] = (struct line){.voice = voice};
+    part->lines[part->line_count] = (struct song_line){.voice = voice};
     return &part->lines[part->line_count++];
 }
 
-static bool add_event(struct line *line, struct event event, float steps, struct error *error)
+static bool add_event(struct song_line *line, struct song_event event, float steps,
+                      struct error *error)
 {
     if (line->event_count == LINE_EVENTS_MAX)
         return failure(error, "a voice has at most %d notes in a part", LINE_EVENTS_MAX);
@@ -63,7 +64,7 @@ static bool add_event(struct line *line, struct event event, float steps, struct
     return true;
 }
 
-static bool read_chord(const char *text, struct event *event)
+static bool read_chord(const char *text, struct song_event *event)
 {
     event->kind = EVENT_CHORD_CHANGE;
     if (!read_note_letter(&text, &event->semitones))
@@ -75,7 +76,7 @@ static bool read_chord(const char *text, struct event *event)
     return false;
 }
 
-static bool read_pitch(const char *text, struct event *event)
+static bool read_pitch(const char *text, struct song_event *event)
 {
     const char *degree = *text ? strchr("1357", *text) : NULL;
     if (degree) {
@@ -94,10 +95,10 @@ static bool read_pitch(const char *text, struct event *event)
     return !text[*text == '?'];
 }
 
-static bool write_grid(struct line *line, const char *word, struct error *error)
+static bool write_grid(struct song_line *line, const char *word, struct error *error)
 {
     for (; *word; word++, line->steps++) {
-        const struct event hit = {.kind = EVENT_HIT, .volume = *word == 'x' ? 1 : SOFT};
+        const struct song_event hit = {.kind = EVENT_HIT, .volume = *word == 'x' ? 1 : SOFT};
         if (*word != '.' && !add_event(line, hit, 1, error))
             return false;
     }
@@ -105,7 +106,7 @@ static bool write_grid(struct line *line, const char *word, struct error *error)
 }
 
 // Pitches joined by "+", a chord's name or a rest, and then perhaps ":STEPS".
-static bool write_notes(struct line *line, const char *word, float steps, struct error *error)
+static bool write_notes(struct song_line *line, const char *word, float steps, struct error *error)
 {
     struct text copy = text_format("%s", word);
     char *duration = copy.chars;
@@ -114,7 +115,7 @@ static bool write_notes(struct line *line, const char *word, float steps, struct
         return false;
     const bool rest = line->voice != CHORDS && text_equal(pitches, "r");
     for (const char *pitch; !rest && (pitch = strsep(&pitches, "+"));) {
-        struct event event = {.volume = 1};
+        struct song_event event = {.volume = 1};
         if (!(line->voice == CHORDS ? read_chord : read_pitch)(pitch, &event))
             return failure(error, "\"%s\" is not a %s", word,
                            line->voice == CHORDS ? "chord" : "note");
@@ -130,7 +131,7 @@ bool song_write(struct song *song, int voice, const char *word, struct error *er
 {
     if (song->part_names.count == 0)
         song_add_part(song, "", error);
-    struct line *line = line_for(&song->parts[song->part_names.count - 1], voice);
+    struct song_line *line = line_for(&song->parts[song->part_names.count - 1], voice);
     if (!line)
         return failure(error, "a part has at most %d voices", PART_LINES_MAX);
 
@@ -156,25 +157,25 @@ float song_seconds(const struct song *song, float step)
     return (step + song->swing * from_beat / 2) * 60 / (song->tempo * STEPS_PER_BEAT);
 }
 
-static const struct event *chord_at(const struct line *chords, float step)
+static const struct song_event *chord_at(const struct song_line *chords, float step)
 {
     step = fmodf(step + STEP_TOLERANCE, chords->steps);
-    const struct event *chord = &chords->events[chords->event_count - 1];
+    const struct song_event *chord = &chords->events[chords->event_count - 1];
     while (chord->step > step)
         chord--;
     return chord;
 }
 
 // Returns the lowest note of a pitch class that is not below the voice's own pitch.
-static int placed(const struct voice *voice, int pitch_class)
+static int placed(const struct synth_voice *voice, int pitch_class)
 {
     const int lowest = (int)lrintf(12 * log2f(voice->pitch.to / hertz_from_note(0)));
     return lowest + wrap(pitch_class - lowest, 12);
 }
 
 // Writes the frequencies that an event sounds, and returns how many.
-static int pitches_of(const struct event *event, const struct event *chord,
-                      const struct voice *voice, float hertz[CHORD_TONES])
+static int pitches_of(const struct song_event *event, const struct song_event *chord,
+                      const struct synth_voice *voice, float hertz[CHORD_TONES])
 {
     if (event->kind == EVENT_NOTE || event->kind == EVENT_HIT) {
         hertz[0] = event->kind == EVENT_NOTE ? hertz_from_note(event->semitones) : 0;
@@ -195,17 +196,18 @@ static int pitches_of(const struct event *event, const struct event *chord,
     return count;
 }
 
-static bool play_line(const struct song *song, const struct line *line, const struct line *chords,
-                      float steps, struct score *score, struct error *error)
+static bool play_line(const struct song *song, const struct song_line *line,
+                      const struct song_line *chords, float steps, struct synth_score *score,
+                      struct error *error)
 {
     const char *name = score->voice_names.by_index[line->voice];
-    const struct voice *voice = &score->voices[line->voice];
+    const struct synth_voice *voice = &score->voices[line->voice];
     if (fabsf(remainderf(steps, line->steps)) > STEP_TOLERANCE)
         return failure(error, "the %g steps of %s do not go into %g", line->steps, name, steps);
 
     const int count = line->event_count * (int)lrintf(steps / line->steps);
     for (int i = 0; i < count; i++) {
-        const struct event *event = &line->events[i % line->event_count];
+        const struct song_event *event = &line->events[i % line->event_count];
         const int repeat = i / line->event_count;
         const float step = (float)repeat * line->steps + event->step;
         const float at = song_seconds(song, song->steps + step);
@@ -220,20 +222,20 @@ static bool play_line(const struct song *song, const struct line *line, const st
     return true;
 }
 
-bool song_play(struct song *song, const char *names, struct score *score, struct error *error)
+bool song_play(struct song *song, const char *names, struct synth_score *score, struct error *error)
 {
-    const struct line *lines[LAYERS_MAX * PART_LINES_MAX], *chords = NULL;
+    const struct song_line *lines[LAYERS_MAX * PART_LINES_MAX], *chords = NULL;
     int count = 0, layers = 0;
     float steps = 0;
     struct text copy = text_format("%s", names);
     for (char *rest = copy.chars, *name; (name = strsep(&rest, "+"));) {
-        const int index = names_find(&song->part_names, name);
+        const int index = name_table_find(&song->part_names, name);
         if (index < 0)
             return failure(error, "there is no part named \"%s\"", name);
         if (++layers > LAYERS_MAX)
             return failure(error, "at most %d parts play together", LAYERS_MAX);
         for (int i = 0; i < song->parts[index].line_count; i++) {
-            const struct line *line = &song->parts[index].lines[i];
+            const struct song_line *line = &song->parts[index].lines[i];
             steps = MAX(steps, line->steps);
             if (line->event_count > 0)
                 *(line->voice == CHORDS ? &chords : &lines[count++]) = line;

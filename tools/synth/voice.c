@@ -9,7 +9,7 @@
 
 enum form { NUMBER, SLIDE };
 
-struct property {
+struct voice_property {
     const char *name;
     size_t offset;
     enum form form;
@@ -18,10 +18,10 @@ struct property {
 
 #define PROPERTY(field, ...) \
     { \
-#field, offsetof(struct voice, field), __VA_ARGS__ \
+#field, offsetof(struct synth_voice, field), __VA_ARGS__ \
     }
 
-static const struct property PROPERTIES[] = {
+static const struct voice_property PROPERTIES[] = {
     PROPERTY(pitch, SLIDE, 1, 20000),
     PROPERTY(width, SLIDE, 0.02f, 0.98f),
     PROPERTY(fm, SLIDE, 0, 30),
@@ -52,9 +52,9 @@ static const char *const WAVE_NAMES[WAVE_COUNT] = {
     "sine", "triangle", "saw", "square", "noise", "metal", "pluck",
 };
 
-struct voice voice_default(void)
+struct synth_voice voice_default(void)
 {
-    return (struct voice){
+    return (struct synth_voice){
         .pitch = {440, 440, 0},
         .width = {0.5f, 0.5f, 0},
         .volume = {1, 1, 0},
@@ -102,7 +102,7 @@ float hertz_from_note(int note)
     return 440 * exp2f((float)(note - A4) / 12);
 }
 
-static bool read_end(const struct property *property, const char *word, float *number,
+static bool read_end(const struct voice_property *property, const char *word, float *number,
                      struct error *error)
 {
     const char *rest = word;
@@ -115,8 +115,8 @@ static bool read_end(const struct property *property, const char *word, float *n
 }
 
 // FROM, FROM>TO or FROM>TO/SECONDS.
-static bool read_slide(const struct property *property, const char *value, struct slide *slide,
-                       struct error *error)
+static bool read_slide(const struct voice_property *property, const char *value,
+                       struct slide *slide, struct error *error)
 {
     struct text copy = text_format("%s", value);
     char *rest = copy.chars;
@@ -137,12 +137,12 @@ static bool read_wave(const char *value, enum wave *wave, struct error *error)
     return failure(error, "there is no wave named \"%s\"", value);
 }
 
-bool voice_set(struct voice *voice, const char *key, const char *value, struct error *error)
+bool voice_set(struct synth_voice *voice, const char *key, const char *value, struct error *error)
 {
     if (text_equal(key, "wave"))
         return read_wave(value, &voice->wave, error);
     for (int i = 0; i < COUNT_OF(PROPERTIES); i++) {
-        const struct property *property = &PROPERTIES[i];
+        const struct voice_property *property = &PROPERTIES[i];
         if (!text_equal(key, property->name))
             continue;
         void *field = (char *)voice + property->offset;

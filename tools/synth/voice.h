@@ -20,7 +20,7 @@ struct slide {
     float from, to, seconds;
 };
 
-struct voice {
+struct synth_voice {
     enum wave wave;
     struct slide pitch, width, fm, lowpass, highpass, bandpass, volume, pan, rate;
     float at, length, gate, attack, decay, sustain, release;
@@ -29,10 +29,10 @@ struct voice {
 };
 
 // Returns a plain sine at concert pitch.
-struct voice voice_default(void);
+struct synth_voice voice_default(void);
 
 // Sets any property but `with`.
-bool voice_set(struct voice *voice, const char *key, const char *value, struct error *error);
+bool voice_set(struct synth_voice *voice, const char *key, const char *value, struct error *error);
 
 // Reads a whole word as a number within a range.
 bool read_number(const char *word, float low, float high, float *number, struct error *error);

@@ -8,13 +8,13 @@
 
 #include "app/doctor/doctor.h"
 #include "base/file.h"
-#include "cabinet/tuning.h"
-#include "platform/alsa/speaker.h"
-#include "platform/input/input.h"
+#include "cabinet/live_settings.h"
+#include "platform/alsa/audio.h"
+#include "platform/input/backend.h"
+#include "platform/kms/drm_probe.h"
 #include "platform/kms/report.h"
-#include "platform/kms/survey.h"
 #include "platform/system/program.h"
-#include "store/calendar.h"
+#include "store/model/calendar.h"
 
 // Of the kernel's options, those about screens, sound and input. Others can name disks and hosts.
 #define KERNEL_OPTIONS \
@@ -57,7 +57,7 @@ static void print_indented(FILE *out, char *text)
         fprintf(out, "  %s\n", file_take_line(&text));
 }
 
-static void print_axes(void *out, const struct event *event)
+static void print_axes(void *out, const struct device_event *event)
 {
     const struct device_info *info = event->info;
     for (int code = 0; code < ABS_CNT; code++) {
@@ -80,7 +80,7 @@ static void print_settings(FILE *out, const struct settings *settings)
 
 static void print_books(FILE *out, const struct books *books)
 {
-    const char *saved = books_kept(books, TUNING_CONTROLS_KEY);
+    const char *saved = books_kv_get(books, CONTROLS_KEY);
     char *bindings = allocate_text("%s", saved ? saved : "");
     fprintf(out, "\nBindings and calibration\n");
     print_indented(out, bindings);
@@ -103,11 +103,11 @@ void doctor_details(FILE *out, const struct settings *settings, const struct boo
         free(text);
     }
     fprintf(out, "\nInput axes\n");
-    input_list(print_axes, out);
+    input_backend_list(print_axes, out);
     fprintf(out, "\nDisplay cards\n");
     kms_report(out, CARD_FOLDER);
     fprintf(out, "\nSound cards\n");
-    speaker_report(out);
+    audio_report(out);
     fprintf(out, "\nSettings in force\n");
     print_settings(out, settings);
     if (books)

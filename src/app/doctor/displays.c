@@ -1,9 +1,9 @@
 #include "app/doctor/doctor.h"
-#include "app/wishes.h"
+#include "app/loops/display_config.h"
 #include "platform/system/node.h"
 #include "platform/system/process.h"
 
-static bool is_the_cabinets(const struct card *card)
+static bool is_the_cabinets(const struct drm_card *card)
 {
     const struct text holder = node_holder(card->path.chars);
     // Only root can see who holds a card.
@@ -11,7 +11,7 @@ static bool is_the_cabinets(const struct card *card)
            (!holder.chars[0] || text_equal(holder.chars, "flapcade"));
 }
 
-static struct text card_use(const struct card *card)
+static struct text card_use(const struct drm_card *card)
 {
     if (card->state == CARD_UNOPENED)
         return text_format("cannot be opened");
@@ -25,24 +25,24 @@ static struct text card_use(const struct card *card)
                        holder.chars[0] ? holder.chars : "another program");
 }
 
-static void print_screen(FILE *out, const struct screen *screen, bool chosen)
+static void print_connector(FILE *out, const struct connector *connector, bool chosen)
 {
-    const drmModeConnector *connector = screen->connector;
-    if (!screen_is_present(screen)) {
-        fprintf(out, "    %s: nothing connected\n", screen->name);
+    const drmModeConnector *drm = connector->drm;
+    if (!connector_is_present(connector)) {
+        fprintf(out, "    %s: nothing connected\n", connector->name);
         return;
     }
-    fprintf(out, "    %s: %s", screen->name, mode_name(connector->modes).chars);
-    if (connector->connection != DRM_MODE_CONNECTED)
+    fprintf(out, "    %s: %s", connector->name, mode_name(drm->modes).chars);
+    if (drm->connection != DRM_MODE_CONNECTED)
         fprintf(out, ", if anything is plugged in");
-    if (screen->orientation != ROTATION_0)
-        fprintf(out, ", turned by %d degrees", 90 * screen->orientation);
-    fprintf(out, "; display.connector = %s", screen->id);
+    if (connector->orientation != ROTATION_0)
+        fprintf(out, ", turned by %d degrees", 90 * connector->orientation);
+    fprintf(out, "; display.connector = %s", connector->id);
     // tools/run looks for these words.
     fprintf(out, "%s\n", chosen ? "; the picture goes here" : "");
 
     struct screen_choices modes;
-    display_list_modes(screen, &modes);
+    display_list_modes(connector, &modes);
     for (int i = 0; i < modes.count; i++)
         fprintf(out, "%s%s%s", i % 6 ? " " : "      ", modes.names[i],
                 i % 6 == 5 || i == modes.count - 1 ? "\n" : "");
@@ -50,26 +50,27 @@ static void print_screen(FILE *out, const struct screen *screen, bool chosen)
 
 bool doctor_displays(FILE *out, const struct settings *settings)
 {
-    const struct display_wishes wishes = wishes_from_settings(settings);
-    struct survey survey;
-    survey_init(&survey, CARD_FOLDER, wishes.connector.chars, NULL);
-    const struct screen *chosen = NULL;
-    for (int i = 0; i < survey.screen_count && screen_is_present(&survey.screens[i]); i++) {
-        const struct screen *screen = &survey.screens[i];
-        modes_rank(screen->connector->modes, screen->connector->count_modes, wishes.mode);
-        if (!chosen && (screen->card->state == CARD_OURS || is_the_cabinets(screen->card)))
-            chosen = screen;
+    const struct display_config config = display_config_from_settings(settings);
+    struct drm_probe probe;
+    drm_probe_init(&probe, CARD_FOLDER, config.connector.chars, NULL);
+    const struct connector *chosen = NULL;
+    for (int i = 0; i < probe.connector_count && connector_is_present(&probe.connectors[i]); i++) {
+        const struct connector *connector = &probe.connectors[i];
+        modes_rank(connector->drm->modes, connector->drm->count_modes, config.mode);
+        if (!chosen && (connector->card->state == CARD_OURS || is_the_cabinets(connector->card)))
+            chosen = connector;
     }
 
     fprintf(out, "Displays\n");
-    for (const struct card *card = survey.cards; card < survey.cards + survey.card_count; card++) {
+    for (const struct drm_card *card = probe.cards; card < probe.cards + probe.card_count; card++) {
         fprintf(out, "  %s: %s\n", card->path.chars, card_use(card).chars);
-        for (int i = 0; i < survey.screen_count; i++)
-            if (survey.screens[i].card == card)
-                print_screen(out, &survey.screens[i],
-                             &survey.screens[i] == chosen && card->state == CARD_OURS);
+        for (int i = 0; i < probe.connector_count; i++)
+            if (probe.connectors[i].card == card)
+                print_connector(out, &probe.connectors[i],
+                                &probe.connectors[i] == chosen && card->state == CARD_OURS);
     }
-    const struct text fault = chosen ? display_unmet_wish(&wishes, chosen) : survey_fault(&survey);
-    survey_finish(&survey);
+    const struct text fault =
+        chosen ? display_config_fault(&config, chosen) : drm_probe_fault(&probe);
+    drm_probe_finish(&probe);
     return doctor_advise(out, fault.chars);
 }

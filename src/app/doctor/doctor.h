@@ -6,7 +6,7 @@
 
 #include "base/time.h"
 #include "settings/settings.h"
-#include "store/books.h"
+#include "store/model/books.h"
 
 // Prints a fault, if there is one, and returns whether all is well.
 static inline bool doctor_advise(FILE *out, const char *fault)

@@ -1,13 +1,13 @@
 #include "app/doctor/doctor.h"
 #include "controls/controls.h"
-#include "platform/input/input.h"
+#include "platform/input/backend.h"
 
 bool doctor_inputs(FILE *out, const struct settings *settings, const char *share, const char *saved,
                    struct problems *problems)
 {
     struct controls *controls = controls_create(share, problems);
     controls_restore(controls, STORE_READY, saved ? saved : "", (const int64_t[COIN_CHUTES]){0});
-    input_list(controls_event, controls);
+    input_backend_list(controls_event, controls);
 
     fprintf(out, "\nInputs\n");
     bool well = true;

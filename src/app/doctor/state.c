@@ -3,9 +3,9 @@
 #include <unistd.h>
 
 #include "app/doctor/doctor.h"
-#include "store/database.h"
-#include "store/owner.h"
-#include "store/volume.h"
+#include "store/disk/database.h"
+#include "store/disk/owner.h"
+#include "store/disk/volume.h"
 
 static bool check_writable(const char *folder, const char *path, struct disk *disk)
 {

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "app/doctor/doctor.h"
-#include "app/fault_status.h"
+#include "app/loops/fault_status.h"
 #include "base/file.h"
 #include "platform/system/program.h"
 

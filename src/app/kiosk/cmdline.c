@@ -7,7 +7,7 @@
 
 #include "app/kiosk/quiet.h"
 #include "base/file.h"
-#include "store/folder.h"
+#include "store/disk/folder.h"
 
 // The kernel heeds only the first screen console named, so the owner's is put aside under this.
 #define ASIDE "flapcade.was."

@@ -6,7 +6,7 @@
 #include "app/kiosk/quiet.h"
 #include "base/file.h"
 #include "platform/system/program.h"
-#include "store/folder.h"
+#include "store/disk/folder.h"
 
 #define MENU "/boot/grub/grub.cfg"
 #define DRAFT MENU ".flapcade"

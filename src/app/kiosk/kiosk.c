@@ -7,8 +7,8 @@
 #include "app/kiosk/quiet.h"
 #include "base/file.h"
 #include "platform/system/program.h"
-#include "store/folder.h"
-#include "store/volume.h"
+#include "store/disk/folder.h"
+#include "store/disk/volume.h"
 
 #define OVERLAY_ADVICE \
     "Turn the overlay off (in raspi-config, or take overlayroot=... out of cmdline.txt), boot, " \

@@ -8,20 +8,20 @@
 #include <unistd.h>
 
 #include "app/kiosk/kiosk.h"
-#include "app/kiosk/plea.h"
+#include "app/kiosk/rescue_request.h"
 #include "app/store_thread.h"
 #include "base/file.h"
 #include "base/format.h"
 #include "base/log.h"
-#include "cabinet/pin_guard.h"
-#include "cabinet/tuning.h"
-#include "controls/choices.h"
+#include "cabinet/live_settings.h"
+#include "cabinet/service/pin_guard.h"
+#include "controls/saved_bindings.h"
 #include "platform/system/clock.h"
 #include "platform/system/program.h"
 #include "settings/config.h"
-#include "store/folder.h"
-#include "store/pin.h"
-#include "store/volume.h"
+#include "store/disk/folder.h"
+#include "store/disk/pin.h"
+#include "store/disk/volume.h"
 
 // Lines end as Notepad likes them.
 static const char USAGE[] = "\r\nTo ask again, save a new flapcade.txt with any of these lines:\r\n"
@@ -59,49 +59,49 @@ static void note_saving(struct note *note, const char *request, const struct dis
 
 static void keep(void *ledger, const char *key, const char *text)
 {
-    ledger_keep(ledger, key, text);
+    ledger_kv_set(ledger, key, text);
 }
 
-static void forget_choices(struct ledger *ledger, const struct plea *plea)
+static void forget_choices(struct ledger *ledger, const struct rescue_request *request)
 {
-    const char *kept = ledger_kept(ledger, TUNING_CONTROLS_KEY);
-    struct choices choices;
-    choices_read(&choices, kept ? kept : "");
-    if (plea->bindings)
-        memset(choices.bindings, 0, sizeof choices.bindings);
-    if (plea->calibration) {
+    const char *kept = ledger_kv_get(ledger, CONTROLS_KEY);
+    struct saved_bindings bindings;
+    saved_bindings_read(&bindings, kept ? kept : "");
+    if (request->bindings)
+        memset(bindings.bindings, 0, sizeof bindings.bindings);
+    if (request->calibration) {
         struct error error;
-        memset(choices.calibrations, 0, sizeof choices.calibrations);
+        memset(bindings.calibrations, 0, sizeof bindings.calibrations);
         config_choose(settings_find("controls.touch_mounting", &error), NULL,
                       &(struct config_memory){.context = ledger, .keep = keep});
     }
-    char *text = choices_write(&choices);
-    ledger_keep(ledger, TUNING_CONTROLS_KEY, *text ? text : NULL);
+    char *text = saved_bindings_write(&bindings);
+    ledger_kv_set(ledger, CONTROLS_KEY, *text ? text : NULL);
     free(text);
 }
 
 // Returns how the disk took it.
-static struct disk edit_books(const struct plea *plea, const char *state)
+static struct disk edit_books(const struct rescue_request *request, const char *state)
 {
     struct ledger *ledger = ledger_create();
     ledger_set_clock(ledger, clock_now(), clock_calendar());
     struct store_thread *store = store_thread_create(state, ledger);
     store_thread_wait(store);
-    if (plea->pin)
-        ledger_keep(ledger, GATE_WRONG_PINS_KEY, NULL);
-    if (plea->bindings || plea->calibration)
-        forget_choices(ledger, plea);
+    if (request->pin)
+        ledger_kv_set(ledger, WRONG_PINS_KEY, NULL);
+    if (request->bindings || request->calibration)
+        forget_choices(ledger, request);
     store_thread_destroy(store);
     const struct disk disk = ledger_disk(ledger);
     ledger_destroy(ledger);
     return disk;
 }
 
-static void reset_pin(const struct plea *plea, const char *state, struct note *note)
+static void reset_pin(const struct rescue_request *request, const char *state, struct note *note)
 {
     char pin[PIN_SIZE];
     struct disk disk = {.condition = DISK_WELL};
-    TEXT_COPY(pin, plea->new_pin);
+    TEXT_COPY(pin, request->new_pin);
     if (!*pin)
         pin_make_random(pin);
     const bool written = pin_write(state, pin, &disk);
@@ -112,18 +112,19 @@ static void reset_pin(const struct plea *plea, const char *state, struct note *n
         note_add(note, "The service PIN is now %s. Delete this file once you have it.\r\n", pin);
 }
 
-static void grant(const struct plea *plea, const char *root, const char *state, struct note *note)
+static void grant(const struct rescue_request *request, const char *root, const char *state,
+                  struct note *note)
 {
-    if (plea->pin || plea->bindings || plea->calibration) {
-        const struct disk disk = edit_books(plea, state);
-        if (plea->bindings)
+    if (request->pin || request->bindings || request->calibration) {
+        const struct disk disk = edit_books(request, state);
+        if (request->bindings)
             note_saving(note, "reset bindings", &disk);
-        if (plea->calibration)
+        if (request->calibration)
             note_saving(note, "reset calibration", &disk);
     }
-    if (plea->pin)
-        reset_pin(plea, state, note);
-    if (plea->kiosk_off) {
+    if (request->pin)
+        reset_pin(request, state, note);
+    if (request->kiosk_off) {
         struct error error;
         const bool off = kiosk_off(root, &error);
         note_outcome(note, "kiosk off", off ? "done" : "FAILED, ", off ? "" : error.message);
@@ -146,17 +147,17 @@ static struct path unused_name(const char *path)
 
 static enum fate answer(const char *path, const char *root, const char *state, struct note *note)
 {
-    const struct plea plea = plea_read(path);
-    grant(&plea, root, state, note);
-    for (int i = 0; i < MIN(plea.problems.count, PROBLEMS_KEPT); i++)
-        note_add(note, "Left out: %s\r\n", plea.problems.first[i].message);
-    note->all_done &= plea.problems.count == 0;
+    const struct rescue_request request = rescue_request_read(path);
+    grant(&request, root, state, note);
+    for (int i = 0; i < MIN(request.problems.count, PROBLEMS_KEPT); i++)
+        note_add(note, "Left out: %s\r\n", request.problems.first[i].message);
+    note->all_done &= request.problems.count == 0;
 
-    if (!plea.pin && !plea.bindings && !plea.calibration && !plea.kiosk_off) {
+    if (!request.pin && !request.bindings && !request.calibration && !request.kiosk_off) {
         note_add(note, "Nothing was done for %s, and it is left as it is.\r\n", path);
         return FATE_LEFT;
     }
-    if (plea.problems.count == 0)
+    if (request.problems.count == 0)
         return FATE_DELETED;
     note_add(note, "The file is kept as %s.\r\n", unused_name(path).chars);
     return FATE_RENAMED;
@@ -214,9 +215,9 @@ static bool answer_all(const char *root, const char *folder, const char *state,
     return false;
 }
 
-static int is_plea(const struct dirent *entry)
+static int is_rescue_request(const struct dirent *entry)
 {
-    return entry->d_type != DT_DIR && plea_is_named(entry->d_name);
+    return entry->d_type != DT_DIR && rescue_request_is_named(entry->d_name);
 }
 
 static bool remount(const char *folder, const char *mode)
@@ -228,7 +229,7 @@ static bool remount(const char *folder, const char *mode)
 static bool rescue_folder(const char *root, const char *folder, const char *state)
 {
     struct dirent **pleas;
-    const int count = scandir(folder, &pleas, is_plea, alphasort);
+    const int count = scandir(folder, &pleas, is_rescue_request, alphasort);
     if (count < 0)
         return true;
     // Owners mount the partition read-only against power cuts.

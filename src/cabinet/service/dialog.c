@@ -1,6 +1,6 @@
 #include "cabinet/service/dialog.h"
 
-#include "cabinet/widgets.h"
+#include "cabinet/ui/widgets.h"
 
 enum { MOST_LINES = 8 };
 
@@ -30,14 +30,14 @@ void dialog_open(struct dialog *dialog, const char *title, const char *warning, 
     TEXT_COPY(dialog->warning, warning);
 }
 
-bool dialog_tick(struct dialog *dialog, struct cabinet *cabinet, const struct panel *panel)
+bool dialog_tick(struct dialog *dialog, struct cabinet *cabinet, const struct input_frame *input)
 {
-    const struct pad pad = panel_any_pad(panel);
-    const struct choice choice = chooser_tick(&dialog->chooser, &pad, roster_pad_style(cabinet));
-    chooser_move(cabinet, choice, &dialog->cursor, 2, 2);
+    const struct pad pad = input_frame_any_pad(input);
+    const struct nav_action choice = nav_tick(&dialog->nav, &pad, roster_pad_style(cabinet));
+    nav_move(cabinet, choice, &dialog->cursor, 2, 2);
     int side = choice.back ? !dialog->confirm_side : choice.choose ? dialog->cursor : -1;
     vec2 at;
-    for (int i = 0; i < 2 && scene_tap(cabinet, panel, &at); i++)
+    for (int i = 0; i < 2 && scene_tap(cabinet, input, &at); i++)
         if (rect_contains(button_of(board_of(scene_screen(cabinet).bounds), i), at))
             side = i;
     if (side < 0)
@@ -59,15 +59,15 @@ void dialog_draw(const struct dialog *dialog, const struct cabinet *cabinet,
     board.height -= spare;
     const struct rect well = {board.x + PADDING, board.y + 76, width,
                               board.height - 76 - BUTTON_HEIGHT - PADDING - 20};
-    hud_slab(stage, board, "kit/board");
-    hud_words(stage, dialog->title.chars, vec(rect_centre(board).x, board.y + 38), "kit/gold", 22,
-              well.width);
+    hud_box(stage, board, "kit/board");
+    hud_text(stage, dialog->title.chars, vec(rect_centre(board).x, board.y + 38), "kit/gold", 22,
+             well.width);
     draw_round_rect(&stage->view, well, 12, theme_colour(stage->theme, "kit/row"));
     widget_paragraphs(stage, dialog->warning,
                       (struct rect){well.x + 16, well.y + 8, well.width - 32, well.height - 16},
                       TEXT_SIZE, LEADING, "kit/paper");
     if (roster_cabinet_has_buttons(cabinet))
-        widget_cursor(stage, button_of(board, dialog->cursor), chooser_hold(&dialog->chooser));
+        widget_cursor(stage, button_of(board, dialog->cursor), nav_hold(&dialog->nav));
     widget_button(stage, button_of(board, dialog->confirm_side),
                   scene_word(cabinet, "service/confirm"), "kit/red");
     widget_button(stage, button_of(board, !dialog->confirm_side),

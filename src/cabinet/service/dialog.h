@@ -3,7 +3,7 @@
 // Cancel lies on the side that was touched.
 #pragma once
 
-#include "cabinet/chooser.h"
+#include "cabinet/ui/nav.h"
 
 enum { DIALOG_WARNING_SIZE = 1024 };
 
@@ -12,13 +12,13 @@ struct dialog {
     struct text title;
     char warning[DIALOG_WARNING_SIZE]; // paragraphs, with a line feed between them
     int confirm_side, cursor;          // 0 for the left button and 1 for the right
-    struct chooser chooser;
+    struct nav nav;
 };
 
 void dialog_open(struct dialog *dialog, const char *title, const char *warning, bool touched_right);
 
 // Returns true at the tick on which it is confirmed. Either answer closes it.
-bool dialog_tick(struct dialog *dialog, struct cabinet *cabinet, const struct panel *panel);
+bool dialog_tick(struct dialog *dialog, struct cabinet *cabinet, const struct input_frame *input);
 
 void dialog_draw(const struct dialog *dialog, const struct cabinet *cabinet,
                  const struct stage *stage);

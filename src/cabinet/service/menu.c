@@ -39,17 +39,17 @@ void menu_begin_again(struct menu *menu)
     empty(menu);
 }
 
-bool menu_begin(struct menu *menu, struct cabinet *cabinet, const struct panel *panel)
+bool menu_begin(struct menu *menu, struct cabinet *cabinet, const struct input_frame *input)
 {
     menu->confirmed = false;
     if (menu->dialog.open) {
         menu_begin_again(menu);
-        menu->confirmed = dialog_tick(&menu->dialog, cabinet, panel);
+        menu->confirmed = dialog_tick(&menu->dialog, cabinet, input);
         return true;
     }
     const struct menu_layout layout = menu_lay_out(scene_screen(cabinet).bounds);
-    const struct pad pad = panel_any_pad(panel);
-    const struct choice choice = chooser_tick(&menu->chooser, &pad, roster_pad_style(cabinet));
+    const struct pad pad = input_frame_any_pad(input);
+    const struct nav_action choice = nav_tick(&menu->nav, &pad, roster_pad_style(cabinet));
     const int before = menu->cursor;
     if (choice.y || choice.next)
         menu->cursor = wrap(menu->cursor + 1 + choice.y + choice.next, menu->count + 1) - 1;
@@ -58,7 +58,7 @@ bool menu_begin(struct menu *menu, struct cabinet *cabinet, const struct panel *
     menu->chosen = choice.choose;
     menu->step = choice.x;
     vec2 at;
-    if (scene_tap(cabinet, panel, &at))
+    if (scene_tap(cabinet, input, &at))
         touch(menu, &layout, at);
 
     bool back = choice.back || (menu->chosen && menu->cursor == CURSOR_BACK);

@@ -21,7 +21,7 @@ struct menu {
     int count;                        // of all its rows
     struct row rows[MENU_ROWS_SHOWN]; // from `first` on
     struct text help;                 // for the row at the cursor
-    struct chooser chooser;
+    struct nav nav;
     struct dialog dialog;
     int save_row; // if not zero, going back chooses this row instead, as there is something to save
 
@@ -32,7 +32,7 @@ struct menu {
 };
 
 // Reads the input and empties the list. Returns false if the operator has gone back.
-bool menu_begin(struct menu *menu, struct cabinet *cabinet, const struct panel *panel);
+bool menu_begin(struct menu *menu, struct cabinet *cabinet, const struct input_frame *input);
 
 // Empties the list, to build it again with nothing done to it.
 void menu_begin_again(struct menu *menu);

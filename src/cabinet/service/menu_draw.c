@@ -1,7 +1,7 @@
 #include "cabinet/service/menu.h"
 #include "cabinet/service/menu_layout.h"
-#include "cabinet/widgets.h"
-#include "gfx/line_break.h"
+#include "cabinet/ui/widgets.h"
+#include "gfx/text/line_break.h"
 
 static const float HELP_SIZE = 11, HELP_LEADING = 21;
 
@@ -27,13 +27,13 @@ static void draw_row(const struct stage *stage, const struct row *row, struct re
     if (row->kind == ROW_NOTE)
         draw_round_rect(&stage->view, area, 13, theme_colour(stage->theme, "kit/row"));
     else
-        hud_slab(stage, area, "kit/board");
+        hud_box(stage, area, "kit/board");
 
     const float value_width =
         row->kind == ROW_STEPPER
             ? 214
             : draw_text_width(&stage->view, value,
-                              (struct lettering){.size = 14, .max_width = area.width * 0.45f}) +
+                              (struct text_style){.size = 14, .max_width = area.width * 0.45f}) +
                   8;
     const float label_width = area.width - value_width - 36;
     widget_label(stage, cut_to_fit(stage, row->label.chars, label_width).chars, vec(area.x + 16, y),
@@ -56,7 +56,7 @@ void menu_draw(const struct menu *menu, const struct cabinet *cabinet, const str
     }
     const struct menu_layout layout = menu_lay_out(stage->view.bounds);
     const int at_cursor = menu->cursor - menu->first;
-    struct lettering heading = look_lettering(stage->theme, "kit/paper", 22);
+    struct text_style heading = skin_lettering(stage->theme, "kit/paper", 22);
     heading.align = ALIGN_LEFT;
     heading.max_width = layout.title.width;
     draw_text(&stage->view, title, rect_point(layout.title, 0.02f, 0.46f), heading);
@@ -67,13 +67,12 @@ void menu_draw(const struct menu *menu, const struct cabinet *cabinet, const str
     const struct rect cursor =
         menu->cursor == CURSOR_BACK ? layout.back : menu_row_area(&layout, at_cursor);
     if (menu->cursor < menu->count)
-        widget_cursor(stage, rect_grow(cursor, -1.5f), chooser_hold(&menu->chooser));
+        widget_cursor(stage, rect_grow(cursor, -1.5f), nav_hold(&menu->nav));
     widget_arrow(stage, layout.back, 2);
     for (int shown = 0; shown < MIN(layout.rows, menu->count - menu->first); shown++)
         draw_row(stage, &menu->rows[shown], menu_row_area(&layout, shown));
 
     const enum control_style style =
         roster_cabinet_has_buttons(cabinet) ? roster_pad_style(cabinet) : STYLE_TOUCH;
-    draw_help(stage, *menu->help.chars ? menu->help.chars : chooser_hint(cabinet, style),
-              layout.help);
+    draw_help(stage, *menu->help.chars ? menu->help.chars : nav_hint(cabinet, style), layout.help);
 }

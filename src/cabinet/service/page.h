@@ -16,7 +16,7 @@ struct page {
 
     // Returns false to close the page. No button does that by itself, though the menu still times
     // out when nothing is pressed for two minutes.
-    bool (*tick)(struct service *service, void *state, const struct panel *panel);
+    bool (*tick)(struct service *service, void *state, const struct input_frame *input);
     // Draws over the menu's plain ground.
     void (*draw)(const struct cabinet *cabinet, const void *state, const struct stage *stage);
 

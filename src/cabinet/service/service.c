@@ -1,7 +1,7 @@
 // The service screen: a stack of pages.
 #include <stdlib.h>
 
-#include "cabinet/screens.h"
+#include "cabinet/screens/screens.h"
 #include "cabinet/service/page.h"
 #include "gfx/draw.h"
 
@@ -55,23 +55,23 @@ static void remove_page(struct service *service, int index)
         service->stack[index] = service->stack[index + 1];
 }
 
-static void tick_top(struct service *service, const struct panel *panel)
+static void tick_top(struct service *service, const struct input_frame *input)
 {
     const int index = service->depth - 1;
     struct open_page *top = &service->stack[index];
     service->closing = false;
-    const bool stays = top->page->list ? menu_begin(&top->menu, service->cabinet, panel)
-                                       : top->page->tick(service, top->state, panel);
+    const bool stays = top->page->list ? menu_begin(&top->menu, service->cabinet, input)
+                                       : top->page->tick(service, top->state, input);
     if (stays && top->page->list)
         top->page->list(service, top->state, &top->menu);
     if (!stays || service->closing)
         remove_page(service, index);
 }
 
-static enum next tick(struct cabinet *cabinet, struct scene *scene, const struct panel *panel)
+static enum next tick(struct cabinet *cabinet, struct scene *scene, const struct input_frame *input)
 {
     struct service *service = scene->state;
-    tick_top(service, panel);
+    tick_top(service, input);
     // A list is built again, so that this frame shows what the press did.
     if (service->depth && service->stack[service->depth - 1].page->list) {
         struct open_page *top = &service->stack[service->depth - 1];
@@ -114,7 +114,7 @@ static void enter(struct cabinet *cabinet, struct scene *scene)
 {
     struct service *service = scene->state;
     cabinet->roster = (struct roster){0};
-    cabinet->gate = (struct gate){0};
+    cabinet->service_entry = (struct service_entry){0};
     cabinet->lockout = LOCKOUT_OPEN; // for testing and binding the chutes
     service->cabinet = cabinet;
     service_open(service, cabinet->handover.needs_pin ? &pin_page : &home_page);
@@ -123,8 +123,8 @@ static void enter(struct cabinet *cabinet, struct scene *scene)
 const struct screen service_screen = {
     .name = "service",
     .state_size = sizeof(struct service),
-    .patience_seconds = 120,
-    .limit_seconds = 60 * 60,
+    .idle_limit_seconds = 120,
+    .age_limit_seconds = 60 * 60,
     .is_operators = true,
     .enter = enter,
     .tick = tick,

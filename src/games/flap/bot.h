@@ -2,7 +2,7 @@
 // in the end.
 #pragma once
 
-#include "games/flap/rules.h"
+#include "games/flap/rules/rules.h"
 #include "games/kit/reflexes.h"
 
 struct flap_bot {

@@ -2,10 +2,10 @@
 #include <stdlib.h>
 
 #include "games/flap/bot.h"
-#include "games/flap/view.h"
+#include "games/flap/view/view.h"
 #include "settings/settings.h"
 
-struct play {
+struct flap_state {
     struct flap_rules rules;
     struct flap_effects effects;
 };
@@ -18,36 +18,36 @@ static int variant(const struct settings *settings)
 static void *create(const struct game_setup *setup, const void *levels)
 {
     (void)levels;
-    struct play *play = allocate(1, sizeof *play);
-    play->rules = flap_rules_make(setup);
-    flap_effects_init(&play->effects, &play->rules, setup->seed);
-    return play;
+    struct flap_state *state = allocate(1, sizeof *state);
+    state->rules = flap_rules_make(setup);
+    flap_effects_init(&state->effects, &state->rules, setup->seed);
+    return state;
 }
 
-static void tick(void *state, const struct game_input *input, struct cues *cues)
+static void tick(void *data, const struct game_input *input, struct cues *cues)
 {
-    struct play *play = state;
-    flap_effects_remember(&play->effects, &play->rules);
-    flap_rules_tick(&play->rules, input);
-    flap_effects_tick(&play->effects, &play->rules, cues);
+    struct flap_state *state = data;
+    flap_effects_remember(&state->effects, &state->rules);
+    flap_rules_tick(&state->rules, input);
+    flap_effects_tick(&state->effects, &state->rules, cues);
 }
 
-static struct game_status status(const void *state)
+static struct game_status status(const void *data)
 {
-    const struct play *play = state;
-    return crew_status(&play->rules.crew, FLAP_SILVER, FLAP_GOLD);
+    const struct flap_state *state = data;
+    return party_status(&state->rules.party, FLAP_SILVER, FLAP_GOLD);
 }
 
-static uint64_t hash(const void *state)
+static uint64_t hash(const void *data)
 {
-    const struct play *play = state;
-    return flap_rules_hash(&play->rules);
+    const struct flap_state *state = data;
+    return flap_rules_hash(&state->rules);
 }
 
-static void draw(const void *state, const struct stage *stage)
+static void draw(const void *data, const struct stage *stage)
 {
-    const struct play *play = state;
-    flap_draw_play(&play->rules, &play->effects, stage);
+    const struct flap_state *state = data;
+    flap_draw_play(&state->rules, &state->effects, stage);
 }
 
 static void bot_init(void *bot, enum skill skill, uint64_t seed)
@@ -55,14 +55,15 @@ static void bot_init(void *bot, enum skill skill, uint64_t seed)
     *(struct flap_bot *)bot = flap_bot_make(skill, seed);
 }
 
-static struct player_input bot_play(void *bot, const void *state, int player)
+static struct player_input bot_play(void *bot, const void *data, int player)
 {
-    const struct play *play = state;
-    const uint8_t tap = flap_bot_taps(bot, &play->rules, player) ? BUTTON_A : 0;
+    const struct flap_state *state = data;
+    const uint8_t tap = flap_bot_taps(bot, &state->rules, player) ? BUTTON_A : 0;
     return (struct player_input){.pad = {.pressed = tap, .released = tap}};
 }
 
-static_assert(offsetof(struct play, rules.crew) == 0, "crew_touch takes the state for its crew");
+static_assert(offsetof(struct flap_state, rules.party) == 0,
+              "crew_touch takes the state for its crew");
 
 const struct game flap_game = {
     .name = "flap",
@@ -74,7 +75,7 @@ const struct game flap_game = {
     .variant = variant,
     .create = create,
     .destroy = free,
-    .touch = crew_touch,
+    .touch = party_touch,
     .tick = tick,
     .status = status,
     .hash = hash,

@@ -7,11 +7,11 @@ enum {
     USUAL_OVERSHOOT = 14,
 };
 
-struct press {
+struct hop_press {
     int wait, hold; // ticks
 };
 
-static const struct press NO_PRESS = {REFLEXES_NOT_SOON, 0};
+static const struct hop_press NO_PRESS = {REFLEXES_NOT_SOON, 0};
 
 struct hop_bot hop_bot_make(enum skill skill, uint64_t seed)
 {
@@ -33,7 +33,7 @@ static int choose_peak(const struct hop_course *course, int cliff, int last_seen
 }
 
 // Imagines doing nothing, and returns the press that the first cliff on that way calls for.
-static struct press plan(const struct hop_rules *rules, int player, int last_seen)
+static struct hop_press plan(const struct hop_rules *rules, int player, int last_seen)
 {
     const struct hop_motion now = rules->gophers[player].motion;
     struct hop_motion motion = now;
@@ -47,13 +47,14 @@ static struct press plan(const struct hop_rules *rules, int player, int last_see
         if (events & HOP_EVENT_CLIFF) {
             if (landed > tick) {
                 const bool near = motion.height - now.height < FLAP_TICKS * HOP_TENTHS;
-                return near && !now.flapped ? (struct press){MAX(tick - FLAP_TICKS, 0), FLAP_TICKS}
-                                            : NO_PRESS;
+                return near && !now.flapped
+                           ? (struct hop_press){MAX(tick - FLAP_TICKS, 0), FLAP_TICKS}
+                           : NO_PRESS;
             }
             const int peak = choose_peak(&rules->course, nose, last_seen);
             const int hold = hop_jump_hold(peak * HOP_TENTHS - base);
             return now.in_air ? NO_PRESS
-                              : (struct press){MAX(tick - hold - HOP_LEAD_TICKS, landed), hold};
+                              : (struct hop_press){MAX(tick - hold - HOP_LEAD_TICKS, landed), hold};
         }
         if (motion.in_air)
             landed = REFLEXES_NOT_SOON;
@@ -65,11 +66,11 @@ static struct press plan(const struct hop_rules *rules, int player, int last_see
 
 struct hop_button hop_bot_play(struct hop_bot *bot, const struct hop_rules *rules, int player)
 {
-    struct press press = NO_PRESS;
-    if (!rules->crew.started_at) {
-        press = (struct press){START_TICKS - rules->crew.tick, 8};
-    } else if (crew_is_alive(&rules->crew, player)) {
-        reflexes_work(&bot->reflexes);
+    struct hop_press press = NO_PRESS;
+    if (!rules->party.started_at) {
+        press = (struct hop_press){START_TICKS - rules->party.tick, 8};
+    } else if (party_is_alive(&rules->party, player)) {
+        reflexes_tire(&bot->reflexes);
         const int seen = hop_rules_x_after(rules, player, -reflexes_delay(&bot->reflexes));
         if (bot->hold_ticks == 0)
             press = plan(rules, player, (seen + HOP_GOPHER_SIZE + HOP_SIGHT) / HOP_TILE);

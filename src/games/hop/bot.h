@@ -3,7 +3,7 @@
 // tires in the end.
 #pragma once
 
-#include "games/hop/rules.h"
+#include "games/hop/rules/rules.h"
 #include "games/kit/reflexes.h"
 
 struct hop_bot {

@@ -2,9 +2,9 @@
 #include <stdlib.h>
 
 #include "games/hop/bot.h"
-#include "games/hop/view.h"
+#include "games/hop/view/view.h"
 
-struct play {
+struct hop_state {
     struct hop_rules rules;
     struct hop_effects effects;
 };
@@ -12,35 +12,35 @@ struct play {
 static void *create(const struct game_setup *setup, const void *levels)
 {
     (void)levels;
-    struct play *play = allocate(1, sizeof *play);
-    play->rules = hop_rules_make(setup);
-    hop_effects_init(&play->effects, &play->rules, setup->seed);
-    return play;
+    struct hop_state *state = allocate(1, sizeof *state);
+    state->rules = hop_rules_make(setup);
+    hop_effects_init(&state->effects, &state->rules, setup->seed);
+    return state;
 }
 
-static void tick(void *state, const struct game_input *input, struct cues *cues)
+static void tick(void *data, const struct game_input *input, struct cues *cues)
 {
-    struct play *play = state;
-    hop_rules_tick(&play->rules, input);
-    hop_effects_tick(&play->effects, &play->rules, cues);
+    struct hop_state *state = data;
+    hop_rules_tick(&state->rules, input);
+    hop_effects_tick(&state->effects, &state->rules, cues);
 }
 
-static struct game_status status(const void *state)
+static struct game_status status(const void *data)
 {
-    const struct play *play = state;
-    return crew_status(&play->rules.crew, HOP_SILVER, HOP_GOLD);
+    const struct hop_state *state = data;
+    return party_status(&state->rules.party, HOP_SILVER, HOP_GOLD);
 }
 
-static uint64_t hash(const void *state)
+static uint64_t hash(const void *data)
 {
-    const struct play *play = state;
-    return hop_rules_hash(&play->rules);
+    const struct hop_state *state = data;
+    return hop_rules_hash(&state->rules);
 }
 
-static void draw(const void *state, const struct stage *stage)
+static void draw(const void *data, const struct stage *stage)
 {
-    const struct play *play = state;
-    hop_draw_play(&play->rules, &play->effects, stage);
+    const struct hop_state *state = data;
+    hop_draw_play(&state->rules, &state->effects, stage);
 }
 
 static void bot_init(void *bot, enum skill skill, uint64_t seed)
@@ -48,15 +48,16 @@ static void bot_init(void *bot, enum skill skill, uint64_t seed)
     *(struct hop_bot *)bot = hop_bot_make(skill, seed);
 }
 
-static struct player_input bot_play(void *bot, const void *state, int player)
+static struct player_input bot_play(void *bot, const void *data, int player)
 {
-    const struct play *play = state;
-    const struct hop_button button = hop_bot_play(bot, &play->rules, player);
+    const struct hop_state *state = data;
+    const struct hop_button button = hop_bot_play(bot, &state->rules, player);
     return (struct player_input){
         .pad = {.pressed = button.pressed ? BUTTON_A : 0, .held = button.held ? BUTTON_A : 0}};
 }
 
-static_assert(offsetof(struct play, rules.crew) == 0, "crew_touch takes the state for its crew");
+static_assert(offsetof(struct hop_state, rules.party) == 0,
+              "crew_touch takes the state for its crew");
 
 const struct game hop_game = {
     .name = "hop",
@@ -67,7 +68,7 @@ const struct game hop_game = {
     .bot = {sizeof(struct hop_bot), bot_init, bot_play},
     .create = create,
     .destroy = free,
-    .touch = crew_touch,
+    .touch = party_touch,
     .tick = tick,
     .status = status,
     .hash = hash,

@@ -2,7 +2,7 @@
 
 #include "base/ease.h"
 #include "games/kit/hud.h"
-#include "games/kit/look.h"
+#include "games/kit/skin.h"
 
 void hint_hand(const struct view *view, vec2 tip, bool pressed)
 {
@@ -54,13 +54,13 @@ void hint_caption(const struct stage *stage, const char *text, float seconds)
 {
     const float margin = 26;
     const struct view *view = &stage->view;
-    struct lettering style = look_lettering(stage->theme, "kit/paper", 22);
+    struct text_style style = skin_lettering(stage->theme, "kit/paper", 22);
     style.max_width = view->bounds.width - 4 * margin;
 
     const float rest = view_is_portrait(view) ? view->bounds.height * 0.11f : 56;
     const vec2 at = vec(rect_centre(view->bounds).x,
                         view->bounds.y + rest - 24 * (1 - ease_pop(seconds / 0.3f)));
     const float width = draw_text_width(view, text, style) + 2 * margin;
-    hud_slab(stage, rect_around(vec(at.x, at.y + 4), width, 64), "kit/board");
+    hud_box(stage, rect_around(vec(at.x, at.y + 4), width, 64), "kit/board");
     draw_text(view, text, at, style);
 }

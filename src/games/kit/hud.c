@@ -2,31 +2,31 @@
 
 #include "base/ease.h"
 #include "base/text.h"
-#include "games/kit/look.h"
+#include "games/kit/skin.h"
 
 static const float BANNER_SIZE = 46;
 static const float DROP_SECONDS = 0.6f;
 static const float LEAVE_SECONDS = 0.25f;
 static const float SWELL_SECONDS = 0.2f;
 
-void hud_words(const struct stage *stage, const char *text, vec2 at, const char *fill, float size,
-               float max_width)
+void hud_text(const struct stage *stage, const char *text, vec2 at, const char *fill, float size,
+              float max_width)
 {
-    struct lettering style = look_lettering(stage->theme, fill, size);
+    struct text_style style = skin_lettering(stage->theme, fill, size);
     style.max_width = max_width;
     draw_text(&stage->view, text, at, style);
 }
 
-void hud_slab(const struct stage *stage, struct rect area, const char *fill)
+void hud_box(const struct stage *stage, struct rect area, const char *fill)
 {
-    look_slab(&stage->view, stage->theme, area, theme_colour(stage->theme, fill));
+    skin_box(&stage->view, stage->theme, area, theme_colour(stage->theme, fill));
 }
 
 void hud_tag(const struct stage *stage, const char *text, vec2 at, const char *fill, float size,
              float max_width)
 {
     const float height = 2 * size;
-    const struct lettering style = {
+    const struct text_style style = {
         .size = size, .fill = theme_colour(stage->theme, fill), .max_width = max_width - height};
     const float width = draw_text_width(&stage->view, text, style) + height;
     draw_round_rect(&stage->view, rect_around(at, width, height), height / 2,
@@ -49,7 +49,7 @@ void hud_banner(const struct stage *stage, const char *text, const char *fill, f
     vec2 at = hud_banner_place(stage);
     at.x -= screen.width * ease_in(ease_progress(seconds, length - LEAVE_SECONDS, LEAVE_SECONDS));
     at.y = lerp(screen.y - BANNER_SIZE, at.y, ease_bounce(seconds / DROP_SECONDS));
-    hud_words(stage, text, at, fill, BANNER_SIZE, screen.width - 60);
+    hud_text(stage, text, at, fill, BANNER_SIZE, screen.width - 60);
 }
 
 vec2 hud_score_place(const struct stage *stage)
@@ -64,14 +64,14 @@ void hud_score(const struct stage *stage, vec2 at, int score, float since_change
         return;
     // Few sizes, since letters are prepared once for each.
     const float swell = 3 * roundf(3 * (1 - ease_progress(since_change, 0, SWELL_SECONDS)));
-    hud_words(stage, text_format("%d", score).chars, at, "kit/paper", 48 + swell, 220);
+    hud_text(stage, text_format("%d", score).chars, at, "kit/paper", 48 + swell, 220);
     if (stage->best <= 0)
         return;
 
     const bool beaten = score > stage->best;
     const char *pattern = theme_word(stage->theme, beaten ? "kit/new-best" : "kit/best");
-    hud_words(stage, text_fill_number(pattern, stage->best).chars, vec(at.x, at.y + 47),
-              beaten ? "kit/mint" : "kit/gold", 14, 160);
+    hud_text(stage, text_fill_number(pattern, stage->best).chars, vec(at.x, at.y + 47),
+             beaten ? "kit/mint" : "kit/gold", 14, 160);
 }
 
 void hud_title(const struct stage *stage, const char *pack)
@@ -85,7 +85,6 @@ void hud_title(const struct stage *stage, const char *pack)
 
     const float size = roundf(17 * ease_pop(ease_progress(stage->seconds, 0.6f, 0.3f)));
     if (size > 4)
-        hud_words(stage, theme_word(stage->theme, text_format("%s/tagline", pack).chars),
-                  vec(rest.x, rest.y + height / 2 + 14), "kit/paper", size,
-                  view->bounds.width - 48);
+        hud_text(stage, theme_word(stage->theme, text_format("%s/tagline", pack).chars),
+                 vec(rest.x, rest.y + height / 2 + 14), "kit/paper", size, view->bounds.width - 48);
 }

@@ -5,15 +5,15 @@
 #include "games/game.h"
 
 // A centred line of outlined words, in a colour of the theme, shrunk to fit `max_width`.
-void hud_words(const struct stage *stage, const char *text, vec2 at, const char *fill, float size,
-               float max_width);
+void hud_text(const struct stage *stage, const char *text, vec2 at, const char *fill, float size,
+              float max_width);
 
 // The same line on a dark strip, for words that must be read over any scenery.
 void hud_tag(const struct stage *stage, const char *text, vec2 at, const char *fill, float size,
              float max_width);
 
 // A slab in a colour of the theme, for a board or a button.
-void hud_slab(const struct stage *stage, struct rect area, const char *fill);
+void hud_box(const struct stage *stage, struct rect area, const char *fill);
 
 // Returns where a banner comes to rest.
 vec2 hud_banner_place(const struct stage *stage);

@@ -13,7 +13,7 @@ enum { GRID_BUCKETS = 8192 };
 
 struct body {
     LIST_ENTRY(body) link;
-    cpBody *solid;
+    cpBody *chipmunk;
     cpShape *shape;
     float drag, spin_drag;
     int tag;
@@ -28,7 +28,7 @@ struct physics {
 
 // Debian's Chipmunk prints a banner on standard output when it makes its first space. So make that
 // space before `main`, while no other thread can be printing, and drop the words.
-__attribute__((constructor)) static void swallow_banner(void)
+__attribute__((constructor)) static void silence_banner(void)
 {
     FILE *const sink = fopencookie(NULL, "w", (cookie_io_functions_t){0});
     if (!sink)
@@ -77,7 +77,7 @@ struct hull hull_polygon(const vec2 *corners, int count)
 
 // Runs before the solver, in an order that depends on no address. Chipmunk's callback for parting
 // bodies does depend on addresses, which is why partings are not reported.
-static cpBool note_contact(cpArbiter *arbiter, cpSpace *space, void *data)
+static cpBool record_contact(cpArbiter *arbiter, cpSpace *space, void *data)
 {
     (void)space;
     struct physics *physics = data;
@@ -121,7 +121,7 @@ struct physics *physics_create(struct physics_options options)
         cpSpaceSetSleepTimeThreshold(space, options.sleep_seconds);
     }
     cpCollisionHandler *handler = cpSpaceAddDefaultCollisionHandler(space);
-    handler->preSolveFunc = note_contact;
+    handler->preSolveFunc = record_contact;
     handler->userData = physics;
     return physics;
 }
@@ -179,22 +179,22 @@ bool physics_sweep(struct physics *physics, vec2 from, vec2 to, float radius, st
 }
 
 // Writes the fields, since Chipmunk's setters would keep the body from ever sleeping.
-static void apply_drag(cpBody *solid, cpVect gravity, cpFloat damping, cpFloat seconds)
+static void apply_drag(cpBody *chipmunk, cpVect gravity, cpFloat damping, cpFloat seconds)
 {
-    const struct body *body = cpBodyGetUserData(solid);
-    solid->v = cpvmult(solid->v, 1 / (1 + body->drag * seconds));
-    solid->w /= 1 + body->spin_drag * seconds;
-    cpBodyUpdateVelocity(solid, gravity, damping, seconds);
+    const struct body *body = cpBodyGetUserData(chipmunk);
+    chipmunk->v = cpvmult(chipmunk->v, 1 / (1 + body->drag * seconds));
+    chipmunk->w /= 1 + body->spin_drag * seconds;
+    cpBodyUpdateVelocity(chipmunk, gravity, damping, seconds);
 }
 
-static cpShape *create_shape(cpBody *solid, const struct hull *hull)
+static cpShape *create_shape(cpBody *chipmunk, const struct hull *hull)
 {
     if (hull->corner_count == 0)
-        return cpCircleShapeNew(solid, hull->radius, cpvzero);
+        return cpCircleShapeNew(chipmunk, hull->radius, cpvzero);
     cpVect corners[PHYSICS_CORNERS_MAX];
     for (int i = 0; i < hull->corner_count; i++)
         corners[i] = to_cpv(hull->corners[i]);
-    return cpPolyShapeNew(solid, hull->corner_count, corners, cpTransformIdentity, hull->radius);
+    return cpPolyShapeNew(chipmunk, hull->corner_count, corners, cpTransformIdentity, hull->radius);
 }
 
 static cpFloat moment_of(const cpShape *shape, const struct hull *hull, float mass)
@@ -213,20 +213,20 @@ struct body *body_create(struct physics *physics, const struct body_spec *spec)
     struct body *body = allocate(1, sizeof *body);
     body->tag = spec->tag;
     body->spin_drag = spec->spin_drag;
-    body->solid = spec->mass > 0 ? cpBodyNew(spec->mass, 1) : cpBodyNewStatic();
-    body->shape = create_shape(body->solid, &spec->hull);
-    cpBodySetUserData(body->solid, body);
-    cpBodySetPosition(body->solid, to_cpv(spec->motion.at));
-    cpBodySetAngle(body->solid, spec->motion.angle);
+    body->chipmunk = spec->mass > 0 ? cpBodyNew(spec->mass, 1) : cpBodyNewStatic();
+    body->shape = create_shape(body->chipmunk, &spec->hull);
+    cpBodySetUserData(body->chipmunk, body);
+    cpBodySetPosition(body->chipmunk, to_cpv(spec->motion.at));
+    cpBodySetAngle(body->chipmunk, spec->motion.angle);
     if (spec->mass > 0) {
-        cpBodySetMoment(body->solid, moment_of(body->shape, &spec->hull, spec->mass));
-        cpBodySetVelocityUpdateFunc(body->solid, apply_drag);
+        cpBodySetMoment(body->chipmunk, moment_of(body->shape, &spec->hull, spec->mass));
+        cpBodySetVelocityUpdateFunc(body->chipmunk, apply_drag);
         body_set_velocity(body, spec->motion.velocity, spec->motion.spin);
     }
     cpShapeSetUserData(body->shape, body);
     cpShapeSetFriction(body->shape, spec->friction);
     cpShapeSetElasticity(body->shape, spec->bounce);
-    cpSpaceAddBody(physics->space, body->solid);
+    cpSpaceAddBody(physics->space, body->chipmunk);
     cpSpaceAddShape(physics->space, body->shape);
     LIST_INSERT_HEAD(&physics->bodies, body, link);
     return body;
@@ -234,41 +234,41 @@ struct body *body_create(struct physics *physics, const struct body_spec *spec)
 
 void body_destroy(struct body *body)
 {
-    cpSpace *space = cpBodyGetSpace(body->solid);
+    cpSpace *space = cpBodyGetSpace(body->chipmunk);
     cpSpaceRemoveShape(space, body->shape);
-    cpSpaceRemoveBody(space, body->solid);
+    cpSpaceRemoveBody(space, body->chipmunk);
     LIST_REMOVE(body, link);
     cpShapeFree(body->shape);
-    cpBodyFree(body->solid);
+    cpBodyFree(body->chipmunk);
     free(body);
 }
 
 struct motion body_motion(const struct body *body)
 {
     return (struct motion){
-        .at = from_cpv(cpBodyGetPosition(body->solid)),
-        .angle = (float)cpBodyGetAngle(body->solid),
-        .velocity = from_cpv(cpBodyGetVelocity(body->solid)),
-        .spin = (float)cpBodyGetAngularVelocity(body->solid),
+        .at = from_cpv(cpBodyGetPosition(body->chipmunk)),
+        .angle = (float)cpBodyGetAngle(body->chipmunk),
+        .velocity = from_cpv(cpBodyGetVelocity(body->chipmunk)),
+        .spin = (float)cpBodyGetAngularVelocity(body->chipmunk),
     };
 }
 
 bool body_is_asleep(const struct body *body)
 {
-    return cpBodyIsSleeping(body->solid);
+    return cpBodyIsSleeping(body->chipmunk);
 }
 
 void body_place(struct body *body, vec2 at, float angle)
 {
-    cpBodySetPosition(body->solid, to_cpv(at));
-    cpBodySetAngle(body->solid, angle);
-    cpSpaceReindexShapesForBody(cpBodyGetSpace(body->solid), body->solid);
+    cpBodySetPosition(body->chipmunk, to_cpv(at));
+    cpBodySetAngle(body->chipmunk, angle);
+    cpSpaceReindexShapesForBody(cpBodyGetSpace(body->chipmunk), body->chipmunk);
 }
 
 void body_set_velocity(struct body *body, vec2 velocity, float spin)
 {
-    cpBodySetVelocity(body->solid, to_cpv(velocity));
-    cpBodySetAngularVelocity(body->solid, spin);
+    cpBodySetVelocity(body->chipmunk, to_cpv(velocity));
+    cpBodySetAngularVelocity(body->chipmunk, spin);
 }
 
 void body_set_drag(struct body *body, float drag, float spin_drag)
@@ -277,9 +277,9 @@ void body_set_drag(struct body *body, float drag, float spin_drag)
     body->spin_drag = spin_drag;
 }
 
-void body_strike(struct body *body, vec2 impulse, vec2 at)
+void body_apply_impulse(struct body *body, vec2 impulse, vec2 at)
 {
-    cpBodyApplyImpulseAtWorldPoint(body->solid, to_cpv(impulse), to_cpv(at));
+    cpBodyApplyImpulseAtWorldPoint(body->chipmunk, to_cpv(impulse), to_cpv(at));
 }
 
 uint64_t motion_hash(uint64_t hash, struct motion motion)

@@ -101,7 +101,7 @@ void body_set_velocity(struct body *body, vec2 velocity, float spin);
 void body_set_drag(struct body *body, float drag, float spin_drag);
 
 // Strikes a point of the world, changing the body's momentum at once.
-void body_strike(struct body *body, vec2 impulse, vec2 at);
+void body_apply_impulse(struct body *body, vec2 impulse, vec2 at);
 
 // Folds a motion into a hash.
 uint64_t motion_hash(uint64_t hash, struct motion motion);

@@ -2,7 +2,7 @@
 
 #include "base/ease.h"
 #include "base/text.h"
-#include "games/kit/look.h"
+#include "games/kit/skin.h"
 
 static const float SIZE = 17;
 static const float RISE = 34;
@@ -42,6 +42,6 @@ void popups_draw(const struct popups *popups, const struct stage *stage, const s
         at.y -= RISE * ease_out(age);
         draw_text(&stage->view,
                   text_fill_number(theme_word(stage->theme, "kit/points"), popup->points).chars, at,
-                  look_lettering(stage->theme, popup->fill, size));
+                  skin_lettering(stage->theme, popup->fill, size));
     }
 }

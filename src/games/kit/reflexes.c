@@ -10,14 +10,14 @@ struct reflexes reflexes_make(enum skill skill, uint64_t seed)
     reflexes.deviation_ms = skill == SKILL_NOVICE ? REFLEXES_NOVICE_ERROR_MS : 0;
     reflexes.error = reflexes_error(&reflexes);
     struct rng stamina = rng_seeded(seed, STAMINA_STREAM);
-    reflexes.fresh = rng_int(&stamina, 35, 60) * TICKS_PER_SECOND;
+    reflexes.ticks_until_tired = rng_int(&stamina, 35, 60) * TICKS_PER_SECOND;
     return reflexes;
 }
 
-void reflexes_work(struct reflexes *reflexes)
+void reflexes_tire(struct reflexes *reflexes)
 {
-    if (reflexes->fresh > 0)
-        reflexes->fresh--;
+    if (reflexes->ticks_until_tired > 0)
+        reflexes->ticks_until_tired--;
     else if (reflexes->skill == SKILL_EXPERT)
         reflexes->deviation_ms += TIRING_MS_A_TICK;
 }
@@ -35,13 +35,13 @@ int reflexes_error(struct reflexes *reflexes)
 
 bool reflexes_press(struct reflexes *reflexes, int ticks_until)
 {
-    reflexes->rest = MAX(reflexes->rest - 1, 0);
+    reflexes->cooldown = MAX(reflexes->cooldown - 1, 0);
     if (ticks_until <= 0 || reflexes->overdue > 0)
         ticks_until = -reflexes->overdue++;
-    if (ticks_until + reflexes->error > 0 || reflexes->rest > 0)
+    if (ticks_until + reflexes->error > 0 || reflexes->cooldown > 0)
         return false;
     reflexes->error = reflexes_error(reflexes);
     reflexes->overdue = 0;
-    reflexes->rest = REFLEXES_PRESS_GAP_TICKS;
+    reflexes->cooldown = REFLEXES_PRESS_GAP_TICKS;
     return true;
 }

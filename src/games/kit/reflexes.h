@@ -17,17 +17,17 @@ struct reflexes {
     enum skill skill;
     struct rng rng;
     float deviation_ms;
-    int fresh;   // ticks of play until it tires
-    int error;   // of the next press, in ticks
-    int overdue; // ticks since its moment came
-    int rest;    // ticks until it may press again
+    int ticks_until_tired; // ticks of play until it tires
+    int error;             // of the next press, in ticks
+    int overdue;           // ticks since its moment came
+    int cooldown;          // ticks until it may press again
 };
 
 struct reflexes reflexes_make(enum skill skill, uint64_t seed);
 
 // Counts a tick of play. After 35 to 60 s of it an expert's timing gets ever worse, so that even
 // an endless game ends as it does for people.
-void reflexes_work(struct reflexes *reflexes);
+void reflexes_tire(struct reflexes *reflexes);
 
 // Returns how many ticks a new thing must be in view before the bot knows of it.
 int reflexes_delay(const struct reflexes *reflexes);

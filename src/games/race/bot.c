@@ -1,25 +1,25 @@
 #include "games/race/bot.h"
 
-static const float EXPERT_NERVE = 1.08f;
-static const float OWED_MEMORY = 0.75f; // a tick
-static const float PRESS_OWED = 1.1f, RELEASE_OWED = -0.9f;
-static const float NOVICE_NERVE = 0.85f, NOVICE_BRAKE_MARGIN = 1.25f, NOVICE_SIGHT = 380;
+static const float EXPERT_CORNERING = 1.08f;
+static const float ERROR_DECAY = 0.75f; // a tick
+static const float PRESS_ERROR = 1.1f, RELEASE_ERROR = -0.9f;
+static const float NOVICE_CORNERING = 0.85f, NOVICE_BRAKE_MARGIN = 1.25f, NOVICE_SIGHT = 380;
 
 void race_bot_init(struct race_bot *bot, enum skill skill, uint64_t seed)
 {
     *bot = (struct race_bot){.reflexes = reflexes_make(skill, seed),
-                             .pilot = {.nerve = EXPERT_NERVE, .pushy = true}};
+                             .autopilot = {.cornering = EXPERT_CORNERING, .pushy = true}};
 }
 
 // Taps and holds left or right so that on average they give the steering that is wanted.
 static void steer_by_buttons(struct race_bot *bot, float steer)
 {
-    bot->steer_owed = bot->steer_owed * OWED_MEMORY + steer - bot->turn;
-    const bool wants_press = bot->turn == 0 && fabsf(bot->steer_owed) > PRESS_OWED;
+    bot->steer_error = bot->steer_error * ERROR_DECAY + steer - bot->turn;
+    const bool wants_press = bot->turn == 0 && fabsf(bot->steer_error) > PRESS_ERROR;
     if (reflexes_press(&bot->reflexes, wants_press ? 0 : REFLEXES_NOT_SOON)) {
-        bot->turn = bot->steer_owed > 0 ? 1 : -1;
+        bot->turn = bot->steer_error > 0 ? 1 : -1;
         bot->release_ticks = reflexes_error(&bot->reflexes);
-    } else if (bot->steer_owed * bot->turn < RELEASE_OWED && bot->release_ticks-- <= 0) {
+    } else if (bot->steer_error * bot->turn < RELEASE_ERROR && bot->release_ticks-- <= 0) {
         bot->turn = 0;
     }
     pad_set(&bot->pad, BUTTON_LEFT, bot->turn < 0);
@@ -30,8 +30,8 @@ static void steer_by_buttons(struct race_bot *bot, float steer)
 static void keep_to_middle(struct race_bot *bot, const struct race *race, int player)
 {
     const float ahead = race->racers[player].progress.place.distance + NOVICE_SIGHT;
-    const struct station *station = line_station(&race->track->line, ahead);
-    bot->pilot.home = (station->right - station->left) / 2;
+    const struct waypoint *waypoint = line_waypoint(&race->track->line, ahead);
+    bot->autopilot.preferred_lane = (waypoint->right - waypoint->left) / 2;
 }
 
 // A novice knows of a bend late, lifts off for it, and brakes only when plainly too fast.
@@ -39,7 +39,7 @@ static void pedal_late(const struct race_bot *bot, const struct race *race, int 
                        struct rover_controls *controls)
 {
     const float late = reflexes_delay(&bot->reflexes) * TICK_SECONDS;
-    const float safe = pilot_safe_speed(race, player, -late) * NOVICE_NERVE;
+    const float safe = autopilot_safe_speed(race, player, -late) * NOVICE_CORNERING;
     const float speed = vec_length(race->racers[player].rover.motion.velocity);
     controls->throttle = speed < safe;
     controls->brake = speed > safe * NOVICE_BRAKE_MARGIN;
@@ -57,15 +57,15 @@ struct pad race_bot_play(struct race_bot *bot, const struct race *race, int play
     const bool novice = bot->reflexes.skill == SKILL_NOVICE;
     if (novice)
         keep_to_middle(bot, race, player);
-    struct rover_controls controls = pilot_drive(&bot->pilot, race, player);
-    if (novice && bot->pilot.reversing_ticks == 0)
+    struct rover_controls controls = autopilot_drive(&bot->autopilot, race, player);
+    if (novice && bot->autopilot.reversing_ticks == 0)
         pedal_late(bot, race, player, &controls);
 
     pad_next_tick(&bot->pad);
     if (!novice || may_change_pedals(race)) {
         const bool one_button = style == STYLE_ONE_BUTTON;
         pad_set(&bot->pad, BUTTON_A,
-                one_button ? !controls.brake || bot->pilot.reversing_ticks : controls.throttle);
+                one_button ? !controls.brake || bot->autopilot.reversing_ticks : controls.throttle);
         pad_set(&bot->pad, BUTTON_B, controls.brake && !one_button);
     }
     if (style == STYLE_STICK && !novice)

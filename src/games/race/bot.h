@@ -3,14 +3,14 @@
 #pragma once
 
 #include "games/kit/reflexes.h"
-#include "games/race/rules.h"
+#include "games/race/rules/rules.h"
 
 struct race_bot {
     struct reflexes reflexes;
-    struct pilot pilot;
+    struct autopilot autopilot;
     struct pad pad;
     int turn;          // held: -1, 0 or 1
-    float steer_owed;  // what the pilot has asked for and the buttons have not yet given
+    float steer_error; // what the pilot has asked for and the buttons have not yet given
     int release_ticks; // by which it will be late in letting go
 };
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "games/kit/map_set.h"
+#include "games/kit/level_set.h"
 
 enum { STRIDE_AT = 8, FIRST_STRIDE_TICKS = 2, ANGLE_STEPS = 256 };
 
@@ -15,7 +15,7 @@ const struct record *ghost_find(struct records records, struct level_info level,
                                 enum difficulty difficulty)
 {
     const struct record *lap =
-        records_find(records, map_set_record_name("race", level, difficulty).chars);
+        records_find(records, level_set_record_name("race", level, difficulty).chars);
     const uint64_t hash = htole64(level.hash);
     const bool fits = lap && lap->size >= GHOST_HEADER_BYTES && lap->data[STRIDE_AT] > 0 &&
                       memcmp(lap->data, &hash, sizeof hash) == 0;
@@ -25,7 +25,7 @@ const struct record *ghost_find(struct records records, struct level_info level,
 void ghost_begin(struct record *lap, struct level_info level, enum difficulty difficulty)
 {
     *lap = (struct record){.size = GHOST_HEADER_BYTES, .data[STRIDE_AT] = FIRST_STRIDE_TICKS};
-    TEXT_COPY(lap->name, map_set_record_name("race", level, difficulty).chars);
+    TEXT_COPY(lap->name, level_set_record_name("race", level, difficulty).chars);
     const uint64_t hash = htole64(level.hash);
     memcpy(lap->data, &hash, sizeof hash);
 }

@@ -1,8 +1,8 @@
 // A lap as it was driven, small enough to keep in a record and play back as a ghost.
 #pragma once
 
-#include "base/record.h"
-#include "games/race/rules.h"
+#include "games/race/rules/rules.h"
+#include "types/record.h"
 
 enum {
     GHOST_HEADER_BYTES = 9, // the map's hash, and the ticks between poses

@@ -1,18 +1,18 @@
 // Race, as the cabinet sees it.
 #include <stdlib.h>
 
-#include "games/kit/map_set.h"
+#include "games/kit/level_set.h"
 #include "games/race/bot.h"
 #include "games/race/ghost.h"
-#include "games/race/sounds.h"
-#include "games/race/view.h"
+#include "games/race/view/sounds.h"
+#include "games/race/view/view.h"
 
-static void *build_track(const struct map *map, const struct theme *theme, struct error *error)
+static void *build_track(const struct tilemap *map, const struct theme *theme, struct error *error)
 {
     return track_create(map, theme, error);
 }
 
-static void note_track(struct map *map, const struct theme *theme)
+static void note_track(struct tilemap *map, const struct theme *theme)
 {
     (void)theme;
     track_note(map);
@@ -25,101 +25,101 @@ static void destroy_track(void *track)
 
 static void *load_tracks(const struct theme *theme, struct problems *problems)
 {
-    static const struct map_recipe RECIPE = {"race", build_track, destroy_track, note_track};
-    return map_set_load(&RECIPE, theme, problems);
+    static const struct level_builder BUILDER = {"race", build_track, destroy_track, note_track};
+    return level_set_load(&BUILDER, theme, problems);
 }
 
 static void draw_card(const void *levels, int level, enum difficulty difficulty,
                       const struct stage *stage)
 {
-    race_draw_card(map_set_level(levels, level),
-                   ghost_find(stage->records, map_set_info(levels, level), difficulty), stage);
+    race_draw_card(level_set_level(levels, level),
+                   ghost_find(stage->records, level_set_info(levels, level), difficulty), stage);
 }
 
 static void *create(const struct game_setup *setup, const void *levels)
 {
-    struct race_play *play = allocate(1, sizeof *play);
-    play->level = map_set_info(levels, setup->level);
-    race_init(&play->race, setup, map_set_level_as(levels, setup->level, setup->map_reading));
-    race_effects_init(&play->effects, &play->race);
-    return play;
+    struct race_state *state = allocate(1, sizeof *state);
+    state->level = level_set_info(levels, setup->level);
+    race_init(&state->race, setup, level_set_level_as(levels, setup->level, setup->tilemap_mode));
+    race_effects_init(&state->effects, &state->race);
+    return state;
 }
 
-static void destroy(void *state)
+static void destroy(void *data)
 {
-    struct race_play *play = state;
-    race_finish(&play->race);
-    free(play);
+    struct race_state *state = data;
+    race_finish(&state->race);
+    free(state);
 }
 
-static void touch(const void *state, const struct view *screen,
+static void touch(const void *data, const struct view *screen,
                   const struct finger fingers[MAX_FINGERS], const struct game_input *before,
                   struct game_input *input)
 {
-    const struct race_play *play = state;
-    race_touch(&play->race.setup, screen, fingers, before, input);
+    const struct race_state *state = data;
+    race_touch(&state->race.setup, screen, fingers, before, input);
 }
 
-static void record_laps(struct race_play *play)
+static void record_laps(struct race_state *state)
 {
-    const struct race *race = &play->race;
+    const struct race *race = &state->race;
     for (int i = 0; i < race->event_count; i++) {
         const int player = race->events[i].racer;
         if (player >= race->setup.players)
             continue;
         const int ticks = race->racers[player].last_lap;
         if (race->events[i].kind == RACE_EVENT_LAP_START) {
-            ghost_begin(&play->laps[player], play->level, race->setup.difficulty);
+            ghost_begin(&state->laps[player], state->level, race->setup.difficulty);
         } else if (race->events[i].kind == RACE_EVENT_LAP &&
-                   (!play->best_lap.value || ticks < play->best_lap.value)) {
-            play->best_lap = play->laps[player];
-            play->best_lap.value = ticks;
+                   (!state->best_lap.value || ticks < state->best_lap.value)) {
+            state->best_lap = state->laps[player];
+            state->best_lap.value = ticks;
         }
     }
     for (int i = 0; i < race->setup.players; i++) {
         const struct racer *racer = &race->racers[i];
         if (racer->lap_start_tick)
-            ghost_add(&play->laps[i], race->track, race->clock - racer->lap_start_tick,
+            ghost_add(&state->laps[i], race->track, race->clock - racer->lap_start_tick,
                       racer->rover.motion);
     }
 }
 
-static void tick(void *state, const struct game_input *input, struct cues *cues)
+static void tick(void *data, const struct game_input *input, struct cues *cues)
 {
-    struct race_play *play = state;
-    race_tick(&play->race, input);
-    record_laps(play);
-    race_effects_tick(&play->effects, &play->race);
-    race_sounds(&play->race, cues);
+    struct race_state *state = data;
+    race_tick(&state->race, input);
+    record_laps(state);
+    race_effects_tick(&state->effects, &state->race);
+    race_sounds(&state->race, cues);
     for (int i = 0; i < RACE_PLAYERS_MAX; i++)
-        play->held[i] = input->players[i].pad.held;
+        state->held[i] = input->players[i].pad.held;
 }
 
-static struct game_status status(const void *state)
+static struct game_status status(const void *data)
 {
-    const struct race_play *play = state;
-    return race_status(&play->race);
+    const struct race_state *state = data;
+    return race_status(&state->race);
 }
 
-static uint64_t hash(const void *state)
+static uint64_t hash(const void *data)
 {
-    const struct race_play *play = state;
-    return race_hash(&play->race);
+    const struct race_state *state = data;
+    return race_hash(&state->race);
 }
 
-static int new_records(const void *state, struct records old, struct record out[RECORDS_PER_PLAY])
+static int new_records(const void *data, struct records old, struct record out[RECORDS_PER_PLAY])
 {
-    const struct race_play *play = state;
-    const struct record *standing = ghost_find(old, play->level, play->race.setup.difficulty);
-    if (!play->best_lap.value || (standing && standing->value <= play->best_lap.value))
+    const struct race_state *state = data;
+    const struct record *standing = ghost_find(old, state->level, state->race.setup.difficulty);
+    if (!state->best_lap.value || (standing && standing->value <= state->best_lap.value))
         return 0;
-    out[0] = play->best_lap;
+    out[0] = state->best_lap;
     return 1;
 }
 
-static void draw(const void *state, const struct stage *stage)
+static void draw(const void *data, const struct stage *stage)
 {
-    race_draw(state, stage);
+    race_draw(data, stage);
 }
 
 static void bot_init(void *bot, enum skill skill, uint64_t seed)
@@ -127,19 +127,19 @@ static void bot_init(void *bot, enum skill skill, uint64_t seed)
     race_bot_init(bot, skill, seed);
 }
 
-static struct player_input bot_play(void *bot, const void *state, int player)
+static struct player_input bot_play(void *bot, const void *data, int player)
 {
-    const struct race_play *play = state;
-    return (struct player_input){.pad = race_bot_play(bot, &play->race, player)};
+    const struct race_state *state = data;
+    return (struct player_input){.pad = race_bot_play(bot, &state->race, player)};
 }
 
 static const struct game_levels TRACKS = {
     .load = load_tracks,
-    .unload = map_set_unload,
-    .count = map_set_count,
-    .info = map_set_info,
+    .unload = level_set_unload,
+    .count = level_set_count,
+    .info = level_set_info,
     .draw_card = draw_card,
-    .table_each = true,
+    .table_per_level = true,
 };
 
 const struct game race_game = {

@@ -41,26 +41,27 @@ int sling_bot_power_for(int angle, vec2 target)
     return low;
 }
 
-static vec2 nearest_robot(const struct sling_yard *yard)
+static vec2 nearest_robot(const struct sling_sim *sim)
 {
     vec2 nearest = {INFINITY, 0};
     for (int i = 0; i < SLING_PIECES_MAX; i++) {
-        const struct sling_thing *thing = &yard->things[i];
-        if (thing->body && thing->piece->stuff == STUFF_ROBOT && thing->motion.at.x < nearest.x)
-            nearest = thing->motion.at;
+        const struct sling_entity *entity = &sim->entities[i];
+        if (entity->body && entity->piece->material == MATERIAL_ROBOT &&
+            entity->motion.at.x < nearest.x)
+            nearest = entity->motion.at;
     }
     return nearest;
 }
 
 // Says whether a ledge, which nothing breaks, lies on the way.
-static bool is_blocked(const struct sling_yard *yard, struct sling_aim aim, vec2 target)
+static bool is_blocked(const struct sling_sim *sim, struct sling_aim aim, vec2 target)
 {
     for (int i = 0; i < SLING_PIECES_MAX; i++) {
-        const struct sling_thing *thing = &yard->things[i];
-        if (!thing->body || thing->piece->stuff != STUFF_LEDGE)
+        const struct sling_entity *entity = &sim->entities[i];
+        if (!entity->body || entity->piece->material != MATERIAL_LEDGE)
             continue;
         const struct rect ledge =
-            rect_grow(rect_around(thing->motion.at, thing->size.x, thing->size.y), 36);
+            rect_grow(rect_around(entity->motion.at, entity->size.x, entity->size.y), 36);
         for (int sample = 0; sample <= 4; sample++) {
             const float x = rect_point(ledge, sample / 4.1f, 0).x;
             if (x < target.x - 60 &&
@@ -73,13 +74,13 @@ static bool is_blocked(const struct sling_yard *yard, struct sling_aim aim, vec2
 
 static struct sling_shot improvise(struct sling_bot *bot, const struct sling_rules *rules)
 {
-    const vec2 target = nearest_robot(&rules->yard);
+    const vec2 target = nearest_robot(&rules->sim);
     struct sling_aim aim = {.angle = rng_int(&bot->rng, 10, 30)};
     do {
         aim.angle += 5;
         aim.power = sling_bot_power_for(aim.angle, target);
     } while (aim.angle < 65 &&
-             (aim.power == SLING_POWER_MAX || is_blocked(&rules->yard, aim, target)));
+             (aim.power == SLING_POWER_MAX || is_blocked(&rules->sim, aim, target)));
 
     const int dash_tick = (int)(seconds_to_reach(aim, target.x - 260) * TICKS_PER_SECOND);
     if (bot->reflexes.skill == SKILL_NOVICE) {
@@ -105,7 +106,7 @@ static void think(struct sling_bot *bot, const struct sling_rules *rules)
     if (bot->think_ticks == 0)
         bot->think_ticks = reflexes_delay(&bot->reflexes) +
                            (expert ? rng_int(&bot->rng, 30, 50) : rng_int(&bot->rng, 60, 150));
-    const bool still = sling_yard_is_asleep(&rules->yard) || rules->phase_ticks > PATIENCE_TICKS;
+    const bool still = sling_sim_is_asleep(&rules->sim) || rules->phase_ticks > PATIENCE_TICKS;
     if (rules->phase_ticks < bot->think_ticks || !still)
         return;
     const struct sling_solution *solution = chosen_solution(rules);
@@ -157,13 +158,13 @@ static void time_sweep(struct sling_bot *bot, const struct sling_rules *rules,
                        const struct sling_aiming *aiming)
 {
     // Having missed its angle, it makes up for that with the power.
-    if (aiming->grip == GRIP_POWER && aiming->aim.angle != bot->shot.aim.angle) {
+    if (aiming->mode == AIM_POWER && aiming->aim.angle != bot->shot.aim.angle) {
         const vec2 meant = sling_aim_path(
-            bot->shot.aim, seconds_to_reach(bot->shot.aim, nearest_robot(&rules->yard).x));
+            bot->shot.aim, seconds_to_reach(bot->shot.aim, nearest_robot(&rules->sim).x));
         bot->shot.aim =
             (struct sling_aim){aiming->aim.angle, sling_bot_power_for(aiming->aim.angle, meant)};
     }
-    const int wanted = aiming->grip == GRIP_ANGLE ? bot->shot.aim.angle : bot->shot.aim.power;
+    const int wanted = aiming->mode == AIM_ANGLE ? bot->shot.aim.angle : bot->shot.aim.power;
     int wait = 0;
     while (wait < SWEEP_LOOK_AHEAD_TICKS &&
            sling_aiming_sweep(aiming, aiming->ticks + wait) != wanted)
@@ -174,7 +175,7 @@ static void time_sweep(struct sling_bot *bot, const struct sling_rules *rules,
 
 static void watch_flight(struct sling_bot *bot, const struct sling_rules *rules, int player)
 {
-    const bool means_to = bot->shot.dash_tick > 0 && sling_yard_can_dash(&rules->yard);
+    const bool means_to = bot->shot.dash_tick > 0 && sling_sim_can_dash(&rules->sim);
     const int wait = means_to ? bot->shot.dash_tick - rules->phase_ticks - 1 : REFLEXES_NOT_SOON;
     if (reflexes_press(&bot->reflexes, wait))
         tap(bot, rules->setup.styles[player] == STYLE_TOUCH ? BUTTON_POINTER : BUTTON_A);

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "games/kit/reflexes.h"
-#include "games/sling/rules.h"
+#include "games/sling/rules/rules.h"
 
 struct sling_bot {
     struct reflexes reflexes;

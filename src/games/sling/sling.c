@@ -4,19 +4,19 @@
 
 #include "base/text.h"
 #include "games/sling/bot.h"
-#include "games/sling/card.h"
-#include "games/sling/screens.h"
 #include "games/sling/touch.h"
-#include "games/sling/view.h"
+#include "games/sling/view/card.h"
+#include "games/sling/view/title.h"
+#include "games/sling/view/view.h"
 
 static void *load_levels(const struct theme *theme, struct problems *problems)
 {
-    return map_set_load(&sling_recipe, theme, problems);
+    return level_set_load(&sling_level_builder, theme, problems);
 }
 
 static struct text record_name(const void *levels, int level, enum difficulty difficulty)
 {
-    return map_set_record_name("sling", map_set_info(levels, level), difficulty);
+    return level_set_record_name("sling", level_set_info(levels, level), difficulty);
 }
 
 static int recorded_stars(struct records records, const char *name)
@@ -29,12 +29,12 @@ static void draw_card(const void *levels, int level, enum difficulty difficulty,
                       const struct stage *stage)
 {
     const int stars = recorded_stars(stage->records, record_name(levels, level, difficulty).chars);
-    sling_draw_card(map_set_level(levels, level), stars, stage);
+    sling_draw_card(level_set_level(levels, level), stars, stage);
 }
 
 static int new_records(const void *state, struct records old, struct record out[RECORDS_PER_PLAY])
 {
-    const struct sling_rules *rules = &((const struct sling *)state)->rules;
+    const struct sling_rules *rules = &((const struct sling_state *)state)->rules;
     int count = 0;
     for (int i = 0; i < rules->win_count; i++) {
         const struct sling_win *win = &rules->wins[i];
@@ -50,7 +50,7 @@ static int new_records(const void *state, struct records old, struct record out[
 
 static void *create(const struct game_setup *setup, const void *levels)
 {
-    struct sling *sling = allocate(1, sizeof *sling);
+    struct sling_state *sling = allocate(1, sizeof *sling);
     sling_rules_init(&sling->rules, setup, levels);
     sling_effects_init(&sling->effects, setup->seed);
     return sling;
@@ -58,7 +58,7 @@ static void *create(const struct game_setup *setup, const void *levels)
 
 static void destroy(void *state)
 {
-    struct sling *sling = state;
+    struct sling_state *sling = state;
     sling_rules_finish(&sling->rules);
     free(sling);
 }
@@ -67,30 +67,30 @@ static void touch(const void *state, const struct view *screen,
                   const struct finger fingers[MAX_FINGERS], const struct game_input *before,
                   struct game_input *input)
 {
-    const struct sling *sling = state;
+    const struct sling_state *sling = state;
     sling_touch(sling->rules.setup.players, screen, fingers, before, input);
 }
 
 static void tick(void *state, const struct game_input *input, struct cues *cues)
 {
-    struct sling *sling = state;
+    struct sling_state *sling = state;
     sling_rules_tick(&sling->rules, input);
     sling_effects_tick(&sling->effects, &sling->rules, cues);
 }
 
 static struct game_status status(const void *state)
 {
-    return sling_rules_status(&((const struct sling *)state)->rules);
+    return sling_rules_status(&((const struct sling_state *)state)->rules);
 }
 
 static uint64_t hash(const void *state)
 {
-    return sling_rules_hash(&((const struct sling *)state)->rules);
+    return sling_rules_hash(&((const struct sling_state *)state)->rules);
 }
 
 static void draw(const void *state, const struct stage *stage)
 {
-    const struct sling *sling = state;
+    const struct sling_state *sling = state;
     sling_view_draw(&sling->rules, &sling->effects, stage);
 }
 
@@ -101,14 +101,14 @@ static void bot_init(void *bot, enum skill skill, uint64_t seed)
 
 static struct player_input bot_play(void *bot, const void *state, int player)
 {
-    return sling_bot_play(bot, &((const struct sling *)state)->rules, player);
+    return sling_bot_play(bot, &((const struct sling_state *)state)->rules, player);
 }
 
 static const struct game_levels LEVELS = {
     .load = load_levels,
-    .unload = map_set_unload,
-    .count = map_set_count,
-    .info = map_set_info,
+    .unload = level_set_unload,
+    .count = level_set_count,
+    .info = level_set_info,
     .draw_card = draw_card,
 };
 

@@ -1,6 +1,6 @@
 #include "games/sling/touch.h"
 
-#include "games/sling/aim.h"
+#include "games/sling/rules/aim.h"
 
 static vec2 pointer_of(const struct view *screen, const struct finger *finger)
 {

@@ -15,13 +15,13 @@
 struct fake_alsa fake;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static struct fake_card cards[FAKE_CARDS_MAX];
+static struct fake_sound_card cards[FAKE_CARDS_MAX];
 static struct fake_screen screens[FAKE_CARDS_MAX];
 static _Atomic uint8_t copied_models[2]; // in the ELD of each vc4-hdmi card
 static struct text playing, sysfs;
 static pthread_t frame_thread;
 static _Thread_local nanos now;
-static _Thread_local struct fake_card opened_card;
+static _Thread_local struct fake_sound_card opened_card;
 
 struct _snd_pcm {
     struct text name, card;
@@ -86,18 +86,18 @@ static struct fake_screen screen_numbered(int number)
     return screen;
 }
 
-static bool is_vc4(const struct fake_card *card)
+static bool is_vc4(const struct fake_sound_card *card)
 {
     return card->id && text_equal(card->driver, "vc4-hdmi");
 }
 
-static int vc4_number(const struct fake_card *card)
+static int vc4_number(const struct fake_sound_card *card)
 {
     return text_equal(card->name, "vc4-hdmi-1");
 }
 
 // Returns the screen of a vc4-hdmi card that is being opened or written to.
-static struct fake_screen use_screen(const struct fake_card *card)
+static struct fake_screen use_screen(const struct fake_sound_card *card)
 {
     struct fake_screen found = {.disabled = true};
     for (int i = 0; i < FAKE_CARDS_MAX; i++) {
@@ -110,29 +110,30 @@ static struct fake_screen use_screen(const struct fake_card *card)
     return found;
 }
 
-void fake_plug(int number, struct fake_card card)
+void fake_plug(int number, struct fake_sound_card card)
 {
     pthread_mutex_lock(&lock);
     cards[number] = card;
     pthread_mutex_unlock(&lock);
 }
 
-static struct fake_card card_numbered(int number)
+static struct fake_sound_card card_numbered(int number)
 {
     pthread_mutex_lock(&lock);
-    const struct fake_card card = cards[number];
+    const struct fake_sound_card card = cards[number];
     pthread_mutex_unlock(&lock);
     return card;
 }
 
-static struct fake_card card_named(const char *id)
+static struct fake_sound_card card_named(const char *id)
 {
     for (int number = 0; number < FAKE_CARDS_MAX; number++) {
-        const struct fake_card card = card_numbered(number);
+        const struct fake_sound_card card = card_numbered(number);
         if (card.id && text_equal(card.id, id))
             return card;
     }
-    return (struct fake_card){.open_error = *id ? -ENODEV : 0, .write_error = *id ? -ENODEV : 0};
+    return (struct fake_sound_card){.open_error = *id ? -ENODEV : 0,
+                                    .write_error = *id ? -ENODEV : 0};
 }
 
 static struct text swap_playing(const struct text *name)
@@ -178,10 +179,10 @@ static bool matches(const char *pattern, struct text path)
 int glob(const char *pattern, int flags, int (*on_error)(const char *, int), glob_t *found)
 {
     found->gl_pathv = allocate(FAKE_CARDS_MAX, sizeof(char *));
-    fake.looks += strstr(pattern, "/dev/snd") != NULL;
+    fake.scans += strstr(pattern, "/dev/snd") != NULL;
     for (int i = 0; i < FAKE_CARDS_MAX; i++) {
         const char *connector = screen_numbered(i).connector;
-        const struct fake_card card = card_numbered(i);
+        const struct fake_sound_card card = card_numbered(i);
         const struct text joystick = text_format(
             "/sys/class/sound/card%d/device/../1-2:1.3/0003:0F0D:0084.0001/input/input7/js0", i);
         const struct text node = text_format("/dev/snd/controlC%d", i);
@@ -206,7 +207,7 @@ void globfree(glob_t *found)
     free(found->gl_pathv);
 }
 
-static struct fake_card card_ending(const char *name)
+static struct fake_sound_card card_ending(const char *name)
 {
     return card_numbered(name[strlen(name) - 1] - '0');
 }
@@ -314,7 +315,7 @@ int snd_pcm_open(snd_pcm_t **pcm, const char *name, snd_pcm_stream_t stream, int
         opened.card = text_format("%.*s", (int)strcspn(id + 5, ",'"), id + 5);
     else if (strstr(name, ":0"))
         opened.card = text_format("%s", id = card_numbered(0).id);
-    const struct fake_card card = card_named(opened.card.chars);
+    const struct fake_sound_card card = card_named(opened.card.chars);
     const bool shares = strstr(name, "default");
     int error = id ? card.open_error : fake.default_error;
     if (!error && !shares)
@@ -400,7 +401,7 @@ snd_pcm_sframes_t snd_pcm_avail_update(snd_pcm_t *pcm)
 
 snd_pcm_sframes_t snd_pcm_writei(snd_pcm_t *pcm, const void *buffer, snd_pcm_uframes_t frames)
 {
-    const struct fake_card card = card_named(pcm->card.chars);
+    const struct fake_sound_card card = card_named(pcm->card.chars);
     if (card.write_error)
         return card.write_error;
     if (is_vc4(&card))
@@ -430,7 +431,7 @@ ANSWER((*high = 100, *low = 0), int, snd_mixer_selem_get_playback_volume_range, 
 ANSWER(atomic_exchange(&fake.master_volume, 100), int, snd_mixer_selem_set_playback_dB_all, ELEMENT,
        long level, int direction)
 
-static _Thread_local struct fake_card mixer_card;
+static _Thread_local struct fake_sound_card mixer_card;
 static _Thread_local int digital_bit; // of the element last found, or zero for the volume
 
 int snd_mixer_attach(snd_mixer_t *mixer, const char *name)

@@ -30,7 +30,7 @@ struct fake_screen {
     bool disabled, standby;
 };
 
-struct fake_card {
+struct fake_sound_card {
     const char *id, *driver, *name; // with no id, the slot is empty
     struct fake_socket sockets[3];
     const char *components;
@@ -50,7 +50,7 @@ struct fake_alsa {
     atomic_int master_on, master_volume;
     atomic_int digital_on; // a bit for each IEC958 Playback Switch
 
-    atomic_int looks, opens, open_now, buffer_frames, first_sample, last_sample;
+    atomic_int scans, opens, open_now, buffer_frames, first_sample, last_sample;
     atomic_int dark_uses; // opens of, and writes to, a vc4-hdmi card whose connector is not lit
     _Atomic int64_t frames_written;
     _Atomic nanos audio_thread_slept;
@@ -62,7 +62,7 @@ extern struct fake_alsa fake;
 void fake_reset(void);
 
 // Puts a card in the slot that gives it its number. A zeroed card pulls it out.
-void fake_plug(int number, struct fake_card card);
+void fake_plug(int number, struct fake_sound_card card);
 
 // Sets what sysfs says of a connector.
 void fake_connect(struct fake_screen screen);

@@ -1,4 +1,4 @@
-#include "app/script.h"
+#include "app/loops/script.h"
 
 #include "tests/unit/support/test.h"
 
@@ -11,19 +11,19 @@ TEST(a_script_reads_in_any_order_and_however_it_was_saved)
                                                  "5 coin2 down\r\n5 coin2 down");
     struct script script;
     struct error error;
-    struct panel panel = {0};
+    struct input_frame input = {0};
     assert_true(script_load(&script, path.chars, &error));
-    script_apply(&script, 4, &panel);
-    assert_int_equal(panel.pads[0].pressed, 0);
-    script_apply(&script, 5, &panel);
-    assert_int_equal(panel.pads[0].pressed, BUTTON_A);
-    assert_int_equal(panel.pads[0].held, 0);
-    assert_int_equal(panel.pads[1].x, -STICK_MAX);
-    assert_int_equal(panel.coin_pulses[1], 1);
-    assert_false(panel.fingers[1].held);
-    script_apply(&script, 9, &panel);
-    assert_true(panel.fingers[1].pressed);
-    assert_float_equal(panel.fingers[1].at.y, 0.8f, 0);
+    script_apply(&script, 4, &input);
+    assert_int_equal(input.pads[0].pressed, 0);
+    script_apply(&script, 5, &input);
+    assert_int_equal(input.pads[0].pressed, BUTTON_A);
+    assert_int_equal(input.pads[0].held, 0);
+    assert_int_equal(input.pads[1].x, -STICK_MAX);
+    assert_int_equal(input.coin_pulses[1], 1);
+    assert_false(input.fingers[1].held);
+    script_apply(&script, 9, &input);
+    assert_true(input.fingers[1].pressed);
+    assert_float_equal(input.fingers[1].at.y, 0.8f, 0);
     script_finish(&script);
 }
 

@@ -5,19 +5,19 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "app/arcade.h"
-#include "app/media.h"
+#include "app/app.h"
+#include "app/assets.h"
 #include "base/file.h"
 #include "cabinet/cabinet.h"
-#include "platform/input/mailbox.h"
+#include "platform/input/event_queue.h"
 #include "tests/unit/support/test.h"
 
 enum { DEVICES = 2, EVENTS_EACH = 1000, COINS = 5, LEAST_TICKS = 300, PAUSE_MICROSECONDS = 500 };
 enum { MOST_TICKS = 200000 };
 
 struct rig {
-    struct arcade *arcade;
-    struct mailbox mailbox;
+    struct app *app;
+    struct event_queue queue;
     atomic_int devices;
     atomic_bool stopping, heard;
     int received[DEVICES];
@@ -28,7 +28,7 @@ static void *play_sound(void *context)
     struct rig *rig = context;
     while (!rig->stopping) {
         int16_t samples[2 * 256];
-        arcade_mix(rig->arcade, samples, COUNT_OF(samples) / 2);
+        app_mix(rig->app, samples, COUNT_OF(samples) / 2);
         if (samples[0])
             rig->heard = true;
         usleep(4 * PAUSE_MICROSECONDS);
@@ -41,13 +41,13 @@ static void *read_device(void *context)
     struct rig *rig = context;
     const int device = rig->devices++;
     for (int i = 0; i < EVENTS_EACH; i++) {
-        mailbox_post(&rig->mailbox, &(struct event){EVENT_AXIS, device, .value = i});
+        event_queue_post(&rig->queue, &(struct device_event){EVENT_AXIS, device, .value = i});
         usleep(PAUSE_MICROSECONDS / 10);
     }
     return NULL;
 }
 
-static void receive(void *context, const struct event *event)
+static void receive(void *context, const struct device_event *event)
 {
     struct rig *rig = context;
     assert_int_equal(event->value, rig->received[event->device]++);
@@ -57,12 +57,12 @@ static void run_frame(struct rig *rig, int tick)
 {
     static const struct machine_status status = {
         .has_picture = true, .width = 160, .height = 96, .styles = 1 << STYLE_STICK, .pads = 1};
-    struct panel panel = {.coin_pulses = {tick < COINS}};
-    pad_set(&panel.pads[0], BUTTON_A, tick % 40 == 39);
-    mailbox_drain(&rig->mailbox, receive, rig);
-    arcade_tick(rig->arcade, &panel, &status);
+    struct input_frame input = {.coin_pulses = {tick < COINS}};
+    pad_set(&input.pads[0], BUTTON_A, tick % 40 == 39);
+    event_queue_drain(&rig->queue, receive, rig);
+    app_tick(rig->app, &input, &status);
     if (tick < LEAST_TICKS && tick % 10 == 0)
-        arcade_draw(rig->arcade, status.width, status.height, ROTATION_0, 1);
+        app_draw(rig->app, status.width, status.height, ROTATION_0, 1);
     usleep(PAUSE_MICROSECONDS);
 }
 
@@ -77,7 +77,7 @@ static bool has_logged(const char *event)
 
 static bool is_done(struct rig *rig)
 {
-    return arcade_media(rig->arcade)->reported && rig->heard &&
+    return app_assets(rig->app)->reported && rig->heard &&
            rig->received[0] + rig->received[1] == DEVICES * EVENTS_EACH &&
            has_logged("event=coin") && has_logged("event=start");
 }
@@ -92,9 +92,9 @@ TEST(a_live_cabinet_books_coins_plays_and_sounds_while_it_loads)
                                     .events = events.chars,
                                     .overrides = {"coins.mode=paid"},
                                     .override_count = 1};
-    struct rig rig = {.arcade = arcade_create(&options, ARCADE_LIVE)};
-    assert_non_null(rig.arcade);
-    mailbox_init(&rig.mailbox);
+    struct rig rig = {.app = app_create(&options, APP_LIVE)};
+    assert_non_null(rig.app);
+    event_queue_init(&rig.queue);
     pthread_t threads[1 + DEVICES];
     for (int i = 0; i < COUNT_OF(threads); i++)
         pthread_create(&threads[i], NULL, i ? read_device : play_sound, &rig);
@@ -106,8 +106,8 @@ TEST(a_live_cabinet_books_coins_plays_and_sounds_while_it_loads)
     rig.stopping = true;
     for (int i = 0; i < COUNT_OF(threads); i++)
         pthread_join(threads[i], NULL);
-    mailbox_finish(&rig.mailbox);
-    assert_true(arcade_destroy(rig.arcade));
+    event_queue_finish(&rig.queue);
+    assert_true(app_destroy(rig.app));
     assert_true(tick < MOST_TICKS);
 }
 

@@ -2,7 +2,7 @@
 #include <sched.h>
 
 #include "base/ease.h"
-#include "base/names.h"
+#include "base/name_table.h"
 #include "base/queue.h"
 #include "base/rng.h"
 #include "gfx/view.h"
@@ -35,13 +35,13 @@ TEST(a_queue_carries_everything_in_order_between_threads)
 
 TEST(names_keep_their_numbers_as_the_table_grows)
 {
-    struct names names = {0};
-    assert_int_equal(names_find(&names, "0"), -1);
+    struct name_table names = {0};
+    assert_int_equal(name_table_find(&names, "0"), -1);
     for (int i = 0; i < 2000; i++)
-        assert_int_equal(names_add(&names, text_format("%d", i % 1000).chars), i % 1000);
-    assert_int_equal(names_find(&names, "512"), 512);
-    assert_int_equal(names_find(&names, "1000"), -1);
-    names_finish(&names);
+        assert_int_equal(name_table_add(&names, text_format("%d", i % 1000).chars), i % 1000);
+    assert_int_equal(name_table_find(&names, "512"), 512);
+    assert_int_equal(name_table_find(&names, "1000"), -1);
+    name_table_finish(&names);
 }
 
 TEST(random_numbers_fill_their_range_evenly)

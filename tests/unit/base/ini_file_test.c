@@ -47,7 +47,7 @@ TEST(every_wrong_line_is_named_and_the_rest_is_read)
     assert_contains(problems.first[2].message, "a.ini:3: refused");
 }
 
-TEST(an_entry_beside_its_heading_is_not_lost_unsaid)
+TEST(an_entry_on_its_headings_line_is_reported)
 {
     struct problems problems = {0};
     read_text("[a] x = 1\n[b] ; y = 2\n[c\n[d", &problems);
@@ -109,7 +109,7 @@ TEST(text_that_is_too_long_is_cut_between_characters)
     }
 }
 
-RUN_TESTS(cmocka_unit_test(an_entry_beside_its_heading_is_not_lost_unsaid),
+RUN_TESTS(cmocka_unit_test(an_entry_on_its_headings_line_is_reported),
           cmocka_unit_test(a_sentence_keeps_its_hashtags_and_loses_its_comment),
           cmocka_unit_test(a_long_line_is_read_whole),
           cmocka_unit_test(text_that_is_too_long_is_cut_between_characters),

@@ -4,58 +4,58 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cabinet/overlay.h"
+#include "cabinet/ui/overlay.h"
 #include "games/list.h"
-#include "gfx/bitmap.h"
-#include "tests/unit/support/booth.h"
+#include "gfx/raster/bitmap.h"
 #include "tests/unit/support/test.h"
+#include "tests/unit/support/test_cabinet.h"
 
 enum { SECONDS = TICKS_PER_SECOND };
 
 // The first gap of Flap is always passed by tapping in this rhythm.
-static void score_and_die(struct booth *booth)
+static void score_and_die(struct test_cabinet *cab)
 {
     for (int taps = 0; taps < 6; taps++) {
-        booth_press(booth, 0, BUTTON_A);
-        booth_run(booth, 46);
+        test_cabinet_press(cab, 0, BUTTON_A);
+        test_cabinet_run(cab, 46);
     }
-    booth_run_to(booth, "result", 40);
+    test_cabinet_run_to(cab, "result", 40);
 }
 
-static struct table flap_table(const struct booth *booth)
+static struct table flap_table(const struct test_cabinet *cab)
 {
     const struct table_key key = table_key_of("flap", "normal,lives=3");
-    return ledger_table(booth->ledger, &key, SPAN_ALL_TIME);
+    return ledger_table(cab->ledger, &key, SPAN_ALL_TIME);
 }
 
-static struct booth *booth_at_initials(const char *settings)
+static struct test_cabinet *test_cabinet_at_initials(const char *settings)
 {
-    struct booth *booth = booth_create("flap", settings, NULL);
-    booth_press(booth, 0, BUTTON_START);
-    score_and_die(booth);
-    assert_string_equal(flap_table(booth).rows[0].name, "---");
-    booth_run_to(booth, "initials", 5);
-    booth_run(booth, SECONDS);
-    booth_draw(booth);
-    return booth;
+    struct test_cabinet *cab = test_cabinet_create("flap", settings, NULL);
+    test_cabinet_press(cab, 0, BUTTON_START);
+    score_and_die(cab);
+    assert_string_equal(flap_table(cab).rows[0].name, "---");
+    test_cabinet_run_to(cab, "initials", 5);
+    test_cabinet_run(cab, SECONDS);
+    test_cabinet_draw(cab);
+    return cab;
 }
 
-static void touch_key(struct booth *booth, int key)
+static void touch_key(struct test_cabinet *cab, int key)
 {
     const int row = key / 7, column = key % 7;
-    booth_touch(booth, 400 + (column - 3) * 61, 197 + row * 56);
+    test_cabinet_touch(cab, 400 + (column - 3) * 61, 197 + row * 56);
 }
 
 TEST(attract_shows_every_game_and_books_nothing)
 {
-    struct booth *booth = booth_create(NULL, "", NULL);
-    booth_run(booth, games_count() * 27 * SECONDS);
+    struct test_cabinet *cab = test_cabinet_create(NULL, "", NULL);
+    test_cabinet_run(cab, games_count() * 27 * SECONDS);
     for (int i = 0; i < games_count(); i++)
-        assert_true(booth_logged(booth, text_format("demo game=%s", games_at(i)->name).chars));
-    assert_null(strstr(booth->log, "start "));
-    assert_null(strstr(booth->log, "over "));
-    assert_int_equal(booth_counter(booth, "plays"), 0);
-    booth_destroy(booth);
+        assert_true(test_cabinet_logged(cab, text_format("demo game=%s", games_at(i)->name).chars));
+    assert_null(strstr(cab->log, "start "));
+    assert_null(strstr(cab->log, "over "));
+    assert_int_equal(test_cabinet_counter(cab, "plays"), 0);
+    test_cabinet_destroy(cab);
 }
 
 TEST(attract_sound_is_always_sometimes_or_off)
@@ -65,301 +65,302 @@ TEST(attract_sound_is_always_sometimes_or_off)
         const char *loops;
     } cases[] = {{"always", "yyyy"}, {"sometimes", "ynyn"}, {"off", "nnnn"}};
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        struct booth *booth = booth_create(
+        struct test_cabinet *cab = test_cabinet_create(
             "flap", text_format("attract.sound=%s attract.sound_every=2", cases[i].setting).chars,
             NULL);
         for (const char *loop = cases[i].loops; *loop; loop++) {
-            booth_run(booth, 13 * SECONDS);
-            assert_int_equal(booth->requests->cues.music != NULL, *loop == 'y');
-            booth_run(booth, 13 * SECONDS);
+            test_cabinet_run(cab, 13 * SECONDS);
+            assert_int_equal(cab->requests->cues.music != NULL, *loop == 'y');
+            test_cabinet_run(cab, 13 * SECONDS);
         }
-        booth_destroy(booth);
+        test_cabinet_destroy(cab);
     }
 }
 
 TEST(a_tap_shorter_than_a_tick_starts_a_play)
 {
-    struct booth *booth = booth_create("flap", "", NULL);
-    pad_set(&booth->panel.pads[0], BUTTON_B, true);
-    pad_set(&booth->panel.pads[0], BUTTON_B, false);
-    booth_run(booth, 1);
-    assert_true(booth_shows(booth, "play"));
-    booth_run_to(booth, "result", 40);
-    assert_true(booth_logged(booth, "start game=flap players=1"));
-    booth_run_to(booth, "attract", 60);
-    booth_destroy(booth);
+    struct test_cabinet *cab = test_cabinet_create("flap", "", NULL);
+    pad_set(&cab->input.pads[0], BUTTON_B, true);
+    pad_set(&cab->input.pads[0], BUTTON_B, false);
+    test_cabinet_run(cab, 1);
+    assert_true(test_cabinet_shows(cab, "play"));
+    test_cabinet_run_to(cab, "result", 40);
+    assert_true(test_cabinet_logged(cab, "start game=flap players=1"));
+    test_cabinet_run_to(cab, "attract", 60);
+    test_cabinet_destroy(cab);
 }
 
 TEST(others_join_by_button_or_touch_until_the_first_flap)
 {
-    struct booth *booth = booth_create("flap", "", NULL);
-    booth_press(booth, 0, BUTTON_START);
-    booth_press(booth, 2, BUTTON_START);
-    booth_touch(booth, 440, 446);
-    booth_touch(booth, 440, 370);
-    booth_draw(booth);
-    booth_press(booth, 0, BUTTON_A);
-    booth_press(booth, 3, BUTTON_START);
-    assert_true(booth_logged(booth, "start game=flap players=3"));
-    assert_int_equal(cabinet_play(booth->cabinet)->setup.players, 3);
-    assert_int_equal(cabinet_play(booth->cabinet)->setup.styles[1], STYLE_TOUCH);
-    booth_destroy(booth);
+    struct test_cabinet *cab = test_cabinet_create("flap", "", NULL);
+    test_cabinet_press(cab, 0, BUTTON_START);
+    test_cabinet_press(cab, 2, BUTTON_START);
+    test_cabinet_touch(cab, 440, 446);
+    test_cabinet_touch(cab, 440, 370);
+    test_cabinet_draw(cab);
+    test_cabinet_press(cab, 0, BUTTON_A);
+    test_cabinet_press(cab, 3, BUTTON_START);
+    assert_true(test_cabinet_logged(cab, "start game=flap players=3"));
+    assert_int_equal(cabinet_session(cab->cabinet)->setup.players, 3);
+    assert_int_equal(cabinet_session(cab->cabinet)->setup.styles[1], STYLE_TOUCH);
+    test_cabinet_destroy(cab);
 }
 
 TEST(on_a_narrow_screen_the_seats_keep_off_the_buttons_of_race)
 {
-    struct booth *booth = booth_create("race", "", NULL);
-    booth->status.width = 480;
-    booth->status.height = 853;
-    booth_touch(booth, 240, 400);
-    booth_run_to(booth, "play", 10);
-    booth_touch(booth, 262, 689);
-    booth_touch(booth, 262, 613);
-    assert_int_equal(cabinet_play(booth->cabinet)->setup.players, 2);
+    struct test_cabinet *cab = test_cabinet_create("race", "", NULL);
+    cab->status.width = 480;
+    cab->status.height = 853;
+    test_cabinet_touch(cab, 240, 400);
+    test_cabinet_run_to(cab, "play", 10);
+    test_cabinet_touch(cab, 262, 689);
+    test_cabinet_touch(cab, 262, 613);
+    assert_int_equal(cabinet_session(cab->cabinet)->setup.players, 2);
 
-    booth_restart(booth, false);
-    booth_touch(booth, 240, 400);
-    booth_run_to(booth, "play", 10);
-    booth_touch(booth, 170, 805); // the lower edge of "right"
-    assert_true(booth_logged(booth, "start game=race players=1"));
-    booth_destroy(booth);
+    test_cabinet_restart(cab, false);
+    test_cabinet_touch(cab, 240, 400);
+    test_cabinet_run_to(cab, "play", 10);
+    test_cabinet_touch(cab, 170, 805); // the lower edge of "right"
+    assert_true(test_cabinet_logged(cab, "start game=race players=1"));
+    test_cabinet_destroy(cab);
 }
 
 TEST(the_music_goes_on_behind_the_result)
 {
-    struct booth *booth = booth_create("race", "", NULL);
-    booth_press(booth, 0, BUTTON_START);
-    booth_run_to(booth, "result", 40);
-    booth_run(booth, 1);
-    assert_string_equal(booth->requests->cues.music, "race/theme");
-    booth_destroy(booth);
+    struct test_cabinet *cab = test_cabinet_create("race", "", NULL);
+    test_cabinet_press(cab, 0, BUTTON_START);
+    test_cabinet_run_to(cab, "result", 40);
+    test_cabinet_run(cab, 1);
+    assert_string_equal(cab->requests->cues.music, "race/theme");
+    test_cabinet_destroy(cab);
 }
 
 TEST(select_works_by_stick_by_touch_and_by_one_button)
 {
     for (enum control_style style = 0; style < STYLE_COUNT; style++) {
-        struct booth *booth = booth_create(NULL, "game.enabled=flap,hop", NULL);
-        booth->status.styles = 1u << style;
-        booth->status.pads = style != STYLE_TOUCH;
+        struct test_cabinet *cab = test_cabinet_create(NULL, "game.enabled=flap,hop", NULL);
+        cab->status.styles = 1u << style;
+        cab->status.pads = style != STYLE_TOUCH;
         if (style == STYLE_TOUCH)
-            booth_touch(booth, 400, 240);
+            test_cabinet_touch(cab, 400, 240);
         else
-            booth_press(booth, 0, BUTTON_A);
-        assert_true(booth_shows(booth, "select"));
-        booth_draw(booth);
+            test_cabinet_press(cab, 0, BUTTON_A);
+        assert_true(test_cabinet_shows(cab, "select"));
+        test_cabinet_draw(cab);
         if (style == STYLE_TOUCH) {
-            booth_touch(booth, 300, 240);
-            assert_true(booth_shows(booth, "select"));
-            booth_run(booth, SECONDS);
-            booth_touch(booth, 500, 240);
+            test_cabinet_touch(cab, 300, 240);
+            assert_true(test_cabinet_shows(cab, "select"));
+            test_cabinet_run(cab, SECONDS);
+            test_cabinet_touch(cab, 500, 240);
         } else {
-            booth_press(booth, 0, style == STYLE_STICK ? BUTTON_RIGHT : BUTTON_A);
-            booth_hold(booth, 0, BUTTON_A, 40);
+            test_cabinet_press(cab, 0, style == STYLE_STICK ? BUTTON_RIGHT : BUTTON_A);
+            test_cabinet_hold(cab, 0, BUTTON_A, 40);
         }
-        booth_run(booth, 3 * SECONDS);
-        assert_true(booth_logged(booth, "start game=hop players=1"));
-        assert_int_equal(cabinet_play(booth->cabinet)->setup.styles[0], style);
-        booth_destroy(booth);
+        test_cabinet_run(cab, 3 * SECONDS);
+        assert_true(test_cabinet_logged(cab, "start game=hop players=1"));
+        assert_int_equal(cabinet_session(cab->cabinet)->setup.styles[0], style);
+        test_cabinet_destroy(cab);
     }
 }
 
 TEST(an_idle_screen_warns_and_then_returns_to_attract)
 {
-    struct booth *booth = booth_create(NULL, "", NULL);
-    booth_press(booth, 0, BUTTON_START);
+    struct test_cabinet *cab = test_cabinet_create(NULL, "", NULL);
+    test_cabinet_press(cab, 0, BUTTON_START);
     int warnings = 0;
     for (int i = 0; i < 21 * SECONDS; i++) {
-        booth_run(booth, 1);
-        warnings += booth_shows(booth, "select") && booth->requests->cues.shot_count &&
-                    text_equal(booth->requests->cues.shots[0].name, "cabinet/warning");
+        test_cabinet_run(cab, 1);
+        warnings += test_cabinet_shows(cab, "select") && cab->requests->cues.shot_count &&
+                    text_equal(cab->requests->cues.shots[0].name, "cabinet/warning");
     }
     assert_int_equal(warnings, 5);
-    assert_true(booth_shows(booth, "attract"));
-    booth_destroy(booth);
+    assert_true(test_cabinet_shows(cab, "attract"));
+    test_cabinet_destroy(cab);
 }
 
 TEST(the_result_is_deaf_for_a_second_and_then_one_tap_flies_again)
 {
-    struct booth *booth = booth_create("flap", "scores.names=off", NULL);
-    booth_press(booth, 0, BUTTON_START);
-    score_and_die(booth);
-    booth_run(booth, SECONDS - 2);
-    booth_press(booth, 0, BUTTON_A);
-    assert_true(booth_shows(booth, "result"));
-    booth_press(booth, 0, BUTTON_A);
-    assert_true(booth_shows(booth, "play"));
-    booth_destroy(booth);
+    struct test_cabinet *cab = test_cabinet_create("flap", "scores.names=off", NULL);
+    test_cabinet_press(cab, 0, BUTTON_START);
+    score_and_die(cab);
+    test_cabinet_run(cab, SECONDS - 2);
+    test_cabinet_press(cab, 0, BUTTON_A);
+    assert_true(test_cabinet_shows(cab, "result"));
+    test_cabinet_press(cab, 0, BUTTON_A);
+    assert_true(test_cabinet_shows(cab, "play"));
+    test_cabinet_destroy(cab);
 }
 
 TEST(initials_work_by_stick)
 {
-    struct booth *booth = booth_at_initials("");
+    struct test_cabinet *cab = test_cabinet_at_initials("");
     static const enum button keys[] = {BUTTON_A, BUTTON_B,     BUTTON_RIGHT, BUTTON_A, BUTTON_DOWN,
                                        BUTTON_A, BUTTON_RIGHT, BUTTON_A,     BUTTON_A};
     for (int i = 0; i < COUNT_OF(keys); i++)
-        booth_press(booth, 0, keys[i]);
-    assert_true(booth_shows(booth, "result"));
-    assert_string_equal(flap_table(booth).rows[0].name, "BIJ");
-    booth_destroy(booth);
+        test_cabinet_press(cab, 0, keys[i]);
+    assert_true(test_cabinet_shows(cab, "result"));
+    assert_string_equal(flap_table(cab).rows[0].name, "BIJ");
+    test_cabinet_destroy(cab);
 }
 
 TEST(initials_work_by_one_button)
 {
-    struct booth *booth = booth_at_initials("controls.style=button");
+    struct test_cabinet *cab = test_cabinet_at_initials("controls.style=button");
     for (int letter = 0; letter < 3; letter++) {
-        booth_press(booth, 0, BUTTON_A);
-        booth_hold(booth, 0, BUTTON_A, 40);
+        test_cabinet_press(cab, 0, BUTTON_A);
+        test_cabinet_hold(cab, 0, BUTTON_A, 40);
     }
-    booth_hold(booth, 0, BUTTON_A, 40);
-    assert_string_equal(flap_table(booth).rows[0].name, "BCD");
-    booth_destroy(booth);
+    test_cabinet_hold(cab, 0, BUTTON_A, 40);
+    assert_string_equal(flap_table(cab).rows[0].name, "BCD");
+    test_cabinet_destroy(cab);
 }
 
 TEST(a_blocked_name_is_never_stored)
 {
-    struct booth *booth = booth_at_initials("");
+    struct test_cabinet *cab = test_cabinet_at_initials("");
     for (const char *key = "ASS\\ASS"; *key; key++)
-        touch_key(booth, *key - 'A');
-    assert_true(booth_shows(booth, "initials"));
-    booth_run_to(booth, "attract", 21);
-    assert_string_equal(flap_table(booth).rows[0].name, "---");
-    booth_destroy(booth);
+        touch_key(cab, *key - 'A');
+    assert_true(test_cabinet_shows(cab, "initials"));
+    test_cabinet_run_to(cab, "attract", 21);
+    assert_string_equal(flap_table(cab).rows[0].name, "---");
+    test_cabinet_destroy(cab);
 }
 
 TEST(someone_who_walks_away_keeps_what_they_typed)
 {
-    struct booth *booth = booth_at_initials("");
-    touch_key(booth, 'J' - 'A');
-    touch_key(booth, 'O' - 'A');
-    booth_run_to(booth, "attract", 21);
-    assert_string_equal(flap_table(booth).rows[0].name, "JO");
+    struct test_cabinet *cab = test_cabinet_at_initials("");
+    touch_key(cab, 'J' - 'A');
+    touch_key(cab, 'O' - 'A');
+    test_cabinet_run_to(cab, "attract", 21);
+    assert_string_equal(flap_table(cab).rows[0].name, "JO");
 
-    booth_run(booth, 70 * SECONDS);
-    assert_true(booth_logged(booth, "demo game=flap record=yes"));
-    booth_destroy(booth);
+    test_cabinet_run(cab, 70 * SECONDS);
+    assert_true(test_cabinet_logged(cab, "demo game=flap record=yes"));
+    test_cabinet_destroy(cab);
 }
 
 TEST(the_last_name_is_offered_but_never_assumed)
 {
-    struct booth *booth = booth_at_initials("");
+    struct test_cabinet *cab = test_cabinet_at_initials("");
     for (const char *key = "JO\\"; *key; key++)
-        touch_key(booth, *key - 'A');
-    for (int play = 1; play <= 2; play++) {
-        booth_run(booth, 2 * SECONDS);
-        booth_press(booth, 0, BUTTON_A);
-        score_and_die(booth);
-        booth_run_to(booth, "initials", 5);
-        booth_run(booth, SECONDS);
-        for (const char *key = "ABI\\"; play == 1 && *key; key++)
-            touch_key(booth, *key - 'A');
+        touch_key(cab, *key - 'A');
+    for (int round = 1; round <= 2; round++) {
+        test_cabinet_run(cab, 2 * SECONDS);
+        test_cabinet_press(cab, 0, BUTTON_A);
+        score_and_die(cab);
+        test_cabinet_run_to(cab, "initials", 5);
+        test_cabinet_run(cab, SECONDS);
+        for (const char *key = "ABI\\"; round == 1 && *key; key++)
+            touch_key(cab, *key - 'A');
     }
-    booth_run_to(booth, "attract", 21);
+    test_cabinet_run_to(cab, "attract", 21);
     struct text names = {0};
     for (int i = 0; i < 3; i++)
-        names = text_format("%s %s", names.chars, flap_table(booth).rows[i].name);
+        names = text_format("%s %s", names.chars, flap_table(cab).rows[i].name);
     assert_contains(names.chars, " JO");
     assert_contains(names.chars, " ABI");
     assert_contains(names.chars, " ---");
-    booth_destroy(booth);
+    test_cabinet_destroy(cab);
 }
 
 TEST(an_absent_player_holds_up_neither_initials_nor_the_next_play)
 {
-    struct booth *booth = booth_create("hop", "", NULL);
-    booth_press(booth, 0, BUTTON_START);
-    booth_press(booth, 1, BUTTON_START);
-    booth_press(booth, 0, BUTTON_A);
-    booth_press(booth, 1, BUTTON_A);
-    booth_run_to(booth, "initials", 60);
-    for (int presses = 0; presses < 30 && booth_shows(booth, "initials"); presses++) {
-        booth_run(booth, SECONDS);
-        booth_press(booth, 1, BUTTON_A);
+    struct test_cabinet *cab = test_cabinet_create("hop", "", NULL);
+    test_cabinet_press(cab, 0, BUTTON_START);
+    test_cabinet_press(cab, 1, BUTTON_START);
+    test_cabinet_press(cab, 0, BUTTON_A);
+    test_cabinet_press(cab, 1, BUTTON_A);
+    test_cabinet_run_to(cab, "initials", 60);
+    for (int presses = 0; presses < 30 && test_cabinet_shows(cab, "initials"); presses++) {
+        test_cabinet_run(cab, SECONDS);
+        test_cabinet_press(cab, 1, BUTTON_A);
     }
-    assert_true(booth_logged(booth, "named player=2 name=AAA"));
+    assert_true(test_cabinet_logged(cab, "named player=2 name=AAA"));
 
-    booth_run(booth, 2 * SECONDS);
-    booth_press(booth, 1, BUTTON_START);
-    booth_press(booth, 1, BUTTON_A);
-    assert_true(booth_logged(booth, "start game=hop players=1"));
-    booth_destroy(booth);
+    test_cabinet_run(cab, 2 * SECONDS);
+    test_cabinet_press(cab, 1, BUTTON_START);
+    test_cabinet_press(cab, 1, BUTTON_A);
+    assert_true(test_cabinet_logged(cab, "start game=hop players=1"));
+    test_cabinet_destroy(cab);
 }
 
 TEST(one_button_reaches_the_other_games_and_the_way_back)
 {
-    struct booth *booth =
-        booth_create(NULL, "controls.style=button game.enabled=flap,hop scores.names=off", NULL);
-    booth_press(booth, 0, BUTTON_A);
-    booth_hold(booth, 0, BUTTON_A, 40);
-    booth_run_to(booth, "result", 60);
-    booth_run(booth, 2 * SECONDS);
-    booth_hold(booth, 0, BUTTON_A, 40);
-    assert_true(booth_shows(booth, "select"));
-    booth_press(booth, 0, BUTTON_A);
-    booth_press(booth, 0, BUTTON_A);
-    booth_hold(booth, 0, BUTTON_A, 40);
-    assert_true(booth_shows(booth, "attract"));
-    booth_destroy(booth);
+    struct test_cabinet *cab = test_cabinet_create(
+        NULL, "controls.style=button game.enabled=flap,hop scores.names=off", NULL);
+    test_cabinet_press(cab, 0, BUTTON_A);
+    test_cabinet_hold(cab, 0, BUTTON_A, 40);
+    test_cabinet_run_to(cab, "result", 60);
+    test_cabinet_run(cab, 2 * SECONDS);
+    test_cabinet_hold(cab, 0, BUTTON_A, 40);
+    assert_true(test_cabinet_shows(cab, "select"));
+    test_cabinet_press(cab, 0, BUTTON_A);
+    test_cabinet_press(cab, 0, BUTTON_A);
+    test_cabinet_hold(cab, 0, BUTTON_A, 40);
+    assert_true(test_cabinet_shows(cab, "attract"));
+    test_cabinet_destroy(cab);
 }
 
 TEST(with_one_game_chosen_start_alone_leads_into_it)
 {
     for (int i = 0; i < games_count(); i++) {
-        struct booth *booth = booth_create(games_at(i)->name, "", NULL);
-        booth_press(booth, 0, BUTTON_START);
-        booth_run_to(booth, "play", 7);
-        assert_false(booth_logged(booth, "screen name=select"));
-        booth_destroy(booth);
+        struct test_cabinet *cab = test_cabinet_create(games_at(i)->name, "", NULL);
+        test_cabinet_press(cab, 0, BUTTON_START);
+        test_cabinet_run_to(cab, "play", 7);
+        assert_false(test_cabinet_logged(cab, "screen name=select"));
+        test_cabinet_destroy(cab);
     }
 }
 
 TEST(tables_are_kept_apart_by_the_rules)
 {
-    struct booth *booth = booth_create("flap", "game.lives=1 game.difficulty=easy", NULL);
-    booth_press(booth, 0, BUTTON_START);
-    score_and_die(booth);
+    struct test_cabinet *cab =
+        test_cabinet_create("flap", "game.lives=1 game.difficulty=easy", NULL);
+    test_cabinet_press(cab, 0, BUTTON_START);
+    score_and_die(cab);
     const struct table_key key = table_key_of("flap", "easy,lives=1");
-    assert_int_equal(ledger_table(booth->ledger, &key, SPAN_TODAY).count, 1);
-    assert_int_equal(flap_table(booth).count, 0);
-    booth_destroy(booth);
+    assert_int_equal(ledger_table(cab->ledger, &key, SPAN_TODAY).count, 1);
+    assert_int_equal(flap_table(cab).count, 0);
+    test_cabinet_destroy(cab);
 }
 
 TEST(a_play_waits_for_the_picture_while_coins_still_count)
 {
-    struct booth *booth = booth_create("flap", "", NULL);
-    booth_press(booth, 0, BUTTON_START);
-    booth_press(booth, 0, BUTTON_A);
-    const int ticks = cabinet_play(booth->cabinet)->ticks;
-    booth->status.has_picture = false;
-    booth_coin(booth);
-    booth_run(booth, 60 * SECONDS);
-    booth->status.has_picture = true;
-    booth_run(booth, 2 * SECONDS);
-    assert_int_equal(cabinet_play(booth->cabinet)->ticks, ticks);
-    assert_true(booth_logged(booth, "coin credits=1"));
-    booth_run(booth, 2 * SECONDS);
-    assert_true(cabinet_play(booth->cabinet)->ticks > ticks);
-    booth_destroy(booth);
+    struct test_cabinet *cab = test_cabinet_create("flap", "", NULL);
+    test_cabinet_press(cab, 0, BUTTON_START);
+    test_cabinet_press(cab, 0, BUTTON_A);
+    const int ticks = cabinet_session(cab->cabinet)->ticks;
+    cab->status.has_picture = false;
+    test_cabinet_coin(cab);
+    test_cabinet_run(cab, 60 * SECONDS);
+    cab->status.has_picture = true;
+    test_cabinet_run(cab, 2 * SECONDS);
+    assert_int_equal(cabinet_session(cab->cabinet)->ticks, ticks);
+    assert_true(test_cabinet_logged(cab, "coin credits=1"));
+    test_cabinet_run(cab, 2 * SECONDS);
+    assert_true(cabinet_session(cab->cabinet)->ticks > ticks);
+    test_cabinet_destroy(cab);
 }
 
 TEST(sleep_hours_darken_the_screen_until_it_is_touched)
 {
-    struct booth *booth =
-        booth_create("flap", "event.sleep_hours=11:00-12:03 event.quiet_hours=12:02-1", NULL);
-    assert_non_null(booth->requests->cues.music);
-    booth_run(booth, 61 * SECONDS);
-    assert_true(booth->requests->screen_off);
-    booth_touch(booth, 400, 240);
-    assert_false(booth->requests->screen_off);
-    assert_true(booth_shows(booth, "attract"));
-    booth_run(booth, 65 * SECONDS);
-    assert_true(booth->requests->screen_off);
-    booth_run(booth, 60 * SECONDS);
-    assert_false(booth->requests->screen_off);
+    struct test_cabinet *cab = test_cabinet_create(
+        "flap", "event.sleep_hours=11:00-12:03 event.quiet_hours=12:02-1", NULL);
+    assert_non_null(cab->requests->cues.music);
+    test_cabinet_run(cab, 61 * SECONDS);
+    assert_true(cab->requests->screen_off);
+    test_cabinet_touch(cab, 400, 240);
+    assert_false(cab->requests->screen_off);
+    assert_true(test_cabinet_shows(cab, "attract"));
+    test_cabinet_run(cab, 65 * SECONDS);
+    assert_true(cab->requests->screen_off);
+    test_cabinet_run(cab, 60 * SECONDS);
+    assert_false(cab->requests->screen_off);
 
-    booth_touch(booth, 400, 240);
-    assert_true(booth_shows(booth, "play"));
-    assert_null(booth->requests->cues.music);
-    booth_destroy(booth);
+    test_cabinet_touch(cab, 400, 240);
+    assert_true(test_cabinet_shows(cab, "play"));
+    assert_null(cab->requests->cues.music);
+    test_cabinet_destroy(cab);
 }
 
 static void link_all(const char *from, const char *to)
@@ -390,31 +391,31 @@ TEST(a_game_with_no_good_level_is_left_out_and_the_others_go_on)
     const struct text share = text_format("%s", test_share());
     setenv("FLAPCADE_SHARE", damaged_share().chars, true);
     for (int alone = 0; alone <= 1; alone++) {
-        struct booth *booth =
-            booth_create(NULL, alone ? "game.enabled=sling" : "game.enabled=sling,race", NULL);
+        struct test_cabinet *cab = test_cabinet_create(
+            NULL, alone ? "game.enabled=sling" : "game.enabled=sling,race", NULL);
         for (int seconds = 0; seconds < 70; seconds += 5) {
-            booth_run(booth, 5 * SECONDS);
-            booth_draw(booth);
+            test_cabinet_run(cab, 5 * SECONDS);
+            test_cabinet_draw(cab);
         }
-        assert_false(booth_logged(booth, "demo game=sling"));
-        assert_string_equal(overlay_prompt(booth->cabinet),
+        assert_false(test_cabinet_logged(cab, "demo game=sling"));
+        assert_string_equal(overlay_prompt(cab->cabinet),
                             alone ? "cabinet/out-of-order" : "cabinet/press-or-touch");
-        booth_restart(booth, false);
-        booth_press(booth, 0, BUTTON_START);
-        assert_int_equal(booth_logged(booth, "levels game=race"), !alone);
-        assert_int_equal(booth_shows(booth, "attract"), alone);
-        booth_destroy(booth);
+        test_cabinet_restart(cab, false);
+        test_cabinet_press(cab, 0, BUTTON_START);
+        assert_int_equal(test_cabinet_logged(cab, "levels game=race"), !alone);
+        assert_int_equal(test_cabinet_shows(cab, "attract"), alone);
+        test_cabinet_destroy(cab);
     }
     setenv("FLAPCADE_SHARE", share.chars, true);
 }
 
 static struct surface title_with_fault(enum machine_part part, const char *fault)
 {
-    struct booth *booth = booth_create("flap", "", NULL);
-    TEXT_COPY(booth->status.faults[part].chars, fault);
-    booth_run(booth, 1);
-    const struct surface picture = booth_paint(booth);
-    booth_destroy(booth);
+    struct test_cabinet *cab = test_cabinet_create("flap", "", NULL);
+    TEXT_COPY(cab->status.faults[part].chars, fault);
+    test_cabinet_run(cab, 1);
+    const struct surface picture = test_cabinet_paint(cab);
+    test_cabinet_destroy(cab);
     return picture;
 }
 
@@ -432,14 +433,14 @@ TEST(the_public_sees_a_mark_and_never_the_fault_itself)
 
 TEST(esc_quits_only_outside_the_unit)
 {
-    struct booth *booth = booth_create("flap", "", NULL);
+    struct test_cabinet *cab = test_cabinet_create("flap", "", NULL);
     for (int under_unit = 1; under_unit >= 0; under_unit--) {
-        booth->status.under_unit = under_unit;
-        booth->panel.quit = true;
-        booth_run(booth, 1);
-        assert_int_equal(booth->requests->exit, under_unit ? EXIT_NONE : EXIT_QUIT);
+        cab->status.under_unit = under_unit;
+        cab->input.quit = true;
+        test_cabinet_run(cab, 1);
+        assert_int_equal(cab->requests->exit, under_unit ? EXIT_NONE : EXIT_QUIT);
     }
-    booth_destroy(booth);
+    test_cabinet_destroy(cab);
 }
 
 RUN_TESTS(cmocka_unit_test(attract_shows_every_game_and_books_nothing),

@@ -1,35 +1,38 @@
 #include "controls/binder.h"
 
-#include "tests/unit/controls/rig.h"
+#include "tests/unit/controls/fixture.h"
 
 enum { BOARD = 1 };
 
-static void run(struct binder *binder, struct rig *rig, int ticks)
+static void run(struct binder *binder, struct controls_fixture *fixture, int ticks)
 {
     for (int i = 0; i < ticks; i++) {
-        const struct panel panel = controls_tick(rig->controls, rig->now += TICK_NANOS);
-        assert_false(panel.pads[0].pressed || panel.power || panel.service ||
-                     panel.coin_pulses[0] || panel.coin_pulses[1] || panel.stray_coin_pulses);
-        binder_tick(binder, rig->controls);
+        const struct input_frame input =
+            controls_tick(fixture->controls, fixture->now += TICK_NANOS);
+        assert_false(input.pads[0].pressed || input.power || input.service ||
+                     input.coin_pulses[0] || input.coin_pulses[1] || input.stray_coin_pulses);
+        binder_tick(binder, fixture->controls);
     }
 }
 
-static void press(struct binder *binder, struct rig *rig, int device, int key, int ticks_after)
+static void press(struct binder *binder, struct controls_fixture *fixture, int device, int key,
+                  int ticks_after)
 {
-    run(binder, rig, 1);
-    rig_key(rig, device, key, true);
-    run(binder, rig, 3);
-    rig_key(rig, device, key, false);
-    run(binder, rig, ticks_after);
+    run(binder, fixture, 1);
+    fixture_key(fixture, device, key, true);
+    run(binder, fixture, 3);
+    fixture_key(fixture, device, key, false);
+    run(binder, fixture, ticks_after);
 }
 
-static void move(struct binder *binder, struct rig *rig, int axis, int from, int to)
+static void move(struct binder *binder, struct controls_fixture *fixture, int axis, int from,
+                 int to)
 {
     for (int step = 1; step <= 8; step++) {
-        run(binder, rig, 1);
-        rig_axis(rig, BOARD, axis, from + (to - from) * step / 8);
+        run(binder, fixture, 1);
+        fixture_axis(fixture, BOARD, axis, from + (to - from) * step / 8);
     }
-    run(binder, rig, 30);
+    run(binder, fixture, 30);
 }
 
 static void assert_asks(const struct binder *binder, const char *action)
@@ -38,26 +41,26 @@ static void assert_asks(const struct binder *binder, const char *action)
     assert_int_equal(binder->state, BINDER_ASKING);
 }
 
-static void save(const struct binder *binder, struct rig *rig)
+static void save(const struct binder *binder, struct controls_fixture *fixture)
 {
-    binder_save(binder, rig->controls);
-    binder_stop(rig->controls);
+    binder_save(binder, fixture->controls);
+    binder_stop(fixture->controls);
 }
 
 TEST(the_halves_of_a_two_player_board_are_bound_apart)
 {
-    struct rig rig = rig_start("");
+    struct controls_fixture fixture = fixture_start("");
     struct binder binder;
     int halves[2];
     for (int i = 0; i < 2; i++)
-        halves[i] = rig_plug(&rig, fake_joystick(0x16c0, 0x05e1, 15), "usb-2/input0");
-    binder_start_one(&binder, rig.controls, action_of_button(0, BUTTON_START));
-    press(&binder, &rig, halves[0], BTN_TOP, 30);
+        halves[i] = fixture_plug(&fixture, fake_joystick(0x16c0, 0x05e1, 15), "usb-2/input0");
+    binder_start_one(&binder, fixture.controls, action_of_button(0, BUTTON_START));
+    press(&binder, &fixture, halves[0], BTN_TOP, 30);
     assert_int_equal(binder.state, BINDER_FINISHED);
-    save(&binder, &rig);
-    assert_int_equal(rig_tap(&rig, halves[0], BTN_TOP).pads[0].pressed, BUTTON_START);
-    assert_int_equal(rig_tap(&rig, halves[1], BTN_TOP).pads[0].pressed, 0);
-    rig_stop(&rig);
+    save(&binder, &fixture);
+    assert_int_equal(fixture_tap(&fixture, halves[0], BTN_TOP).pads[0].pressed, BUTTON_START);
+    assert_int_equal(fixture_tap(&fixture, halves[1], BTN_TOP).pads[0].pressed, 0);
+    fixture_stop(&fixture);
 }
 
 TEST(letting_go_of_a_trigger_on_any_axis_answers_nothing)
@@ -66,67 +69,67 @@ TEST(letting_go_of_a_trigger_on_any_axis_answers_nothing)
     for (int axis = ABS_X; axis <= ABS_BRAKE; axis++) {
         for (int i = 0; i < COUNT_OF(travels); i++) {
             const int rest = travels[i][0], end = travels[i][1];
-            struct rig rig = rig_start("");
+            struct controls_fixture fixture = fixture_start("");
             struct device_info info = fake_joystick(0x1234, 1, 12);
             // The kernel knows nothing of an axis until its first report.
             info.axes[axis] = (struct axis_info){MIN(rest, end), MAX(rest, end), 0};
-            rig_plug(&rig, info, "usb-1");
-            rig_axis(&rig, BOARD, axis, rest);
-            rig.now += 10 * SECOND;
-            rig_tick(&rig);
+            fixture_plug(&fixture, info, "usb-1");
+            fixture_axis(&fixture, BOARD, axis, rest);
+            fixture.now += 10 * SECOND;
+            fixture_tick(&fixture);
             struct binder binder;
-            binder_start_all(&binder, rig.controls);
-            move(&binder, &rig, axis, rest, end);
-            move(&binder, &rig, axis, end, rest);
+            binder_start_all(&binder, fixture.controls);
+            move(&binder, &fixture, axis, rest, end);
+            move(&binder, &fixture, axis, end, rest);
             assert_asks(&binder, "p1.a");
-            assert_int_equal(binder.answers[ACTION_PLAYERS].contact,
-                             contact_of_axis(axis, end > rest));
-            rig_stop(&rig);
+            assert_int_equal(binder.answers[ACTION_PLAYERS].code,
+                             input_code_of_axis(axis, end > rest));
+            fixture_stop(&fixture);
         }
     }
 }
 
 TEST(a_stick_that_was_silent_when_it_was_found_answers_both_ways)
 {
-    struct rig rig = rig_start("");
+    struct controls_fixture fixture = fixture_start("");
     struct device_info info = fake_joystick(0x1234, 1, 12);
     info.axes[ABS_RZ] = (struct axis_info){0, 255, 0};
-    rig_plug(&rig, info, "usb-1");
-    rig.now += 60 * SECOND;
-    rig_axis(&rig, BOARD, ABS_RZ, 128);
+    fixture_plug(&fixture, info, "usb-1");
+    fixture.now += 60 * SECOND;
+    fixture_axis(&fixture, BOARD, ABS_RZ, 128);
     struct binder binder;
-    binder_start_all(&binder, rig.controls);
-    move(&binder, &rig, ABS_RZ, 128, 0);
-    move(&binder, &rig, ABS_RZ, 0, 255);
+    binder_start_all(&binder, fixture.controls);
+    move(&binder, &fixture, ABS_RZ, 128, 0);
+    move(&binder, &fixture, ABS_RZ, 0, 255);
     assert_asks(&binder, "p1.b");
-    rig_stop(&rig);
+    fixture_stop(&fixture);
 }
 
 TEST(a_players_button_is_doubted_as_any_switch_or_coin)
 {
     for (enum action action = ACTION_COIN1; action <= ACTION_QUIT; action++) {
-        struct rig rig = rig_start("");
-        rig_plug(&rig, fake_dragonrise(), "usb-1");
+        struct controls_fixture fixture = fixture_start("");
+        fixture_plug(&fixture, fake_dragonrise(), "usb-1");
         struct binder binder;
-        binder_start_one(&binder, rig.controls, action);
-        press(&binder, &rig, BOARD, BTN_THUMB2, 80);
-        assert_int_equal(binder.state, BINDER_DOUBTING);
+        binder_start_one(&binder, fixture.controls, action);
+        press(&binder, &fixture, BOARD, BTN_THUMB2, 80);
+        assert_int_equal(binder.state, BINDER_CONFIRMING);
         assert_false(binder_has_answers(&binder));
-        rig_stop(&rig);
+        fixture_stop(&fixture);
     }
 }
 
 TEST(skipping_and_going_back_retrace_each_other_and_nothing_changes_unsaved)
 {
-    struct rig rig = rig_start("");
-    rig_plug(&rig, fake_dragonrise(), "usb-1");
+    struct controls_fixture fixture = fixture_start("");
+    fixture_plug(&fixture, fake_dragonrise(), "usb-1");
     struct binder binder;
-    binder_start_all(&binder, rig.controls);
-    press(&binder, &rig, BOARD, BTN_BASE5, 30);
-    press(&binder, &rig, BOARD, BTN_BASE5, 30);
+    binder_start_all(&binder, fixture.controls);
+    press(&binder, &fixture, BOARD, BTN_BASE5, 30);
+    press(&binder, &fixture, BOARD, BTN_BASE5, 30);
     assert_int_equal(binder.state, BINDER_PAUSED);
     binder_ask_again(&binder);
-    run(&binder, &rig, 10 * TICKS_PER_SECOND);
+    run(&binder, &fixture, 10 * TICKS_PER_SECOND);
     assert_int_equal(binder.state, BINDER_PAUSED);
 
     const char *const asked[] = {"p1.b",    "p1.up", "p2.start", "p2.a",
@@ -145,31 +148,32 @@ TEST(skipping_and_going_back_retrace_each_other_and_nothing_changes_unsaved)
         binder_go_back(&binder);
     assert_asks(&binder, "p1.start");
     assert_false(binder_has_answers(&binder));
-    assert_null(controls_saved(rig.controls));
-    rig_stop(&rig);
+    assert_null(controls_saved(fixture.controls));
+    fixture_stop(&fixture);
 }
 
 TEST(four_chutes_are_bound_by_whole_trains_that_give_no_credit)
 {
-    struct rig rig = rig_start("");
+    struct controls_fixture fixture = fixture_start("");
     struct device_info info = fake_keyboard(0xd209);
     info.product = 0x0430;
-    rig_plug(&rig, info, "usb-1");
+    fixture_plug(&fixture, info, "usb-1");
     struct binder binder;
-    binder_start_coins(&binder, rig.controls);
+    binder_start_coins(&binder, fixture.controls);
     for (int key = KEY_5; key <= KEY_8; key++) {
         for (int i = 0; i < 5; i++)
-            press(&binder, &rig, BOARD, key, i < 4 ? 30 : 80);
-        assert_int_equal(binder.state == BINDER_DOUBTING, key == KEY_5);
+            press(&binder, &fixture, BOARD, key, i < 4 ? 30 : 80);
+        assert_int_equal(binder.state == BINDER_CONFIRMING, key == KEY_5);
         if (key == KEY_5)
             binder_accept(&binder);
     }
     assert_int_equal(binder.state, BINDER_FINISHED);
-    save(&binder, &rig);
-    assert_true(controls_coins_are_bound(rig.controls));
+    save(&binder, &fixture);
+    assert_true(controls_coins_are_bound(fixture.controls));
     for (int key = KEY_5; key <= KEY_8; key++)
-        assert_int_equal(rig_tap(&rig, BOARD, key).coin_pulses[(key - KEY_5) % COIN_CHUTES], 1);
-    rig_stop(&rig);
+        assert_int_equal(fixture_tap(&fixture, BOARD, key).coin_pulses[(key - KEY_5) % COIN_CHUTES],
+                         1);
+    fixture_stop(&fixture);
 }
 
 RUN_TESTS(cmocka_unit_test(the_halves_of_a_two_player_board_are_bound_apart),

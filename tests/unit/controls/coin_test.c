@@ -2,81 +2,81 @@
 #include <string.h>
 
 #include "base/rng.h"
-#include "tests/unit/controls/rig.h"
+#include "tests/unit/controls/fixture.h"
 
 enum { EDGES_MAX = 2048 };
 
 // What happened on a line, as the journal remembers it.
-struct tape {
-    struct event edges[EDGES_MAX];
+struct edge_log {
+    struct device_event edges[EDGES_MAX];
     int count;
     nanos end;
 };
 
-static int plug_acceptor(struct rig *rig, int64_t epoch)
+static int plug_acceptor(struct controls_fixture *fixture, int64_t epoch)
 {
     struct device_info info = fake_device("button@17", 1, 1, KEYS(KEY_5));
     info.epoch = epoch;
-    return rig_plug(rig, info, "gpio-keys/input0");
+    return fixture_plug(fixture, info, "gpio-keys/input0");
 }
 
-static void record_level(struct tape *tape, bool level, int ms, int bounces, struct rng *rng)
+static void record_level(struct edge_log *log, bool level, int ms, int bounces, struct rng *rng)
 {
-    nanos time = tape->end;
+    nanos time = log->end;
     for (int i = 0; i <= 2 * bounces; i++) {
-        tape->edges[tape->count++] =
-            (struct event){EVENT_KEY, 1, time, KEY_5, .value = level ^ i % 2};
+        log->edges[log->count++] =
+            (struct device_event){EVENT_KEY, 1, time, KEY_5, .value = level ^ i % 2};
         time += (rng_int(rng, 100, 799)) * MICROSECOND;
     }
-    tape->end += ms * MILLISECOND;
+    log->end += ms * MILLISECOND;
 }
 
 // Returns how many pulses it recorded.
-static int record_coins(struct tape *tape, nanos start, struct rng *rng)
+static int record_coins(struct edge_log *log, nanos start, struct rng *rng)
 {
     const bool rest = rng_int(rng, 0, 1);
     const int pulses = rng_int(rng, 1, 60), widths[] = {20, 50, 100, 500};
-    *tape = (struct tape){.end = start};
+    *log = (struct edge_log){.end = start};
     for (int i = 0; i < pulses; i++) {
-        record_level(tape, !rest, widths[rng_int(rng, 0, 3)], rng_int(rng, 0, 3), rng);
-        record_level(tape, rest, rng_int(rng, 0, 19) ? widths[rng_int(rng, 0, 3)] : 3000,
+        record_level(log, !rest, widths[rng_int(rng, 0, 3)], rng_int(rng, 0, 3), rng);
+        record_level(log, rest, rng_int(rng, 0, 19) ? widths[rng_int(rng, 0, 3)] : 3000,
                      rng_int(rng, 0, 3), rng);
     }
     return pulses;
 }
 
-static int tick_at(struct rig *rig, nanos now)
+static int tick_at(struct controls_fixture *fixture, nanos now)
 {
-    return controls_tick(rig->controls, rig->now = now).coin_pulses[0];
+    return controls_tick(fixture->controls, fixture->now = now).coin_pulses[0];
 }
 
-static int recall(struct rig *rig, const struct tape *tape, int count)
+static int recall(struct controls_fixture *fixture, const struct edge_log *log, int count)
 {
     for (int i = 0; i < count; i++) {
-        struct event edge = tape->edges[i];
+        struct device_event edge = log->edges[i];
         edge.recalled = true;
-        controls_event(rig->controls, &edge);
+        controls_event(fixture->controls, &edge);
     }
-    return tick_at(rig, rig->now);
+    return tick_at(fixture, fixture->now);
 }
 
 TEST(pulses_of_any_width_and_polarity_count_through_bounce_however_late_they_are_read)
 {
     for (uint64_t seed = 0; seed < 100; seed++) {
         struct rng rng = rng_seeded(seed, 0);
-        struct rig rig = rig_start("");
-        plug_acceptor(&rig, 0);
-        struct tape tape;
-        const int pulses = record_coins(&tape, rig.now, &rng);
+        struct controls_fixture fixture = fixture_start("");
+        plug_acceptor(&fixture, 0);
+        struct edge_log log;
+        const int pulses = record_coins(&log, fixture.now, &rng);
         int counted = 0;
-        for (int i = 0; i < tape.count; i++) {
+        for (int i = 0; i < log.count; i++) {
             if (seed % 2)
-                counted += tick_at(&rig, tape.edges[i].time + 15 * MILLISECOND);
-            controls_event(rig.controls, &tape.edges[i]);
+                counted += tick_at(&fixture, log.edges[i].time + 15 * MILLISECOND);
+            controls_event(fixture.controls, &log.edges[i]);
         }
-        assert_int_equal(counted + tick_at(&rig, tape.end + 5 * SECOND), pulses);
-        assert_string_equal(rig_status(&rig).faults[PART_COINS].chars, "");
-        rig_stop(&rig);
+        assert_int_equal(counted + tick_at(&fixture, log.end + 5 * SECOND), pulses);
+        assert_string_equal(fixture_status(&fixture).faults[PART_COINS].chars, "");
+        fixture_stop(&fixture);
     }
 }
 
@@ -84,41 +84,41 @@ TEST(crashes_at_any_moment_book_each_pulse_once)
 {
     for (uint64_t seed = 0; seed < 40; seed++) {
         struct rng rng = rng_seeded(seed, 0);
-        struct tape tape;
-        const int pulses = record_coins(&tape, 1000 * SECOND, &rng);
-        int64_t stamp = 77; // from before the machine was last switched on
+        struct edge_log log;
+        const int pulses = record_coins(&log, 1000 * SECOND, &rng);
+        int64_t pulse_time = 77; // from before the machine was last switched on
         int booked = 0;
-        for (int read = 0; read < tape.count;) {
-            read += rng_int(&rng, 1, tape.count / 2);
-            const bool last = read >= tape.count;
-            struct rig rig = rig_start_after_coins(stamp);
-            rig.now = last ? tape.end + SECOND : tape.edges[read].time;
-            plug_acceptor(&rig, INT64_C(1) << 60);
-            const int counted = recall(&rig, &tape, MIN(read, tape.count));
+        for (int read = 0; read < log.count;) {
+            read += rng_int(&rng, 1, log.count / 2);
+            const bool last = read >= log.count;
+            struct controls_fixture fixture = fixture_start_after_coins(pulse_time);
+            fixture.now = last ? log.end + SECOND : log.edges[read].time;
+            plug_acceptor(&fixture, INT64_C(1) << 60);
+            const int counted = recall(&fixture, &log, MIN(read, log.count));
             if (counted && (last || rng_int(&rng, 0, 2))) {
                 booked += counted;
-                stamp = controls_coin_stamp(rig.controls, 0);
+                pulse_time = controls_pulse_time(fixture.controls, 0);
             }
-            rig_stop(&rig);
+            fixture_stop(&fixture);
         }
         assert_int_equal(booked, pulses);
     }
 }
 
-static int recalled_after(int64_t stamp, nanos age)
+static int recalled_after(int64_t pulse_time, nanos age)
 {
     struct rng rng = rng_seeded(1, 0);
-    struct rig rig = rig_start_after_coins(stamp);
-    struct tape tape = {.end = rig.now - age};
-    record_level(&tape, true, 50, 0, &rng);
-    record_level(&tape, false, 50, 0, &rng);
-    plug_acceptor(&rig, 0);
-    const int counted = recall(&rig, &tape, tape.count);
-    rig_stop(&rig);
+    struct controls_fixture fixture = fixture_start_after_coins(pulse_time);
+    struct edge_log log = {.end = fixture.now - age};
+    record_level(&log, true, 50, 0, &rng);
+    record_level(&log, false, 50, 0, &rng);
+    plug_acceptor(&fixture, 0);
+    const int counted = recall(&fixture, &log, log.count);
+    fixture_stop(&fixture);
     return counted;
 }
 
-TEST(recall_ignores_another_boots_stamp_and_spares_restored_books_and_old_coins)
+TEST(recall_ignores_another_boots_pulse_time_and_spares_restored_books_and_old_coins)
 {
     assert_int_equal(recalled_after(INT64_C(1) << 60, SECOND), 1);
     assert_int_equal(recalled_after(-1, SECOND), 0);
@@ -127,120 +127,124 @@ TEST(recall_ignores_another_boots_stamp_and_spares_restored_books_and_old_coins)
 
 TEST(until_the_books_come_buttons_work_and_coins_wait)
 {
-    struct rig rig = {controls_create(test_share(), &(struct problems){0}), SECOND, 0};
-    controls_restore(rig.controls, STORE_LATE, "", NULL);
-    const int keyboard = rig_plug(&rig, fake_keyboard(1), "usb-1");
-    assert_int_equal(rig_tap(&rig, keyboard, KEY_5).coin_pulses[0], 0);
-    const int64_t booked[COIN_CHUTES] = {rig.now / MICROSECOND};
-    assert_int_equal(rig_tap(&rig, keyboard, KEY_5).coin_pulses[0], 0);
-    assert_int_equal(rig_tap(&rig, keyboard, KEY_1).pads[0].pressed, BUTTON_START);
+    struct controls_fixture fixture = {controls_create(test_share(), &(struct problems){0}), SECOND,
+                                       0};
+    controls_restore(fixture.controls, STORE_LATE, "", NULL);
+    const int keyboard = fixture_plug(&fixture, fake_keyboard(1), "usb-1");
+    assert_int_equal(fixture_tap(&fixture, keyboard, KEY_5).coin_pulses[0], 0);
+    const int64_t booked[COIN_CHUTES] = {fixture.now / MICROSECOND};
+    assert_int_equal(fixture_tap(&fixture, keyboard, KEY_5).coin_pulses[0], 0);
+    assert_int_equal(fixture_tap(&fixture, keyboard, KEY_1).pads[0].pressed, BUTTON_START);
     for (int i = 0; i < 2; i++)
-        controls_restore(rig.controls, STORE_READY, "", booked);
-    const struct panel panel = rig_tick(&rig);
-    assert_true(panel.coin_pulses[0] == 1 && !panel.pads[0].pressed);
-    rig_stop(&rig);
+        controls_restore(fixture.controls, STORE_READY, "", booked);
+    const struct input_frame input = fixture_tick(&fixture);
+    assert_true(input.coin_pulses[0] == 1 && !input.pads[0].pressed);
+    fixture_stop(&fixture);
 }
 
 TEST(a_recalled_key_presses_nothing)
 {
-    struct rig rig = rig_start("");
-    const int keyboard = rig_plug(&rig, fake_keyboard(1), "usb-1");
-    controls_event(rig.controls,
-                   &(struct event){EVENT_KEY, keyboard, rig.now, KEY_POWER, 1, .recalled = true});
-    assert_false(rig_tick(&rig).power);
-    rig_stop(&rig);
+    struct controls_fixture fixture = fixture_start("");
+    const int keyboard = fixture_plug(&fixture, fake_keyboard(1), "usb-1");
+    controls_event(fixture.controls, &(struct device_event){EVENT_KEY, keyboard, fixture.now,
+                                                            KEY_POWER, 1, .recalled = true});
+    assert_false(fixture_tick(&fixture).power);
+    fixture_stop(&fixture);
 }
 
 TEST(a_spike_is_no_coin)
 {
-    struct rig rig = rig_start("");
-    const int line = plug_acceptor(&rig, 0);
-    rig_key(&rig, line, KEY_5, true);
-    rig.now += 5 * MILLISECOND;
-    rig_key(&rig, line, KEY_5, false);
-    assert_int_equal(rig_tick(&rig).coin_pulses[0], 0);
-    rig_stop(&rig);
+    struct controls_fixture fixture = fixture_start("");
+    const int line = plug_acceptor(&fixture, 0);
+    fixture_key(&fixture, line, KEY_5, true);
+    fixture.now += 5 * MILLISECOND;
+    fixture_key(&fixture, line, KEY_5, false);
+    assert_int_equal(fixture_tick(&fixture).coin_pulses[0], 0);
+    fixture_stop(&fixture);
 }
 
 TEST(a_stuck_line_is_a_fault_and_pays_nothing)
 {
     for (int rest = 0; rest < 2; rest++) {
-        struct rig rig = rig_start("");
-        const int line = plug_acceptor(&rig, 0);
+        struct controls_fixture fixture = fixture_start("");
+        const int line = plug_acceptor(&fixture, 0);
         for (int i = 0; i < 2; i++) {
-            rig_key(&rig, line, KEY_5, !rest);
-            rig_tick(&rig);
-            rig_key(&rig, line, KEY_5, rest);
-            assert_int_equal(rig_tick(&rig).coin_pulses[0], 1);
-            rig_key(&rig, line, KEY_5, !rest);
-            assert_int_equal(tick_at(&rig, rig.now + 2 * SECOND), 0);
-            assert_contains(rig_status(&rig).faults[PART_COINS].chars, "line 1 is stuck");
-            rig_key(&rig, line, KEY_5, rest);
-            assert_int_equal(tick_at(&rig, rig.now + 2 * SECOND), 0);
-            assert_string_equal(rig_status(&rig).faults[PART_COINS].chars, "");
+            fixture_key(&fixture, line, KEY_5, !rest);
+            fixture_tick(&fixture);
+            fixture_key(&fixture, line, KEY_5, rest);
+            assert_int_equal(fixture_tick(&fixture).coin_pulses[0], 1);
+            fixture_key(&fixture, line, KEY_5, !rest);
+            assert_int_equal(tick_at(&fixture, fixture.now + 2 * SECOND), 0);
+            assert_contains(fixture_status(&fixture).faults[PART_COINS].chars, "line 1 is stuck");
+            fixture_key(&fixture, line, KEY_5, rest);
+            assert_int_equal(tick_at(&fixture, fixture.now + 2 * SECOND), 0);
+            assert_string_equal(fixture_status(&fixture).faults[PART_COINS].chars, "");
         }
-        rig_stop(&rig);
+        fixture_stop(&fixture);
     }
 }
 
 TEST(an_overflow_is_a_fault_only_where_coins_come_in)
 {
-    struct rig rig = rig_start("");
-    const int button = rig_plug(&rig, fake_device("button@4", 1, 1, KEYS(BTN_0)), "gpio");
-    controls_event(rig.controls, &(struct event){EVENT_OVERFLOW, button, .time = rig.now});
-    assert_string_equal(rig_status(&rig).faults[PART_COINS].chars, "");
-    const int line = plug_acceptor(&rig, 0);
-    controls_event(rig.controls, &(struct event){EVENT_OVERFLOW, line, .time = rig.now});
-    assert_contains(rig_status(&rig).faults[PART_COINS].chars, "may have been lost");
-    rig_stop(&rig);
+    struct controls_fixture fixture = fixture_start("");
+    const int button = fixture_plug(&fixture, fake_device("button@4", 1, 1, KEYS(BTN_0)), "gpio");
+    controls_event(fixture.controls,
+                   &(struct device_event){EVENT_OVERFLOW, button, .time = fixture.now});
+    assert_string_equal(fixture_status(&fixture).faults[PART_COINS].chars, "");
+    const int line = plug_acceptor(&fixture, 0);
+    controls_event(fixture.controls,
+                   &(struct device_event){EVENT_OVERFLOW, line, .time = fixture.now});
+    assert_contains(fixture_status(&fixture).faults[PART_COINS].chars, "may have been lost");
+    fixture_stop(&fixture);
 }
 
 TEST(a_pulse_just_before_the_plug_is_pulled_counts)
 {
-    struct rig rig = rig_start("");
-    const int line = plug_acceptor(&rig, 0);
-    rig_key(&rig, line, KEY_5, true);
-    rig_tick(&rig);
-    rig_key(&rig, line, KEY_5, false);
-    rig_unplug(&rig, line);
-    assert_int_equal(rig_tick(&rig).coin_pulses[0], 1);
-    rig_stop(&rig);
+    struct controls_fixture fixture = fixture_start("");
+    const int line = plug_acceptor(&fixture, 0);
+    fixture_key(&fixture, line, KEY_5, true);
+    fixture_tick(&fixture);
+    fixture_key(&fixture, line, KEY_5, false);
+    fixture_unplug(&fixture, line);
+    assert_int_equal(fixture_tick(&fixture).coin_pulses[0], 1);
+    fixture_stop(&fixture);
 }
 
 TEST(pulses_count_as_the_uptime_passes_2_to_the_32_milliseconds)
 {
-    struct rig rig = rig_start("");
-    rig.now = ((nanos)1 << 32) * MILLISECOND - SECOND;
-    const int acceptor = plug_acceptor(&rig, 1);
+    struct controls_fixture fixture = fixture_start("");
+    fixture.now = ((nanos)1 << 32) * MILLISECOND - SECOND;
+    const int acceptor = plug_acceptor(&fixture, 1);
     for (int i = 0; i < 20; i++)
-        assert_int_equal(rig_tap(&rig, acceptor, KEY_5).coin_pulses[0], 1);
-    rig_stop(&rig);
+        assert_int_equal(fixture_tap(&fixture, acceptor, KEY_5).coin_pulses[0], 1);
+    fixture_stop(&fixture);
 }
 
 enum { ENCODER = 1, BUTTON_BEFORE = KEY_1, BUTTON_AFTER = KEY_SPACE };
 
 // The kernel passes on only changes, and takes the lines of a silent encoder to be open.
-struct encoder {
-    struct rig rig;
+struct fake_encoder {
+    struct controls_fixture fixture;
     bool wires[KEY_CNT], known[KEY_CNT];
     int pulses[COIN_CHUTES];
 };
 
-static void encoder_wait(struct encoder *encoder, nanos time)
+static void encoder_wait(struct fake_encoder *encoder, nanos time)
 {
-    const struct panel panel = controls_tick(encoder->rig.controls, encoder->rig.now += time);
+    const struct input_frame input =
+        controls_tick(encoder->fixture.controls, encoder->fixture.now += time);
     for (int chute = 0; chute < COIN_CHUTES; chute++)
-        encoder->pulses[chute] += panel.coin_pulses[chute];
+        encoder->pulses[chute] += input.coin_pulses[chute];
 }
 
-static void encoder_report(struct encoder *encoder)
+static void encoder_report(struct fake_encoder *encoder)
 {
     for (int key = 0; key < KEY_CNT; key++)
         if (encoder->known[key] != encoder->wires[key])
-            rig_key(&encoder->rig, ENCODER, key, encoder->known[key] = encoder->wires[key]);
+            fixture_key(&encoder->fixture, ENCODER, key, encoder->known[key] = encoder->wires[key]);
 }
 
-static void encoder_pulse(struct encoder *encoder, int key, int count)
+static void encoder_pulse(struct fake_encoder *encoder, int key, int count)
 {
     for (int edge = 0; edge < 2 * count; edge++) {
         encoder->wires[key] ^= true;
@@ -250,33 +254,33 @@ static void encoder_pulse(struct encoder *encoder, int key, int count)
     encoder_wait(encoder, 3 * SECOND);
 }
 
-static void encoder_switch_on(struct encoder *encoder, const char *saved, bool closed,
+static void encoder_switch_on(struct fake_encoder *encoder, const char *saved, bool closed,
                               int line_count)
 {
-    *encoder = (struct encoder){.rig = rig_start(saved)};
+    *encoder = (struct fake_encoder){.fixture = fixture_start(saved)};
     encoder->wires[KEY_5] = closed;
     encoder->wires[KEY_6] = closed && line_count > 1;
-    rig_plug(&encoder->rig, fake_keyboard(1), "usb-1");
+    fixture_plug(&encoder->fixture, fake_keyboard(1), "usb-1");
 }
 
-static void encoder_switch_off(struct encoder *encoder, int chute1_pulses, int chute2_pulses)
+static void encoder_switch_off(struct fake_encoder *encoder, int chute1_pulses, int chute2_pulses)
 {
     assert_int_equal(encoder->pulses[0], chute1_pulses);
     assert_int_equal(encoder->pulses[1], chute2_pulses);
-    assert_string_equal(rig_status(&encoder->rig).faults[PART_COINS].chars, "");
-    rig_stop(&encoder->rig);
+    assert_string_equal(fixture_status(&encoder->fixture).faults[PART_COINS].chars, "");
+    fixture_stop(&encoder->fixture);
 }
 
 // Returns what is stored once two coins have gone through each closed line.
 static struct text try_closed_lines(int line_count)
 {
-    struct encoder encoder;
+    struct fake_encoder encoder;
     encoder_switch_on(&encoder, "", true, line_count);
     for (int coin = 0; coin < 2 * line_count; coin++)
         encoder_pulse(&encoder, KEY_5 + coin / 2, 1);
-    const char *changed = controls_saved(encoder.rig.controls);
+    const char *changed = controls_saved(encoder.fixture.controls);
     const struct text saved = text_format("%s", changed ? changed : "");
-    rig_stop(&encoder.rig);
+    fixture_stop(&encoder.fixture);
     return saved;
 }
 
@@ -285,7 +289,7 @@ TEST(a_closed_line_on_a_silent_encoder_pays_for_each_pulse_and_for_nothing_else)
     const struct text saved[] = {try_closed_lines(1), try_closed_lines(2)};
     for (uint64_t seed = 0; seed < 100; seed++) {
         struct rng rng = rng_seeded(seed, 0);
-        struct encoder encoder;
+        struct fake_encoder encoder;
         const int line_count = rng_int(&rng, 1, 2);
         const int keys[] = {BUTTON_BEFORE, BUTTON_AFTER, KEY_5, KEY_5 + line_count - 1};
         int sent[KEY_CNT] = {0};
@@ -299,7 +303,7 @@ TEST(a_closed_line_on_a_silent_encoder_pays_for_each_pulse_and_for_nothing_else)
             encoder_pulse(&encoder, key, count);
             sent[key] += count;
         }
-        const char *changed = controls_saved(encoder.rig.controls);
+        const char *changed = controls_saved(encoder.fixture.controls);
         assert_true(!changed || strstr(changed, saved[line_count - 1].chars));
         encoder_switch_off(&encoder, sent[KEY_5], sent[KEY_6]);
     }
@@ -307,11 +311,11 @@ TEST(a_closed_line_on_a_silent_encoder_pays_for_each_pulse_and_for_nothing_else)
 
 TEST(a_stick_that_wakes_a_silent_encoder_is_no_coin)
 {
-    struct encoder encoder;
+    struct fake_encoder encoder;
     encoder_switch_on(&encoder, try_closed_lines(1).chars, true, 1);
     encoder_wait(&encoder, 60 * SECOND);
     encoder_report(&encoder);
-    rig_axis(&encoder.rig, ENCODER, ABS_X, 0);
+    fixture_axis(&encoder.fixture, ENCODER, ABS_X, 0);
     encoder_wait(&encoder, 3 * SECOND);
     encoder_switch_off(&encoder, 0, 0);
 }
@@ -320,8 +324,9 @@ TEST(an_acceptor_on_a_gpio_pin_pays_nothing_for_being_switched_on_late)
 {
     struct device_info pins = fake_keyboard(1);
     pins.bus = BUS_HOST;
-    struct encoder encoder = {.rig = rig_start(try_closed_lines(1).chars), .wires[KEY_5] = true};
-    rig_plug(&encoder.rig, pins, "usb-1");
+    struct fake_encoder encoder = {.fixture = fixture_start(try_closed_lines(1).chars),
+                                   .wires[KEY_5] = true};
+    fixture_plug(&encoder.fixture, pins, "usb-1");
     encoder_wait(&encoder, 60 * SECOND);
     encoder_report(&encoder);
     encoder_wait(&encoder, 3 * SECOND);
@@ -332,26 +337,26 @@ TEST(an_acceptor_on_a_gpio_pin_pays_nothing_for_being_switched_on_late)
 TEST(an_acceptor_switched_to_normally_open_loses_nothing_and_is_remembered_so)
 {
     for (int presses = 0; presses < 2; presses++) {
-        struct encoder encoder;
+        struct fake_encoder encoder;
         encoder_switch_on(&encoder, try_closed_lines(1).chars, false, 1);
         encoder_wait(&encoder, 60 * SECOND);
         encoder_pulse(&encoder, BUTTON_BEFORE, presses);
         encoder_pulse(&encoder, KEY_5, 3);
         encoder_pulse(&encoder, KEY_5, 3);
-        assert_null(strstr(controls_saved(encoder.rig.controls), "closed"));
+        assert_null(strstr(controls_saved(encoder.fixture.controls), "closed"));
         encoder_switch_off(&encoder, 6, 0);
     }
 }
 
 TEST(binding_a_closed_line_learns_where_it_rests_from_one_coin)
 {
-    struct encoder encoder;
+    struct fake_encoder encoder;
     encoder_switch_on(&encoder, "", true, 1);
     encoder_pulse(&encoder, BUTTON_BEFORE, 1);
-    controls_bind(encoder.rig.controls, ACTION_COIN1, ENCODER, KEY_5);
-    const struct text saved = text_format("%s", controls_saved(encoder.rig.controls));
+    controls_bind(encoder.fixture.controls, ACTION_COIN1, ENCODER, KEY_5);
+    const struct text saved = text_format("%s", controls_saved(encoder.fixture.controls));
     encoder_wait(&encoder, 3 * SECOND);
-    assert_string_equal(rig_status(&encoder.rig).faults[PART_COINS].chars, "");
+    assert_string_equal(fixture_status(&encoder.fixture).faults[PART_COINS].chars, "");
     encoder_pulse(&encoder, KEY_5, 1);
     encoder_switch_off(&encoder, 1, 0);
 
@@ -364,15 +369,15 @@ TEST(binding_a_closed_line_learns_where_it_rests_from_one_coin)
 // Starts the next process, which recalls that the line closed at that time and nothing else.
 static int pulses_after_restart(const char *saved, nanos closed_at)
 {
-    struct rig rig = rig_start(saved);
+    struct controls_fixture fixture = fixture_start(saved);
     struct device_info info = fake_keyboard(1);
     info.inherited = true;
-    rig.now = closed_at + 10 * SECOND;
-    rig_plug(&rig, info, "usb-1");
-    controls_event(rig.controls,
-                   &(struct event){EVENT_KEY, ENCODER, closed_at, KEY_5, 1, .recalled = true});
-    const int pulses = rig_tick(&rig).coin_pulses[0];
-    rig_stop(&rig);
+    fixture.now = closed_at + 10 * SECOND;
+    fixture_plug(&fixture, info, "usb-1");
+    controls_event(fixture.controls, &(struct device_event){EVENT_KEY, ENCODER, closed_at, KEY_5, 1,
+                                                            .recalled = true});
+    const int pulses = fixture_tick(&fixture).coin_pulses[0];
+    fixture_stop(&fixture);
     return pulses;
 }
 
@@ -381,67 +386,71 @@ TEST(a_closed_lines_first_coin_counts_during_a_restart_and_its_greeting_does_not
     const struct text saved = try_closed_lines(1);
     assert_int_equal(pulses_after_restart(saved.chars, 2000 * SECOND), 1);
 
-    struct encoder encoder;
+    struct fake_encoder encoder;
     encoder_switch_on(&encoder, saved.chars, true, 1);
     encoder_report(&encoder);
-    assert_int_equal(pulses_after_restart(controls_saved(encoder.rig.controls), encoder.rig.now),
-                     0);
+    assert_int_equal(
+        pulses_after_restart(controls_saved(encoder.fixture.controls), encoder.fixture.now), 0);
     encoder_switch_off(&encoder, 0, 0);
 }
 
 TEST(a_coin_on_an_axis_is_recalled_once_and_moves_no_stick)
 {
     const char *saved = "bind\tcoin1\tABS_HAT0X+\t0079:0006/20 Joystick\tusb-1\talone\n";
-    int64_t stamps[COIN_CHUTES] = {0};
+    int64_t pulse_times[COIN_CHUTES] = {0};
     for (int restart = 0; restart < 2; restart++) {
-        struct rig rig = {controls_create(test_share(), &(struct problems){0}), 1000 * SECOND, 0};
-        const int board = rig_plug(&rig, fake_dragonrise(), "usb-1");
+        struct controls_fixture fixture = {controls_create(test_share(), &(struct problems){0}),
+                                           1000 * SECOND, 0};
+        const int board = fixture_plug(&fixture, fake_dragonrise(), "usb-1");
         for (int edge = 0; edge < 6; edge++)
             for (int axis = ABS_HAT0X; axis <= ABS_HAT0Y; axis++)
-                controls_event(rig.controls,
-                               &(struct event){EVENT_AXIS, board,
-                                               990 * SECOND + edge * 30 * MILLISECOND, axis,
-                                               edge % 2 == 0, .recalled = true});
-        controls_restore(rig.controls, STORE_READY, saved, stamps);
-        const struct panel panel = rig_tick(&rig);
-        assert_int_equal(panel.coin_pulses[0], restart ? 0 : 3);
-        assert_int_equal(panel.pads[0].pressed, 0);
-        stamps[0] = controls_coin_stamp(rig.controls, 0);
-        rig_stop(&rig);
+                controls_event(fixture.controls,
+                               &(struct device_event){EVENT_AXIS, board,
+                                                      990 * SECOND + edge * 30 * MILLISECOND, axis,
+                                                      edge % 2 == 0, .recalled = true});
+        controls_restore(fixture.controls, STORE_READY, saved, pulse_times);
+        const struct input_frame input = fixture_tick(&fixture);
+        assert_int_equal(input.coin_pulses[0], restart ? 0 : 3);
+        assert_int_equal(input.pads[0].pressed, 0);
+        pulse_times[0] = controls_pulse_time(fixture.controls, 0);
+        fixture_stop(&fixture);
     }
 }
 
 TEST(once_the_coins_are_bound_any_other_coin_input_is_counted_and_is_a_fault)
 {
-    struct rig rig = rig_start("");
-    controls_bind(rig.controls, ACTION_COIN1, plug_acceptor(&rig, 0), KEY_5);
+    struct controls_fixture fixture = fixture_start("");
+    controls_bind(fixture.controls, ACTION_COIN1, plug_acceptor(&fixture, 0), KEY_5);
     // A binding alone, as the first release stored them, shuts out no other chute.
-    assert_false(controls_coins_are_bound(rig.controls));
-    assert_int_equal(rig_tap(&rig, rig_plug(&rig, fake_keyboard(1), "usb-1"), KEY_6).coin_pulses[1],
+    assert_false(controls_coins_are_bound(fixture.controls));
+    assert_int_equal(fixture_tap(&fixture, fixture_plug(&fixture, fake_keyboard(1), "usb-1"), KEY_6)
+                         .coin_pulses[1],
                      1);
-    controls_refuse_unbound_coins(rig.controls);
-    rig_reboot(&rig);
-    rig.now += 10 * SECOND;
-    assert_true(controls_coins_are_bound(rig.controls));
-    assert_int_equal(rig_tap(&rig, plug_acceptor(&rig, 0), KEY_5).coin_pulses[0], 1);
-    assert_string_equal(rig_status(&rig).faults[PART_COINS].chars, "");
+    controls_refuse_unbound_coins(fixture.controls);
+    fixture_reboot(&fixture);
+    fixture.now += 10 * SECOND;
+    assert_true(controls_coins_are_bound(fixture.controls));
+    assert_int_equal(fixture_tap(&fixture, plug_acceptor(&fixture, 0), KEY_5).coin_pulses[0], 1);
+    assert_string_equal(fixture_status(&fixture).faults[PART_COINS].chars, "");
 
-    struct panel panel =
-        rig_tap(&rig, rig_plug(&rig, fake_joystick(0x16c0, 0x05e1, 11), "usb-2"), BTN_BASE3);
-    assert_true(panel.stray_coin_pulses == 1 && !panel.coin_pulses[0]);
-    panel = rig_tap(&rig, rig_plug(&rig, fake_keyboard(1), "usb-1"), KEY_6);
-    assert_true(panel.stray_coin_pulses == 1 && !panel.coin_pulses[1]);
-    assert_contains(rig_status(&rig).faults[PART_COINS].chars, "KEY_6 on Keyboard is not bound");
-    controls_forget_bindings(rig.controls);
-    assert_int_equal(rig_tap(&rig, rig.devices, KEY_6).coin_pulses[1], 1);
-    rig_stop(&rig);
+    struct input_frame input = fixture_tap(
+        &fixture, fixture_plug(&fixture, fake_joystick(0x16c0, 0x05e1, 11), "usb-2"), BTN_BASE3);
+    assert_true(input.stray_coin_pulses == 1 && !input.coin_pulses[0]);
+    input = fixture_tap(&fixture, fixture_plug(&fixture, fake_keyboard(1), "usb-1"), KEY_6);
+    assert_true(input.stray_coin_pulses == 1 && !input.coin_pulses[1]);
+    assert_contains(fixture_status(&fixture).faults[PART_COINS].chars,
+                    "KEY_6 on Keyboard is not bound");
+    controls_forget_bindings(fixture.controls);
+    assert_int_equal(fixture_tap(&fixture, fixture.devices, KEY_6).coin_pulses[1], 1);
+    fixture_stop(&fixture);
 }
 
 RUN_TESTS(
     cmocka_unit_test(
         pulses_of_any_width_and_polarity_count_through_bounce_however_late_they_are_read),
     cmocka_unit_test(crashes_at_any_moment_book_each_pulse_once),
-    cmocka_unit_test(recall_ignores_another_boots_stamp_and_spares_restored_books_and_old_coins),
+    cmocka_unit_test(
+        recall_ignores_another_boots_pulse_time_and_spares_restored_books_and_old_coins),
     cmocka_unit_test(until_the_books_come_buttons_work_and_coins_wait),
     cmocka_unit_test(a_recalled_key_presses_nothing), cmocka_unit_test(a_spike_is_no_coin),
     cmocka_unit_test(a_stuck_line_is_a_fault_and_pays_nothing),

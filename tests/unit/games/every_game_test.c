@@ -2,145 +2,146 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/media.h"
+#include "app/assets.h"
 #include "games/list.h"
-#include "games/play.h"
+#include "games/session.h"
 #include "gfx/draw.h"
 #include "tests/unit/support/crowd.h"
 #include "tests/unit/support/test.h"
 
 enum { LONGEST_PLAY_TICKS = 15 * 60 * TICKS_PER_SECOND };
 
-static struct media open_media(void)
+static struct assets open_assets(void)
 {
-    struct media media;
+    struct assets assets;
     struct problems problems = {0};
-    assert_true(media_init(&media, test_share(), "", NULL, &problems));
-    assert_int_equal(problems.count + shelf_load_all(media.shelf)->count, 0);
-    return media;
+    assert_true(assets_init(&assets, test_share(), "", NULL, &problems));
+    assert_int_equal(problems.count + level_cache_load_all(assets.level_cache)->count, 0);
+    return assets;
 }
 
-static struct play *deal(const struct media *media, const struct game *game, int seed)
+static struct session *start_session(const struct assets *assets, const struct game *game, int seed)
 {
     struct game_setup setup = {
         .seed = (uint64_t)seed,
         .players = seed % 2 ? game->max_players : 1,
         .difficulty = seed % DIFFICULTY_COUNT,
         .lives = 1 + seed % 3,
-        .level = seed % shelf_level_count(media->shelf, game),
+        .level = seed % level_cache_level_count(assets->level_cache, game),
     };
     for (int i = 0; i < setup.players; i++)
         setup.styles[i] = (seed + i) % STYLE_COUNT;
-    return play_create(media->shelf, game, &setup);
+    return session_create(assets->level_cache, game, &setup);
 }
 
 // Random hands play for a while and then walk away.
-static void maul(const struct media *media, struct play *play)
+static void play_randomly(const struct assets *assets, struct session *session)
 {
-    struct rng rng = rng_seeded(play->setup.seed, 9);
+    struct rng rng = rng_seeded(session->setup.seed, 9);
     const struct view screen = view_of_screen(NULL, 800, 480);
-    struct panel panel = {0};
-    while (!play->status.over) {
-        panel_next_tick(&panel);
-        if (play->ticks < 10 * TICKS_PER_SECOND)
-            crowd_fidget(&rng, &panel, 0.3f);
+    struct input_frame frame = {0};
+    while (!session->status.over) {
+        input_frame_clear_edges(&frame);
+        if (session->ticks < 10 * TICKS_PER_SECOND)
+            crowd_fidget(&rng, &frame, 0.3f);
         else
-            crowd_leave(&panel);
+            crowd_leave(&frame);
         struct game_input input = {0};
-        for (int i = 0; i < play->setup.players; i++)
-            input.players[i].pad = panel.pads[i];
-        play->game->touch(play->state, &screen, panel.fingers, &play->input, &input);
+        for (int i = 0; i < session->setup.players; i++)
+            input.players[i].pad = frame.pads[i];
+        session->game->touch(session->state, &screen, frame.fingers, &session->input, &input);
         struct cues cues = {0};
-        play_tick(play, &input, &cues);
-        mixer_submit(media->mixer, &cues);
-        assert_true(play->ticks < LONGEST_PLAY_TICKS);
+        session_tick(session, &input, &cues);
+        mixer_submit(assets->mixer, &cues);
+        assert_true(session->ticks < LONGEST_PLAY_TICKS);
     }
 }
 
-static struct play *replay_to_the_end(const struct media *media, const struct play *play)
+static struct session *replay_to_the_end(const struct assets *assets, const struct session *session)
 {
     size_t size;
     struct error error;
-    uint8_t *bytes = replay_encode(&play->replay, &size);
-    struct play *again = play_create_replay(media->shelf, bytes, size, &error);
+    uint8_t *bytes = replay_encode(&session->replay, &size);
+    struct session *again = session_create_replay(assets->level_cache, bytes, size, &error);
     free(bytes);
-    while (!play_is_done(again))
-        play_tick(again, NULL, &(struct cues){0});
+    while (!session_is_done(again))
+        session_tick(again, NULL, &(struct cues){0});
     return again;
 }
 
 TEST(any_play_ends_and_its_replay_repeats_it)
 {
-    struct media media = open_media();
+    struct assets assets = open_assets();
     for (int i = 0; i < games_count() * 3; i++) {
         const struct game *game = games_at(i / 3);
-        struct play *play = deal(&media, game, i);
-        maul(&media, play);
+        struct session *session = start_session(&assets, game, i);
+        play_randomly(&assets, session);
 
-        struct play *again = replay_to_the_end(&media, play);
-        assert_false(again->strayed);
-        assert_int_equal(again->ticks, play->ticks);
-        assert_int_equal(game->hash(again->state), game->hash(play->state));
-        assert_memory_equal(again->status.scores, play->status.scores, sizeof play->status.scores);
-        play_destroy(again);
-        play_destroy(play);
+        struct session *again = replay_to_the_end(&assets, session);
+        assert_false(again->desynced);
+        assert_int_equal(again->ticks, session->ticks);
+        assert_int_equal(game->hash(again->state), game->hash(session->state));
+        assert_memory_equal(again->status.scores, session->status.scores,
+                            sizeof session->status.scores);
+        session_destroy(again);
+        session_destroy(session);
     }
-    assert_int_equal(mixer_unknown_names(media.mixer), 0);
-    media_finish(&media);
+    assert_int_equal(mixer_unknown_names(assets.mixer), 0);
+    assets_finish(&assets);
 }
 
-static void expect_refusal(const struct media *media, const struct replay *replay,
+static void expect_refusal(const struct assets *assets, const struct replay *replay,
                            const char *cause)
 {
     size_t size;
     struct error error;
     uint8_t *bytes = replay_encode(replay, &size);
-    assert_null(play_create_replay(media->shelf, bytes, size, &error));
+    assert_null(session_create_replay(assets->level_cache, bytes, size, &error));
     assert_contains(error.message, cause);
     free(bytes);
 }
 
 TEST(a_replay_that_is_damaged_or_from_other_rules_is_refused)
 {
-    struct media media = open_media();
-    struct play *play = deal(&media, games_find("sling"), 0);
-    play_seat_bots(play, SKILL_EXPERT);
+    struct assets assets = open_assets();
+    struct session *session = start_session(&assets, games_find("sling"), 0);
+    session_add_bots(session, SKILL_EXPERT);
     for (int i = 0; i < 200; i++)
-        play_tick(play, NULL, &(struct cues){0});
+        session_tick(session, NULL, &(struct cues){0});
 
     size_t size;
     struct error error;
-    uint8_t *bytes = replay_encode(&play->replay, &size);
+    uint8_t *bytes = replay_encode(&session->replay, &size);
     for (size_t at = 0; at < size; at++) {
-        assert_null(play_create_replay(media.shelf, bytes, at, &error));
+        assert_null(session_create_replay(assets.level_cache, bytes, at, &error));
         bytes[at] ^= 0x10;
-        assert_null(play_create_replay(media.shelf, bytes, size, &error));
+        assert_null(session_create_replay(assets.level_cache, bytes, size, &error));
         bytes[at] ^= 0x10;
     }
     free(bytes);
 
-    struct replay changed = play->replay;
+    struct replay changed = session->replay;
     changed.header.level_hash++;
-    expect_refusal(&media, &changed, "has changed since it was recorded");
+    expect_refusal(&assets, &changed, "has changed since it was recorded");
     TEXT_COPY(changed.header.level, "elsewhere");
-    expect_refusal(&media, &changed, "the map \"elsewhere\", which is not here");
+    expect_refusal(&assets, &changed, "the map \"elsewhere\", which is not here");
     changed.header.rules_version++;
-    expect_refusal(&media, &changed, "of sling's rules");
-    play_destroy(play);
-    media_finish(&media);
+    expect_refusal(&assets, &changed, "of sling's rules");
+    session_destroy(session);
+    assets_finish(&assets);
 }
 
 TEST(a_replay_notices_when_it_strays)
 {
-    struct media media = open_media();
-    struct play *play = deal(&media, games_find("flap"), 2);
-    maul(&media, play);
-    play->replay.header.setup.seed++;
-    struct play *again = replay_to_the_end(&media, play);
-    assert_true(again->strayed);
-    play_destroy(again);
-    play_destroy(play);
-    media_finish(&media);
+    struct assets assets = open_assets();
+    struct session *session = start_session(&assets, games_find("flap"), 2);
+    play_randomly(&assets, session);
+    session->replay.header.setup.seed++;
+    struct session *again = replay_to_the_end(&assets, session);
+    assert_true(again->desynced);
+    session_destroy(again);
+    session_destroy(session);
+    assets_finish(&assets);
 }
 
 static void draw_everything(const struct game *game, struct stage stage)
@@ -161,27 +162,27 @@ static void draw_everything(const struct game *game, struct stage stage)
 
 TEST(every_pack_has_all_that_is_drawn_from_it)
 {
-    struct media media = open_media();
+    struct assets assets = open_assets();
     for (int i = 0; i < games_count() * 2; i++) {
         const struct game *game = games_at(i / 2);
         const int width = i % 2 ? 180 : 420, height = i % 2 ? 320 : 180;
-        struct stage stage = {.theme = media.theme, .blend = 0.5f, .hud = true};
-        stage.view = renderer_begin(media.renderer, width, height, ROTATION_0);
+        struct stage stage = {.theme = assets.theme, .blend = 0.5f, .hud = true};
+        stage.view = renderer_begin(assets.renderer, width, height, ROTATION_0);
         draw_everything(game, stage);
 
-        struct play *play = deal(&media, game, i);
-        play_seat_bots(play, SKILL_NOVICE);
-        while (!play->status.over && play->ticks < 40 * TICKS_PER_SECOND) {
-            play_tick(play, NULL, &(struct cues){0});
-            if (play->ticks % 97 == 0) {
-                stage.view = renderer_begin(media.renderer, width, height, ROTATION_0);
-                game->draw(play->state, &stage);
+        struct session *session = start_session(&assets, game, i);
+        session_add_bots(session, SKILL_NOVICE);
+        while (!session->status.over && session->ticks < 40 * TICKS_PER_SECOND) {
+            session_tick(session, NULL, &(struct cues){0});
+            if (session->ticks % 97 == 0) {
+                stage.view = renderer_begin(assets.renderer, width, height, ROTATION_0);
+                game->draw(session->state, &stage);
             }
         }
-        play_destroy(play);
+        session_destroy(session);
     }
-    assert_int_equal(renderer_missing_sprites(media.renderer), 0);
-    media_finish(&media);
+    assert_int_equal(renderer_missing_sprites(assets.renderer), 0);
+    assets_finish(&assets);
 }
 
 RUN_TESTS(cmocka_unit_test(any_play_ends_and_its_replay_repeats_it),

@@ -5,9 +5,9 @@
 
 #include "base/file.h"
 #include "base/rng.h"
-#include "gfx/colour_profile.h"
-#include "gfx/picture.h"
-#include "tests/unit/gfx/easel.h"
+#include "gfx/image/colour_profile.h"
+#include "gfx/image/picture.h"
+#include "tests/unit/gfx/canvas.h"
 #include "tests/unit/gfx/photo.h"
 #include "tests/unit/support/test.h"
 
@@ -56,13 +56,13 @@ static pixel first_quarter(struct text path)
 static void assert_refused(const char *path, const char *cause)
 {
     struct surface bitmap;
-    struct master master;
+    struct rle_image image;
     struct error error;
     assert_false(
         picture_read_scaled(path, (struct extent){9, 9}, PICTURE_STRETCH, &bitmap, &error));
     assert_contains(error.message, path);
     assert_contains(error.message, cause);
-    assert_false(picture_read(path, &master, &error));
+    assert_false(picture_read(path, &image, &error));
     assert_contains(error.message, cause);
 }
 
@@ -119,17 +119,17 @@ TEST(a_photo_stands_as_its_exif_says)
             "photo", (struct photo){256, 128, .quarters = PRIMARIES, .orientation = orientation});
         const bool tall = orientation >= 5 && orientation <= 8;
         struct extent size;
-        struct master master;
+        struct rle_image image;
         assert_true(picture_measure(path.chars, &size, &(struct error){0}));
-        assert_true(picture_read(path.chars, &master, &(struct error){0}));
+        assert_true(picture_read(path.chars, &image, &(struct error){0}));
         struct surface bitmap = read_within(path.chars, 60, 60);
         assert_int_equal(size.width, tall ? 128 : 256);
-        assert_int_equal(master.width, size.width);
+        assert_int_equal(image.width, size.width);
         assert_int_equal(bitmap.width, tall ? 30 : 60);
         for (int i = 0; i < 4; i++)
             assert_near(quarter_of(&bitmap, i), stored[upright[orientation][i] - '0'], 3);
         bitmap_destroy(&bitmap);
-        master_finish(&master);
+        rle_image_finish(&image);
     }
 }
 
@@ -374,14 +374,14 @@ TEST(a_jpeg_that_is_cut_short_is_refused_and_a_damaged_one_does_no_harm)
     }
 }
 
-TEST(a_picture_too_large_for_a_master_is_scaled_down)
+TEST(a_picture_too_large_for_a_sprite_is_scaled_down)
 {
-    struct master master;
+    struct rle_image image;
     const struct text path =
-        photo_write("wide", (struct photo){2 * MASTER_MAX_SIDE, 4, .noise = 0});
-    assert_true(picture_read(path.chars, &master, &(struct error){0}));
-    assert_true(master.width == MASTER_MAX_SIDE && master.height == 2);
-    master_finish(&master);
+        photo_write("wide", (struct photo){2 * SPRITE_MAX_SIDE, 4, .noise = 0});
+    assert_true(picture_read(path.chars, &image, &(struct error){0}));
+    assert_true(image.width == SPRITE_MAX_SIDE && image.height == 2);
+    rle_image_finish(&image);
 }
 
 TEST(a_frame_that_cannot_be_written_says_why)
@@ -403,5 +403,5 @@ RUN_TESTS(cmocka_unit_test(every_kind_of_jpeg_is_read_whatever_its_name),
           cmocka_unit_test(a_format_that_is_not_read_is_named),
           cmocka_unit_test(the_limits_are_above_the_largest_cameras),
           cmocka_unit_test(a_jpeg_that_is_cut_short_is_refused_and_a_damaged_one_does_no_harm),
-          cmocka_unit_test(a_picture_too_large_for_a_master_is_scaled_down),
+          cmocka_unit_test(a_picture_too_large_for_a_sprite_is_scaled_down),
           cmocka_unit_test(a_frame_that_cannot_be_written_says_why))

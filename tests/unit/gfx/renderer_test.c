@@ -1,53 +1,53 @@
 #include <string.h>
 
-#include "gfx/cache.h"
 #include "gfx/particles.h"
-#include "tests/unit/gfx/easel.h"
+#include "gfx/raster/lru.h"
+#include "tests/unit/gfx/canvas.h"
 #include "tests/unit/support/test.h"
 
 enum { WIDTH = 320, HEIGHT = 200 };
 
-static void draw_scene(struct easel *easel, float x)
+static void draw_scene(struct canvas *canvas, float x)
 {
-    const struct view view = renderer_begin(easel->renderer, WIDTH, HEIGHT, ROTATION_0);
+    const struct view view = renderer_begin(canvas->renderer, WIDTH, HEIGHT, ROTATION_0);
     draw_gradient(&view, view.bounds, RED, BLUE);
     draw_strip(&view, "quarters", vec(0, 400), 0);
-    draw_text(&view, "Still", vec(400, 100), (struct lettering){.size = 40, RED, BLACK});
+    draw_text(&view, "Still", vec(400, 100), (struct text_style){.size = 40, RED, BLACK});
     draw_sprite_posed(&view, "red", vec(x, 240), (struct pose){.angle = 1});
 }
 
 TEST(a_still_screen_writes_no_pixel_and_a_small_change_few)
 {
-    struct easel easel;
-    easel_init(&easel);
-    easel.picture = bitmap_create(WIDTH, HEIGHT);
+    struct canvas canvas;
+    canvas_init(&canvas);
+    canvas.picture = bitmap_create(WIDTH, HEIGHT);
     for (int i = 0; i < 3; i++) {
-        draw_scene(&easel, 100);
-        assert_int_equal(renderer_changed(easel.renderer), i == 0);
-        memset(easel.picture.pixels, 0, (size_t)easel.picture.pitch * HEIGHT);
-        renderer_paint(easel.renderer, &easel.picture, 2);
+        draw_scene(&canvas, 100);
+        assert_int_equal(renderer_changed(canvas.renderer), i == 0);
+        memset(canvas.picture.pixels, 0, (size_t)canvas.picture.pitch * HEIGHT);
+        renderer_paint(canvas.renderer, &canvas.picture, 2);
     }
-    assert_int_equal(easel_count(&easel, 0), WIDTH * HEIGHT);
+    assert_int_equal(canvas_count(&canvas, 0), WIDTH * HEIGHT);
 
-    draw_scene(&easel, 105);
-    assert_true(renderer_changed(easel.renderer));
-    renderer_paint(easel.renderer, &easel.picture, 2);
-    assert_in_range(WIDTH * HEIGHT - easel_count(&easel, 0), 16 * 16, 48 * 40);
-    easel_finish(&easel);
+    draw_scene(&canvas, 105);
+    assert_true(renderer_changed(canvas.renderer));
+    renderer_paint(canvas.renderer, &canvas.picture, 2);
+    assert_in_range(WIDTH * HEIGHT - canvas_count(&canvas, 0), 16 * 16, 48 * 40);
+    canvas_finish(&canvas);
 }
 
 TEST(the_flat_inside_of_a_moving_sprite_is_not_painted_again)
 {
-    struct easel easel;
-    easel_init(&easel);
+    struct canvas canvas;
+    canvas_init(&canvas);
     for (int x = 0; x < 2; x++) {
-        const struct view view = easel_begin(&easel, WIDTH, HEIGHT, ROTATION_0, 2);
+        const struct view view = canvas_begin(&canvas, WIDTH, HEIGHT, ROTATION_0, 2);
         draw_sprite(&view, "red", vec(80 + x, 50));
-        renderer_paint(easel.renderer, &easel.picture, 1);
+        renderer_paint(canvas.renderer, &canvas.picture, 1);
     }
-    assert_int_equal(easel_at(&easel, 160, 100), 0);
-    assert_int_equal(easel_at(&easel, 251, 100), RED);
-    easel_finish(&easel);
+    assert_int_equal(canvas_at(&canvas, 160, 100), 0);
+    assert_int_equal(canvas_at(&canvas, 251, 100), RED);
+    canvas_finish(&canvas);
 }
 
 // NOLINTBEGIN(bugprone-reserved-identifier)
@@ -75,64 +75,64 @@ TEST(a_warm_renderer_does_not_allocate)
         return;
     }
     __sanitizer_install_malloc_and_free_hooks(count_allocation, ignore_free);
-    struct easel easel;
-    easel_init(&easel);
-    easel.picture = bitmap_create(WIDTH, HEIGHT);
+    struct canvas canvas;
+    canvas_init(&canvas);
+    canvas.picture = bitmap_create(WIDTH, HEIGHT);
     for (int i = 0; i < 50; i++) {
         allocations = 0;
-        draw_scene(&easel, 100 + i * 7.3f);
-        renderer_paint(easel.renderer, &easel.picture, i % 3);
+        draw_scene(&canvas, 100 + i * 7.3f);
+        renderer_paint(canvas.renderer, &canvas.picture, i % 3);
         assert_int_equal(allocations > 0, i == 0);
     }
-    easel_finish(&easel);
+    canvas_finish(&canvas);
 }
 
-static void add_stamp(struct cache *cache, uint64_t key, size_t size)
+static void add_raster(struct raster_lru *cache, uint64_t key, size_t size)
 {
-    cache_add(cache, (struct stamp){.key = key, .image.size = size});
+    raster_lru_add(cache, (struct raster){.key = key, .image.size = size});
 }
 
 TEST(the_cache_drops_the_least_recent_but_nothing_in_use)
 {
-    struct cache *cache = cache_create();
+    struct raster_lru *cache = raster_lru_create();
     for (int key = 0; key < 10; key++)
-        add_stamp(cache, key, 10000);
-    cache_trim(cache, 0);
-    assert_non_null(cache_find(cache, 0));
-    cache_trim(cache, 35000);
-    assert_in_range(cache_size(cache), 30000, 35000);
+        add_raster(cache, key, 10000);
+    raster_lru_trim(cache, 0);
+    assert_non_null(raster_lru_find(cache, 0));
+    raster_lru_trim(cache, 35000);
+    assert_in_range(raster_lru_size(cache), 30000, 35000);
     for (int key = 0; key < 10; key++)
-        assert_int_equal(cache_find(cache, key) != NULL, key == 0 || key >= 8);
-    cache_destroy(cache);
+        assert_int_equal(raster_lru_find(cache, key) != NULL, key == 0 || key >= 8);
+    raster_lru_destroy(cache);
 }
 
-TEST(a_shower_of_small_stamps_does_not_push_out_scenery)
+TEST(a_shower_of_small_rasters_does_not_push_out_scenery)
 {
-    struct cache *cache = cache_create();
-    add_stamp(cache, 0, 1000000);
+    struct raster_lru *cache = raster_lru_create();
+    add_raster(cache, 0, 1000000);
     for (int key = 1; key < 1000; key++) {
-        add_stamp(cache, key, 10000);
-        cache_trim(cache, 2000000);
-        assert_true(cache_size(cache) <= 2000000);
+        add_raster(cache, key, 10000);
+        raster_lru_trim(cache, 2000000);
+        assert_true(raster_lru_size(cache) <= 2000000);
     }
-    assert_non_null(cache_find(cache, 0));
-    cache_destroy(cache);
+    assert_non_null(raster_lru_find(cache, 0));
+    raster_lru_destroy(cache);
 }
 
-TEST(scenery_that_is_no_longer_used_makes_room_for_small_stamps_that_are)
+TEST(scenery_that_is_no_longer_used_makes_room_for_small_rasters_that_are)
 {
-    struct cache *cache = cache_create();
-    add_stamp(cache, 100, 1000000);
+    struct raster_lru *cache = raster_lru_create();
+    add_raster(cache, 100, 1000000);
     int misses = 0;
     for (int frame = 0; frame < 1000; frame++) {
-        if (!cache_find(cache, frame % 4)) {
-            add_stamp(cache, frame % 4, 100000);
+        if (!raster_lru_find(cache, frame % 4)) {
+            add_raster(cache, frame % 4, 100000);
             misses += frame > 30;
         }
-        cache_trim(cache, 1250000);
+        raster_lru_trim(cache, 1250000);
     }
     assert_int_equal(misses, 0);
-    cache_destroy(cache);
+    raster_lru_destroy(cache);
 }
 
 TEST(particles_fly_fall_change_colour_and_die)
@@ -152,15 +152,15 @@ TEST(particles_fly_fall_change_colour_and_die)
     for (int i = 0; i < 30; i++)
         particles_tick(&particles);
 
-    struct easel easel;
-    easel_init(&easel);
-    const struct view view = easel_begin(&easel, 100, 100, ROTATION_0, 1);
+    struct canvas canvas;
+    canvas_init(&canvas);
+    const struct view view = canvas_begin(&canvas, 100, 100, ROTATION_0, 1);
     particles_draw(&particles, &view, 1);
-    easel_paint(&easel);
-    assert_int_equal(easel_count(&easel, easel_at(&easel, 60, 35)), 18 * 18);
-    assert_in_range(easel_at(&easel, 60, 35), 0xff7f0000, 0xff810000);
-    assert_int_equal(easel_inked(&easel).left, 60 - 9);
-    easel_finish(&easel);
+    canvas_paint(&canvas);
+    assert_int_equal(canvas_count(&canvas, canvas_at(&canvas, 60, 35)), 18 * 18);
+    assert_in_range(canvas_at(&canvas, 60, 35), 0xff7f0000, 0xff810000);
+    assert_int_equal(canvas_drawn_box(&canvas).left, 60 - 9);
+    canvas_finish(&canvas);
 
     for (int i = 0; i < 31; i++)
         particles_tick(&particles);
@@ -171,6 +171,6 @@ RUN_TESTS(cmocka_unit_test(a_still_screen_writes_no_pixel_and_a_small_change_few
           cmocka_unit_test(the_flat_inside_of_a_moving_sprite_is_not_painted_again),
           cmocka_unit_test(a_warm_renderer_does_not_allocate),
           cmocka_unit_test(the_cache_drops_the_least_recent_but_nothing_in_use),
-          cmocka_unit_test(a_shower_of_small_stamps_does_not_push_out_scenery),
-          cmocka_unit_test(scenery_that_is_no_longer_used_makes_room_for_small_stamps_that_are),
+          cmocka_unit_test(a_shower_of_small_rasters_does_not_push_out_scenery),
+          cmocka_unit_test(scenery_that_is_no_longer_used_makes_room_for_small_rasters_that_are),
           cmocka_unit_test(particles_fly_fall_change_colour_and_die))

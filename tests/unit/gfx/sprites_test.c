@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "base/rng.h"
-#include "gfx/picture.h"
-#include "gfx/sparse_bitmap.h"
-#include "tests/unit/gfx/easel.h"
+#include "gfx/image/picture.h"
+#include "gfx/raster/sparse_bitmap.h"
+#include "tests/unit/gfx/canvas.h"
 #include "tests/unit/gfx/photo.h"
 #include "tests/unit/support/test.h"
 
@@ -50,17 +50,17 @@ static const struct png_kind GREY = {PNG_COLOR_TYPE_GRAY, 8, 0x80, 0xff808080, f
 // Overrides "red", and returns the problems.
 static struct problems override_red(const char *path, pixel expected)
 {
-    struct easel easel;
+    struct canvas canvas;
     struct problems problems = {0};
-    easel_init(&easel);
-    sprites_add(easel.sprites, "red", path);
-    struct sprite *sprite = sprites_find(easel.sprites, "red");
+    canvas_init(&canvas);
+    sprites_add(canvas.sprites, "red", path);
+    struct sprite *sprite = sprites_find(canvas.sprites, "red");
     assert_true(sprite_size(sprite).x == 90 && sprite_size(sprite).y == 90);
-    easel.picture = master_unpack(sprite_master(sprite));
-    assert_int_equal(easel_at(&easel, 0, 0), expected);
-    assert_int_equal(easel_count(&easel, expected), 90 * 90);
-    sprites_decode_all(easel.sprites, &problems);
-    easel_finish(&easel);
+    canvas.picture = rle_image_unpack(sprite_image(sprite));
+    assert_int_equal(canvas_at(&canvas, 0, 0), expected);
+    assert_int_equal(canvas_count(&canvas, expected), 90 * 90);
+    sprites_decode_all(canvas.sprites, &problems);
+    canvas_finish(&canvas);
     return problems;
 }
 
@@ -93,68 +93,68 @@ TEST(every_kind_and_size_of_png_is_fitted_to_ours)
 TEST(a_picture_for_a_cut_out_keeps_its_proportions)
 {
     const struct png_kind clear = {PNG_COLOR_TYPE_RGB_ALPHA, 8, 0, 0, false};
-    struct easel easel;
-    easel_init(&easel);
-    sprites_add(easel.sprites, "logo", write_png("logo.png", clear, 100, 40, 0, true).chars);
-    sprites_add(easel.sprites, "logo", write_png("own.png", GREY, 300, 300, 0, true).chars);
-    const struct view view = easel_begin(&easel, 100, 40, ROTATION_0, 1);
+    struct canvas canvas;
+    canvas_init(&canvas);
+    sprites_add(canvas.sprites, "logo", write_png("logo.png", clear, 100, 40, 0, true).chars);
+    sprites_add(canvas.sprites, "logo", write_png("own.png", GREY, 300, 300, 0, true).chars);
+    const struct view view = canvas_begin(&canvas, 100, 40, ROTATION_0, 1);
     draw_sprite(&view, "logo", vec(50, 20));
-    easel_paint(&easel);
-    assert_int_equal(easel_count(&easel, GREY.expected), 40 * 40);
-    assert_int_equal(easel_inked(&easel).left, 30);
-    easel_finish(&easel);
+    canvas_paint(&canvas);
+    assert_int_equal(canvas_count(&canvas, GREY.expected), 40 * 40);
+    assert_int_equal(canvas_drawn_box(&canvas).left, 30);
+    canvas_finish(&canvas);
 }
 
 // Draws a logo of 400 by 200 on black.
-static void draw_logo(struct easel *easel, const char *path)
+static void draw_logo(struct canvas *canvas, const char *path)
 {
     const struct png_kind clear = {PNG_COLOR_TYPE_RGB_ALPHA, 8, 0, 0, false};
-    easel_init(easel);
-    sprites_add_logo(easel->sprites, "logo", write_png("logo.png", clear, 400, 200, 0, true).chars,
+    canvas_init(canvas);
+    sprites_add_logo(canvas->sprites, "logo", write_png("logo.png", clear, 400, 200, 0, true).chars,
                      BLUE);
-    sprites_add_logo(easel->sprites, "logo", path, BLUE);
-    const struct view view = easel_begin(easel, 400, 200, ROTATION_0, 1);
+    sprites_add_logo(canvas->sprites, "logo", path, BLUE);
+    const struct view view = canvas_begin(canvas, 400, 200, ROTATION_0, 1);
     draw_sprite(&view, "logo", vec(200, 100));
-    easel_paint(easel);
+    canvas_paint(canvas);
 }
 
 TEST(an_opaque_logo_is_centred_on_a_card_with_round_corners)
 {
-    struct easel easel;
+    struct canvas canvas;
     const struct photo corner = {320, 320, JCS_GRAYSCALE, .quarters = {{255}, {255}, {255}, {128}}};
-    draw_logo(&easel, photo_write("own.jpg", corner).chars);
-    const struct box card = easel_inked(&easel);
+    draw_logo(&canvas, photo_write("own.jpg", corner).chars);
+    const struct box card = canvas_drawn_box(&canvas);
     assert_in_range(card.left + card.right, 398, 402);
-    assert_int_equal(easel_at(&easel, card.left + 2, card.top + 2), BLACK);
-    assert_int_equal(easel_at(&easel, card.left + 2, 100), BLUE);
-    assert_int_equal(easel_at(&easel, card.left + 15, 100), COLOUR_WHITE);
-    assert_int_equal(easel_at(&easel, card.right - 15, 100), COLOUR_WHITE);
-    assert_in_range(easel_count(&easel, GREY.expected), 115 * 115, 130 * 130);
-    easel_finish(&easel);
+    assert_int_equal(canvas_at(&canvas, card.left + 2, card.top + 2), BLACK);
+    assert_int_equal(canvas_at(&canvas, card.left + 2, 100), BLUE);
+    assert_int_equal(canvas_at(&canvas, card.left + 15, 100), COLOUR_WHITE);
+    assert_int_equal(canvas_at(&canvas, card.right - 15, 100), COLOUR_WHITE);
+    assert_in_range(canvas_count(&canvas, GREY.expected), 115 * 115, 130 * 130);
+    canvas_finish(&canvas);
 
     const struct png_kind see_through = {PNG_COLOR_TYPE_RGB_ALPHA, 8, 0x80, 0, false};
-    draw_logo(&easel, write_png("own.png", see_through, 20, 10, 0, true).chars);
-    assert_int_equal(easel_count(&easel, 0xff404040), 400 * 200);
-    easel_finish(&easel);
+    draw_logo(&canvas, write_png("own.png", see_through, 20, 10, 0, true).chars);
+    assert_int_equal(canvas_count(&canvas, 0xff404040), 400 * 200);
+    canvas_finish(&canvas);
 }
 
 TEST(a_pose_can_draw_a_part_of_a_sprite)
 {
     for (int turned = 0; turned < 2; turned++) {
-        struct easel easel;
-        easel_init(&easel);
-        const struct view view = easel_begin(&easel, 300, 100, ROTATION_0, 1);
+        struct canvas canvas;
+        canvas_init(&canvas);
+        const struct view view = canvas_begin(&canvas, 300, 100, ROTATION_0, 1);
         struct pose pose = {.angle = turned * 0.5f, .part = {0.5f, 0, 0.5f, 0.5f}};
         draw_sprite_posed(&view, "quarters", vec(50, 50), pose);
         pose.part = (struct rect){0, 0.5f, 0.5f, 9};
         draw_sprite_posed(&view, "quarters", vec(150, 50), pose);
         pose.part = (struct rect){-1, 0, 1.5f, 0.5f};
         draw_sprite_over(&view, "quarters", (struct rect){200, 0, 70, 70}, pose);
-        easel_paint(&easel);
-        assert_in_range(easel_count(&easel, GREEN), 40 * 20 - turned * 90, 40 * 20);
-        assert_in_range(easel_count(&easel, BLUE), 40 * 20 - turned * 90, 40 * 20);
-        assert_int_equal(easel_count(&easel, RED), 70 * 70);
-        easel_finish(&easel);
+        canvas_paint(&canvas);
+        assert_in_range(canvas_count(&canvas, GREEN), 40 * 20 - turned * 90, 40 * 20);
+        assert_in_range(canvas_count(&canvas, BLUE), 40 * 20 - turned * 90, 40 * 20);
+        assert_int_equal(canvas_count(&canvas, RED), 70 * 70);
+        canvas_finish(&canvas);
     }
 }
 
@@ -181,18 +181,18 @@ static struct surface random_bitmap(struct rng *rng, int most)
     return bitmap;
 }
 
-TEST(a_master_of_any_size_gives_its_bitmap_back)
+TEST(an_rle_image_of_any_size_gives_its_bitmap_back)
 {
     struct rng rng = rng_seeded(2, 0);
     for (int i = 1; i <= 40; i++) {
-        struct master master;
+        struct rle_image image;
         struct surface bitmap = random_bitmap(&rng, 25 * i);
-        master_init(&master, &bitmap);
-        struct surface again = master_unpack(&master);
+        rle_image_init(&image, &bitmap);
+        struct surface again = rle_image_unpack(&image);
         assert_memory_equal(again.pixels, bitmap.pixels, (size_t)bitmap.pitch * bitmap.height);
         bitmap_destroy(&again);
         bitmap_destroy(&bitmap);
-        master_finish(&master);
+        rle_image_finish(&image);
     }
 }
 
@@ -203,7 +203,7 @@ TEST(a_sparse_bitmap_packs_as_a_plain_one_does)
         const bool mirror_x = i & 4, mirror_y = i & 8;
         struct surface bitmap = random_bitmap(&rng, 100), rest = bitmap;
         struct sparse_bitmap sparse;
-        struct image image;
+        struct tiled_image image;
         sparse_bitmap_init(&sparse,
                            (struct row_source){rest.width, rest.height, read_bitmap_row, &rest});
         sparse_bitmap_pack(&sparse, mirror_x, mirror_y, i % 4, &image);
@@ -212,13 +212,13 @@ TEST(a_sparse_bitmap_packs_as_a_plain_one_does)
 
         bitmap_orient(&bitmap, mirror_x, mirror_y, i % 4);
         const struct surface inked = bitmap_part(&bitmap, bitmap_ink(&bitmap));
-        struct surface got = image_unpack(&image);
+        struct surface got = tiled_image_unpack(&image);
         assert_true(got.width == inked.width && got.height == inked.height);
         for (int y = 0; y < got.height; y++)
             assert_memory_equal(surface_row(&got, y), surface_row(&inked, y), got.pitch);
         bitmap_destroy(&got);
         bitmap_destroy(&bitmap);
-        image_finish(&image);
+        tiled_image_finish(&image);
         sparse_bitmap_finish(&sparse);
     }
 }
@@ -259,26 +259,26 @@ static void *decode_all(void *sprites)
 
 TEST(sprites_can_be_drawn_while_the_loader_decodes_them)
 {
-    struct easel easel;
-    easel_init(&easel);
+    struct canvas canvas;
+    canvas_init(&canvas);
     for (int i = 0; i < 100; i++)
-        sprites_add(easel.sprites, text_format("%d", i).chars, test_path("red").chars);
+        sprites_add(canvas.sprites, text_format("%d", i).chars, test_path("red").chars);
     pthread_t loader;
-    pthread_create(&loader, NULL, decode_all, easel.sprites);
-    const struct view view = easel_begin(&easel, 900, 9, ROTATION_0, 0.1f);
+    pthread_create(&loader, NULL, decode_all, canvas.sprites);
+    const struct view view = canvas_begin(&canvas, 900, 9, ROTATION_0, 0.1f);
     for (int i = 0; i < 100; i++)
         draw_sprite(&view, text_format("%d", i).chars, vec(45 + 90 * i, 45));
-    easel_paint(&easel);
+    canvas_paint(&canvas);
     pthread_join(loader, NULL);
-    assert_int_equal(easel_count(&easel, RED), 900 * 9);
-    easel_finish(&easel);
+    assert_int_equal(canvas_count(&canvas, RED), 900 * 9);
+    canvas_finish(&canvas);
 }
 
 RUN_TESTS(cmocka_unit_test(every_kind_and_size_of_png_is_fitted_to_ours),
           cmocka_unit_test(a_picture_for_a_cut_out_keeps_its_proportions),
           cmocka_unit_test(an_opaque_logo_is_centred_on_a_card_with_round_corners),
           cmocka_unit_test(a_pose_can_draw_a_part_of_a_sprite),
-          cmocka_unit_test(a_master_of_any_size_gives_its_bitmap_back),
+          cmocka_unit_test(an_rle_image_of_any_size_gives_its_bitmap_back),
           cmocka_unit_test(a_sparse_bitmap_packs_as_a_plain_one_does),
           cmocka_unit_test(a_bad_file_falls_back_to_ours_and_is_named),
           cmocka_unit_test(a_picture_past_the_limits_is_refused_before_it_is_decoded),

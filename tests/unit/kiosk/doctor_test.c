@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/commands.h"
+#include "app/cli/commands.h"
 #include "app/doctor/redact.h"
 #include "tests/unit/kiosk/machine.h"
 

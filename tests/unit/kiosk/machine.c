@@ -9,7 +9,7 @@
 
 #include "base/file.h"
 #include "platform/system/program.h"
-#include "store/folder.h"
+#include "store/disk/folder.h"
 
 static struct machine machine;
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/commands.h"
+#include "app/cli/commands.h"
 #include "base/file.h"
 #include "tests/unit/support/test.h"
 

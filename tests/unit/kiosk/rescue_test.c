@@ -3,16 +3,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/kiosk/plea.h"
+#include "app/kiosk/rescue_request.h"
 #include "app/store_thread.h"
 #include "base/rng.h"
-#include "cabinet/pin_guard.h"
-#include "cabinet/tuning.h"
-#include "store/pin.h"
+#include "cabinet/live_settings.h"
+#include "cabinet/service/pin_guard.h"
+#include "store/disk/pin.h"
 #include "store/report.h"
 #include "tests/unit/kiosk/machine.h"
 
-#define PLEA "/boot/firmware/flapcade.txt"
+#define RESCUE_REQUEST "/boot/firmware/flapcade.txt"
 #define NOTE "/boot/firmware/" RESCUE_NOTE
 #define BINDING "bind\tp1.a\tKEY_Z\tpad\tusb-1\talone\n"
 #define CALIBRATION "touch\tpanel\t0\t1\t0\t1\t0\t0\n"
@@ -27,10 +27,10 @@ static struct machine *create_cabinet(void)
     struct store_thread *store = store_thread_create(machine->state.chars, ledger);
     store_thread_wait(store);
     ledger_set_pin(ledger, "1111");
-    ledger_keep(ledger, TUNING_CONTROLS_KEY, BINDING CALIBRATION);
-    ledger_keep(ledger, GATE_WRONG_PINS_KEY, "9");
-    ledger_keep(ledger, MOUNTING, "90");
-    ledger_keep(ledger, "menu:coins.mode", "paid");
+    ledger_kv_set(ledger, CONTROLS_KEY, BINDING CALIBRATION);
+    ledger_kv_set(ledger, WRONG_PINS_KEY, "9");
+    ledger_kv_set(ledger, MOUNTING, "90");
+    ledger_kv_set(ledger, "menu:coins.mode", "paid");
     store_thread_destroy(store);
     ledger_destroy(ledger);
     return machine;
@@ -41,7 +41,7 @@ static struct text kept(const struct machine *machine, const char *key)
     struct error error;
     struct books *books = report_read(machine->state.chars, &error);
     assert_non_null(books);
-    const struct text text = text_format("%s", books_kept(books, key) ?: "nothing");
+    const struct text text = text_format("%s", books_kv_get(books, key) ?: "nothing");
     free(books);
     return text;
 }
@@ -59,22 +59,22 @@ static bool boot(const struct machine *machine)
     return rescue(machine->root.chars, machine->state.chars);
 }
 
-static struct plea read_bytes(const char *bytes, size_t size)
+static struct rescue_request read_bytes(const char *bytes, size_t size)
 {
     const struct machine *machine = machine_create();
-    machine_write_bytes(PLEA, bytes, size);
-    return plea_read(text_format("%s" PLEA, machine->root.chars).chars);
+    machine_write_bytes(RESCUE_REQUEST, bytes, size);
+    return rescue_request_read(text_format("%s" RESCUE_REQUEST, machine->root.chars).chars);
 }
 
 TEST(the_pin_is_reset_once_and_left_in_the_note)
 {
     const struct machine *machine = create_cabinet();
-    machine_write(PLEA, "reset pin");
+    machine_write(RESCUE_REQUEST, "reset pin");
     assert_true(boot(machine));
     const struct text pin = pin_of(machine);
     assert_int_equal(strlen(pin.chars), 6);
-    assert_string_equal(kept(machine, GATE_WRONG_PINS_KEY).chars, "nothing");
-    assert_string_equal(kept(machine, TUNING_CONTROLS_KEY).chars, BINDING CALIBRATION);
+    assert_string_equal(kept(machine, WRONG_PINS_KEY).chars, "nothing");
+    assert_string_equal(kept(machine, CONTROLS_KEY).chars, BINDING CALIBRATION);
     assert_true(machine->enabled);
 
     assert_true(boot(machine));
@@ -87,13 +87,13 @@ TEST(bindings_and_calibration_are_reset_apart)
     const struct machine *machine = create_cabinet();
     machine_write("/boot/efi/FLAPCADE.TXT", "reset bindings");
     assert_true(boot(machine));
-    assert_string_equal(kept(machine, TUNING_CONTROLS_KEY).chars, CALIBRATION);
+    assert_string_equal(kept(machine, CONTROLS_KEY).chars, CALIBRATION);
     assert_string_equal(kept(machine, MOUNTING).chars, "90");
 
     machine = create_cabinet();
     machine_write("/boot/Flapcade.txt.txt", "reset calibration");
     assert_true(boot(machine));
-    assert_string_equal(kept(machine, TUNING_CONTROLS_KEY).chars, BINDING);
+    assert_string_equal(kept(machine, CONTROLS_KEY).chars, BINDING);
     assert_string_equal(kept(machine, MOUNTING).chars, "nothing");
     assert_string_equal(kept(machine, "menu:coins.mode").chars, "paid");
     assert_string_equal(pin_of(machine).chars, "1111");
@@ -103,7 +103,7 @@ TEST(bindings_and_calibration_are_reset_apart)
 TEST(wrong_lines_are_named_and_the_rest_is_done)
 {
     const struct machine *machine = create_cabinet();
-    machine_write(PLEA, "do not reset pin\npin 12\nkiosk on\nkiosk off\n");
+    machine_write(RESCUE_REQUEST, "do not reset pin\npin 12\nkiosk on\nkiosk off\n");
     assert_false(boot(machine));
     assert_false(machine->enabled);
     assert_string_equal(pin_of(machine).chars, "1111");
@@ -115,7 +115,7 @@ TEST(wrong_lines_are_named_and_the_rest_is_done)
 TEST(an_empty_file_gets_the_list_of_requests)
 {
     const struct machine *machine = machine_create();
-    machine_write(PLEA, "");
+    machine_write(RESCUE_REQUEST, "");
     assert_true(boot(machine));
     assert_contains(machine_read(NOTE), "Nothing was done");
     assert_contains(machine_read(NOTE), "reset bindings");
@@ -125,7 +125,7 @@ TEST(a_failure_is_in_the_note)
 {
     const struct machine *machine = machine_create();
     machine_write("/var/lib/flapcade", "not a folder");
-    machine_write(PLEA, "pin 4321\nbindings");
+    machine_write(RESCUE_REQUEST, "pin 4321\nbindings");
     assert_false(boot(machine));
     assert_contains(machine_read(NOTE), "reset pin: FAILED");
     assert_contains(machine_read(NOTE), "reset bindings: FAILED");
@@ -134,9 +134,9 @@ TEST(a_failure_is_in_the_note)
 
 TEST(only_our_name_is_taken)
 {
-    assert_true(plea_is_named("flapcade") && plea_is_named("FlapCade.txt.rtf"));
-    assert_false(plea_is_named("._flapcade.txt") || plea_is_named(RESCUE_NOTE) ||
-                 plea_is_named("flapcade.conf"));
+    assert_true(rescue_request_is_named("flapcade") && rescue_request_is_named("FlapCade.txt.rtf"));
+    assert_false(rescue_request_is_named("._flapcade.txt") ||
+                 rescue_request_is_named(RESCUE_NOTE) || rescue_request_is_named("flapcade.conf"));
 }
 
 TEST(editors_all_say_the_same)
@@ -154,10 +154,11 @@ TEST(editors_all_say_the_same)
         {BYTES("{\\rtf1{\\*\\generator Riched20}\\pard\\f0 pin 0123\\par\r\nkiosk off\\par\r\n}")},
     };
     for (int i = 0; i < COUNT_OF(files); i++) {
-        const struct plea plea = read_bytes(files[i].bytes, files[i].size);
-        assert_int_equal(plea.problems.count, 0);
-        assert_string_equal(plea.new_pin, "0123");
-        assert_true(plea.pin && plea.kiosk_off && !plea.bindings && !plea.calibration);
+        const struct rescue_request rescue_request = read_bytes(files[i].bytes, files[i].size);
+        assert_int_equal(rescue_request.problems.count, 0);
+        assert_string_equal(rescue_request.new_pin, "0123");
+        assert_true(rescue_request.pin && rescue_request.kiosk_off && !rescue_request.bindings &&
+                    !rescue_request.calibration);
     }
 }
 
@@ -182,11 +183,12 @@ TEST(rich_text_asks_for_what_it_shows_and_for_nothing_in_its_tables)
             free(text);
             text = longer;
         }
-        const struct plea plea = read_bytes(text, strlen(text));
-        assert_true(plea.kiosk_off && !plea.pin && !plea.bindings && !plea.calibration);
-        assert_int_equal(plea.problems.count, 0);
+        const struct rescue_request rescue_request = read_bytes(text, strlen(text));
+        assert_true(rescue_request.kiosk_off && !rescue_request.pin && !rescue_request.bindings &&
+                    !rescue_request.calibration);
+        assert_int_equal(rescue_request.problems.count, 0);
         // Cut short anywhere, it asks for nothing.
-        const struct plea cut = read_bytes(text, rng_int(&rng, 0, (int)strlen(text) - 1));
+        const struct rescue_request cut = read_bytes(text, rng_int(&rng, 0, (int)strlen(text) - 1));
         assert_false(cut.kiosk_off || cut.pin || cut.bindings || cut.calibration);
         free(text);
     }
@@ -194,19 +196,19 @@ TEST(rich_text_asks_for_what_it_shows_and_for_nothing_in_its_tables)
 
 TEST(a_file_that_asks_for_nothing_is_left_as_it_is)
 {
-    static const char program[PLEA_BYTES_MAX + 1] = "\177ELF";
+    static const char program[RESCUE_REQUEST_BYTES_MAX + 1] = "\177ELF";
     const struct machine *machine = create_cabinet();
     machine_write_bytes("/boot/firmware/flapcade", program, sizeof program);
     machine_write("/boot/firmware/flapcade.txt.txt", "The spare key is behind the bar.");
     machine_write("/boot/firmware/flapcade.rtf", "# Only a comment");
-    machine_write(PLEA, "pin 4321");
+    machine_write(RESCUE_REQUEST, "pin 4321");
     struct text note = {""};
     for (int boots = 1; boots <= 3; boots++) {
         assert_false(boot(machine));
         assert_true(machine_has("/boot/firmware/flapcade"));
         assert_true(machine_has("/boot/firmware/flapcade.rtf"));
         assert_contains(machine_read("/boot/firmware/flapcade.txt.txt"), "spare key");
-        assert_false(machine_has(PLEA));
+        assert_false(machine_has(RESCUE_REQUEST));
         assert_contains(machine_read(NOTE), "PIN is now 4321");
         const struct text length = text_format("%zu", strlen(machine_read(NOTE)));
         if (boots == 3)
@@ -218,15 +220,15 @@ TEST(a_file_that_asks_for_nothing_is_left_as_it_is)
 TEST(a_file_with_other_lines_too_is_done_once_and_kept)
 {
     const struct machine *machine = create_cabinet();
-    machine_write(PLEA, "reset pin\nfirst notes");
+    machine_write(RESCUE_REQUEST, "reset pin\nfirst notes");
     assert_false(boot(machine));
-    machine_write(PLEA, "reset pin\nsecond notes");
+    machine_write(RESCUE_REQUEST, "reset pin\nsecond notes");
     assert_false(boot(machine));
     const struct text pin = pin_of(machine);
     assert_true(boot(machine));
     assert_string_equal(pin_of(machine).chars, pin.chars);
-    assert_contains(machine_read(PLEA ".old1"), "first notes");
-    assert_contains(machine_read(PLEA ".old2"), "second notes");
+    assert_contains(machine_read(RESCUE_REQUEST ".old1"), "first notes");
+    assert_contains(machine_read(RESCUE_REQUEST ".old2"), "second notes");
     assert_contains(machine_read(NOTE), "flapcade.txt.old2");
 }
 
@@ -234,7 +236,7 @@ TEST(what_lasts_only_until_the_next_boot_is_not_called_done)
 {
     struct machine *machine = create_cabinet();
     machine_write("/etc/hostname", "");
-    machine_write(PLEA, "pin 4321\nbindings\ncalibration\nkiosk off");
+    machine_write(RESCUE_REQUEST, "pin 4321\nbindings\ncalibration\nkiosk off");
     machine->in_ram = machine->root.chars;
     assert_false(boot(machine));
     assert_null(strstr(machine_read(NOTE), ": done"));

@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "app/wishes.h"
+#include "app/loops/display_config.h"
 #include "base/rng.h"
-#include "tests/unit/kms/rig.h"
+#include "tests/unit/kms/fixture.h"
 
 #define A_MOMENT (100 * MILLISECOND)
 #define HDMI DRM_MODE_CONNECTOR_HDMIA
@@ -12,23 +12,23 @@
 #define COMPOSITE DRM_MODE_CONNECTOR_Composite
 
 // With no EDID the kernel lists the VESA modes, none preferred, and adds the one from video=.
-static struct fake_card *start_without_edid(struct rig *rig, const char *owners)
+static struct fake_drm_card *start_without_edid(struct kms_fixture *fixture, const char *user_mode)
 {
-    rig_init(rig);
-    struct fake_card *card = fake_add_card(0, NULL);
+    fixture_init(fixture);
+    struct fake_drm_card *card = fake_add_card(0, NULL);
     fake_plug(card->connectors, VGA,
-              text_format("1024x768@60 800x600@60 640x480@60 %s", owners).chars);
+              text_format("1024x768@60 800x600@60 640x480@60 %s", user_mode).chars);
     card->connectors[0].modes[0].type = DRM_MODE_TYPE_DRIVER;
     card->connectors[0].modes[3].type = DRM_MODE_TYPE_USERDEF;
     return card;
 }
 
-static struct mode_wish wish_for(const char *mode)
+static struct mode_request request_for(const char *mode)
 {
     struct settings settings = {0};
     settings.display.mode = text_format("%s", mode);
     settings.display.canvas = text_format("auto");
-    return wishes_from_settings(&settings).mode;
+    return display_config_from_settings(&settings).mode;
 }
 
 TEST(the_owners_mode_wins_unless_another_is_named)
@@ -46,12 +46,12 @@ TEST(the_owners_mode_wins_unless_another_is_named)
         {"800x600@50 640x480i@60/525", "640 x 480 I", "640x480i@60"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        struct rig rig;
-        const struct fake_card *card = start_without_edid(&rig, cases[i][0]);
-        rig.options.wishes.mode = wish_for(cases[i][1]);
-        rig_run(&rig, A_MOMENT);
+        struct kms_fixture fixture;
+        const struct fake_drm_card *card = start_without_edid(&fixture, cases[i][0]);
+        fixture.options.config.mode = request_for(cases[i][1]);
+        fixture_run(&fixture, A_MOMENT);
         assert_string_equal(mode_name(&card->mode).chars, cases[i][2]);
-        rig_finish(&rig);
+        fixture_finish(&fixture);
     }
 }
 
@@ -69,48 +69,48 @@ TEST(interlace_is_kept_where_the_kernel_forgets_it)
         {"video=720x480i", "720x480@60/525 720x480i@60/527", "720x480i@60", 15810},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        struct rig rig;
-        rig_init(&rig);
-        struct fake_card *card = fake_add_card(0, NULL);
+        struct kms_fixture fixture;
+        fixture_init(&fixture);
+        struct fake_drm_card *card = fake_add_card(0, NULL);
         fake_plug(card->connectors, VGA, cases[i].modes);
         card->connectors[0].modes[0].type = DRM_MODE_TYPE_DRIVER | DRM_MODE_TYPE_USERDEF;
         fake.boot_options = cases[i].options;
-        rig_run(&rig, A_MOMENT);
+        fixture_run(&fixture, A_MOMENT);
         assert_string_equal(mode_name(&card->mode).chars, cases[i].expected);
         assert_int_equal(1000 * card->mode.clock / card->mode.htotal, cases[i].hertz);
-        rig_finish(&rig);
+        fixture_finish(&fixture);
     }
 }
 
 TEST(every_listed_name_picks_its_own_mode)
 {
-    struct rig rig;
-    const struct fake_card *card = start_without_edid(&rig, "640x480i@60/525");
-    rig_run(&rig, A_MOMENT);
-    const struct screen_choices listed = presenter_display(rig.presenter)->modes;
+    struct kms_fixture fixture;
+    const struct fake_drm_card *card = start_without_edid(&fixture, "640x480i@60/525");
+    fixture_run(&fixture, A_MOMENT);
+    const struct screen_choices listed = presenter_display(fixture.presenter)->modes;
     assert_int_equal(listed.count, 4);
     for (int i = 0; i < listed.count; i++) {
-        rig.options.wishes.mode = wish_for(listed.names[i]);
-        rig_run(&rig, A_MOMENT);
+        fixture.options.config.mode = request_for(listed.names[i]);
+        fixture_run(&fixture, A_MOMENT);
         assert_string_equal(mode_name(&card->mode).chars, listed.names[i]);
     }
-    rig_finish(&rig);
+    fixture_finish(&fixture);
 }
 
 TEST(neither_a_slow_board_nor_a_refusal_leaves_the_owners_mode)
 {
-    struct rig rig;
-    start_without_edid(&rig, "1024x768i@60");
-    rig.frame_cost = 50 * MILLISECOND;
-    rig_run(&rig, 5 * SECOND);
-    assert_showing(&rig, "VGA-1 1024x768i@60 1024x768");
-    rig_finish(&rig);
+    struct kms_fixture fixture;
+    start_without_edid(&fixture, "1024x768i@60");
+    fixture.frame_cost = 50 * MILLISECOND;
+    fixture_run(&fixture, 5 * SECOND);
+    assert_showing(&fixture, "VGA-1 1024x768i@60 1024x768");
+    fixture_finish(&fixture);
 
-    start_without_edid(&rig, "1024x768i@60")->memory = 4 << 20;
-    rig_run(&rig, A_MOMENT);
-    assert_showing(&rig, "dark");
-    assert_contains(rig_fault(&rig), "cannot show 1024x768i@60");
-    rig_finish(&rig);
+    start_without_edid(&fixture, "1024x768i@60")->memory = 4 << 20;
+    fixture_run(&fixture, A_MOMENT);
+    assert_showing(&fixture, "dark");
+    assert_contains(fixture_fault(&fixture), "cannot show 1024x768i@60");
+    fixture_finish(&fixture);
 }
 
 TEST(the_canvas_has_square_pixels_whether_or_not_the_card_scales)
@@ -141,43 +141,43 @@ TEST(the_canvas_has_square_pixels_whether_or_not_the_card_scales)
         {DRM_MODE_CONNECTOR_SPI, "240x240@60/250", .width = 240},
     };
     for (int i = 0; i < 2 * COUNT_OF(cases); i++) {
-        struct rig rig;
-        rig_init(&rig);
-        struct fake_card *card = fake_add_card(0, NULL);
+        struct kms_fixture fixture;
+        fixture_init(&fixture);
+        struct fake_drm_card *card = fake_add_card(0, NULL);
         struct fake_connector *connector = card->connectors;
         fake_plug(connector, cases[i / 2].type, cases[i / 2].mode);
         connector->modes[0].flags |= cases[i / 2].flags;
         connector->width_mm = cases[i / 2].millimetres.width;
         connector->height_mm = cases[i / 2].millimetres.height;
         card->scales = i % 2;
-        rig.options.wishes.aspect = cases[i / 2].aspect;
-        rig_run(&rig, A_MOMENT);
+        fixture.options.config.aspect = cases[i / 2].aspect;
+        fixture_run(&fixture, A_MOMENT);
         fake.hotplug = true;
-        rig_run(&rig, A_MOMENT);
-        assert_int_equal(rig.canvas.width, cases[i / 2].width);
-        assert_int_equal(rig.canvas.height, card->mode.vdisplay);
+        fixture_run(&fixture, A_MOMENT);
+        assert_int_equal(fixture.canvas.width, cases[i / 2].width);
+        assert_int_equal(fixture.canvas.height, card->mode.vdisplay);
         assert_int_equal(fake_shown(card)->width,
-                         card->scales ? rig.canvas.width : card->mode.hdisplay);
+                         card->scales ? fixture.canvas.width : card->mode.hdisplay);
         assert_int_equal(card->modesets, 1);
-        assert_string_equal(rig_fault(&rig), "");
-        rig_finish(&rig);
+        assert_string_equal(fixture_fault(&fixture), "");
+        fixture_finish(&fixture);
     }
 }
 
 // Touches are fractions of the screen less the overscan, so the picture must lie just there.
 TEST(a_stretched_picture_fills_the_screen_within_the_overscan)
 {
-    struct rig rig;
-    const struct fake_card *card = start_without_edid(&rig, "1920x240@60/262");
-    rig.options.wishes.overscan = 5;
-    rig_run(&rig, A_MOMENT);
-    rig.still = true;
-    rig_run(&rig, A_MOMENT);
+    struct kms_fixture fixture;
+    const struct fake_drm_card *card = start_without_edid(&fixture, "1920x240@60/262");
+    fixture.options.config.overscan = 5;
+    fixture_run(&fixture, A_MOMENT);
+    fixture.still = true;
+    fixture_run(&fixture, A_MOMENT);
     assert_int_equal(fake_pixel(card, 95, 12), 0);
-    assert_int_equal(fake_pixel(card, 96, 12), rig.picture);
-    assert_int_equal(fake_pixel(card, 1919 - 96, 239 - 12), rig.picture);
+    assert_int_equal(fake_pixel(card, 96, 12), fixture.picture);
+    assert_int_equal(fake_pixel(card, 1919 - 96, 239 - 12), fixture.picture);
     assert_int_equal(fake_pixel(card, 1919 - 95, 239 - 12), 0);
-    rig_finish(&rig);
+    fixture_finish(&fixture);
 }
 
 TEST(stretching_keeps_an_edge_in_its_place_and_sharp)
@@ -186,11 +186,11 @@ TEST(stretching_keeps_an_edge_in_its_place_and_sharp)
     for (int i = 0; i < 300; i++) {
         const int from = rng_int(&rng, 64, 1400), to = rng_int(&rng, from / 2 + 1, 2560);
         const int edge = rng_int(&rng, 0, from);
-        struct stretcher *stretcher = stretcher_create((struct size){from, 1}, to);
+        struct software_scaler *scaler = software_scaler_create((struct size){from, 1}, to);
         for (int x = 0; x < from; x++)
-            stretcher->canvas.pixels[x] = x < edge ? 0xffff00ff : 0xff00ff00;
+            scaler->canvas.pixels[x] = x < edge ? 0xffff00ff : 0xff00ff00;
         const struct surface target = {allocate(to, sizeof(pixel)), to, 1, to * 4};
-        stretcher_copy(stretcher, &target);
+        software_scaler_blit(scaler, &target);
         int red = 0, mixed = 0;
         for (int x = 0; x < to; x++) {
             const int blue = (int)(target.pixels[x] & 0xff);
@@ -201,21 +201,21 @@ TEST(stretching_keeps_an_edge_in_its_place_and_sharp)
         assert_float_equal(red / 255.0f, (float)edge * to / from, 0.5f);
         assert_true(mixed <= 1);
         free(target.pixels);
-        stretcher_destroy(stretcher);
+        software_scaler_destroy(scaler);
     }
 }
 
 TEST(a_driver_with_one_vblank_for_both_fields_misses_no_flips)
 {
     for (int by_frame = 0; by_frame <= 1; by_frame++) {
-        struct rig rig;
-        start_without_edid(&rig, "648x480i@60/525")->vblank_by_frame = by_frame;
-        rig_run(&rig, SECOND);
-        rig_run(&rig, 2 * SECOND);
-        assert_float_equal(rig.figures.flips, by_frame ? 60 : 120, 1.5);
-        assert_int_equal(rig.figures.missed, 0);
-        assert_in_range(rig.ticks, 118, 122);
-        rig_finish(&rig);
+        struct kms_fixture fixture;
+        start_without_edid(&fixture, "648x480i@60/525")->vblank_by_frame = by_frame;
+        fixture_run(&fixture, SECOND);
+        fixture_run(&fixture, 2 * SECOND);
+        assert_float_equal(fixture.stats.flips, by_frame ? 60 : 120, 1.5);
+        assert_int_equal(fixture.stats.missed, 0);
+        assert_in_range(fixture.ticks, 118, 122);
+        fixture_finish(&fixture);
     }
 }
 

@@ -32,7 +32,7 @@ struct fake_buffer {
     bool has_framebuffer;
 };
 
-struct fake_card {
+struct fake_drm_card {
     struct fake_connector connectors[FAKE_CONNECTORS];
     bool render_only, held, legacy, scales, unpaced;
     size_t memory;   // for buffers, or zero for plenty
@@ -62,15 +62,15 @@ struct fake_card {
     int modesets, flips, blobs;
 };
 
-struct fake {
-    struct fake_card cards[FAKE_CARDS];
+struct fake_drm {
+    struct fake_drm_card cards[FAKE_CARDS];
     nanos now, thread_time;
     bool hotplug, lid_shut;
     const char *boot_options;
     int probes, wakes;
 };
 
-extern struct fake fake;
+extern struct fake_drm fake;
 
 // Empties the machine, and returns the folder of its cards.
 const char *fake_reset(void);
@@ -78,7 +78,7 @@ const char *fake_reset(void);
 // Adds a card with a screen on HDMI that has these modes, such as "1920x1080@60 720x480i@60".
 // "720x240@60/262" gives the lines in all, and "480x320@0" is the kernel's DRM_SIMPLE_MODE.
 // Drivers are taken to have loaded in the order of `index`.
-struct fake_card *fake_add_card(int index, const char *modes);
+struct fake_drm_card *fake_add_card(int index, const char *modes);
 
 // Says where a card is attached, as udev's link in by-path does.
 void fake_place_card(int index, const char *place);
@@ -92,10 +92,10 @@ void fake_plug(struct fake_connector *connector, uint32_t type, const char *mode
 void fake_work(nanos cost);
 
 // Returns the buffer on the screen, or NULL.
-const struct fake_buffer *fake_shown(const struct fake_card *card);
-pixel fake_pixel(const struct fake_card *card, int x, int y);
+const struct fake_buffer *fake_shown(const struct fake_drm_card *card);
+pixel fake_pixel(const struct fake_drm_card *card, int x, int y);
 
 // For the fake's own files.
-struct fake_card *fake_card_of(int descriptor);
+struct fake_drm_card *fake_card_of(int descriptor);
 size_t fake_offset(uint32_t handle);
-void fake_scan_out(struct fake_card *card);
+void fake_scan_out(struct fake_drm_card *card);

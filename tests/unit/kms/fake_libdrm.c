@@ -22,9 +22,9 @@ enum {
     CRTC_W,
     CRTC_H,
     TYPE,
-    TURN,
+    ROTATION,
     LINK,
-    PANEL,
+    PANEL_ORIENTATION,
     DPMS,
     EDID,
     CLIPS,
@@ -115,7 +115,7 @@ drmModeResPtr drmModeGetResources(int fd)
 static uint32_t type_id(const struct fake_connector *connector)
 {
     uint32_t id = 0;
-    for (const struct fake_card *card = fake.cards;; card++) {
+    for (const struct fake_drm_card *card = fake.cards;; card++) {
         for (int i = 0; i < FAKE_CONNECTORS; i++) {
             id += !card->render_only && card->connectors[i].type == connector->type;
             if (&card->connectors[i] == connector)
@@ -163,7 +163,7 @@ drmModeObjectPropertiesPtr drmModeObjectGetProperties(int fd, uint32_t id, uint3
     values[TYPE] = id == PRIMARY_PLANE ? DRM_PLANE_TYPE_PRIMARY : DRM_PLANE_TYPE_CURSOR;
     if (id >= FIRST_CONNECTOR) {
         values[LINK] = fake_card_of(fd)->connectors[id - FIRST_CONNECTOR].link_bad;
-        values[PANEL] = fake_card_of(fd)->connectors[id - FIRST_CONNECTOR].orientation;
+        values[PANEL_ORIENTATION] = fake_card_of(fd)->connectors[id - FIRST_CONNECTOR].orientation;
         values[EDID] = fake_card_of(fd)->connectors[id - FIRST_CONNECTOR].edid_size ? id : 0;
     }
     return NEW(drmModeObjectProperties, COUNT_OF(ids), copy(ids, sizeof ids),
@@ -188,7 +188,7 @@ drmModePropertyBlobPtr drmModeGetPropertyBlob(int fd, uint32_t id)
 int drmModeCreateDumbBuffer(int fd, uint32_t width, uint32_t height, uint32_t bits, uint32_t flags,
                             uint32_t *handle, uint32_t *pitch, uint64_t *size)
 {
-    struct fake_card *card = fake_card_of(fd);
+    struct fake_drm_card *card = fake_card_of(fd);
     *pitch = (width * bits / 8 + PITCH_ALIGNMENT - 1) / PITCH_ALIGNMENT * PITCH_ALIGNMENT;
     *size = (uint64_t)*pitch * height;
     size_t used = 0;
@@ -210,7 +210,7 @@ int drmModeMapDumbBuffer(int fd, uint32_t handle, uint64_t *offset)
 
 int drmModeDestroyDumbBuffer(int fd, uint32_t handle)
 {
-    struct fake_card *card = fake_card_of(fd);
+    struct fake_drm_card *card = fake_card_of(fd);
     if (!card)
         return refuse(ENODEV);
     assert_false(card->buffers[handle - 1].has_framebuffer);
@@ -232,7 +232,7 @@ int drmModeAddFB2(int fd, uint32_t width, uint32_t height, uint32_t format,
 
 int drmModeRmFB(int fd, uint32_t id)
 {
-    struct fake_card *card = fake_card_of(fd);
+    struct fake_drm_card *card = fake_card_of(fd);
     if (!card)
         return refuse(ENODEV);
     card->buffers[id - 1].has_framebuffer = false;
@@ -241,7 +241,8 @@ int drmModeRmFB(int fd, uint32_t id)
     return 0;
 }
 
-static int set_mode(struct fake_card *card, int connector, drmModeModeInfo mode, uint32_t buffer)
+static int set_mode(struct fake_drm_card *card, int connector, drmModeModeInfo mode,
+                    uint32_t buffer)
 {
     const struct fake_buffer *shown = &card->buffers[buffer - 1];
     if (card->held)
@@ -258,7 +259,7 @@ static int set_mode(struct fake_card *card, int connector, drmModeModeInfo mode,
     return 0;
 }
 
-static int flip(struct fake_card *card, uint32_t buffer, bool clipped, void *token)
+static int flip(struct fake_drm_card *card, uint32_t buffer, bool clipped, void *token)
 {
     if (!card)
         return refuse(ENODEV);
@@ -298,7 +299,7 @@ static int flip(struct fake_card *card, uint32_t buffer, bool clipped, void *tok
 
 int drmHandleEvent(int fd, drmEventContextPtr context)
 {
-    struct fake_card *card = fake_card_of(fd);
+    struct fake_drm_card *card = fake_card_of(fd);
     if (!card->event_due || card->event_due > fake.now)
         return refuse(EAGAIN);
     card->event_due = 0;
@@ -343,7 +344,7 @@ int drmModePageFlip(int fd, uint32_t crtc, uint32_t buffer, uint32_t flags, void
 
 int drmModeCreatePropertyBlob(int fd, const void *data, size_t size, uint32_t *id)
 {
-    struct fake_card *card = fake_card_of(fd);
+    struct fake_drm_card *card = fake_card_of(fd);
     if (!card)
         return refuse(ENODEV);
     if (size == sizeof(struct drm_mode_rect)) {
@@ -382,7 +383,7 @@ int drmModeAtomicAddProperty(drmModeAtomicReqPtr request, uint32_t object, uint3
 
 int drmModeAtomicCommit(int fd, drmModeAtomicReqPtr request, uint32_t flags, void *token)
 {
-    struct fake_card *card = fake_card_of(fd);
+    struct fake_drm_card *card = fake_card_of(fd);
     const uint64_t *plane = request->values[PRIMARY_PLANE];
     if (!card || card->legacy)
         return refuse(card ? EINVAL : ENODEV);
@@ -403,7 +404,7 @@ int drmModeAtomicCommit(int fd, drmModeAtomicReqPtr request, uint32_t flags, voi
         if (request->given[object][i] && !request->values[object][i])
             card->colour_properties &= ~(1 << (i - GAMMA_LUT));
     }
-    card->plane_rotation = plane[TURN];
+    card->plane_rotation = plane[ROTATION];
     return set_mode(card, connector, card->blob, plane[FB_ID]);
 }
 

@@ -17,7 +17,7 @@
 
 enum { HOTPLUG_DESCRIPTOR = 1000, BUFFER_SPACING = 40 << 20 };
 
-struct fake fake;
+struct fake_drm fake;
 
 static struct text card_path(int index)
 {
@@ -36,7 +36,7 @@ const char *fake_reset(void)
     for (size_t i = 0; i < links.gl_pathc; i++)
         unlink(links.gl_pathv[i]);
     globfree(&links);
-    fake = (struct fake){.now = 100 * SECOND, .boot_options = ""};
+    fake = (struct fake_drm){.now = 100 * SECOND, .boot_options = ""};
     return folder.chars;
 }
 
@@ -46,15 +46,15 @@ size_t fake_offset(uint32_t handle)
 }
 
 // A card is a sparse file, so that its buffers can be mapped.
-struct fake_card *fake_add_card(int index, const char *modes)
+struct fake_drm_card *fake_add_card(int index, const char *modes)
 {
     const int file = open(card_path(index).chars, O_CREAT | O_EXCL | O_RDWR, 0600);
     struct stat status;
     assert_int_equal(ftruncate(file, (off_t)fake_offset(FAKE_BUFFERS + 1)), 0);
     assert_int_equal(fstat(file, &status), 0);
     close(file);
-    struct fake_card *card = &fake.cards[index];
-    *card = (struct fake_card){.inode = status.st_ino};
+    struct fake_drm_card *card = &fake.cards[index];
+    *card = (struct fake_drm_card){.inode = status.st_ino};
     fake_plug(&card->connectors[0], DRM_MODE_CONNECTOR_HDMIA, modes);
     return card;
 }
@@ -69,11 +69,11 @@ void fake_place_card(int index, const char *place)
 void fake_remove_card(int index)
 {
     unlink(card_path(index).chars);
-    fake.cards[index] = (struct fake_card){0};
+    fake.cards[index] = (struct fake_drm_card){0};
     fake.hotplug = true;
 }
 
-struct fake_card *fake_card_of(int descriptor)
+struct fake_drm_card *fake_card_of(int descriptor)
 {
     struct stat status;
     for (int i = 0; i < FAKE_CARDS; i++)
@@ -122,7 +122,7 @@ void fake_work(nanos cost)
     fake.thread_time += cost;
 }
 
-void fake_scan_out(struct fake_card *card)
+void fake_scan_out(struct fake_drm_card *card)
 {
     if (card->pending && fake.now >= card->pending_vblank) {
         card->showing = card->pending;
@@ -130,12 +130,12 @@ void fake_scan_out(struct fake_card *card)
     }
 }
 
-const struct fake_buffer *fake_shown(const struct fake_card *card)
+const struct fake_buffer *fake_shown(const struct fake_drm_card *card)
 {
     return card->showing ? &card->buffers[card->showing - 1] : NULL;
 }
 
-pixel fake_pixel(const struct fake_card *card, int x, int y)
+pixel fake_pixel(const struct fake_drm_card *card, int x, int y)
 {
     pixel value = 0;
     const int file = open(card_path((int)(card - fake.cards)).chars, O_RDONLY);
@@ -164,7 +164,7 @@ bool clock_wait(struct pollfd *watched, int count, nanos deadline)
 {
     fake.wakes++;
     for (int i = 0; i < count; i++) {
-        struct fake_card *card = fake_card_of(watched[i].fd);
+        struct fake_drm_card *card = fake_card_of(watched[i].fd);
         if (watched[i].fd == HOTPLUG_DESCRIPTOR && fake.hotplug) {
             watched[i].revents = POLLIN;
             return true;

@@ -39,7 +39,7 @@ TEST(any_edid_is_left_with_right_checksums)
 {
     struct rng rng = rng_seeded(1, 0);
     for (int i = 0; i < 500; i++) {
-        struct edid edid = {.blocks = EDID_MOST_BLOCKS};
+        struct edid edid = {.blocks = EDID_BLOCKS_MAX};
         for (int at = 0; at < COUNT_OF(edid.bytes); at++)
             edid.bytes[at] = at % EDID_BLOCK ? rng_int(&rng, 0, i % 2 ? 255 : 41)
                              : i % 3         ? 0x70

@@ -6,7 +6,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "platform/input/estate.h"
+#include "platform/input/fd_store.h"
 #include "platform/input/probe.h"
 #include "tests/unit/support/test.h"
 
@@ -30,7 +30,7 @@ struct libevdev {
 
 atomic_int fake_lamp_writes;
 static struct udev_monitor monitor;
-static struct estate bequest;
+static struct fd_store inherited;
 
 struct fake_node fake_node_make(int number)
 {
@@ -39,9 +39,9 @@ struct fake_node fake_node_make(int number)
     return node;
 }
 
-void fake_node_bequeath(const struct fake_node *node)
+void fake_node_leave_open(const struct fake_node *node)
 {
-    bequest.devices[bequest.device_count++] = dup(node->ends[0]);
+    inherited.devices[inherited.device_count++] = dup(node->ends[0]);
 }
 
 static void announce(const struct fake_node *node, int fd)
@@ -62,23 +62,23 @@ void fake_node_unplug(const struct fake_node *node)
     announce(node, -1);
 }
 
-void estate_init(struct estate *estate)
+void fd_store_init(struct fd_store *fd_store)
 {
-    *estate = bequest;
-    estate->memory = memfd_create("journal", 0);
-    bequest = (struct estate){0};
+    *fd_store = inherited;
+    fd_store->memory = memfd_create("journal", 0);
+    inherited = (struct fd_store){0};
 }
 
-void estate_finish(struct estate *estate)
+void fd_store_finish(struct fd_store *fd_store)
 {
-    close(estate->memory);
+    close(fd_store->memory);
 }
 
-void estate_appoint_keeper(struct estate *estate)
+void fd_store_start_keeper(struct fd_store *fd_store)
 {
 }
 
-void estate_add_device(const struct estate *estate, int fd)
+void fd_store_add_device(const struct fd_store *fd_store, int fd)
 {
 }
 

@@ -15,8 +15,8 @@ extern atomic_int fake_lamp_writes;
 
 struct fake_node fake_node_make(int number);
 
-// Has the next `input_create` find the node among those that an earlier process left open.
-void fake_node_bequeath(const struct fake_node *node);
+// Has the next `input_backend_create` find the node among those that an earlier process left open.
+void fake_node_leave_open(const struct fake_node *node);
 
 // These two tell udev's listener, so there must be an input.
 void fake_node_plug(const struct fake_node *node);

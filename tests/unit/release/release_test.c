@@ -9,8 +9,8 @@
 #include "base/file.h"
 #include "controls/controls.h"
 #include "games/list.h"
-#include "tests/unit/support/booth.h"
 #include "tests/unit/support/test.h"
+#include "tests/unit/support/test_cabinet.h"
 
 #define RELEASE "tests/unit/release/0.1.0"
 
@@ -48,37 +48,37 @@ static int copy_entry(const char *path, const struct stat *status, int kind, str
     return fclose(file);
 }
 
-static struct booth *open_release(bool lose_database)
+static struct test_cabinet *open_release(bool lose_database)
 {
     assert_int_equal(nftw(RELEASE "/state", copy_entry, 4, 0), 0);
     if (lose_database)
         assert_int_equal(unlink(test_path("state/flapcade.db").chars), 0);
-    return booth_create(NULL, "theme.dir=" RELEASE "/theme", "state");
+    return test_cabinet_create(NULL, "theme.dir=" RELEASE "/theme", "state");
 }
 
-static struct score score_at(const struct booth *booth, int index)
+static struct score score_at(const struct test_cabinet *cab, int index)
 {
     const struct table_key key = table_key_of(SCORES[index].game, SCORES[index].rules);
-    const struct table table = ledger_table(booth->ledger, &key, SPAN_ALL_TIME);
+    const struct table table = ledger_table(cab->ledger, &key, SPAN_ALL_TIME);
     assert_true(table.count >= SCORES[index].rank);
     return table.rows[SCORES[index].rank - 1];
 }
 
-static void expect_scores_and_settings(const struct booth *booth)
+static void expect_scores_and_settings(const struct test_cabinet *cab)
 {
     for (int i = 0; i < COUNT_OF(SCORES); i++) {
-        const struct score score = score_at(booth, i);
+        const struct score score = score_at(cab, i);
         assert_string_equal(score.name, SCORES[i].name);
         assert_int_equal(score.points, SCORES[i].points);
     }
-    const struct settings *settings = cabinet_settings(booth->cabinet);
+    const struct settings *settings = cabinet_settings(cab->cabinet);
     assert_int_equal(settings->coins.mode, COINS_PAID);
     assert_int_equal(settings->coins.per_credit, 2);
     assert_int_equal(settings->coins.chute2_value, 4);
     assert_int_equal(settings->audio.volume, 55);
     assert_int_equal(settings->display.rotation, ROTATION_90);
     assert_string_equal(settings->event.quiet_hours.chars, "22:00-08:00");
-    assert_string_equal(ledger_pin(booth->ledger), "407125");
+    assert_string_equal(ledger_pin(cab->ledger), "407125");
 }
 
 TEST(its_books_open_whole_and_stay_whole)
@@ -92,61 +92,62 @@ TEST(its_books_open_whole_and_stay_whole)
                     {"plays_flap", 3, 0},     {"plays_hop", 1, 0},    {"plays_race", 2, 0},
                     {"plays_sling", 1, 0},    {"collections", 1, 0},  {"faults_sound", 1, 1},
                     {"faults_database", 0, 0}};
-    struct booth *booth = open_release(false);
+    struct test_cabinet *cab = open_release(false);
     for (int start = 0; start < 2; start++) {
-        const struct books *books = ledger_books(booth->ledger);
-        expect_scores_and_settings(booth);
+        const struct books *books = ledger_books(cab->ledger);
+        expect_scores_and_settings(cab);
         for (int i = 0; i < COUNT_OF(counters); i++) {
             const struct amount amount = money_counter(&books->money, counters[i].name);
             assert_int_equal(amount.lifetime, counters[i].lifetime);
             assert_int_equal(amount.period, counters[i].period);
         }
-        assert_int_equal(ledger_credits(booth->ledger).count, 3);
-        assert_int_equal(ledger_credits(booth->ledger).part, 1);
+        assert_int_equal(ledger_credits(cab->ledger).count, 3);
+        assert_int_equal(ledger_credits(cab->ledger).part, 1);
         assert_true(money_balances(&books->money));
         assert_true(books->record_count > 0);
         assert_string_equal(books->faults[0].message.chars, "No sound card");
-        booth_restart(booth, false);
+        test_cabinet_restart(cab, false);
     }
-    booth_destroy(booth);
+    test_cabinet_destroy(cab);
 }
 
 TEST(its_backups_restore)
 {
-    struct booth *booth = open_release(true);
-    assert_int_equal(ledger_books(booth->ledger)->restored, RESTORED_FROM_BACKUP);
-    expect_scores_and_settings(booth);
-    booth_destroy(booth);
+    struct test_cabinet *cab = open_release(true);
+    assert_int_equal(ledger_books(cab->ledger)->restored, RESTORED_FROM_BACKUP);
+    expect_scores_and_settings(cab);
+    test_cabinet_destroy(cab);
 }
 
 TEST(its_replays_play_to_their_scores)
 {
-    struct booth *booth = open_release(false);
+    struct test_cabinet *cab = open_release(false);
     for (int i = 0; i < COUNT_OF(SCORES); i++) {
-        const struct score score = score_at(booth, i);
-        ledger_replay(booth->ledger, &score);
-        booth_run(booth, 1);
-        const struct blob replay = ledger_replay(booth->ledger, &score);
+        const struct score score = score_at(cab, i);
+        ledger_replay(cab->ledger, &score);
+        test_cabinet_run(cab, 1);
+        const struct blob replay = ledger_replay(cab->ledger, &score);
         struct error error;
-        struct play *play =
-            play_create_replay(booth->media.shelf, replay.bytes, replay.size, &error);
-        assert_non_null(play);
-        if (SAME_MATHS || !play->game->levels) {
-            while (!play_is_done(play))
-                play_tick(play, NULL, &(struct cues){0});
-            assert_true(play->status.over && !play->strayed);
-            assert_int_equal(play->status.scores[score.player], score.points);
+        struct session *session =
+            session_create_replay(cab->assets.level_cache, replay.bytes, replay.size, &error);
+        assert_non_null(session);
+        if (SAME_MATHS || !session->game->levels) {
+            while (!session_is_done(session))
+                session_tick(session, NULL, &(struct cues){0});
+            assert_true(session->status.over && !session->desynced);
+            assert_int_equal(session->status.scores[score.player], score.points);
         }
-        play_destroy(play);
+        session_destroy(session);
     }
-    booth_destroy(booth);
+    test_cabinet_destroy(cab);
 }
 
-static struct panel press(struct controls *controls, int key, nanos time)
+static struct input_frame press(struct controls *controls, int key, nanos time)
 {
     for (int down = 1; down >= 0; down--)
-        controls_event(controls, &(struct event){EVENT_KEY, 1, time + !down * 50 * MILLISECOND,
-                                                 .code = key, .value = down});
+        controls_event(controls,
+                       &(struct device_event){EVENT_KEY, 1, time + !down * 50 * MILLISECOND,
+                                              .code = key, .value = down});
     return controls_tick(controls, time + SECOND);
 }
 
@@ -157,19 +158,19 @@ TEST(its_bindings_and_calibration_hold)
     memset(board.keys + BTN_TRIGGER, true, BTN_BASE6 - BTN_TRIGGER + 1);
     board.axes[ABS_X] = board.axes[ABS_Y] = (struct axis_info){0, 255, 127};
     const struct device_info screen = {"Touch panel", .vendor = 0xeef, 1, .touch = true};
-    struct booth *booth = open_release(false);
-    struct controls *controls = booth->controls;
-    controls_event(controls, &(struct event){EVENT_ADDED, 1, SECOND, .info = &board});
-    controls_event(controls, &(struct event){EVENT_ADDED, 2, SECOND, .info = &screen});
+    struct test_cabinet *cab = open_release(false);
+    struct controls *controls = cab->controls;
+    controls_event(controls, &(struct device_event){EVENT_ADDED, 1, SECOND, .info = &board});
+    controls_event(controls, &(struct device_event){EVENT_ADDED, 2, SECOND, .info = &screen});
 
     assert_int_equal(press(controls, BTN_TOP, 10 * SECOND).pads[0].pressed, BUTTON_A);
     assert_int_equal(press(controls, BTN_BASE5, 20 * SECOND).coin_pulses[0], 1);
     assert_true(press(controls, BTN_BASE6, 30 * SECOND).door_switch);
-    controls_event(controls,
-                   &(struct event){EVENT_TOUCH, 2, 40 * SECOND, .value = 1, .at = {0.2f, 0.3f}});
+    controls_event(controls, &(struct device_event){EVENT_TOUCH, 2, 40 * SECOND, .value = 1,
+                                                    .at = {0.2f, 0.3f}});
     assert_true(vec_distance(controls_tick(controls, 41 * SECOND).fingers[0].at, vec(0.8f, 0.3f)) <
                 0.001f);
-    booth_destroy(booth);
+    test_cabinet_destroy(cab);
 }
 
 RUN_TESTS(cmocka_unit_test(its_books_open_whole_and_stay_whole),

@@ -1,29 +1,29 @@
 #include "settings/config.h"
 
-#include "base/names.h"
+#include "base/name_table.h"
 #include "base/rng.h"
-#include "settings/forms.h"
+#include "settings/formats.h"
 #include "tests/unit/support/test.h"
 
-struct notebook {
-    struct names keys;
+struct fake_storage {
+    struct name_table keys;
     struct text values[2 * SETTINGS_MAX];
     bool kept[2 * SETTINGS_MAX];
 };
 
 static const char *recall(void *context, const char *key)
 {
-    const struct notebook *notebook = context;
-    const int index = names_find(&notebook->keys, key);
-    return index >= 0 && notebook->kept[index] ? notebook->values[index].chars : NULL;
+    const struct fake_storage *storage = context;
+    const int index = name_table_find(&storage->keys, key);
+    return index >= 0 && storage->kept[index] ? storage->values[index].chars : NULL;
 }
 
 static void keep(void *context, const char *key, const char *value)
 {
-    struct notebook *notebook = context;
-    const int index = names_add(&notebook->keys, key);
-    notebook->kept[index] = value != NULL;
-    notebook->values[index] = text_format("%s", value ? value : "");
+    struct fake_storage *storage = context;
+    const int index = name_table_add(&storage->keys, key);
+    storage->kept[index] = value != NULL;
+    storage->values[index] = text_format("%s", value ? value : "");
 }
 
 static struct settings boot(const char *file, const struct config_memory *memory,
@@ -66,8 +66,8 @@ TEST(a_typo_never_turns_a_paid_cabinet_free)
 {
     static const char *const typos[] = {"[coins]\nmode = payed", "[coins]\nmod = paid",
                                         "[coin]\nmode = paid", "[coins]\nmode paid"};
-    struct notebook notebook = {0};
-    const struct config_memory memory = {&notebook, recall, keep};
+    struct fake_storage storage = {0};
+    const struct config_memory memory = {&storage, recall, keep};
     struct problems problems;
     boot("[coins]\nmode = paid", &memory, &problems);
     for (int i = 0; i < COUNT_OF(typos); i++) {
@@ -75,13 +75,13 @@ TEST(a_typo_never_turns_a_paid_cabinet_free)
         assert_int_equal(problems.count, 1);
     }
     assert_int_equal(boot("", &memory, &problems).coins.mode, COINS_FREE);
-    names_finish(&notebook.keys);
+    name_table_finish(&storage.keys);
 }
 
 TEST(the_menu_holds_until_the_file_changes_and_set_beats_both)
 {
-    struct notebook notebook = {0};
-    const struct config_memory memory = {&notebook, recall, keep};
+    struct fake_storage storage = {0};
+    const struct config_memory memory = {&storage, recall, keep};
     struct problems problems;
     struct error error;
     const struct setting *volume = settings_find("audio.volume", &error);
@@ -97,7 +97,7 @@ TEST(the_menu_holds_until_the_file_changes_and_set_beats_both)
 
     assert_int_equal(boot("audio.volume = 60", &memory, &problems).audio.volume, 60);
     assert_int_equal(boot("audio.volume = 50", &memory, &problems).audio.volume, 50);
-    names_finish(&notebook.keys);
+    name_table_finish(&storage.keys);
 }
 
 TEST(stepping_stays_in_range_and_reads_back)

@@ -7,8 +7,8 @@
 
 #include "base/file.h"
 #include "base/rng.h"
-#include "sound/bank.h"
 #include "sound/decoder.h"
+#include "sound/sound_bank.h"
 #include "tests/unit/sound/signals.h"
 
 enum {
@@ -20,7 +20,7 @@ enum {
     FLOATS = SF_FORMAT_WAV | SF_FORMAT_FLOAT,
 };
 
-static struct text write_owners(int format, int rate, int channels)
+static struct text write_override(int format, int rate, int channels)
 {
     return write_tone("owners", (struct tone){300, 0.5f, 0.5f, rate, channels, format});
 }
@@ -94,7 +94,7 @@ TEST(files_are_taken_as_tools_save_them)
         {SF_FORMAT_FLAC | SF_FORMAT_PCM_24, 88200, 2},
     };
     for (int i = 0; i < COUNT_OF(FORMS); i++) {
-        const struct text path = write_owners(FORMS[i][0], FORMS[i][1], FORMS[i][2]);
+        const struct text path = write_override(FORMS[i][0], FORMS[i][1], FORMS[i][2]);
         for (int kind = 0; kind < SOUND_KIND_COUNT; kind++) {
             struct mixer *mixer = with_override(kind, path.chars);
             assert_int_equal(mixer_problems(mixer)->count, 0);
@@ -117,7 +117,7 @@ TEST(any_length_at_any_rate_is_decoded_whole)
         const int rate =
             (int)expf(rng_float(&rng, logf(DECODER_MIN_RATE + 1), logf(DECODER_MAX_RATE)));
         const int length = rng_int(&rng, 8, round % 2 ? 40 : MIN(3000, rate / 10));
-        struct bank bank = {0};
+        struct sound_bank bank = {0};
         const struct tone tone = {100, 0.5f, (float)length / (float)rate, rate, 1 + round % 3 % 2,
                                   WAV};
         bank_add(&bank, SOUND_EFFECT, "x", write_tone("any", tone).chars);
@@ -134,9 +134,9 @@ TEST(a_bad_file_is_named_and_ours_plays)
     check_refused(test_file("empty.wav", ""), "not a sound file");
     check_refused(test_file("words.ogg", "Only words, though enough of them."), "not a sound file");
     check_refused(write_tone("none", (struct tone){0}), "holds no sound");
-    check_refused(write_owners(WAV, 48000, 6), "6 channels");
-    check_refused(write_owners(WAV, 500, 1), "500 Hz");
-    check_refused(resized(write_owners(FLAC, 48000, 2), 0.6), "cut short");
+    check_refused(write_override(WAV, 48000, 6), "6 channels");
+    check_refused(write_override(WAV, 500, 1), "500 Hz");
+    check_refused(resized(write_override(FLAC, 48000, 2), 0.6), "cut short");
     assert_int_equal(mkfifo(test_path("pipe.wav").chars, 0600), 0);
     check_refused(test_path("pipe.wav"), "not an ordinary file");
 }
@@ -187,7 +187,7 @@ static struct text as_if_piped(int format, float seconds)
 // Returns the length of a file as an effect, having checked that as music it repeats just that.
 static int check_loop(struct text path)
 {
-    struct bank bank = {0};
+    struct sound_bank bank = {0};
     for (int kind = 0; kind < SOUND_KIND_COUNT; kind++) {
         bank_add(&bank, kind, "x", path.chars);
         bank_load(&bank, kind, 0);
@@ -212,15 +212,16 @@ TEST(music_loops_with_no_sample_added_or_lost)
 {
     static const int FORMATS[] = {WAV, OGG, FLAC, OPUS, MP3};
     for (int i = 0; i < COUNT_OF(FORMATS); i++)
-        assert_int_equal(check_loop(write_owners(FORMATS[i], 48000, 2)), 24000);
+        assert_int_equal(check_loop(write_override(FORMATS[i], 48000, 2)), 24000);
 }
 
 TEST(an_mp3_may_have_cover_art)
 {
-    assert_int_equal(check_loop(with_cover(write_owners(MP3, 48000, 2), 0)), 24000);
-    assert_int_equal(check_loop(with_cover(write_owners(MP3, 48000, 2), 700)), 24000);
-    assert_int_equal(check_loop(with_cover(with_cover(write_owners(MP3, 48000, 2), 0), 0)), 24000);
-    check_refused(resized(write_owners(MP3, 48000, 2), 0.6), "cut short");
+    assert_int_equal(check_loop(with_cover(write_override(MP3, 48000, 2), 0)), 24000);
+    assert_int_equal(check_loop(with_cover(write_override(MP3, 48000, 2), 700)), 24000);
+    assert_int_equal(check_loop(with_cover(with_cover(write_override(MP3, 48000, 2), 0), 0)),
+                     24000);
+    check_refused(resized(write_override(MP3, 48000, 2), 0.6), "cut short");
 }
 
 TEST(a_file_that_does_not_record_its_length_is_played_whole)
@@ -239,7 +240,7 @@ TEST(a_good_mp3_of_any_length_loads_and_prints_nothing)
 {
     FILE *log = fopen(test_path("stderr").chars, "w");
     const int saved = dup(STDERR_FILENO);
-    struct bank bank = {0};
+    struct sound_bank bank = {0};
     dup2(fileno(log), STDERR_FILENO);
     for (int i = 0; i < 24; i++) {
         const struct tone tone = {300, 0.5f, 0.03f * (float)(i + 1), i % 2 ? 22050 : 48000, 2, MP3};
@@ -278,11 +279,11 @@ TEST(limits_are_checked_before_decoding)
     tone.seconds = MUSIC_MAX_SECONDS + 1;
     tone.hertz = 0;
     check_refused(resized(write_tone("long", tone), 0.5), "lasts 1201.0 s");
-    check_refused(resized(write_owners(WAV, 48000, 1), 10000), "limit of 256 MB");
+    check_refused(resized(write_override(WAV, 48000, 1), 10000), "limit of 256 MB");
 
-    struct bank bank = {.loaded_frames = ALL_EFFECTS_MAX_SECONDS * SOUND_RATE};
+    struct sound_bank bank = {.loaded_frames = ALL_EFFECTS_MAX_SECONDS * SOUND_RATE};
     for (int i = 0; i < 2; i++)
-        bank_add(&bank, SOUND_EFFECT, "x", write_owners(WAV, 48000, 1).chars);
+        bank_add(&bank, SOUND_EFFECT, "x", write_override(WAV, 48000, 1).chars);
     bank_load(&bank, SOUND_EFFECT, 0);
     assert_int_equal(bank.problems.count, 1);
     assert_contains(bank.problems.first[0].message, "240 s in all");
@@ -315,7 +316,7 @@ TEST(a_damaged_file_never_crashes_or_hangs)
     struct rng rng = rng_seeded(2, 0);
     int refused = 0;
     for (int format = 0; format < COUNT_OF(FORMATS); format++) {
-        const struct text path = write_owners(FORMATS[format], 8000, 2);
+        const struct text path = write_override(FORMATS[format], 8000, 2);
         size_t size;
         char *bytes = file_read(path.chars, 1 << 20, &size, &(struct error){0});
         for (int round = 0; round < 16; round++) {

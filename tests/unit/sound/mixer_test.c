@@ -7,7 +7,7 @@
 #include "sound/music.h"
 #include "tests/unit/sound/signals.h"
 
-enum { HALF = SOUND_FULL_SCALE / 2, PATIENCE_MS = 60000 };
+enum { HALF = SOUND_FULL_SCALE / 2, TIMEOUT_MS = 60000 };
 
 static const struct cues SILENCE = {0};
 
@@ -50,11 +50,11 @@ static struct cues random_cues(struct rng *rng)
     static const float ODD[] = {0, -1, 1e30f, NAN, INFINITY};
     struct cues cues = {.music = PIECES[rng_int(rng, 0, 3)],
                         .shot_count = rng_int(rng, 0, CUES_MAX)};
-    for (int i = 0; i < CUES_MAX + DRONES_MAX; i++) {
+    for (int i = 0; i < CUES_MAX + LOOPS_MAX; i++) {
         float values[3];
         for (int k = 0; k < 3; k++)
             values[k] = rng_chance(rng, 0.1f) ? ODD[rng_int(rng, 0, 4)] : rng_float(rng, -0.5f, 2);
-        *(i < CUES_MAX ? &cues.shots[i] : &cues.drones[i - CUES_MAX]) =
+        *(i < CUES_MAX ? &cues.shots[i] : &cues.loops[i - CUES_MAX]) =
             (struct cue){EFFECTS[rng_int(rng, 0, 3)], values[0], values[1], values[2]};
     }
     return cues;
@@ -84,19 +84,19 @@ TEST(a_file_with_sharp_ends_does_not_click)
     mixer_destroy(mixer);
 }
 
-TEST(a_drone_loops_follows_its_cue_and_fades_when_dropped)
+TEST(a_loop_loops_follows_its_cue_and_fades_when_dropped)
 {
     struct mixer *mixer = started(MIXER_OFFLINE);
-    struct cues cues = {.drones[2] = {"flat", 1, 1, 0}};
+    struct cues cues = {.loops[2] = {"flat", 1, 1, 0}};
     assert_in_range(largest_step(record(mixer, cues, 60)), 1, 30);
-    cues.drones[2].pan = 1;
+    cues.loops[2].pan = 1;
     assert_in_range(largest_step(record(mixer, cues, 5)), 1, 30);
     assert_int_equal(peak(record(mixer, cues, 1), 0), 0);
     assert_in_range(largest_step(record(mixer, SILENCE, 5)), 1, 30);
     assert_int_equal(peak(record(mixer, SILENCE, 1), 1), 0);
 
-    record(mixer, (struct cues){.drones[0] = {"beep", 1, 1, 0}}, 5);
-    cues = (struct cues){.drones[0] = {"beep", 1, 2, 0}};
+    record(mixer, (struct cues){.loops[0] = {"beep", 1, 1, 0}}, 5);
+    cues = (struct cues){.loops[0] = {"beep", 1, 2, 0}};
     assert_in_range(frequency(record(mixer, cues, 1)), 420, 680);
     record(mixer, cues, 10);
     assert_float_equal(frequency(record(mixer, cues, 60)), 800, 1);
@@ -178,7 +178,7 @@ TEST(music_loops_and_fades_across_without_a_click)
 
 TEST(music_that_the_loader_starves_dies_away_and_comes_back)
 {
-    struct bank bank = {0};
+    struct sound_bank bank = {0};
     bank_add(&bank, SOUND_MUSIC, "floor",
              write_tone("f", (struct tone){.level = 0.5f, .seconds = 1}).chars);
     struct music music;
@@ -204,7 +204,7 @@ TEST(music_that_the_loader_starves_dies_away_and_comes_back)
 TEST(volumes_ramp_and_reach_silence)
 {
     struct mixer *mixer = started(MIXER_OFFLINE);
-    const struct cues cues = {.music = "floor", .drones[0] = {"flat", 1, 1, 0}};
+    const struct cues cues = {.music = "floor", .loops[0] = {"flat", 1, 1, 0}};
     record(mixer, cues, 10);
     mixer_set_volumes(mixer, 50, 0);
     assert_in_range(largest_step(record(mixer, cues, 5)), 1, 30);
@@ -284,14 +284,14 @@ TEST(live_the_loader_does_all_the_reading_and_allocating)
          fabsf(frequency(record(mixer, (struct cues){.music = "high"}, 6)) - 200) > 1 ||
          !mixer_problems(mixer);
          waited++, usleep(1000))
-        assert_in_range(waited, 0, PATIENCE_MS);
+        assert_in_range(waited, 0, TIMEOUT_MS);
     assert_int_equal(allocations, 0);
     mixer_destroy(mixer);
 }
 
 RUN_TESTS(cmocka_unit_test(a_shot_has_its_volume_pitch_and_pan),
           cmocka_unit_test(a_file_with_sharp_ends_does_not_click),
-          cmocka_unit_test(a_drone_loops_follows_its_cue_and_fades_when_dropped),
+          cmocka_unit_test(a_loop_loops_follows_its_cue_and_fades_when_dropped),
           cmocka_unit_test(the_oldest_shot_fades_to_make_room),
           cmocka_unit_test(a_pile_of_shots_is_turned_down_not_clipped),
           cmocka_unit_test(the_limiter_holds_for_any_input),

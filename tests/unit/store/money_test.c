@@ -1,5 +1,5 @@
-#include "store/audit.h"
-#include "tests/unit/store/rig.h"
+#include "store/model/audit.h"
+#include "tests/unit/store/fixture.h"
 
 #define assert_counter(money, name, lifetime_, period_) \
     assert_int_equal(money_counter(money, name).lifetime, lifetime_); \

@@ -4,9 +4,9 @@
 #include <unistd.h>
 
 #include "app/store_thread.h"
-#include "store/pin.h"
+#include "store/disk/pin.h"
 #include "store/report.h"
-#include "tests/unit/store/rig.h"
+#include "tests/unit/store/fixture.h"
 
 enum { SERVICE_USER = 4321 };
 
@@ -14,11 +14,12 @@ struct printed {
     char chars[4096];
 };
 
-static struct printed print(const struct rig *rig, const struct score_report *scores, bool csv)
+static struct printed print(const struct store_fixture *fixture, const struct score_report *scores,
+                            bool csv)
 {
     struct printed printed = {""};
     struct error error;
-    struct books *books = report_read(rig->folder.chars, &error);
+    struct books *books = report_read(fixture->folder.chars, &error);
     assert_non_null(books);
     FILE *out = fmemopen(printed.chars, sizeof printed.chars, "w");
     if (scores)
@@ -32,107 +33,110 @@ static struct printed print(const struct rig *rig, const struct score_report *sc
 
 TEST(names_stay_text_in_a_spreadsheet)
 {
-    struct rig rig = rig_open();
+    struct store_fixture fixture = fixture_open();
     const char *const names[] = {"ABC", "---", "=A1",  "-A",  "+1",
                                  "@X",  "007", "A,\"", " =1", "ÅSA"};
     for (int i = 0; i < COUNT_OF(names); i++) {
-        rig_play(&rig, 20 - i);
-        ledger_name_score(rig.ledger, 0, names[i]);
+        fixture_play(&fixture, 20 - i);
+        ledger_name_score(fixture.ledger, 0, names[i]);
     }
-    rig_sync(&rig);
+    fixture_sync(&fixture);
     const struct score_report report = {.day = ALL_TIME, .csv = true};
-    assert_string_equal(print(&rig, &report, true).chars, "game,rank,name,score,date\n"
-                                                          "flap,1,ABC,20,2027-01-15 12:00\n"
-                                                          "flap,2,---,19,2027-01-15 12:00\n"
-                                                          "flap,3,'=A1,18,2027-01-15 12:00\n"
-                                                          "flap,4,'-A,17,2027-01-15 12:00\n"
-                                                          "flap,5,'+1,16,2027-01-15 12:00\n"
-                                                          "flap,6,'@X,15,2027-01-15 12:00\n"
-                                                          "flap,7,'007,14,2027-01-15 12:00\n"
-                                                          "flap,8,\"A,\"\"\",13,2027-01-15 12:00\n"
-                                                          "flap,9,' =1,12,2027-01-15 12:00\n"
-                                                          "flap,10,ÅSA,11,2027-01-15 12:00\n");
-    rig_stop(&rig);
+    assert_string_equal(print(&fixture, &report, true).chars,
+                        "game,rank,name,score,date\n"
+                        "flap,1,ABC,20,2027-01-15 12:00\n"
+                        "flap,2,---,19,2027-01-15 12:00\n"
+                        "flap,3,'=A1,18,2027-01-15 12:00\n"
+                        "flap,4,'-A,17,2027-01-15 12:00\n"
+                        "flap,5,'+1,16,2027-01-15 12:00\n"
+                        "flap,6,'@X,15,2027-01-15 12:00\n"
+                        "flap,7,'007,14,2027-01-15 12:00\n"
+                        "flap,8,\"A,\"\"\",13,2027-01-15 12:00\n"
+                        "flap,9,' =1,12,2027-01-15 12:00\n"
+                        "flap,10,ÅSA,11,2027-01-15 12:00\n");
+    fixture_stop(&fixture);
 }
 
 TEST(tables_under_other_rules_are_told_apart_and_replays_are_named)
 {
-    struct rig rig = rig_open();
-    ledger_end_play(rig.ledger, &(struct play_result){{"flap", "easy,lives=9"}, 1, .points = {80}});
-    rig_play(&rig, 3);
-    struct score_report report = {rig.folder.chars, .day = ALL_TIME, .csv = true};
-    assert_contains(print(&rig, &report, true).chars, "\n\"flap (easy,lives=9)\",1,---,80,");
-    assert_contains(print(&rig, &report, true).chars, "\nflap,1,---,3,");
+    struct store_fixture fixture = fixture_open();
+    ledger_end_play(fixture.ledger,
+                    &(struct play_result){{"flap", "easy,lives=9"}, 1, .points = {80}});
+    fixture_play(&fixture, 3);
+    struct score_report report = {fixture.folder.chars, .day = ALL_TIME, .csv = true};
+    assert_contains(print(&fixture, &report, true).chars, "\n\"flap (easy,lives=9)\",1,---,80,");
+    assert_contains(print(&fixture, &report, true).chars, "\nflap,1,---,3,");
     report.csv = false;
-    assert_contains(print(&rig, &report, false).chars, rig_path(&rig, "replays/").chars);
+    assert_contains(print(&fixture, &report, false).chars,
+                    fixture_path(&fixture, "replays/").chars);
     report.game = "hop";
-    assert_string_equal(print(&rig, &report, false).chars, "No scores yet.\n");
-    rig_stop(&rig);
+    assert_string_equal(print(&fixture, &report, false).chars, "No scores yet.\n");
+    fixture_stop(&fixture);
 }
 
 TEST(an_audit_of_a_running_cabinet_refunds_nothing)
 {
-    struct rig rig = rig_open();
-    rig_coins(&rig, 2);
-    rig_play(&rig, 1);
-    ledger_collect(rig.ledger);
-    rig_coins(&rig, 1);
-    assert_true(ledger_start_play(rig.ledger, "flap", 1, true));
-    rig_sync(&rig);
-    const struct printed csv = print(&rig, NULL, true);
+    struct store_fixture fixture = fixture_open();
+    fixture_coins(&fixture, 2);
+    fixture_play(&fixture, 1);
+    ledger_collect(fixture.ledger);
+    fixture_coins(&fixture, 1);
+    assert_true(ledger_start_play(fixture.ledger, "flap", 1, true));
+    fixture_sync(&fixture);
+    const struct printed csv = print(&fixture, NULL, true);
     assert_contains(csv.chars, "counter,lifetime,period\ncoins,3,1\n");
     assert_contains(csv.chars, "\ncredits_left,2,2\nplays,2,1\n");
     assert_contains(csv.chars, "\nmean_seconds_flap,30,0\nplays_flap,2,1\nhour_12,2,1\n");
-    assert_contains(print(&rig, NULL, false).chars, "The books balance.");
-    rig_stop(&rig);
+    assert_contains(print(&fixture, NULL, false).chars, "The books balance.");
+    fixture_stop(&fixture);
 }
 
 TEST(reports_are_whole_while_the_store_writes_and_nothing_is_mapped)
 {
-    struct rig rig = rig_prepare();
-    rig.ledger = ledger_create();
-    struct store_thread *thread = store_thread_create(rig.folder.chars, rig.ledger);
+    struct store_fixture fixture = fixture_prepare();
+    fixture.ledger = ledger_create();
+    struct store_thread *thread = store_thread_create(fixture.folder.chars, fixture.ledger);
     store_thread_wait(thread);
     for (int coins = 0; coins < 300; coins++) {
-        rig_coins(&rig, 1);
+        fixture_coins(&fixture, 1);
         store_thread_exchange(thread);
         struct error error;
-        struct books *books = report_read(rig.folder.chars, &error);
+        struct books *books = report_read(fixture.folder.chars, &error);
         assert_non_null(books);
         assert_in_range(money_counter(&books->money, "coins").lifetime, coins, coins + 1);
         free(books);
         store_thread_wait(thread);
     }
-    assert_int_equal(rig_count_files(&rig, "*-shm"), 0);
+    assert_int_equal(fixture_count_files(&fixture, "*-shm"), 0);
     store_thread_destroy(thread);
-    ledger_destroy(rig.ledger);
+    ledger_destroy(fixture.ledger);
 }
 
 TEST(the_pin_is_made_once_kept_private_and_followed)
 {
-    struct rig rig = rig_open();
+    struct store_fixture fixture = fixture_open();
     char pin[PIN_SIZE] = "";
     struct disk disk;
     struct stat status;
-    assert_true(pin_read_or_make(rig.folder.chars, pin, &disk) && pin_is_valid(pin));
-    rig_restart(&rig);
-    assert_string_equal(ledger_pin(rig.ledger), pin);
-    assert_int_equal(stat(rig_path(&rig, "pin").chars, &status), 0);
+    assert_true(pin_read_or_make(fixture.folder.chars, pin, &disk) && pin_is_valid(pin));
+    fixture_restart(&fixture);
+    assert_string_equal(ledger_pin(fixture.ledger), pin);
+    assert_int_equal(stat(fixture_path(&fixture, "pin").chars, &status), 0);
     assert_int_equal(status.st_mode & 0777, 0600);
 
-    assert_true(pin_write(rig.folder.chars, "0042", &disk));
-    rig_sync(&rig);
-    assert_string_equal(ledger_pin(rig.ledger), "0042");
-    assert_true(
-        folder_write(rig_path(&rig, "pin").chars, "\xef\xbb\xbf 7777\r\n", 10, 0600, &disk));
-    rig_sync(&rig);
-    assert_string_equal(ledger_pin(rig.ledger), "7777");
-    ledger_set_pin(rig.ledger, "12345678");
-    rig_sync(&rig);
-    rig_restart(&rig);
-    assert_string_equal(ledger_pin(rig.ledger), "12345678");
+    assert_true(pin_write(fixture.folder.chars, "0042", &disk));
+    fixture_sync(&fixture);
+    assert_string_equal(ledger_pin(fixture.ledger), "0042");
+    assert_true(folder_write(fixture_path(&fixture, "pin").chars, "\xef\xbb\xbf 7777\r\n", 10, 0600,
+                             &disk));
+    fixture_sync(&fixture);
+    assert_string_equal(ledger_pin(fixture.ledger), "7777");
+    ledger_set_pin(fixture.ledger, "12345678");
+    fixture_sync(&fixture);
+    fixture_restart(&fixture);
+    assert_string_equal(ledger_pin(fixture.ledger), "12345678");
     assert_false(pin_is_valid("123") || pin_is_valid("123456789") || pin_is_valid("12a4"));
-    rig_stop(&rig);
+    fixture_stop(&fixture);
 }
 
 static int is_not_the_services(const char *path, const struct stat *status, int kind)
@@ -143,18 +147,18 @@ static int is_not_the_services(const char *path, const struct stat *status, int 
 
 TEST(root_leaves_only_files_of_the_folders_owner)
 {
-    struct rig rig = rig_prepare();
+    struct store_fixture fixture = fixture_prepare();
     struct disk disk;
-    assert_true(folder_make(rig.folder.chars, &disk));
-    if (chown(rig.folder.chars, SERVICE_USER, SERVICE_USER) != 0)
+    assert_true(folder_make(fixture.folder.chars, &disk));
+    if (chown(fixture.folder.chars, SERVICE_USER, SERVICE_USER) != 0)
         skip(); // not root
     assert_int_equal(chmod(test_path("").chars, 0755), 0);
-    rig_restart(&rig);
-    rig_play(&rig, 1);
-    rig_stop(&rig);
-    assert_true(pin_write(rig.folder.chars, "1234", &disk));
-    assert_contains(print(&rig, NULL, true).chars, "\nplays,1,1\n");
-    assert_int_equal(ftw(rig.folder.chars, is_not_the_services, 4), 0);
+    fixture_restart(&fixture);
+    fixture_play(&fixture, 1);
+    fixture_stop(&fixture);
+    assert_true(pin_write(fixture.folder.chars, "1234", &disk));
+    assert_contains(print(&fixture, NULL, true).chars, "\nplays,1,1\n");
+    assert_int_equal(ftw(fixture.folder.chars, is_not_the_services, 4), 0);
 }
 
 RUN_TESTS(cmocka_unit_test(names_stay_text_in_a_spreadsheet),

@@ -1,6 +1,6 @@
 #include "tests/unit/support/race_tracks.h"
 
-#include "games/kit/map_set.h"
+#include "games/kit/level_set.h"
 
 enum {
     SETTLING_TICKS = 3 * TICKS_PER_SECOND,
@@ -21,13 +21,13 @@ const void *test_race_levels(void)
     static void *levels;
     if (!levels)
         levels = race_game.levels->load(test_race_theme(), &(struct problems){0});
-    assert_int_equal(map_set_count(levels), TRACK_COUNT);
+    assert_int_equal(level_set_count(levels), TRACK_COUNT);
     return levels;
 }
 
 const struct track *test_track(int level)
 {
-    return map_set_level(test_race_levels(), level);
+    return level_set_level(test_race_levels(), level);
 }
 
 struct game_setup test_race_setup(int level, enum control_style style)
@@ -42,14 +42,15 @@ struct game_setup test_race_setup(int level, enum control_style style)
 }
 
 // A rival is stuck for as long as it has not gone a rover's length from where it was.
-struct watch {
+struct race_monitor {
     struct physics *scenery;
     vec2 anchors[RACERS];
     int anchor_ticks[RACERS];
     int leader;
 };
 
-static void watch_tick(struct watch *watch, const struct race *race, struct race_report *report)
+static void watch_tick(struct race_monitor *watch, const struct race *race,
+                       struct race_report *report)
 {
     for (int i = 0; i < RACERS; i++) {
         const struct racer *racer = &race->racers[i];
@@ -78,7 +79,7 @@ struct race_report test_watch_race(struct game_setup setup, enum skill skill, bo
     struct race_report report = {0};
     race_init(&race, &setup, test_track(setup.level));
     race_bot_init(&bot, skill, setup.seed);
-    struct watch watch = {
+    struct race_monitor watch = {
         .scenery = to_the_last
                        ? track_create_physics(race.track, (struct physics_options){.cell = 0})
                        : NULL};

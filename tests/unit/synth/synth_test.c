@@ -5,18 +5,18 @@
 #include "base/rng.h"
 #include "tests/unit/support/test.h"
 #include "tools/synth/oscillator.h"
-#include "tools/synth/record.h"
-#include "tools/synth/source.h"
+#include "tools/synth/parser.h"
+#include "tools/synth/render.h"
 
-static bool read_text(struct score *score, const char *text, struct error *error)
+static bool read_text(struct synth_score *score, const char *text, struct error *error)
 {
     const struct text path = test_file("a.sound", text);
-    return source_read(score, (const char *[]){path.chars}, 1, error);
+    return parse_files(score, (const char *[]){path.chars}, 1, error);
 }
 
-static struct score score_of(const char *text)
+static struct synth_score score_of(const char *text)
 {
-    struct score score;
+    struct synth_score score;
     struct error error;
     if (!read_text(&score, text, &error))
         fail_msg("%s", error.message);
@@ -25,7 +25,7 @@ static struct score score_of(const char *text)
 
 static void check_notes(const char *text, const char *expected)
 {
-    struct score score = score_of(text);
+    struct synth_score score = score_of(text);
     struct text notes = {0};
     for (const note *at = score.notes; at < score.notes + score.note_count; at++)
         notes = text_format("%s%.3g:%.0f ", notes.chars, at->at, at->pitch.to);
@@ -66,7 +66,7 @@ TEST(mistakes_are_named_with_their_line)
         {"# nothing", "plays nothing"},
     };
     for (int i = 0; i < COUNT_OF(CASES); i++) {
-        struct score score;
+        struct synth_score score;
         struct error error;
         assert_false(read_text(&score, CASES[i][0], &error));
         assert_contains(error.message, CASES[i][1]);
@@ -84,7 +84,7 @@ TEST(a_mistyped_source_is_read_or_refused)
         struct text text = text_format("%s", GOOD);
         const int at = rng_int(&rng, 0, sizeof GOOD - 2);
         text.chars[at] = GOOD[rng_int(&rng, 0, sizeof GOOD - 1)];
-        struct score score;
+        struct synth_score score;
         refused += !read_text(&score, text.chars, &(struct error){0});
         score_finish(&score);
     }
@@ -118,28 +118,29 @@ TEST(high_notes_do_not_alias)
 TEST(loudness_agrees_with_the_standard)
 {
     // By ITU-R BS.1770, a full-scale sine of 997 Hz on one side reads -3.01.
-    struct tape tape;
-    tape_init(&tape, SOUND_RATE);
-    for (int i = 0; i < tape.length; i++)
-        tape.frames[i][0] = (float)sin(2 * M_PI * 997 * i / SOUND_RATE);
-    assert_float_equal(tape_loudness(&tape, tape.length), -3.01f, 0.1f);
-    tape_finish(&tape);
+    struct synth_buffer buffer;
+    buffer_init(&buffer, SOUND_RATE);
+    for (int i = 0; i < buffer.length; i++)
+        buffer.frames[i][0] = (float)sin(2 * M_PI * 997 * i / SOUND_RATE);
+    assert_float_equal(buffer_loudness(&buffer, buffer.length), -3.01f, 0.1f);
+    buffer_finish(&buffer);
 }
 
-static float step_into(const struct tape *tape, int i)
+static float step_into(const struct synth_buffer *buffer, int i)
 {
-    return fabsf(tape->frames[i][0] - tape->frames[wrap(i - 1, tape->length)][0]);
+    return fabsf(buffer->frames[i][0] - buffer->frames[wrap(i - 1, buffer->length)][0]);
 }
 
 TEST(a_drone_has_no_seam)
 {
-    struct score score = score_of("loop 0.5\ntone pitch=100 length=0.5");
-    struct tape tape = record_score(&score);
-    assert_int_equal(tape.length, SOUND_RATE / 2);
+    struct synth_score score = score_of("loop 0.5\ntone pitch=100 length=0.5");
+    struct synth_buffer buffer = render_score(&score);
+    assert_int_equal(buffer.length, SOUND_RATE / 2);
     const int period = SOUND_RATE / 100;
-    for (int i = 0; i < tape.length; i++)
-        assert_float_equal(tape.frames[i][0], tape.frames[(i + period) % tape.length][0], 0.003f);
-    tape_finish(&tape);
+    for (int i = 0; i < buffer.length; i++)
+        assert_float_equal(buffer.frames[i][0], buffer.frames[(i + period) % buffer.length][0],
+                           0.003f);
+    buffer_finish(&buffer);
     score_finish(&score);
 }
 
@@ -149,27 +150,27 @@ static void check_built(const char *path, bool music)
     SNDFILE *file = sf_open(path, SFM_READ, &info);
     assert_non_null(file);
     assert_int_equal(info.channels, 2);
-    struct tape tape;
-    tape_init(&tape, (int)info.frames);
-    assert_int_equal(sf_readf_float(file, tape.frames[0], tape.length), tape.length);
+    struct synth_buffer buffer;
+    buffer_init(&buffer, (int)info.frames);
+    assert_int_equal(sf_readf_float(file, buffer.frames[0], buffer.length), buffer.length);
     sf_close(file);
 
     float peak = 0, steepest = 0;
-    for (int i = 1; i < tape.length; i++) {
-        peak = MAX(peak, MAX(fabsf(tape.frames[i][0]), fabsf(tape.frames[i][1])));
-        steepest = MAX(steepest, step_into(&tape, i));
+    for (int i = 1; i < buffer.length; i++) {
+        peak = MAX(peak, MAX(fabsf(buffer.frames[i][0]), fabsf(buffer.frames[i][1])));
+        steepest = MAX(steepest, step_into(&buffer, i));
     }
-    const bool loops =
-        music ||
-        fabsf(tape.frames[tape.length - 1][0]) + fabsf(tape.frames[tape.length - 1][1]) > 0.001f;
-    const float loudness = tape_loudness(&tape, loops ? tape.length : SHOT_WINDOW_FRAMES);
-    if (fabsf(loudness - TAPE_LOUDNESS) > 1 || peak > 0.97f)
+    const bool loops = music || fabsf(buffer.frames[buffer.length - 1][0]) +
+                                        fabsf(buffer.frames[buffer.length - 1][1]) >
+                                    0.001f;
+    const float loudness = buffer_loudness(&buffer, loops ? buffer.length : SHOT_WINDOW_FRAMES);
+    if (fabsf(loudness - BUFFER_LOUDNESS) > 1 || peak > 0.97f)
         fail_msg("%s: %.1f LUFS, with a peak of %.2f", path, loudness, peak);
-    if (step_into(&tape, 0) > (music ? steepest / 4 : steepest))
-        fail_msg("%s: a step of %.3f where it loops", path, step_into(&tape, 0));
+    if (step_into(&buffer, 0) > (music ? steepest / 4 : steepest))
+        fail_msg("%s: a step of %.3f where it loops", path, step_into(&buffer, 0));
     if (music)
-        assert_in_range(tape.length, 30 * SOUND_RATE, 60 * SOUND_RATE);
-    tape_finish(&tape);
+        assert_in_range(buffer.length, 30 * SOUND_RATE, 60 * SOUND_RATE);
+    buffer_finish(&buffer);
 }
 
 TEST(all_our_sounds_are_equally_loud_and_loop_cleanly)

@@ -5,12 +5,12 @@
 #include <sys/stat.h>
 
 #include "base/rng.h"
-#include "gfx/bitmap.h"
-#include "gfx/renderer.h"
+#include "gfx/compose/renderer.h"
+#include "gfx/raster/bitmap.h"
 #include "tests/unit/support/test.h"
 #include "theme/file_names.h"
 #include "theme/theme.h"
-#include "theme/tiled/map.h"
+#include "theme/tiled/tilemap.h"
 
 static void write_picture(const char *name)
 {
@@ -38,7 +38,7 @@ static const char *path_of(const struct theme *theme, enum theme_kind kind, cons
 
 static bool has_note(const struct theme *theme, const char *part)
 {
-    const struct names *notes = theme_notes(theme);
+    const struct name_table *notes = theme_notes(theme);
     for (int i = 0; i < notes->count; i++)
         if (strstr(notes->by_index[i], part))
             return true;
@@ -156,15 +156,15 @@ TEST(a_tile_is_drawn_from_the_picture_that_tiled_shows)
                       .chars);
         write_picture(text_format("%s/%s", root.chars, CASES[i].file).chars);
         struct theme *theme = load(root.chars);
-        struct map read;
-        assert_true(map_init(&read, map.chars, NULL, &(struct error){0}));
+        struct tilemap read;
+        assert_true(tilemap_init(&read, map.chars, NULL, &(struct error){0}));
         const char *path =
             path_of(theme, THEME_ART, theme_tile_sprite(theme, "race", read.tiles[0].image));
         assert_contains(path, CASES[i].drawn);
         assert_int_equal(*path != '\0', *CASES[i].drawn != '\0');
         assert_int_equal(theme_notes(theme)->count, CASES[i].note != NULL);
         assert_true(!CASES[i].note || has_note(theme, CASES[i].note));
-        map_finish(&read);
+        tilemap_finish(&read);
         theme_destroy(theme);
     }
 }
@@ -179,15 +179,15 @@ TEST(a_tile_whose_picture_cannot_be_read_is_drawn_from_its_export)
     test_file("source/race/maps/hut.gif", "GIF89a and so on");
     write_picture("source/race/art/hut.png");
     struct theme *theme = load("source");
-    struct map map;
-    assert_true(map_init(&map, path.chars, NULL, &(struct error){0}));
+    struct tilemap map;
+    assert_true(tilemap_init(&map, path.chars, NULL, &(struct error){0}));
     assert_string_equal(theme_tile_sprite(theme, "race", map.tiles[0].image), "race/hut");
     assert_true(has_note(theme, "GIF"));
-    map_finish(&map);
+    tilemap_finish(&map);
     theme_destroy(theme);
 }
 
-TEST(a_picture_that_waits_in_a_tileset_is_no_problem)
+TEST(an_unused_picture_in_a_tileset_is_no_problem)
 {
     test_file("wait/race/maps/set.tsj", "{\"tiles\":[{\"image\":\"..\\/art\\/hut.png\"}]}");
     test_file("wait/race/art/hut.png", "");
@@ -202,4 +202,4 @@ RUN_TESTS(cmocka_unit_test(slides_go_by_their_numbers_and_a_cameras_names_are_no
           cmocka_unit_test(an_export_wins_and_a_newer_source_is_named),
           cmocka_unit_test(a_tile_is_drawn_from_the_picture_that_tiled_shows),
           cmocka_unit_test(a_tile_whose_picture_cannot_be_read_is_drawn_from_its_export),
-          cmocka_unit_test(a_picture_that_waits_in_a_tileset_is_no_problem))
+          cmocka_unit_test(an_unused_picture_in_a_tileset_is_no_problem))

@@ -3,15 +3,15 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "app/commands.h"
+#include "app/cli/commands.h"
 #include "app/configure.h"
 #include "app/theme_words.h"
 #include "base/file.h"
 #include "base/rng.h"
-#include "gfx/bitmap.h"
-#include "gfx/picture.h"
-#include "tests/unit/support/booth.h"
+#include "gfx/image/picture.h"
+#include "gfx/raster/bitmap.h"
 #include "tests/unit/support/test.h"
+#include "tests/unit/support/test_cabinet.h"
 
 enum { MOST_BYTES = 1 << 20 };
 
@@ -21,12 +21,12 @@ static struct text shipped(const char *name)
 }
 
 // Returns how many problems it has, short of decoding its files.
-static int load(struct media *media, const char *folder)
+static int load(struct assets *assets, const char *folder)
 {
     struct problems problems = {0};
-    assert_true(media_init(media, test_share(), folder, NULL, &problems));
-    theme_words_check_letters(media->theme, media->shelf, renderer_system_fonts(media->renderer),
-                              &problems);
+    assert_true(assets_init(assets, test_share(), folder, NULL, &problems));
+    theme_words_check_letters(assets->theme, assets->level_cache,
+                              renderer_system_fonts(assets->renderer), &problems);
     return problems.count;
 }
 
@@ -34,7 +34,7 @@ TEST(the_translation_lacks_no_word)
 {
     struct theme *theme = theme_create(test_share(), "", &(struct problems){0});
     theme_words_add_settings(theme);
-    const struct names *names = theme_word_names(theme);
+    const struct name_table *names = theme_word_names(theme);
     const char **ours = allocate(names->count, sizeof *ours);
     for (int i = 0; i < names->count; i++)
         ours[i] = theme_word(theme, names->by_index[i]);
@@ -45,9 +45,9 @@ TEST(the_translation_lacks_no_word)
         if (theme_word(theme, names->by_index[i]) == ours[i])
             problems_add(&problems, "themes/deutsch lacks %s", names->by_index[i]);
     // With no installed font to fall back on.
-    struct shelf *shelf = shelf_create(theme);
-    theme_words_check_letters(theme, shelf, NULL, &problems);
-    shelf_destroy(shelf);
+    struct level_cache *level_cache = level_cache_create(theme);
+    theme_words_check_letters(theme, level_cache, NULL, &problems);
+    level_cache_destroy(level_cache);
     free(ours);
     theme_destroy(theme);
     assert_int_equal(problems.count, 0);
@@ -55,26 +55,26 @@ TEST(the_translation_lacks_no_word)
 
 TEST(the_example_has_no_problem)
 {
-    struct media media;
-    assert_int_equal(load(&media, shipped("sweets").chars), 0);
-    media_finish(&media);
+    struct assets assets;
+    assert_int_equal(load(&assets, shipped("sweets").chars), 0);
+    assets_finish(&assets);
 }
 
 TEST(a_letter_that_no_font_has_is_named_in_a_word_or_a_title)
 {
-    struct media media;
+    struct assets assets;
     struct problems problems = {0};
     test_file("odd/words.ini", "flap/title = Лети\nhop/title = A \u0378\n"
                                "cabinet/share-text = \u0378\nrace/level-1-meadow = \U0001faff");
-    assert_true(media_init(&media, test_share(), test_path("odd").chars, NULL, &problems));
-    media.unseen = true;
-    media_load(&media, true);
-    assert_true(media_report(&media, &problems));
+    assert_true(assets_init(&assets, test_share(), test_path("odd").chars, NULL, &problems));
+    assets.unseen = true;
+    assets_load(&assets, true);
+    assert_true(assets_report(&assets, &problems));
     assert_int_equal(problems.count, 3);
     assert_contains(problems.first[0].message, "the title of race/maps/1-meadow: no font has");
     assert_contains(problems.first[0].message, "emoji");
     assert_contains(problems.first[1].message, "hop/title: no font has \"\u0378\" (U+0378)");
-    media_finish(&media);
+    assets_finish(&assets);
 }
 
 static int theme_new(const char *name)
@@ -117,7 +117,7 @@ TEST(a_new_theme_overrides_nothing_and_each_line_can_be_switched_on)
     assert_pictures_are_there("new/originals/sling/maps", "pieces.tsj");
     assert_pictures_are_there("new/race/maps", "tiles.tsj");
 
-    struct media ours, theirs;
+    struct assets ours, theirs;
     load(&ours, "");
     uncomment("new/service/words.ini");
     uncomment("new/cabinet/words.ini");
@@ -126,12 +126,12 @@ TEST(a_new_theme_overrides_nothing_and_each_line_can_be_switched_on)
     for (int kind = 0; kind < THEME_KIND_COUNT; kind++)
         assert_int_equal(theme_files(theirs.theme, kind).count,
                          theme_files(ours.theme, kind).count);
-    const struct names *names = theme_word_names(ours.theme);
+    const struct name_table *names = theme_word_names(ours.theme);
     for (int i = 0; i < names->count; i++)
         assert_string_equal(theme_word(theirs.theme, names->by_index[i]),
                             theme_word(ours.theme, names->by_index[i]));
-    media_finish(&ours);
-    media_finish(&theirs);
+    assets_finish(&ours);
+    assets_finish(&theirs);
 }
 
 TEST(a_new_theme_never_touches_what_is_there)
@@ -150,13 +150,13 @@ TEST(a_path_in_the_settings_file_starts_beside_it)
     const struct options options = {.config = file.chars, .share = share.chars};
     struct problems problems = {0};
     struct config config;
-    struct media media;
+    struct assets assets;
     configure(&config, &options, &problems);
-    assert_true(configure_media(&media, &config, &options, &problems));
+    assert_true(configure_assets(&assets, &config, &options, &problems));
     assert_int_equal(problems.count, 0);
-    assert_string_equal(theme_word(media.theme, "flap/title"), "MINE");
-    assert_string_equal(theme_word(media.theme, "cabinet/today"), "HEUTE");
-    media_finish(&media);
+    assert_string_equal(theme_word(assets.theme, "flap/title"), "MINE");
+    assert_string_equal(theme_word(assets.theme, "cabinet/today"), "HEUTE");
+    assets_finish(&assets);
 }
 
 static void write_slide(const char *name, int width, int height, pixel fill)
@@ -169,14 +169,14 @@ static void write_slide(const char *name, int width, int height, pixel fill)
 }
 
 // Runs to a slide, and returns the box of the pixels in its colour.
-static struct box find_slide(struct booth *booth, const char *event, pixel fill)
+static struct box find_slide(struct test_cabinet *cab, const char *event, pixel fill)
 {
-    for (int seconds = 0; !booth_logged(booth, event); seconds++) {
+    for (int seconds = 0; !test_cabinet_logged(cab, event); seconds++) {
         assert_true(seconds < 40);
-        booth_run(booth, TICKS_PER_SECOND);
+        test_cabinet_run(cab, TICKS_PER_SECOND);
     }
-    booth_run(booth, TICKS_PER_SECOND);
-    struct surface frame = booth_paint(booth);
+    test_cabinet_run(cab, TICKS_PER_SECOND);
+    struct surface frame = test_cabinet_paint(cab);
     struct box box = {frame.width, frame.height, 0, 0};
     for (int y = 0; y < frame.height; y++)
         for (int x = 0; x < frame.width; x++)
@@ -186,51 +186,51 @@ static struct box find_slide(struct booth *booth, const char *event, pixel fill)
     return box;
 }
 
-static struct booth *booth_with_slides(const char *folder)
+static struct test_cabinet *test_cabinet_with_slides(const char *folder)
 {
-    struct booth *booth =
-        booth_create("flap", text_format("theme.dir=%s", test_path(folder).chars).chars, NULL);
-    sprites_decode_slides(booth->media.sprites, &(struct problems){0});
-    return booth;
+    struct test_cabinet *cab = test_cabinet_create(
+        "flap", text_format("theme.dir=%s", test_path(folder).chars).chars, NULL);
+    sprites_decode_slides(cab->assets.sprites, &(struct problems){0});
+    return cab;
 }
 
 TEST(slides_take_turns_and_keep_their_shape)
 {
     write_slide("show/cabinet/slides/1.png", 50, 30, 0xff00ff01);
     write_slide("show/cabinet/slides/2.png", 20, 40, 0xff0100ff);
-    struct booth *booth = booth_with_slides("show");
-    const struct box full = find_slide(booth, "slide number=1", 0xff00ff01);
+    struct test_cabinet *cab = test_cabinet_with_slides("show");
+    const struct box full = find_slide(cab, "slide number=1", 0xff00ff01);
     assert_memory_equal(&full, (&(struct box){0, 0, 800, 480}), sizeof full);
-    const struct box tall = find_slide(booth, "slide number=2", 0xff0100ff);
+    const struct box tall = find_slide(cab, "slide number=2", 0xff0100ff);
     assert_in_range(tall.bottom - tall.top, 300, 400);
     assert_in_range(2 * (tall.right - tall.left) - (tall.bottom - tall.top) + 2, 0, 4);
 
-    booth_press(booth, 0, BUTTON_START);
-    booth_run_to(booth, "play", 1);
-    booth_destroy(booth);
+    test_cabinet_press(cab, 0, BUTTON_START);
+    test_cabinet_run_to(cab, "play", 1);
+    test_cabinet_destroy(cab);
 }
 
-static struct booth *booth_with_a_damaged_slide(const char *folder)
+static struct test_cabinet *test_cabinet_with_a_damaged_slide(const char *folder)
 {
     enum { HEADER_AND_A_LITTLE_BYTES = 60 };
     const struct text slide = text_format("%s/cabinet/slides/1.png", folder);
     write_slide(slide.chars, 500, 300, 0xff00ff01);
     assert_int_equal(truncate(test_path(slide.chars).chars, HEADER_AND_A_LITTLE_BYTES), 0);
-    return booth_with_slides(folder);
+    return test_cabinet_with_slides(folder);
 }
 
 TEST(a_damaged_slide_is_left_out)
 {
     write_slide("pair/cabinet/slides/2.png", 50, 30, 0xff0100ff);
-    struct booth *booth = booth_with_a_damaged_slide("pair");
-    assert_int_equal(find_slide(booth, "slide number=2", 0xff0100ff).right, 800);
-    assert_false(booth_logged(booth, "slide number=1"));
-    booth_destroy(booth);
+    struct test_cabinet *cab = test_cabinet_with_a_damaged_slide("pair");
+    assert_int_equal(find_slide(cab, "slide number=2", 0xff0100ff).right, 800);
+    assert_false(test_cabinet_logged(cab, "slide number=1"));
+    test_cabinet_destroy(cab);
 
-    booth = booth_with_a_damaged_slide("alone");
-    booth_run(booth, 40 * TICKS_PER_SECOND);
-    assert_false(booth_logged(booth, "slide number=1"));
-    booth_destroy(booth);
+    cab = test_cabinet_with_a_damaged_slide("alone");
+    test_cabinet_run(cab, 40 * TICKS_PER_SECOND);
+    assert_false(test_cabinet_logged(cab, "slide number=1"));
+    test_cabinet_destroy(cab);
 }
 
 RUN_TESTS(cmocka_unit_test(the_translation_lacks_no_word),

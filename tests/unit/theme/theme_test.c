@@ -141,7 +141,7 @@ TEST(a_folder_that_may_not_be_read_is_named_and_ours_stays)
     theme_destroy(theme);
 }
 
-TEST(what_lies_beside_a_theme_is_let_be)
+TEST(readmes_and_hidden_files_are_no_problem)
 {
     static const char *const files[] = {
         "Flap/ART/Logo.PNG",       "Flap/ART/logo.xcf", "Flap/ART/._logo.png", "Flap/ART/Thumbs.db",
@@ -208,7 +208,7 @@ RUN_TESTS(cmocka_unit_test(words_are_read_as_people_write_them),
           cmocka_unit_test(each_mistake_is_named_and_ours_stays),
           cmocka_unit_test(a_missing_folder_is_named),
           cmocka_unit_test(a_folder_that_may_not_be_read_is_named_and_ours_stays),
-          cmocka_unit_test(what_lies_beside_a_theme_is_let_be),
+          cmocka_unit_test(readmes_and_hidden_files_are_no_problem),
           cmocka_unit_test(a_setting_names_folders_near_it_or_ours),
           cmocka_unit_test(the_last_folder_is_the_strongest),
           cmocka_unit_test(every_character_reads_back_and_no_lone_high_byte_does))

@@ -1,4 +1,4 @@
-#include "games/flap/course.h"
+#include "games/flap/rules/course.h"
 
 #include "tests/unit/support/test.h"
 

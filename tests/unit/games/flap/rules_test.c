@@ -1,8 +1,8 @@
-#include "games/flap/rules.h"
+#include "games/flap/rules/rules.h"
 
-#include "games/flap/bird.h"
-#include "games/flap/effects.h"
-#include "games/flap/sky.h"
+#include "games/flap/view/bird.h"
+#include "games/flap/view/effects.h"
+#include "games/flap/view/sky.h"
 #include "tests/unit/support/test.h"
 
 static struct flap_rules start(int players, enum flap_tap tap)
@@ -100,13 +100,13 @@ TEST(after_a_tower_taps_do_nothing_and_the_world_stops)
     assert_int_equal(rules.birds[0].state, FLAP_DOWN);
     assert_float_equal(rules.birds[0].motion.at.y, 420, 0);
     assert_int_equal(rules.scroll_ticks, stopped_at);
-    assert_int_equal(rules.crew.members[0].lives, 2);
+    assert_int_equal(rules.party.members[0].lives, 2);
 }
 
 TEST(the_ground_costs_a_life_and_the_bird_returns_safe_at_the_next_gap)
 {
     struct flap_rules rules = start(1, FLAP_TAP_SETS);
-    while (rules.crew.members[0].score < 3 || flap_rules_scroll(&rules) < 1000)
+    while (rules.party.members[0].score < 3 || flap_rules_scroll(&rules) < 1000)
         glide(&rules);
     rules.birds[0].motion = (struct flap_motion){{1000, 419}, 300};
     step(&rules, false);
@@ -121,8 +121,8 @@ TEST(the_ground_costs_a_life_and_the_bird_returns_safe_at_the_next_gap)
         step(&rules, true);
     }
     assert_int_equal(rules.birds[0].next_tower, 4);
-    assert_int_equal(rules.crew.members[0].lives, 2);
-    assert_int_equal(rules.crew.members[0].score, 3);
+    assert_int_equal(rules.party.members[0].lives, 2);
+    assert_int_equal(rules.party.members[0].score, 3);
 }
 
 TEST(the_world_goes_on_while_any_bird_flies)
@@ -131,8 +131,8 @@ TEST(the_world_goes_on_while_any_bird_flies)
     for (int tick = 0; tick < 2000; tick++)
         glide(&rules);
     assert_int_equal(rules.scroll_ticks, 2000);
-    assert_int_equal(rules.crew.members[3].life, LIFE_OUT);
-    assert_int_equal(rules.crew.members[0].lives, 3);
+    assert_int_equal(rules.party.members[3].life, LIFE_OUT);
+    assert_int_equal(rules.party.members[0].lives, 3);
 }
 
 TEST(the_tilt_is_30_degrees_times_an_arctangent)
@@ -164,7 +164,7 @@ TEST(each_tower_is_a_point_every_fifth_chimes_and_night_falls)
         assert_int_equal(chimes, rules.birds[0].next_tower / 5);
     }
     assert_int_equal(points + chimes, 50);
-    assert_int_equal(rules.crew.members[0].score, 50);
+    assert_int_equal(rules.party.members[0].score, 50);
     assert_float_equal(effects.day, FLAP_NIGHT, 0);
 }
 
@@ -175,7 +175,7 @@ TEST(a_hit_bursts_into_128_additive_particles_over_750_ms)
     flap_effects_init(&effects, &rules, 1);
     int born = 0, ticks = 0;
     float life = 0;
-    while (!crew_has_returned(&rules.crew, 0)) {
+    while (!party_has_respawned(&rules.party, 0)) {
         step(&rules, true);
         flap_effects_tick(&effects, &rules, &(struct cues){0});
         const int before = born;

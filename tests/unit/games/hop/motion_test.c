@@ -1,4 +1,4 @@
-#include "games/hop/motion.h"
+#include "games/hop/rules/motion.h"
 
 #include "tests/unit/support/test.h"
 

@@ -1,6 +1,6 @@
-#include "games/hop/rules.h"
+#include "games/hop/rules/rules.h"
 
-#include "games/hop/scenery.h"
+#include "games/hop/view/scenery.h"
 #include "tests/unit/support/bot_plays.h"
 #include "tests/unit/support/test.h"
 
@@ -25,14 +25,14 @@ static struct hop_rules start(uint64_t seed, int players)
 static void run_unharmed(struct hop_rules *rules, int ticks)
 {
     while (ticks-- > 0) {
-        rules->crew.members[0].safe_ticks = 2;
+        rules->party.members[0].safe_ticks = 2;
         hop_rules_tick(rules, &NOTHING);
     }
 }
 
 static void run_until_crash(struct hop_rules *rules)
 {
-    while (crew_is_alive(&rules->crew, 0))
+    while (party_is_alive(&rules->party, 0))
         hop_rules_tick(rules, &NOTHING);
 }
 
@@ -40,13 +40,13 @@ static void run_until_crash(struct hop_rules *rules)
 static int jump_all_the_time(uint64_t seed, int hold)
 {
     struct hop_rules rules = start(seed, 1);
-    for (int held = 0; rules.crew.members[0].life != LIFE_OUT; held++) {
+    for (int held = 0; rules.party.members[0].life != LIFE_OUT; held++) {
         const bool press = !rules.gophers[0].motion.in_air;
         held = press ? 0 : held;
         hop_rules_tick(&rules, &(struct game_input){.players[0].pad = {held < hold ? BUTTON_A : 0,
                                                                        press ? BUTTON_A : 0}});
     }
-    return rules.crew.members[0].score;
+    return rules.party.members[0].score;
 }
 
 TEST(the_scroll_starts_at_1_with_each_life_and_gains_a_thousandth_a_tick)
@@ -61,7 +61,7 @@ TEST(the_scroll_starts_at_1_with_each_life_and_gains_a_thousandth_a_tick)
         assert_int_equal(rules.scroll - from, 1500500);
         assert_int_equal(rules.gophers[0].motion.x, foreseen);
         run_until_crash(&rules);
-        while (rules.crew.members[0].life == LIFE_LOST)
+        while (rules.party.members[0].life == LIFE_LOST)
             hop_rules_tick(&rules, &NOTHING);
     }
 }
@@ -70,19 +70,19 @@ TEST(a_return_does_not_slow_those_who_still_run)
 {
     struct hop_rules rules = start(1, 2);
     run_unharmed(&rules, 1999);
-    assert_int_equal(rules.crew.members[1].life, LIFE_OUT);
+    assert_int_equal(rules.party.members[1].life, LIFE_OUT);
     assert_int_equal(rules.speed, 3000);
 }
 
 TEST(a_death_leaps_at_7_5_and_falls_through_the_ground_as_the_scroll_stops)
 {
     struct hop_rules rules = start(1, 1);
-    rules.crew.members[0].lives = 1;
+    rules.party.members[0].lives = 1;
     run_unharmed(&rules, 6000);
     run_until_crash(&rules);
     assert_int_equal(rules.gophers[0].motion.rise, 75);
     int ticks = 0;
-    for (; !crew_status(&rules.crew, 1, 2).over; ticks++) {
+    for (; !party_status(&rules.party, 1, 2).over; ticks++) {
         const int speed = rules.speed;
         hop_rules_tick(&rules, &PRESS);
         assert_true(rules.speed < speed || speed == 0);
@@ -101,8 +101,8 @@ TEST(the_score_is_tiles_plus_crystals_and_each_player_can_take_each_once)
     rules.course.columns[22].crystal = 32 + 80;
     while (rules.gophers[0].motion.x < HOP_START_X + 20 * HOP_TILE)
         hop_rules_tick(&rules, &NOTHING);
-    assert_int_equal(rules.crew.members[0].score, 20 + 5);
-    assert_int_equal(rules.crew.members[1].score, 20 + 5);
+    assert_int_equal(rules.party.members[0].score, 20 + 5);
+    assert_int_equal(rules.party.members[1].score, 20 + 5);
 }
 
 TEST(about_one_column_in_five_changes_height_within_six_tiles_and_some_wobble)

@@ -60,7 +60,7 @@ TEST(impulses_and_drag_follow_newton)
 {
     struct physics *physics = physics_create((struct physics_options){0});
     struct body *ball = add_ball(physics, vec(0, 0));
-    body_strike(ball, vec(20, 0), vec(0, 0));
+    body_apply_impulse(ball, vec(20, 0), vec(0, 0));
     physics_step(physics, 1);
     assert_float_equal(body_motion(ball).velocity.x, 10, 0.001f);
 

@@ -1,9 +1,9 @@
-#include "games/race/rover.h"
+#include "games/race/rules/rover.h"
 
 #include "base/rng.h"
 #include "tests/unit/support/test.h"
 
-static const struct footing TARMAC = {true, 1, 1}, GRASS = {false, 0.8f, 0.5f};
+static const struct terrain TARMAC = {true, 1, 1}, GRASS = {false, 0.8f, 0.5f};
 static const struct rover_controls FLAT_OUT = {.throttle = true};
 
 static struct rover rover_at(float speed)
@@ -14,12 +14,12 @@ static struct rover rover_at(float speed)
 }
 
 // Drives on open ground, and returns how many skids paid.
-static int drive(struct rover *rover, struct rover_controls controls, struct footing footing,
+static int drive(struct rover *rover, struct rover_controls controls, struct terrain terrain,
                  int ms)
 {
     int paid = 0;
     for (int tick = 0; tick < TICKS_FROM_MS(ms); tick++) {
-        paid += rover_drive(rover, controls, footing);
+        paid += rover_drive(rover, controls, terrain);
         rover->motion.angle += rover->motion.spin * TICK_SECONDS;
     }
     return paid;

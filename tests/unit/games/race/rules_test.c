@@ -110,7 +110,7 @@ TEST(a_player_who_is_lost_is_put_back_within_3_seconds_and_gains_nothing)
 {
     struct race race;
     start(&race, TRACK_MEADOW, STYLE_STICK);
-    const struct line *line = &race.track->line;
+    const struct racing_line *line = &race.track->line;
     const vec2 places[] = {vec(-900, -900), line_point(line, line->length / 2, 0)};
     hold(&race, 0, 2 * TICKS_PER_SECOND);
     for (int i = 0; i < COUNT_OF(places); i++) {
@@ -123,7 +123,7 @@ TEST(a_player_who_is_lost_is_put_back_within_3_seconds_and_gains_nothing)
                             line_point(line, before * line->length, 0)) > 1000 &&
                ++ticks < 1000);
         assert_true(ticks <= 3 * TICKS_PER_SECOND);
-        assert_true(track_footing(race.track, race.racers[0].rover.motion.at).road);
+        assert_true(track_terrain(race.track, race.racers[0].rover.motion.at).road);
         assert_true(progress_value(&race.racers[0].progress, line) <= before);
     }
     race_finish(&race);
@@ -134,10 +134,10 @@ TEST(no_speed_takes_a_rover_through_the_smallest_hull)
     struct race race;
     start(&race, TRACK_GROVE, STYLE_STICK);
     const struct track *track = race.track;
-    const struct solid *smallest = track->solids;
-    for (int i = 0; i < track->solid_count; i++)
-        if (vec_length(track->solids[i].hull.corners[0]) < vec_length(smallest->hull.corners[0]))
-            smallest = &track->solids[i];
+    const struct collider *smallest = track->colliders;
+    for (int i = 0; i < track->collider_count; i++)
+        if (vec_length(track->colliders[i].hull.corners[0]) < vec_length(smallest->hull.corners[0]))
+            smallest = &track->colliders[i];
     for (int lead = 100; lead < 120; lead++) {
         put(&race, 0, vec(smallest->at.x, smallest->at.y - lead), TAU / 4, 1.5f * ROVER_TOP_SPEED);
         race.racers[0].stuck_ticks = 0;
@@ -183,9 +183,9 @@ TEST(with_one_button_holding_on_slides_off_a_hairpin_and_letting_go_does_not)
         hold(&race, 0, 4 * TICKS_PER_SECOND);
         while (racer->progress.laps < 1) {
             const bool fast =
-                vec_length(racer->rover.motion.velocity) > pilot_safe_speed(&race, 0, 0.1f);
+                vec_length(racer->rover.motion.velocity) > autopilot_safe_speed(&race, 0, 0.1f);
             hold(&race, careful && fast ? 0 : BUTTON_A, 1);
-            off_road[careful] += !racer->footing.road;
+            off_road[careful] += !racer->terrain.road;
         }
         race_finish(&race);
     }

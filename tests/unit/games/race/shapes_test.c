@@ -3,35 +3,38 @@
 
 enum { ARROW = 88 }; // a tile that the meadow does not use: paint, 170 by 130
 
-static struct map meadow(void)
+static struct tilemap meadow(void)
 {
-    struct map map;
-    assert_true(map_init(&map, text_format("%s/race/maps/1-meadow.tmj", test_share()).chars, NULL,
-                         &(struct error){0}));
+    struct tilemap map;
+    assert_true(tilemap_init(&map, text_format("%s/race/maps/1-meadow.tmj", test_share()).chars,
+                             NULL, &(struct error){0}));
     return map;
 }
 
 // Returns the meadow with a tree that has this one shape, and its top left at (-1000, -1000).
-static struct track *with_shape(struct map_object shape, struct error *error)
+static struct track *with_shape(struct tilemap_object shape, struct error *error)
 {
-    struct map map = meadow();
-    struct map_tile *tile = &map.tiles[map.tile_count];
-    *tile = (struct map_tile){
-        .type = "tree", .image = "tree.png", .size = {232, 232}, .hulls = &shape, .hull_count = 1};
-    map.objects[0] = (struct map_object){
+    struct tilemap map = meadow();
+    struct tilemap_tile *tile = &map.tiles[map.tile_count];
+    *tile = (struct tilemap_tile){.type = "tree",
+                                  .image = "tree.png",
+                                  .size = {232, 232},
+                                  .shapes = &shape,
+                                  .shape_count = 1};
+    map.objects[0] = (struct tilemap_object){
         .name = "", .type = "tree", .centre = {-884, -884}, .size = tile->size, .tile = tile};
     struct track *track = track_create(&map, test_race_theme(), error);
-    map_finish(&map);
+    tilemap_finish(&map);
     return track;
 }
 
-static bool is_solid(struct physics *physics, float x, float y)
+static bool has_collider_at(struct physics *physics, float x, float y)
 {
     const vec2 at = vec(x - 1000, y - 1000);
     return physics_sweep(physics, at, vec_add(at, vec(0.01f, 0)), 0.01f, &(struct sweep_hit){0});
 }
 
-static struct physics *physics_with_shape(struct map_object shape)
+static struct physics *physics_with_shape(struct tilemap_object shape)
 {
     struct track *track = with_shape(shape, &(struct error){0});
     assert_non_null(track);
@@ -44,69 +47,70 @@ TEST(a_collision_shape_is_solid_just_where_it_is_drawn)
 {
     vec2 corners[] = {{0, 0}, {200, 0}, {200, 10}, {10, 10}, {10, 200}, {0, 200}};
     struct physics *physics = physics_with_shape(
-        (struct map_object){.shape = MAP_POLYGON, .points = corners, .point_count = 6});
-    assert_true(is_solid(physics, 190, 5) && is_solid(physics, 5, 190));
-    assert_false(is_solid(physics, 50, 50));
+        (struct tilemap_object){.shape = TILEMAP_POLYGON, .points = corners, .point_count = 6});
+    assert_true(has_collider_at(physics, 190, 5) && has_collider_at(physics, 5, 190));
+    assert_false(has_collider_at(physics, 50, 50));
+    physics_destroy(physics);
+
+    physics = physics_with_shape((struct tilemap_object){
+        .shape = TILEMAP_POLYLINE, .points = &corners[2], .point_count = 3});
+    assert_true(has_collider_at(physics, 100, 10) && has_collider_at(physics, 10, 100));
+    assert_false(has_collider_at(physics, 50, 50));
     physics_destroy(physics);
 
     physics = physics_with_shape(
-        (struct map_object){.shape = MAP_POLYLINE, .points = &corners[2], .point_count = 3});
-    assert_true(is_solid(physics, 100, 10) && is_solid(physics, 10, 100));
-    assert_false(is_solid(physics, 50, 50));
-    physics_destroy(physics);
-
-    physics = physics_with_shape(
-        (struct map_object){.shape = MAP_CAPSULE, .centre = {100, 50}, .size = {200, 100}});
-    assert_true(is_solid(physics, 45, 4) && is_solid(physics, 196, 50));
-    assert_false(is_solid(physics, 10, 10));
+        (struct tilemap_object){.shape = TILEMAP_CAPSULE, .centre = {100, 50}, .size = {200, 100}});
+    assert_true(has_collider_at(physics, 45, 4) && has_collider_at(physics, 196, 50));
+    assert_false(has_collider_at(physics, 10, 10));
     physics_destroy(physics);
 
     struct error error;
     vec2 crossed[] = {{0, 0}, {100, 100}, {100, 0}, {0, 200}};
     assert_null(with_shape(
-        (struct map_object){.shape = MAP_POLYGON, .points = crossed, .point_count = 4}, &error));
+        (struct tilemap_object){.shape = TILEMAP_POLYGON, .points = crossed, .point_count = 4},
+        &error));
     assert_contains(error.message, "crosses or touches itself");
 }
 
-static bool add_area(void *sum, struct outline piece)
+static bool add_area(void *sum, struct polygon piece)
 {
-    assert_true(outline_is_convex(piece));
+    assert_true(polygon_is_convex(piece));
     assert_in_range(piece.count, 3, 6);
-    *(float *)sum += outline_area(piece);
+    *(float *)sum += polygon_area(piece);
     return true;
 }
 
 // Corners on a coarse grid are often in line with one another, which is the hard case.
-TEST(any_simple_outline_splits_into_convex_pieces_of_the_same_area)
+TEST(any_simple_polygon_splits_into_convex_pieces_of_the_same_area)
 {
     struct rng rng = rng_seeded(1, 0);
     int simple = 0;
     for (int round = 0; round < 4000; round++) {
         vec2 corners[60];
-        struct outline outline = {corners, round % 2 ? rng_int(&rng, 3, 60) : rng_int(&rng, 4, 8)};
-        for (int i = 0; i < outline.count; i++) {
+        struct polygon polygon = {corners, round % 2 ? rng_int(&rng, 3, 60) : rng_int(&rng, 4, 8)};
+        for (int i = 0; i < polygon.count; i++) {
             const vec2 star =
-                vec_polar((round % 4 - 2) * i * TAU / outline.count, rng_int(&rng, 1, 2) * 12);
+                vec_polar((round % 4 - 2) * i * TAU / polygon.count, rng_int(&rng, 1, 2) * 12);
             corners[i] = round % 2 ? vec(roundf(star.x), roundf(star.y))
                                    : vec(rng_int(&rng, 0, 4), rng_int(&rng, 0, 4));
         }
-        outline_simplify(&outline);
-        if (outline.count < 3 || !outline_is_simple(outline))
+        polygon_simplify(&polygon);
+        if (polygon.count < 3 || !polygon_is_simple(polygon))
             continue;
         simple++;
         float sum = 0;
-        assert_true(outline_split(outline, 6, add_area, &sum));
-        assert_float_equal(sum, outline_area(outline), 0.01);
+        assert_true(polygon_split(polygon, 6, add_area, &sum));
+        assert_float_equal(sum, polygon_area(polygon), 0.01);
     }
     assert_true(simple > 2000);
 }
 
 TEST(a_tile_fills_its_cell_or_is_offset_as_its_tileset_says)
 {
-    struct map map = meadow();
+    struct tilemap map = meadow();
     map.tiles[ARROW].fills_cell = map.tiles[ARROW].keeps_shape = true;
     map.tiles[ARROW].offset = vec(17, 0);
-    map.layers[1].cells[0] = (struct map_cell){ARROW + 1, 0};
+    map.layers[1].cells[0] = (struct tilemap_cell){ARROW + 1, 0};
     struct track *track = track_create(&map, test_race_theme(), &(struct error){0});
     const struct prop *prop = track->props.items;
     while (prop->layer != PROP_PAINT)
@@ -114,22 +118,22 @@ TEST(a_tile_fills_its_cell_or_is_offset_as_its_tileset_says)
     assert_true(vec_distance(prop->centre, vec(192 + 38.4f, 192)) < 0.01f);
     assert_true(vec_distance(prop->size, vec(384, 130 * 384 / 170.0f)) < 0.01f);
     track_destroy(track);
-    map_finish(&map);
+    tilemap_finish(&map);
 }
 
 TEST(ground_in_a_higher_layer_covers_other_ground_below_it)
 {
-    struct map map = meadow();
-    const struct map_cell grass = map.layers[0].cells[0];
-    struct map_tile *mud = &map.tiles[ARROW];
-    *mud = *map_cell_tile(&map, grass);
+    struct tilemap map = meadow();
+    const struct tilemap_cell grass = map.layers[0].cells[0];
+    struct tilemap_tile *mud = &map.tiles[ARROW];
+    *mud = *tilemap_cell_tile(&map, grass);
     mud->image = "dunes-ground.png";
-    map.layers[0].cells[1] = (struct map_cell){ARROW + 1, 0};
+    map.layers[0].cells[1] = (struct tilemap_cell){ARROW + 1, 0};
     map.layers[1].cells[1] = grass;
     struct track *track = track_create(&map, test_race_theme(), &(struct error){0});
     assert_string_equal(props_under(&track->props, vec(500, 100))->sprite, "race/meadow-ground");
     track_destroy(track);
-    map_finish(&map);
+    tilemap_finish(&map);
 }
 
 // Which is why a map set builds ours only once.
@@ -137,25 +141,27 @@ TEST(our_tracks_are_the_same_however_they_are_read)
 {
     const struct theme_files maps = theme_files(test_race_theme(), THEME_MAP);
     for (int level = 0; level < TRACK_COUNT; level++) {
-        struct map map;
+        struct tilemap map;
         struct error error;
-        assert_true(map_init_as(&map, MAP_AS_IN_0_1, maps.items[level].path, NULL, &error));
+        assert_true(
+            tilemap_init_in_mode(&map, TILEMAP_AS_IN_0_1, maps.items[level].path, NULL, &error));
         track_note(&map);
         assert_int_equal(map.notes.count, 0);
         struct track *old = track_create(&map, test_race_theme(), &error);
         const struct track *now = test_track(level);
-        assert_int_equal(old->solid_count, now->solid_count);
-        assert_memory_equal(old->solids, now->solids, now->solid_count * sizeof *now->solids);
+        assert_int_equal(old->collider_count, now->collider_count);
+        assert_memory_equal(old->colliders, now->colliders,
+                            now->collider_count * sizeof *now->colliders);
         assert_int_equal(old->props.count, now->props.count);
         for (int i = 0; i < now->props.count; i++)
             assert_int_equal(old->props.items[i].road.count, now->props.items[i].road.count);
         track_destroy(old);
-        map_finish(&map);
+        tilemap_finish(&map);
     }
 }
 
 RUN_TESTS(cmocka_unit_test(a_collision_shape_is_solid_just_where_it_is_drawn),
-          cmocka_unit_test(any_simple_outline_splits_into_convex_pieces_of_the_same_area),
+          cmocka_unit_test(any_simple_polygon_splits_into_convex_pieces_of_the_same_area),
           cmocka_unit_test(a_tile_fills_its_cell_or_is_offset_as_its_tileset_says),
           cmocka_unit_test(ground_in_a_higher_layer_covers_other_ground_below_it),
           cmocka_unit_test(our_tracks_are_the_same_however_they_are_read))

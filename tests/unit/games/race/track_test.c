@@ -1,36 +1,36 @@
 #include "tests/unit/support/race_tracks.h"
 
 // The first track's map, for a test to alter as its maker might in Tiled.
-static struct map meadow(void)
+static struct tilemap meadow(void)
 {
-    struct map map;
+    struct tilemap map;
     struct error error;
-    assert_true(
-        map_init(&map, text_format("%s/race/maps/1-meadow.tmj", test_share()).chars, NULL, &error));
+    assert_true(tilemap_init(&map, text_format("%s/race/maps/1-meadow.tmj", test_share()).chars,
+                             NULL, &error));
     return map;
 }
 
-static struct map_object *first(struct map *map, const char *type)
+static struct tilemap_object *first(struct tilemap *map, const char *type)
 {
-    struct map_object *object = map->objects;
+    struct tilemap_object *object = map->objects;
     while (!text_equal(object->type, type))
         object++;
     return object;
 }
 
-static void assert_refused(struct map *map, const char *culprit, const char *cause)
+static void assert_refused(struct tilemap *map, const char *culprit, const char *cause)
 {
     struct error error;
     assert_null(track_create(map, test_race_theme(), &error));
     assert_contains(error.message, culprit);
     assert_contains(error.message, cause);
-    map_finish(map);
+    tilemap_finish(map);
 }
 
 TEST(a_wrong_line_is_named)
 {
-    struct map map = meadow();
-    first(&map, "line")->shape = MAP_POLYLINE;
+    struct tilemap map = meadow();
+    first(&map, "line")->shape = TILEMAP_POLYLINE;
     assert_refused(&map, "\"Racing line\" (line)", "it is open");
 
     map = meadow();
@@ -54,21 +54,21 @@ TEST(a_wrong_line_is_named)
 
 TEST(a_polyline_that_ends_where_it_began_is_closed)
 {
-    struct map map = meadow();
+    struct tilemap map = meadow();
     struct error error;
-    struct map_object *line = first(&map, "line");
-    line->shape = MAP_POLYLINE;
+    struct tilemap_object *line = first(&map, "line");
+    line->shape = TILEMAP_POLYLINE;
     line->points[line->point_count - 1] = vec_add(line->points[0], vec(-9, 4));
     struct track *track = track_create(&map, test_race_theme(), &error);
     assert_non_null(track);
     assert_float_equal(track->line.length, test_track(TRACK_MEADOW)->line.length, 10);
     track_destroy(track);
-    map_finish(&map);
+    tilemap_finish(&map);
 }
 
 TEST(wrong_start_places_are_named)
 {
-    struct map map = meadow();
+    struct tilemap map = meadow();
     first(&map, "start")->type = "paint";
     assert_refused(&map, "it has 7 start places", "needs 8");
 
@@ -87,7 +87,7 @@ TEST(wrong_start_places_are_named)
 
 TEST(wrong_pictures_are_named)
 {
-    struct map map = meadow();
+    struct tilemap map = meadow();
     first(&map, "tree")->type = "tre";
     assert_refused(&map, "(tre)", "its class must be");
 
@@ -103,14 +103,14 @@ TEST(wrong_pictures_are_named)
 TEST(the_line_has_twenty_segments_that_cover_it_in_order)
 {
     for (int level = 0; level < TRACK_COUNT; level++) {
-        const struct line *line = &test_track(level)->line;
+        const struct racing_line *line = &test_track(level)->line;
         for (int i = 0; i < 20; i++) {
             const struct segment *segment = &line->segments[i];
             assert_float_equal(segment->distance, line->length * i / 20, 0.1);
             assert_true(
-                outline_contains(segment->outline, line_point(line, segment->distance + 9, 0)));
+                polygon_contains(segment->polygon, line_point(line, segment->distance + 9, 0)));
             assert_false(
-                outline_contains(segment->outline, line_point(line, segment->distance - 9, 0)));
+                polygon_contains(segment->polygon, line_point(line, segment->distance - 9, 0)));
         }
     }
 }
@@ -140,10 +140,10 @@ TEST(props_out_of_view_never_crowd_out_those_in_it)
             props_add(&props, (struct prop){.bounds = {x * 50 + 5, y * 50 + 5, 40, 40}});
     props_index(&props, (struct rect){0, 0, 3000, 3000});
     int found[PROPS_IN_VIEW_MAX], seen = 0;
-    assert_int_equal(props_about(&props, (struct rect){500, 500, 500, 500}, 200, found), 18 * 18);
+    assert_int_equal(props_near(&props, (struct rect){500, 500, 500, 500}, 200, found), 18 * 18);
 
     const struct rect view = {500, 500, 1900, 1100};
-    for (int count = props_about(&props, view, 200, found); count--;)
+    for (int count = props_near(&props, view, 200, found); count--;)
         seen += rect_overlaps(props.items[found[count]].bounds, view);
     props_finish(&props);
     assert_int_equal(seen, 38 * 22);

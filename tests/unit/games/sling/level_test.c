@@ -11,16 +11,16 @@ static struct sling_rules rules;
 
 TEST(every_level_stands_still_for_ten_seconds)
 {
-    assert_int_equal(map_set_count(our_levels()), LEVEL_COUNT);
+    assert_int_equal(level_set_count(our_levels()), LEVEL_COUNT);
     for (int level = 0; level < LEVEL_COUNT; level++) {
         const struct game_setup setup = one_player(level, STYLE_TOUCH);
         sling_rules_init(&rules, &setup, our_levels());
         wait_ticks(&rules, 10 * TICKS_PER_SECOND);
-        assert_true(sling_yard_is_asleep(&rules.yard));
-        for (int i = 0; i < rules.level->placing_count; i++) {
-            const struct sling_thing *thing = &rules.yard.things[i];
-            assert_true(thing->body && thing->wear == 0);
-            assert_true(vec_distance(thing->motion.at, rules.level->placings[i].at) < 2);
+        assert_true(sling_sim_is_asleep(&rules.sim));
+        for (int i = 0; i < rules.level->placement_count; i++) {
+            const struct sling_entity *entity = &rules.sim.entities[i];
+            assert_true(entity->body && entity->damage == 0);
+            assert_true(vec_distance(entity->motion.at, rules.level->placements[i].at) < 2);
         }
         sling_rules_finish(&rules);
     }
@@ -61,8 +61,8 @@ TEST(loading_all_levels_100_times_leaks_nothing)
 {
     for (int i = 0; i < 100 * LEVEL_COUNT; i++) {
         const struct game_setup setup = one_player(i % LEVEL_COUNT, STYLE_STICK);
-        struct sling *sling = sling_game.create(&setup, our_levels());
-        assert_true(sling->rules.yard.robots > 0);
+        struct sling_state *sling = sling_game.create(&setup, our_levels());
+        assert_true(sling->rules.sim.robots > 0);
         wait_ticks(&sling->rules, i < LEVEL_COUNT ? TICKS_PER_SECOND : 1);
         sling_game.destroy(sling);
     }
@@ -77,10 +77,10 @@ static struct sling_level *build(const char *objects, const char *properties, st
                                properties, objects);
     for (char *c = json; *c; c++)
         *c = *c == '\'' ? '"' : *c;
-    struct map map;
-    assert_true(map_init(&map, test_file("level.tmj", json).chars, NULL, error));
-    struct sling_level *level = sling_recipe.build(&map, NULL, error);
-    map_finish(&map);
+    struct tilemap map;
+    assert_true(tilemap_init(&map, test_file("level.tmj", json).chars, NULL, error));
+    struct sling_level *level = sling_level_builder.build(&map, NULL, error);
+    tilemap_finish(&map);
     free(json);
     return level;
 }
@@ -148,7 +148,7 @@ TEST(a_level_is_read_as_people_draw_and_type_it)
                   "solution", "40  70 ,\\n35 60 20, "),
               &error);
     assert_non_null(level);
-    assert_float_equal(level->placings[1].angle, TAU / 4, 0.001f);
+    assert_float_equal(level->placements[1].angle, TAU / 4, 0.001f);
     assert_int_equal(level->bird_count, 3);
     assert_int_equal(level->birds[1], BIRD_DASHER);
     assert_int_equal(level->sky, SKY_DUSK);

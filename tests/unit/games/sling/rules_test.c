@@ -71,24 +71,24 @@ TEST(a_bomb_pulled_into_the_ground_is_not_lit)
     const struct sling_aim down = {SLING_ANGLE_MAX, SLING_POWER_MAX};
     for (int i = 0; i < 3 * SLING_FUSE_TICKS; i++) {
         tick_with(&rules, finger_for(down, true));
-        assert_int_equal(rules.yard.fuse_ticks + rules.yard.event_count, 0);
+        assert_int_equal(rules.sim.fuse_ticks + rules.sim.event_count, 0);
     }
     tick_with(&rules, finger_for(down, false));
     wait_ticks(&rules, TICKS_PER_SECOND);
-    assert_int_equal(rules.yard.bird, BIRD_BOMB);
+    assert_int_equal(rules.sim.bird, BIRD_BOMB);
     assert_int_equal(rules.phase, PHASE_FLIGHT);
-    assert_false(rules.yard.bird_has_hit);
+    assert_false(rules.sim.bird_has_hit);
 }
 
 TEST(the_next_bird_loads_with_the_blast_and_smoke_outlasts_the_fragments_twice)
 {
     const struct game_setup setup = one_player(LEVEL_BOMB, STYLE_TOUCH);
-    struct sling *sling = sling_game.create(&setup, our_levels());
+    struct sling_state *sling = sling_game.create(&setup, our_levels());
     shoot(&sling->rules, MISS);
     while (sling->rules.phase == PHASE_FLIGHT)
         sling_game.tick(sling, &(struct game_input){0}, &(struct cues){0});
     assert_int_equal(sling->rules.phase, PHASE_AIM);
-    assert_int_equal(sling->rules.yard.events[0].type, SLING_BLAST);
+    assert_int_equal(sling->rules.sim.events[0].type, SLING_BLAST);
 
     int ticks = 0;
     for (; sling->effects.smoke.count > 0; ticks++)
@@ -106,7 +106,7 @@ TEST(a_shot_ends_at_rest_or_after_six_seconds)
     shoot(&rules, MISS);
     int ticks = 0;
     for (; rules.phase == PHASE_FLIGHT; ticks++) {
-        body_set_velocity(rules.yard.things[THING_BIRD].body, vec(ticks % 2 ? 99 : -99, 0), 0);
+        body_set_velocity(rules.sim.entities[ENTITY_BIRD].body, vec(ticks % 2 ? 99 : -99, 0), 0);
         wait_ticks(&rules, 1);
     }
     assert_int_equal(ticks, 6 * TICKS_PER_SECOND);
@@ -150,9 +150,9 @@ TEST(the_first_level_follows_the_last_and_keeps_no_body_of_it)
     begin(one_player(LEVEL_LAST, STYLE_TOUCH));
     let_expert_play(&rules, 0);
     wait_out(&rules, PHASE_WON);
-    const uint64_t after_last = sling_yard_hash(&rules.yard, 0);
+    const uint64_t after_last = sling_sim_hash(&rules.sim, 0);
     begin(one_player(0, STYLE_TOUCH));
-    assert_int_equal(sling_yard_hash(&rules.yard, 0), after_last);
+    assert_int_equal(sling_sim_hash(&rules.sim, 0), after_last);
 }
 
 TEST(a_play_ends_after_180_seconds_or_40_without_input)
@@ -204,44 +204,45 @@ TEST(two_players_take_turns_and_an_absent_one_is_passed_over)
     assert_true(rules.scores[1] >= 1000);
 }
 
-static void touch_tick(struct sling *sling, struct panel *panel, struct game_input *last)
+static void touch_tick(struct sling_state *sling, struct input_frame *frame,
+                       struct game_input *last)
 {
     const struct view screen = view_of_screen(NULL, 480, 800);
     struct game_input input = {0};
-    sling_game.touch(sling, &screen, panel->fingers, last, &input);
+    sling_game.touch(sling, &screen, frame->fingers, last, &input);
     sling_game.tick(sling, &input, &(struct cues){0});
-    panel_next_tick(panel);
+    input_frame_clear_edges(frame);
     *last = input;
 }
 
 TEST(a_resting_hand_neither_takes_the_bird_nor_holds_it)
 {
     const struct game_setup setup = one_player(LEVEL_DASHER, STYLE_TOUCH);
-    struct sling *sling = sling_game.create(&setup, our_levels());
-    struct panel panel = {0};
+    struct sling_state *sling = sling_game.create(&setup, our_levels());
+    struct input_frame frame = {0};
     struct game_input last = {0};
-    finger_set(&panel.fingers[3], vec(0.5f, 0.5f), true);
-    touch_tick(sling, &panel, &last);
-    finger_set(&panel.fingers[0], vec(0.9f, 0.9f), true);
-    touch_tick(sling, &panel, &last);
-    finger_set(&panel.fingers[3], vec(0.5f - 40.0f / 480, 0.5f + 40.0f / 800), false);
-    touch_tick(sling, &panel, &last);
+    finger_set(&frame.fingers[3], vec(0.5f, 0.5f), true);
+    touch_tick(sling, &frame, &last);
+    finger_set(&frame.fingers[0], vec(0.9f, 0.9f), true);
+    touch_tick(sling, &frame, &last);
+    finger_set(&frame.fingers[3], vec(0.5f - 40.0f / 480, 0.5f + 40.0f / 800), false);
+    touch_tick(sling, &frame, &last);
     assert_int_equal(sling->rules.last_aim.angle, 45);
     assert_int_equal(sling->rules.last_aim.power, 71);
 
-    touch_tick(sling, &panel, &last);
-    assert_false(sling->rules.yard.bird_has_dashed);
-    finger_set(&panel.fingers[1], vec(0.2f, 0.2f), true);
-    finger_set(&panel.fingers[1], vec(0.2f, 0.2f), false);
-    touch_tick(sling, &panel, &last);
-    assert_true(sling->rules.yard.bird_has_dashed);
+    touch_tick(sling, &frame, &last);
+    assert_false(sling->rules.sim.bird_has_dashed);
+    finger_set(&frame.fingers[1], vec(0.2f, 0.2f), true);
+    finger_set(&frame.fingers[1], vec(0.2f, 0.2f), false);
+    touch_tick(sling, &frame, &last);
+    assert_true(sling->rules.sim.bird_has_dashed);
     sling_game.destroy(sling);
 }
 
 TEST(only_more_stars_make_a_new_record)
 {
     const struct game_setup setup = one_player(0, STYLE_TOUCH);
-    struct sling *sling = sling_game.create(&setup, our_levels());
+    struct sling_state *sling = sling_game.create(&setup, our_levels());
     static struct record old, fresh[RECORDS_PER_PLAY];
     let_expert_play(&sling->rules, 0);
     assert_int_equal(sling_game.new_records(sling, (struct records){0}, fresh), 1);

@@ -1,0 +1,28 @@
+// Reads keys, buttons, sticks and pens, on a real-time thread that does nothing else: the kernel
+// queues only 15 pulses of a coin line. The descriptors and the journal outlive the process. Those
+// that an earlier process left there are read from the start, before anything is known of them. All
+// but `evdev_reader_create` and `evdev_reader_destroy` belong to the thread that finds devices.
+#pragma once
+
+#include "base/error.h"
+#include "platform/input/event_queue.h"
+#include "platform/input/probe.h"
+
+struct evdev_reader;
+
+// Returns NULL with the cause.
+struct evdev_reader *evdev_reader_create(struct event_queue *queue, struct error *error);
+void evdev_reader_destroy(struct evdev_reader *reader);
+
+// Takes the probe's descriptor, and announces the device with `added`. Returns false, and does
+// neither, if another program has grabbed it or there are too many.
+bool evdev_reader_add(struct evdev_reader *reader, struct probe *probe, struct device_event added);
+
+// Closes a pen at the next sweep, though it is still plugged in.
+void evdev_reader_drop_pen(struct evdev_reader *reader, int device);
+
+// Closes the devices that are gone.
+void evdev_reader_sweep(struct evdev_reader *reader);
+
+// Sets a lamp, such as LED_CAPSL, on every keyboard.
+void evdev_reader_set_led(struct evdev_reader *reader, int led, bool on);

@@ -1,0 +1,20 @@
+// The commands, each in a file of its name. Each returns the exit status.
+#pragma once
+
+#include "app/cli/options.h"
+
+int command_run(const struct options *options);
+int command_render(const struct options *options);
+int command_replay(const struct options *options);
+int command_check(const struct options *options);
+int command_doctor(const struct options *options);
+int command_scores(const struct options *options);
+int command_audit(const struct options *options);
+int command_pin(const struct options *options);
+int command_kiosk(const struct options *options);
+int command_rescue(const struct options *options);
+int command_theme(const struct options *options);
+int command_bench(const struct options *options);
+
+// Reads the command line and runs the command that it names, or `run` if it names none.
+int commands_main(int argc, char **argv, int (*run)(const struct options *options));

@@ -1,6 +1,0 @@
-#include "app/commands.h"
-
-int main(int argc, char **argv)
-{
-    return commands_main(argc, argv, command_run);
-}

@@ -1,7 +1,0 @@
-// The display settings, as the KMS code takes them.
-#pragma once
-
-#include "platform/kms/display.h"
-#include "settings/settings.h"
-
-struct display_wishes wishes_from_settings(const struct settings *settings);

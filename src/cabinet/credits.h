@@ -1,0 +1,29 @@
+// Credits: takes coins on every screen, says who can afford to play, and drives the start lamps,
+// the coin meter and the lockout (the coil that makes an acceptor refuse coins). The sums
+// themselves are in store/model/money.h.
+#pragma once
+
+#include "cabinet/scene.h"
+
+// Books this tick's coin pulses, and announces those that have reached the disk.
+void credits_tick(struct cabinet *cabinet, const struct input_frame *input);
+
+// Asks for the start lamps and the lockout. Call it after the scene has ticked.
+void credits_drive_outputs(struct cabinet *cabinet);
+
+struct prices credits_prices(const struct cabinet *cabinet);
+
+// The menu's settings are in the store, so until that answers, a cabinet whose file says free may
+// really be paid. Meanwhile it needs credits, and shows neither a price nor FREE PLAY.
+bool credits_mode_is_unknown(const struct cabinet *cabinet);
+bool credits_are_needed(const struct cabinet *cabinet);
+bool credits_suffice_for(const struct cabinet *cabinet, int players);
+
+// Says whether a coin would reach the disk, so that the screen may ask for one.
+bool credits_can_book_coins(const struct cabinet *cabinet);
+
+// Says whether more pulses of the last coin may be on their way.
+bool credits_coin_is_arriving(const struct cabinet *cabinet);
+
+// Shows and sounds that a credit is wanted.
+void credits_deny(struct cabinet *cabinet);

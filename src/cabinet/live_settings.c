@@ -1,0 +1,95 @@
+#include "cabinet/live_settings.h"
+
+#include <string.h>
+
+#include "cabinet/scene.h"
+#include "controls/controls.h"
+
+static const char *recall(void *ledger, const char *key)
+{
+    return ledger_kv_get(ledger, key);
+}
+
+static void keep(void *ledger, const char *key, const char *value)
+{
+    ledger_kv_set(ledger, key, value);
+}
+
+static struct config_memory memory_of(const struct cabinet *cabinet)
+{
+    return (struct config_memory){cabinet->parts.ledger, recall, keep};
+}
+
+static void keep_nothing(void *ledger, const char *key, const char *value)
+{
+    (void)ledger, (void)key, (void)value;
+}
+
+static void resolve(struct cabinet *cabinet)
+{
+    struct config_memory memory = memory_of(cabinet);
+    // Without the stored copy of the file's values, each would seem to have changed, and that
+    // would erase what the menu has set.
+    if (cabinet->store_state < STORE_FALLBACK)
+        memory.keep = keep_nothing;
+    const struct setting_trial *trial = &cabinet->trial;
+    struct error error;
+    cabinet->settings = config_resolve(cabinet->parts.config, &memory);
+    if (trial->setting)
+        setting_parse(trial->setting, trial->value.chars, &cabinet->settings, &error);
+}
+
+void live_settings_tick(struct cabinet *cabinet)
+{
+    struct ledger *ledger = cabinet->parts.ledger;
+    struct controls *controls = cabinet->parts.controls;
+    const enum store_state before = cabinet->store_state, now = ledger_state(ledger);
+    cabinet->store_state = now;
+
+    // One text holds all the bindings, so one made without the stored text must not replace it.
+    const char *changed = now >= STORE_FALLBACK ? controls_saved(controls) : NULL;
+    if (changed && (before >= STORE_FALLBACK || !ledger_kv_get(ledger, CONTROLS_KEY)))
+        ledger_kv_set(ledger, CONTROLS_KEY, changed);
+    if (now == before)
+        return;
+
+    const char *kept = ledger_kv_get(ledger, CONTROLS_KEY);
+    controls_restore(controls, now, kept ? kept : "", ledger_books(ledger)->pulse_times);
+    resolve(cabinet);
+}
+
+void live_settings_set(struct cabinet *cabinet, const struct setting *setting, const char *value)
+{
+    const struct config_memory memory = memory_of(cabinet);
+    config_choose(setting, value, &memory);
+    resolve(cabinet);
+}
+
+static const char *recall_all_but_menu(void *ledger, const char *key)
+{
+    return strncmp(key, "menu:", strlen("menu:")) == 0 ? NULL : recall(ledger, key);
+}
+
+struct settings live_settings_without_menu(const struct cabinet *cabinet)
+{
+    return config_resolve(
+        cabinet->parts.config,
+        &(struct config_memory){cabinet->parts.ledger, recall_all_but_menu, keep_nothing});
+}
+
+void live_settings_try(struct cabinet *cabinet, const struct setting *setting, const char *value)
+{
+    cabinet->trial.setting = setting;
+    cabinet->trial.value = text_format("%s", value);
+    resolve(cabinet);
+}
+
+void live_settings_end_trial(struct cabinet *cabinet, bool keep_it)
+{
+    const struct setting *setting = cabinet->trial.setting;
+    cabinet->trial.setting = NULL;
+    if (setting && keep_it)
+        live_settings_set(cabinet, setting, cabinet->trial.value.chars);
+    else
+        resolve(cabinet);
+}

@@ -1,0 +1,318 @@
+// A play by people. It opens on the game's own "get ready", during which others may still join; it
+// is booked, and paid for, once that moment has passed.
+#include <stdlib.h>
+#include <string.h>
+
+#include "cabinet/credits.h"
+#include "cabinet/enabled_games.h"
+#include "cabinet/game_assets.h"
+#include "cabinet/score_key.h"
+#include "cabinet/screens/screens.h"
+#include "cabinet/ui/join_row.h"
+#include "cabinet/ui/widgets.h"
+
+enum { RESUME_TICKS = 3 * TICKS_PER_SECOND, LEAVE_TICKS = TICKS_PER_SECOND };
+
+struct play_screen {
+    enum { JOINING, AWAITING_COIN, BOOKED, ENDED } phase;
+    int resume_ticks; // of the pause that follows a loss of the picture
+    bool paused;      // the game did not move at the last tick
+    int best;
+    int first_players;       // seated before this screen
+    bool acted[MAX_PLAYERS]; // by player
+
+    // What has been pressed on this screen. Anything else that is down is stuck, or leant on.
+    uint8_t buttons_used[MAX_PLAYERS];
+    bool fingers_used[MAX_FINGERS];
+
+    // By seat: who joined by a button on this screen, for a credit, and may hold it to back out.
+    bool may_leave[MAX_PLAYERS];
+    int leaving_seat, leaving_ticks;
+};
+
+// A narrow screen has no room for the seats between a game's own buttons.
+static float join_row_y(const struct session *session, struct rect screen)
+{
+    const bool crowded = screen.width < 700 && session->setup.styles[0] == STYLE_TOUCH;
+    return screen.height - 34 - (crowded ? session->game->buttons_height : 0);
+}
+
+static void create_session(struct cabinet *cabinet, struct scene *scene, int level, uint64_t seed)
+{
+    const struct roster *roster = &cabinet->roster;
+    struct game_setup setup = enabled_games_setup(cabinet, scene->game, level);
+    setup.seed = seed;
+    setup.players = roster_count(roster);
+    for (int i = 0; i < setup.players; i++)
+        setup.styles[i] = roster->seats[roster_seat_of(roster, i)].style;
+    session_destroy(scene->session);
+    scene->session = session_create(cabinet->parts.level_cache, scene->game, &setup);
+}
+
+static bool book(struct cabinet *cabinet, const struct scene *scene, bool paid)
+{
+    const int players = scene->session->setup.players;
+    if (!ledger_start_play(cabinet->parts.ledger, scene->game->name, players, paid))
+        return false;
+    ((struct play_screen *)scene->state)->phase = BOOKED;
+    cabinet->roster.open = false;
+    scene_log(cabinet, (struct log_event){LOG_START, scene->game->name, .number = players});
+    return true;
+}
+
+// Keeps only those buttons, and centres a stick that is held by any other.
+static struct pad pad_masked(struct pad pad, unsigned buttons)
+{
+    const unsigned hidden = pad.held & ~buttons;
+    return (struct pad){
+        .held = pad.held & buttons,
+        .pressed = pad.pressed,
+        .released = pad.released & buttons,
+        .x = (int8_t)(hidden & (BUTTON_LEFT | BUTTON_RIGHT) ? 0 : pad.x),
+        .y = (int8_t)(hidden & (BUTTON_UP | BUTTON_DOWN) ? 0 : pad.y),
+    };
+}
+
+static struct game_input read_input(const struct cabinet *cabinet, const struct scene *scene,
+                                    const struct input_frame *input)
+{
+    struct play_screen *playing = scene->state;
+    const struct session *session = scene->session;
+    struct game_input game_input = {0};
+    for (int i = 0; i < session->setup.players; i++) {
+        const int seat = roster_seat_of(&cabinet->roster, i);
+        playing->buttons_used[seat] |= input->pads[seat].pressed;
+        game_input.players[i].pad = pad_masked(input->pads[seat], playing->buttons_used[seat]);
+    }
+    struct finger fingers[MAX_FINGERS] = {0};
+    for (int i = 0; i < MAX_FINGERS; i++) {
+        playing->fingers_used[i] |= input->fingers[i].pressed;
+        if (playing->fingers_used[i])
+            fingers[i] = input->fingers[i];
+    }
+    const struct view screen = scene_screen(cabinet);
+    session->game->touch(session->state, &screen, fingers, &session->input, &game_input);
+    return game_input;
+}
+
+// Returns the buttons whose hold backs out. It must not be how the game itself is played.
+static unsigned leaving_buttons(const struct cabinet *cabinet)
+{
+    if (roster_pad_style(cabinet) == STYLE_STICK)
+        return BUTTON_B;
+    return cabinet->scene->game->has_long_holds ? 0 : BUTTONS_PUSH;
+}
+
+// Returns whether someone is holding their button to back out. A short press closes the joining.
+static bool follow_leaving(struct cabinet *cabinet, struct play_screen *playing,
+                           const struct input_frame *input)
+{
+    const unsigned buttons = leaving_buttons(cabinet);
+    for (int seat = 0; seat < MAX_PLAYERS && !playing->leaving_ticks; seat++) {
+        playing->leaving_seat = seat;
+        playing->leaving_ticks = playing->may_leave[seat] && input->pads[seat].pressed & buttons;
+    }
+    if (!playing->leaving_ticks)
+        return false;
+    const int seat = playing->leaving_seat;
+    if (!(input->pads[seat].held & buttons) || input->pads[seat].released & buttons) {
+        playing->leaving_ticks = 0;
+        playing->phase = AWAITING_COIN;
+        return false;
+    }
+    if (++playing->leaving_ticks > LEAVE_TICKS) {
+        roster_leave(cabinet, seat);
+        playing->may_leave[seat] = false;
+        playing->leaving_ticks = 0;
+    }
+    return true;
+}
+
+static bool shows_seats(const struct cabinet *cabinet, const struct scene *scene)
+{
+    const struct play_screen *playing = scene->state;
+    return playing->phase == JOINING && (join_row_has_room(cabinet, scene->game) ||
+                                         scene->session->setup.players > playing->first_players);
+}
+
+// Returns whether the game must stand still for this tick.
+static bool follow_joining(struct cabinet *cabinet, struct scene *scene,
+                           const struct input_frame *input)
+{
+    struct play_screen *playing = scene->state;
+    const struct roster before = cabinet->roster;
+    const bool used = follow_leaving(cabinet, playing, input) ||
+                      (shows_seats(cabinet, scene) &&
+                       join_row_tick(cabinet, scene->game, input,
+                                     join_row_y(scene->session, scene_screen(cabinet).bounds)));
+    const struct roster *roster = &cabinet->roster;
+    for (int i = 0; i < MAX_PLAYERS; i++)
+        if (roster->seats[i].taken != before.seats[i].taken)
+            playing->may_leave[i] = roster->seats[i].taken &&
+                                    roster->seats[i].style != STYLE_TOUCH &&
+                                    credits_are_needed(cabinet) && leaving_buttons(cabinet);
+    if (roster_count(roster) != scene->session->setup.players) {
+        create_session(cabinet, scene, scene->session->setup.level, scene->session->setup.seed);
+    } else if (before.asking_ticks && !roster->asking_ticks) {
+        // Nobody wanted to join, so the touch was the player's own.
+        playing->phase = AWAITING_COIN;
+        return false;
+    }
+    return used || roster->asking_ticks || cabinet->service_entry.complete;
+}
+
+static bool joining_is_over(const struct cabinet *cabinet, const struct scene *scene)
+{
+    const struct play_screen *playing = scene->state;
+    if (memchr(playing->acted, true, sizeof playing->acted) ||
+        scene->session->ticks >= JOINING_TICKS)
+        return true;
+    // The rest of a coin may pay for another seat.
+    return !shows_seats(cabinet, scene) && !credits_coin_is_arriving(cabinet) &&
+           !cabinet->service_entry.switches;
+}
+
+static void enter_scores(struct cabinet *cabinet, const struct scene *scene)
+{
+    const struct play_screen *playing = scene->state;
+    const struct session *session = scene->session;
+    struct ledger *ledger = cabinet->parts.ledger;
+    struct record *records = allocate(RECORDS_PER_PLAY, sizeof *records);
+    struct play_result result = {
+        .key = score_key_for(cabinet, session->game, &session->setup),
+        .players = session->setup.players,
+        .ticks = session->ticks,
+        .records = {records},
+    };
+    // What a game gives to someone who pressed nothing makes no table.
+    for (int i = 0; i < result.players; i++)
+        result.points[i] = playing->acted[i] ? session->status.scores[i] : 0;
+    if (session->game->new_records && memchr(playing->acted, true, sizeof playing->acted))
+        result.records.count =
+            session->game->new_records(session->state, ledger_records(ledger), records);
+    uint8_t *replay = replay_encode(&session->replay, &result.replay.size);
+    result.replay.bytes = replay;
+    ledger_end_play(ledger, &result);
+    free(replay);
+    free(records);
+}
+
+static void hand_over_outcome(struct cabinet *cabinet, const struct scene *scene)
+{
+    const struct play_screen *playing = scene->state;
+    const struct session *session = scene->session;
+    for (int i = 0; i < session->setup.players; i++)
+        scene_log(cabinet, (struct log_event){LOG_OVER, session->game->name, i,
+                                              .number = session->status.scores[i]});
+    const struct outcome outcome = outcome_of(cabinet, session, playing->best);
+    for (int i = 0; i < session->setup.players; i++)
+        if (outcome.players[i].rank.all_time)
+            scene_log(cabinet, (struct log_event){LOG_RANK, session->game->name, i,
+                                                  .number = outcome.players[i].rank.all_time});
+    cabinet->handover.outcome = outcome;
+}
+
+static enum next tick(struct cabinet *cabinet, struct scene *scene, const struct input_frame *input)
+{
+    struct play_screen *playing = scene->state;
+    struct cues *cues = &cabinet->requests.cues;
+    playing->resume_ticks =
+        cabinet->status.has_picture ? MAX(0, playing->resume_ticks - 1) : RESUME_TICKS;
+    playing->paused = true;
+    if (playing->resume_ticks)
+        return NEXT_STAY;
+
+    cues->music = game_music(cabinet, scene->game);
+    if (playing->phase == JOINING && follow_joining(cabinet, scene, input))
+        return NEXT_STAY;
+    playing->paused = false;
+    const struct game_input game_input = read_input(cabinet, scene, input);
+    session_tick(scene->session, &game_input, cues);
+    for (int i = 0; i < scene->session->setup.players; i++)
+        playing->acted[i] |= scene->session->input.players[i].pad.pressed != 0;
+
+    if (playing->phase == JOINING && joining_is_over(cabinet, scene))
+        playing->phase = AWAITING_COIN;
+    // Booking ends the count towards a bonus, so it waits for the rest of a coin's pulses.
+    if (playing->phase == AWAITING_COIN &&
+        (!credits_coin_is_arriving(cabinet) || scene->session->status.over)) {
+        if (!book(cabinet, scene, credits_are_needed(cabinet)))
+            return NEXT_ATTRACT;
+    } else if (playing->phase == BOOKED && scene->session->status.over) {
+        enter_scores(cabinet, scene);
+        playing->phase = ENDED;
+    } else if (playing->phase == ENDED && ledger_is_settled(cabinet->parts.ledger)) {
+        hand_over_outcome(cabinet, scene);
+        return NEXT_ON;
+    }
+    return NEXT_STAY;
+}
+
+static void draw_seats(const struct cabinet *cabinet, const struct scene *scene,
+                       const struct stage *stage)
+{
+    const struct play_screen *playing = scene->state;
+    const float y = join_row_y(scene->session, stage->view.bounds);
+    if (memchr(playing->may_leave, true, sizeof playing->may_leave))
+        widget_hint(stage,
+                    scene_word(cabinet, leaving_buttons(cabinet) == BUTTON_B
+                                            ? "cabinet/hold-b-to-leave"
+                                            : "cabinet/hold-to-leave"),
+                    y - 60);
+    if (playing->leaving_ticks)
+        widget_progress(stage, rect_around(vec(stage->view.bounds.width / 2, y - 88), 200, 14),
+                        (float)playing->leaving_ticks / LEAVE_TICKS);
+    join_row_draw(cabinet, scene->game, stage, y);
+}
+
+static void draw(const struct cabinet *cabinet, const struct scene *scene,
+                 const struct stage *stage)
+{
+    const struct play_screen *playing = scene->state;
+    struct stage with_hud = *stage;
+    with_hud.hud = true;
+    with_hud.best = playing->best;
+    if (playing->paused)
+        with_hud.blend = 1;
+    scene->game->draw(scene->session->state, &with_hud);
+
+    if (playing->resume_ticks)
+        hud_banner(&with_hud, scene_word(cabinet, "kit/get-ready"), "kit/gold",
+                   (RESUME_TICKS - playing->resume_ticks) * TICK_SECONDS,
+                   RESUME_TICKS * TICK_SECONDS);
+    else if (shows_seats(cabinet, scene))
+        draw_seats(cabinet, scene, stage);
+}
+
+static void leave(struct cabinet *cabinet, struct scene *scene)
+{
+    if (((const struct play_screen *)scene->state)->phase == BOOKED)
+        ledger_abandon_play(cabinet->parts.ledger);
+}
+
+static void enter(struct cabinet *cabinet, struct scene *scene)
+{
+    struct play_screen *playing = scene->state;
+    roster_fit(&cabinet->roster, scene->game);
+    cabinet->roster.open = true;
+    create_session(cabinet, scene, cabinet->handover.level, rng_next(&cabinet->play_seeds));
+    playing->first_players = scene->session->setup.players;
+    playing->best = score_key_best(cabinet, scene->game, &scene->session->setup);
+}
+
+void play_start_bot(struct cabinet *cabinet)
+{
+    session_add_bots(cabinet->scene->session, SKILL_EXPERT);
+    book(cabinet, cabinet->scene, false);
+}
+
+const struct screen play_screen = {
+    .name = "play",
+    .state_size = sizeof(struct play_screen),
+    .is_game = true,
+    .is_busy = true,
+    .enter = enter,
+    .tick = tick,
+    .draw = draw,
+    .leave = leave,
+};

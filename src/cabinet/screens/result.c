@@ -1,0 +1,237 @@
+// "Game over" and the board, over the end of the play. A good score leads on to initials and back.
+#include "base/ease.h"
+#include "cabinet/credits.h"
+#include "cabinet/enabled_games.h"
+#include "cabinet/game_assets.h"
+#include "cabinet/screens/screens.h"
+#include "cabinet/ui/nav.h"
+#include "cabinet/ui/qr_code.h"
+#include "cabinet/ui/result_board.h"
+#include "cabinet/ui/widgets.h"
+
+enum {
+    DROP_TICKS = TICKS_FROM_MS(600),
+    IGNORE_INPUT_TICKS = TICKS_PER_SECOND, // the player is still tapping from the game
+    COUNTED_TICKS = DROP_TICKS + TICKS_FROM_MS(800),
+    TO_INITIALS_TICKS = TICKS_FROM_MS(3500),
+};
+
+static const float CODE_SIDE = 176, CAPTION_HEIGHT = 32;
+
+struct result {
+    struct outcome outcome;
+    struct share_code *code;
+    struct nav navs[MAX_PLAYERS];
+};
+
+struct result_layout {
+    struct rect board, code, games;
+    float prompt_y;
+};
+
+static struct result_layout lay_out(const struct scene *scene, struct rect screen)
+{
+    const struct result *result = scene->state;
+    const bool beside = screen.width >= BOARD_WIDTH + CODE_SIDE + 40;
+    const float board = result_board_height(scene->session);
+    const float height = fmaxf(board, beside && result->code ? CODE_SIDE + CAPTION_HEIGHT : 0);
+    const float room = result->code ? CODE_SIDE + 16 : 0;
+    const float below =
+        beside ? 0
+               : fminf(room + (result->code ? CAPTION_HEIGHT : 0), screen.height - height - 200);
+    const float top = (screen.height - height - below) / 2 - 20;
+    const float left = (screen.width - BOARD_WIDTH - (beside ? room : 0)) / 2;
+    const float side = beside ? CODE_SIDE : fmaxf(0, below - 16 - CAPTION_HEIGHT);
+    const float prompt_y = top + height + below + (screen.height - height > 240 ? 42 : 32);
+    return (struct result_layout){
+        .board = {left, top, BOARD_WIDTH, board},
+        .code = beside ? (struct rect){left + BOARD_WIDTH + 16, top, side, side}
+                       : (struct rect){(screen.width - side) / 2, top + height + 16, side, side},
+        .games =
+            rect_around(vec(screen.width / 2, fminf(prompt_y + 58, screen.height - 27)), 170, 42),
+        .prompt_y = prompt_y,
+    };
+}
+
+static void sound_the_count(struct cabinet *cabinet, const struct scene *scene)
+{
+    const struct result *result = scene->state;
+    const int winner = outcome_winner(scene->session);
+    const int top = scene->session->status.scores[winner];
+    const int counting = scene->ticks - DROP_TICKS;
+    if (result->outcome.counted || top == 0)
+        return;
+    if (counting > 0 && scene->ticks < COUNTED_TICKS && counting % 4 == 0)
+        cues_add(&cabinet->requests.cues,
+                 (struct cue){.name = "cabinet/count", .volume = 1, .pitch = 1 + counting * 0.01f});
+    if (scene->ticks == COUNTED_TICKS && outcome_new_best(&result->outcome, scene->session))
+        scene_sound(cabinet, "cabinet/record");
+    else if (scene->ticks == COUNTED_TICKS && scene->session->status.medals[winner])
+        scene_sound(cabinet, "cabinet/medal");
+}
+
+static bool offers_other_games(const struct cabinet *cabinet)
+{
+    return !credits_are_needed(cabinet) && enabled_games_list(cabinet).count > 1;
+}
+
+// Who pressed to leave the result, and whether for another game.
+struct result_choice {
+    bool made, other_games;
+    int seat;
+    enum control_style style;
+};
+
+static struct result_choice read_choice(struct cabinet *cabinet, const struct scene *scene,
+                                        const struct input_frame *input)
+{
+    struct result *result = scene->state;
+    const enum control_style style = roster_pad_style(cabinet);
+    vec2 at;
+    if (scene_tap(cabinet, input, &at)) {
+        const struct rect games = lay_out(scene, scene_screen(cabinet).bounds).games;
+        return (struct result_choice){true, rect_contains(games, at), 0, STYLE_TOUCH};
+    }
+    // A tap can be told from a hold only at its end, so that wait is made only where it matters.
+    const bool may_hold = style == STYLE_ONE_BUTTON && offers_other_games(cabinet);
+    for (int seat = 0; seat < MAX_PLAYERS; seat++) {
+        const struct pad *pad = &input->pads[seat];
+        const struct nav_action choice = nav_tick(&result->navs[seat], pad, style);
+        if (may_hold ? choice.next || choice.choose : pad->pressed & BUTTONS_PUSH)
+            return (struct result_choice){true, may_hold ? choice.choose : choice.back, seat,
+                                          style};
+    }
+    return (struct result_choice){0};
+}
+
+// Only the one who asked is seated. The others may have left, and can join again.
+static enum next play_again(struct cabinet *cabinet, struct result_choice chosen)
+{
+    roster_keep_one(&cabinet->roster, chosen.seat, chosen.style);
+    scene_sound(cabinet, "cabinet/start");
+    return chosen.other_games && offers_other_games(cabinet) ? NEXT_BACK : NEXT_ON;
+}
+
+static enum next tick(struct cabinet *cabinet, struct scene *scene, const struct input_frame *input)
+{
+    struct result *result = scene->state;
+    session_tick(scene->session, NULL, &cabinet->requests.cues);
+    cabinet->requests.cues.music = game_music(cabinet, scene->game);
+    sound_the_count(cabinet, scene);
+    const struct input_frame meant = outcome_filter(&result->outcome, input);
+    if (scene->ticks <= IGNORE_INPUT_TICKS)
+        return NEXT_STAY;
+
+    // Tapping on from the game may begin another free one, but must not skip a name or lead on to
+    // spending a credit.
+    const bool naming = outcome_next_to_name(&result->outcome) >= 0;
+    const bool again = !naming && !credits_are_needed(cabinet);
+    const struct result_choice chosen = read_choice(cabinet, scene, again ? input : &meant);
+    cabinet->handover.outcome = result->outcome;
+    if (naming)
+        return chosen.made || scene->ticks >= TO_INITIALS_TICKS ? NEXT_NAME : NEXT_STAY;
+    if (!chosen.made)
+        return NEXT_STAY;
+    return again ? play_again(cabinet, chosen) : NEXT_ATTRACT;
+}
+
+static void draw_prompt(const struct cabinet *cabinet, const struct scene *scene,
+                        const struct stage *stage, const struct result_layout *layout)
+{
+    const struct result *result = scene->state;
+    const struct roster *roster = &cabinet->roster;
+    const enum control_style style = roster->seats[roster_seat_of(roster, 0)].style;
+    const bool naming = outcome_next_to_name(&result->outcome) >= 0;
+    const char *words = naming                        ? "cabinet/made-the-table"
+                        : credits_are_needed(cabinet) ? "cabinet/thanks"
+                        : style == STYLE_TOUCH        ? "cabinet/again-touch"
+                                                      : "cabinet/again-button";
+    const float width = stage->view.bounds.width;
+    hud_tag(stage, scene_word(cabinet, words),
+            vec(width / 2, layout->prompt_y + 3 * ease_wave(stage->seconds, 1.2f)), "kit/gold", 20,
+            width - 60);
+    if (naming || !offers_other_games(cabinet))
+        return;
+    if (roster_cabinet_has_touch(cabinet))
+        widget_button(stage, layout->games, scene_word(cabinet, "cabinet/games-touch"),
+                      "kit/cream");
+    else
+        widget_hint(stage,
+                    scene_word(cabinet, style == STYLE_STICK ? "cabinet/games-button"
+                                                             : "cabinet/games-hold"),
+                    layout->prompt_y + 44);
+}
+
+static void draw_code(const struct cabinet *cabinet, const struct result *result,
+                      const struct stage *stage, struct rect card)
+{
+    hud_box(stage, (struct rect){card.x, card.y, card.width, card.height + CAPTION_HEIGHT},
+            "kit/board");
+    share_draw(result->code, stage, card);
+    widget_label(stage, scene_word(cabinet, "cabinet/share"),
+                 vec_add(rect_point(card, 0.5f, 1), vec(0, 11)), 11, "kit/paper", ALIGN_CENTRE,
+                 card.width - 24);
+}
+
+static void draw(const struct cabinet *cabinet, const struct scene *scene,
+                 const struct stage *stage)
+{
+    const struct result *result = scene->state;
+    const struct result_layout layout = lay_out(scene, stage->view.bounds);
+    const float ticks = stage->seconds * TICKS_PER_SECOND;
+    const float count_ticks = result->outcome.counted ? ticks + 2 * COUNTED_TICKS : ticks;
+    scene->game->draw(scene->session->state, stage);
+
+    struct stage falling = *stage;
+    const float fall = layout.prompt_y * (1 - ease_bounce(ticks / DROP_TICKS));
+    falling.view = view_shift(&stage->view, vec(0, -fall));
+    result_board_draw(cabinet, scene->session, &result->outcome, &falling, layout.board,
+                      ease_progress(count_ticks, DROP_TICKS, COUNTED_TICKS - DROP_TICKS),
+                      (count_ticks - COUNTED_TICKS) * TICK_SECONDS);
+    widget_ribbon(&falling, scene->game, scene_word(cabinet, "cabinet/game-over"),
+                  vec(rect_centre(layout.board).x, layout.board.y - 27), 36, BOARD_WIDTH);
+    if (result->code && layout.code.width > 0)
+        draw_code(cabinet, result, &falling, layout.code);
+    if (scene->ticks > IGNORE_INPUT_TICKS)
+        draw_prompt(cabinet, scene, stage, &layout);
+}
+
+static void finish(struct scene *scene)
+{
+    share_destroy(((struct result *)scene->state)->code);
+}
+
+static void enter(struct cabinet *cabinet, struct scene *scene)
+{
+    const struct outcome *outcome = &cabinet->handover.outcome;
+    struct result *result = scene->state;
+    result->outcome = *outcome;
+    scene->is_busy = outcome_next_to_name(outcome) >= 0;
+    scene_sound(cabinet, "cabinet/wipe");
+
+    const int winner = outcome_winner(scene->session);
+    const struct standing *standing = &outcome->players[winner];
+    const struct share_fields fields = {
+        .game = scene->game->name,
+        .title = scene_word(cabinet, game_asset(scene->game, "title").chars),
+        .name = *standing->name ? standing->name : UNNAMED,
+        .score = scene->session->status.scores[winner],
+        .rank = standing->rank.all_time,
+        .rank_today = standing->rank.today,
+        .today = scene_word(cabinet, "cabinet/share-today"),
+    };
+    if ((fields.rank || fields.rank_today) && outcome_next_to_name(outcome) < 0)
+        result->code = share_create(cabinet, &fields);
+}
+
+const struct screen result_screen = {
+    .name = "result",
+    .state_size = sizeof(struct result),
+    .idle_limit_seconds = 15,
+    .age_limit_seconds = 20,
+    .inherits_session = true,
+    .enter = enter,
+    .tick = tick,
+    .draw = draw,
+    .finish = finish,
+};

@@ -1,0 +1,17 @@
+// The cabinet's screens. None knows of another: each says how it ended, and cabinet/flow.c says
+// where that leads.
+#pragma once
+
+#include "cabinet/scene.h"
+
+extern const struct screen attract_screen, select_screen, levels_screen, play_screen, result_screen,
+    initials_screen, service_screen, goodbye_screen;
+
+// Turns the attract screen that has just been entered into a showing of that replay alone.
+void attract_show_replay(struct scene *scene, struct session *replay);
+
+// Says whether the display should be dark for the night.
+bool attract_is_asleep(const struct cabinet *cabinet);
+
+// Hands the play that has just been entered to the bot, free of charge.
+void play_start_bot(struct cabinet *cabinet);

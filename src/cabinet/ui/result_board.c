@@ -1,0 +1,117 @@
+#include "cabinet/ui/result_board.h"
+
+#include "base/ease.h"
+#include "cabinet/game_assets.h"
+#include "cabinet/ui/widgets.h"
+
+static const float ROW_HEIGHT = 50, FOOT_HEIGHT = 58, PADDING = 14;
+
+// What the parts of the board share.
+struct result_board {
+    const struct cabinet *cabinet;
+    const struct session *session;
+    const struct outcome *outcome;
+    const struct stage *stage;
+    float counted, since_counted;
+};
+
+float result_board_height(const struct session *session)
+{
+    const int players = session->setup.players;
+    return PADDING + (players == 1 ? 136 : players * ROW_HEIGHT) + FOOT_HEIGHT;
+}
+
+static int shown_score(const struct result_board *board, int player)
+{
+    return (int)lrintf(board->session->status.scores[player] * board->counted);
+}
+
+static void draw_medal(const struct result_board *board, int player, vec2 centre, float diameter)
+{
+    const enum medal medal = board->session->status.medals[player];
+    const struct view *view = &board->stage->view;
+    if (medal == MEDAL_NONE || board->since_counted <= 0) {
+        const float scale = diameter / draw_sprite_size(view, "cabinet/no-medal").y;
+        draw_sprite_posed(view, "cabinet/no-medal", centre,
+                          (struct pose){.scale = pose_scale(scale)});
+        return;
+    }
+    const struct text name =
+        game_asset(board->session->game, medal == MEDAL_GOLD ? "medal-gold" : "medal-silver");
+    const float scale = diameter / draw_sprite_size(view, name.chars).y;
+    const float popped = ease_pop(board->since_counted / 0.3f);
+    draw_sprite_posed(view, name.chars, centre, (struct pose){.scale = pose_scale(scale * popped)});
+}
+
+static void draw_solo(const struct result_board *board, struct rect area)
+{
+    const struct stage *stage = board->stage;
+    const struct rect well = {area.x + PADDING, area.y + PADDING, area.width - 2 * PADDING, 136};
+    const float middle = well.x + (well.width + 132) / 2;
+    draw_round_rect(&stage->view, well, 10, theme_colour(stage->theme, "kit/row"));
+    draw_medal(board, 0, vec(well.x + 74, rect_centre(well).y), 112);
+    widget_label(stage, scene_word(board->cabinet, "cabinet/score"), vec(middle, well.y + 24), 14,
+                 "kit/dim", ALIGN_CENTRE, 220);
+    hud_text(stage, text_format("%d", shown_score(board, 0)).chars, vec(middle, well.y + 78),
+             "kit/paper", 54, 222);
+}
+
+static void draw_row(const struct result_board *board, struct rect area, int player)
+{
+    const struct stage *stage = board->stage;
+    const struct standing *standing = &board->outcome->players[player];
+    const struct rect row = {area.x + PADDING, area.y + PADDING + player * ROW_HEIGHT,
+                             area.width - 2 * PADDING, ROW_HEIGHT - 4};
+    const float y = rect_centre(row).y;
+    const bool done = board->since_counted > 0;
+    const bool won = done && player == outcome_winner(board->session);
+    draw_round_rect(&stage->view, row, 10, theme_colour(stage->theme, "kit/row"));
+    skin_player_badge(&stage->view, stage->theme, player, vec(row.x + 26, y), 18);
+    widget_label(stage, standing->name, vec(row.x + 52, y), 17, "kit/paper", ALIGN_LEFT, 56);
+    if (done)
+        widget_label(stage, outcome_rank_words(board->cabinet, standing->rank).chars,
+                     vec(row.x + (*standing->name ? 114 : 54), y), 11, "kit/dim", ALIGN_LEFT, 96);
+    struct text_style style = skin_lettering(stage->theme, won ? "kit/gold" : "kit/paper", 24);
+    style.align = ALIGN_RIGHT;
+    style.max_width = 108;
+    draw_text(&stage->view, text_format("%d", shown_score(board, player)).chars,
+              vec(row.x + row.width - 58, y - 1), style);
+    draw_medal(board, player, vec(row.x + row.width - 27, y), 38);
+}
+
+static void draw_foot(const struct result_board *board, struct rect area)
+{
+    const struct stage *stage = board->stage;
+    const struct standing *solo = &board->outcome->players[0];
+    const int top = (int)lrintf(outcome_new_best(board->outcome, board->session) * board->counted);
+    const bool beaten = top > board->outcome->best_before;
+    const bool done = board->since_counted > 0;
+    const float y = area.y + area.height - FOOT_HEIGHT / 2 - 5;
+    const struct text place = outcome_rank_words(board->cabinet, solo->rank);
+    const bool placed = board->session->setup.players == 1 && *place.chars;
+
+    const struct text best = beaten && done
+                                 ? text_format("%s", scene_word(board->cabinet, "kit/new-best"))
+                                 : text_fill_number(scene_word(board->cabinet, "kit/best"),
+                                                    MAX(top, board->outcome->best_before));
+    const float hop = beaten && done ? 2 * ease_wave(board->since_counted, 0.7f) : 0;
+    hud_text(stage, best.chars, vec(area.x + (placed ? 102 : area.width / 2), y + hop), "kit/gold",
+             19, placed ? 164 : 360);
+    if (placed && done)
+        widget_label(stage, text_format("%s  %s", solo->name, place.chars).chars,
+                     vec(area.x + area.width - 24, y + 1), 15, "kit/paper", ALIGN_RIGHT, 190);
+}
+
+void result_board_draw(const struct cabinet *cabinet, const struct session *session,
+                       const struct outcome *outcome, const struct stage *stage, struct rect area,
+                       float counted, float since_counted)
+{
+    const struct result_board board = {cabinet, session, outcome, stage, counted, since_counted};
+    hud_box(stage, area, "kit/board");
+    if (session->setup.players == 1)
+        draw_solo(&board, area);
+    else
+        for (int i = 0; i < session->setup.players; i++)
+            draw_row(&board, area, i);
+    draw_foot(&board, area);
+}

@@ -1,0 +1,94 @@
+#include "cabinet/ui/score_table.h"
+
+#include <inttypes.h>
+
+#include "base/ease.h"
+#include "cabinet/game_assets.h"
+#include "cabinet/score_key.h"
+#include "cabinet/ui/widgets.h"
+
+static const float HEADER_HEIGHT = 42, FOOT_HEIGHT = 16;
+static const float LEADER_ROWS = 1.6f; // the height of the first row, in rows
+static const float LOGO_HEIGHT = 130;
+static const float TOP_MIN = 86; // keeps the heading below the fault mark
+
+static void draw_row(const struct stage *stage, struct rect row, const struct table *table,
+                     int index)
+{
+    enum { PODIUM_PLACES = 3 };
+    const float y = rect_centre(row).y;
+    const float size = fminf(index ? 17 : 21, floorf(row.height * 0.54f));
+    const bool taken = index < table->count, leads = taken && index == 0;
+    if (leads)
+        draw_round_rect(&stage->view, rect_grow(row, -1), 9,
+                        theme_colour(stage->theme, "kit/gold"));
+    else if (index % 2 == 0)
+        draw_round_rect(&stage->view, row, 7, theme_colour(stage->theme, "kit/row"));
+
+    if (leads)
+        draw_sprite(&stage->view, "cabinet/crown", vec(row.x + 22, y));
+    else
+        widget_label(stage, text_format("%d", index + 1).chars, vec(row.x + 22, y), size - 2,
+                     "kit/dim", ALIGN_CENTRE, 30);
+    const char *fill = leads                   ? "kit/ink"
+                       : !taken                ? "kit/dim"
+                       : index < PODIUM_PLACES ? "kit/gold"
+                                               : "kit/paper";
+    const struct score *score = &table->rows[index];
+    widget_label(stage, taken ? score->name : UNNAMED, vec(row.x + 46, y), size, fill, ALIGN_LEFT,
+                 64);
+    if (taken)
+        widget_label(stage, text_format("%" PRId64, score->points).chars,
+                     vec(row.x + row.width - 12, y), size, fill, ALIGN_RIGHT, row.width - 126);
+}
+
+static void draw_table(const struct stage *stage, struct rect area, const char *title,
+                       const struct table *table)
+{
+    const float pitch =
+        (area.height - HEADER_HEIGHT - FOOT_HEIGHT) / (TABLE_ROWS - 1 + LEADER_ROWS);
+    hud_box(stage, area, "kit/board");
+    hud_text(stage, title, vec(rect_centre(area).x, area.y + 23), "kit/cream", 15, area.width - 30);
+    struct rect row = {area.x + 11, area.y + HEADER_HEIGHT, area.width - 22, pitch * LEADER_ROWS};
+    for (int i = 0; i < TABLE_ROWS; i++) {
+        draw_row(stage, row, table, i);
+        row.y += row.height;
+        row.height = pitch;
+    }
+}
+
+static struct text heading(const struct cabinet *cabinet, const struct game *game, int level)
+{
+    const char *title = scene_word(cabinet, game_asset(game, "title").chars);
+    if (game->levels && game->levels->table_per_level)
+        return text_fill(scene_word(cabinet, "cabinet/best-on-level"), title,
+                         level_cache_level(cabinet->parts.level_cache, game, level).title);
+    return text_fill(scene_word(cabinet, "cabinet/best-scores"), title, NULL);
+}
+
+void score_table_draw(const struct cabinet *cabinet, const struct game *game,
+                      const struct game_setup *setup, const struct stage *stage)
+{
+    static const char *const titles[] = {
+        [SPAN_ALL_TIME] = "cabinet/all-time", [SPAN_TODAY] = "cabinet/today"};
+    const struct rect screen = stage->view.bounds;
+    const float width = fminf(290, screen.width / 2 - 18);
+    const float height = fminf(470, screen.height - (screen.width < 780 ? 170 : 150));
+    const bool has_logo = screen.height - height > 2 * LOGO_HEIGHT + 60;
+    const float top =
+        fmaxf((screen.height - height) / 2 + (has_logo ? LOGO_HEIGHT / 2 : -4), TOP_MIN);
+    const struct table_key key = score_key_for(cabinet, game, setup);
+
+    if (has_logo)
+        widget_logo(stage, game,
+                    (struct rect){40, top - 74 - LOGO_HEIGHT, screen.width - 80, LOGO_HEIGHT});
+    for (enum table_span span = SPAN_ALL_TIME; span <= SPAN_TODAY; span++) {
+        const struct table table = ledger_table(cabinet->parts.ledger, &key, span);
+        const float risen = ease_pop(ease_progress(stage->seconds, 0.1f + 0.12f * span, 0.5f));
+        const float left = screen.width / 2 + (span == SPAN_TODAY ? 6 : -6 - width);
+        draw_table(stage, (struct rect){left, lerp(screen.height, top, risen), width, height},
+                   scene_word(cabinet, titles[span]), &table);
+    }
+    widget_ribbon(stage, game, heading(cabinet, game, setup->level).chars,
+                  vec(screen.width / 2, top - 34), 26, screen.width - 12);
+}

@@ -1,0 +1,11 @@
+// Flap's pictures. Each fills the stage.
+#pragma once
+
+#include "games/flap/view/effects.h"
+
+void flap_draw_play(const struct flap_rules *rules, const struct flap_effects *effects,
+                    const struct stage *stage);
+
+void flap_draw_backdrop(const struct stage *stage);
+void flap_draw_title(const struct stage *stage);
+void flap_draw_how_to(const struct stage *stage, enum control_style style);

@@ -1,0 +1,32 @@
+// All that a play of Hop shows and sounds beyond its rules. It follows them, and they never depend
+// on it.
+#pragma once
+
+#include "games/hop/rules/rules.h"
+#include "games/kit/popups.h"
+#include "gfx/particles.h"
+
+// Where something is drawn, a tick ago and now.
+struct hop_tween {
+    float before, now;
+};
+
+struct hop_gopher_effects {
+    struct hop_tween y; // of its centre, which eases up steps
+    vec2 crashed_at;
+    int landed_at, crystal_at; // ticks
+    int crystals_in_a_row;
+};
+
+struct hop_effects {
+    struct hop_tween scroll;
+    struct hop_gopher_effects gophers[MAX_PLAYERS];
+    struct particles particles;
+    struct popups popups;
+};
+
+void hop_effects_init(struct hop_effects *effects, const struct hop_rules *rules, uint64_t seed);
+
+// Call it after each tick of the rules.
+void hop_effects_tick(struct hop_effects *effects, const struct hop_rules *rules,
+                      struct cues *cues);

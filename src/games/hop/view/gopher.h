@@ -1,0 +1,23 @@
+// The look of a gopher. Each player has a suit and a helmet of their own.
+#pragma once
+
+#include "games/hop/rules/motion.h"
+#include "gfx/view.h"
+
+struct hop_pose {
+    int player;
+    vec2 at; // its centre
+    float angle;
+    float size;    // 1 in play, and at most 2
+    float stretch; // upwards; negative squashes
+    float stride;  // where its legs are in their round, in radians
+    bool jet, dazed;
+};
+
+// Returns the figure of a gopher in that motion, with its centre at `at`.
+struct hop_pose hop_gopher_pose(int player, const struct hop_motion *motion, vec2 at);
+
+// Returns the centre of a gopher in that motion.
+vec2 hop_gopher_centre(const struct hop_motion *motion);
+
+void hop_gopher_draw(const struct view *view, struct hop_pose figure);

@@ -1,0 +1,11 @@
+// Hop's pictures. Each fills the stage.
+#pragma once
+
+#include "games/hop/view/effects.h"
+
+void hop_draw_play(const struct hop_rules *rules, const struct hop_effects *effects,
+                   const struct stage *stage);
+
+void hop_draw_backdrop(const struct stage *stage);
+void hop_draw_title(const struct stage *stage);
+void hop_draw_how_to(const struct stage *stage, enum control_style style);

@@ -1,0 +1,186 @@
+#include "games/kit/level_set.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+
+struct level_entry {
+    char *name, *title;
+    uint64_t hash;
+    struct name_table notes;
+    void *levels[TILEMAP_MODE_COUNT]; // NULL where it is wrong; two may be the same
+};
+
+struct level_set {
+    const struct level_builder *builder;
+    struct level_entry entries[LEVEL_SET_MAX];
+    int count;
+};
+
+struct level_set_loader {
+    struct level_set *set;
+    const struct theme *theme;
+    char *our_folder;
+    struct problems *problems;
+};
+
+static bool is_in_pack(const struct theme_file *file, const char *pack)
+{
+    const size_t length = strlen(pack);
+    return strncmp(file->name, pack, length) == 0 && file->name[length] == '/';
+}
+
+static bool is_ours(const struct level_set_loader *loader, const struct theme_file *file)
+{
+    const size_t length = strlen(loader->our_folder);
+    return strncmp(file->path, loader->our_folder, length) == 0 && file->path[length] == '/';
+}
+
+static const char *title_of(const struct level_set_loader *loader, const struct theme_file *file,
+                            const struct tilemap *map, const char *name)
+{
+    const struct text word = text_format("%s/level-%s", loader->set->builder->pack, name);
+    const char *title = is_ours(loader, file) ? theme_find_word(loader->theme, word.chars) : NULL;
+    return title ? title : tilemap_text_property(map->properties, "title", name);
+}
+
+// Builds one reading of a map. The first that is good also describes the entry.
+static void *build_level(const struct level_set_loader *loader, const struct theme_file *file,
+                         enum tilemap_mode reading, struct level_entry *entry, struct error *error)
+{
+    const struct level_builder *builder = loader->set->builder;
+    struct tilemap map;
+    if (!tilemap_init_in_mode(&map, reading, file->path, loader->our_folder, error))
+        return NULL;
+    void *level = builder->build(&map, loader->theme, error);
+    if (level && !entry->name) {
+        entry->name = allocate_text("%s", file->name + strlen(builder->pack) + 1);
+        entry->title = allocate_text("%s", title_of(loader, file, &map, entry->name));
+        entry->hash = map.hash;
+        if (builder->note && !is_ours(loader, file))
+            builder->note(&map, loader->theme);
+        for (int i = 0; i < map.notes.count; i++) {
+            char *note = allocate_text("%s: %s", file->path, map.notes.by_index[i]);
+            name_table_add(&entry->notes, note);
+            free(note);
+        }
+    }
+    tilemap_finish(&map);
+    return level;
+}
+
+static bool add_level(const struct level_set_loader *loader, const struct theme_file *file)
+{
+    struct level_set *set = loader->set;
+    if (set->count == LEVEL_SET_MAX) {
+        problems_add(loader->problems, "%s: a game can have at most %d maps", file->path,
+                     LEVEL_SET_MAX);
+        return false;
+    }
+    struct level_entry *entry = &set->entries[set->count];
+    struct error error, unreported;
+    void *shown = build_level(loader, file, TILEMAP_AS_IN_TILED, entry, &error), *old = NULL;
+    if (is_ours(loader, file))
+        old = shown; // ours use nothing that is read in two ways
+    else if (fnmatch("*.tmj", file->path, FNM_CASEFOLD) == 0)
+        old = build_level(loader, file, TILEMAP_AS_IN_0_1, entry, &unreported);
+    if (!shown)
+        problems_add(loader->problems, "%s: %s%s", file->path, error.message,
+                     old ? "; meanwhile it is played as flapcade 0.1 read it" : "");
+    entry->levels[TILEMAP_AS_IN_TILED] = shown ? shown : old;
+    entry->levels[TILEMAP_AS_IN_0_1] = old;
+    set->count += shown || old;
+    return shown || old;
+}
+
+// Adds the last good one of some files that share a name.
+static void add_last_good(const struct level_set_loader *loader, const struct theme_file *files,
+                          int count)
+{
+    while (count > 0 && !add_level(loader, &files[count - 1]))
+        count--;
+}
+
+void *level_set_load(const struct level_builder *builder, const struct theme *theme,
+                     struct problems *problems)
+{
+    const struct level_set_loader loader = {
+        .set = allocate(1, sizeof(struct level_set)),
+        .theme = theme,
+        .our_folder = allocate_text("%s/%s/maps", theme_our_folder(theme), builder->pack),
+        .problems = problems,
+    };
+    loader.set->builder = builder;
+    const struct theme_files files = theme_files(theme, THEME_MAP);
+    for (int first = 0, end = 0; first < files.count; first = end) {
+        while (end < files.count && text_equal(files.items[end].name, files.items[first].name))
+            end++;
+        if (is_in_pack(&files.items[first], builder->pack))
+            add_last_good(&loader, &files.items[first], end - first);
+    }
+    free(loader.our_folder);
+    return loader.set;
+}
+
+void level_set_unload(void *levels)
+{
+    struct level_set *set = levels;
+    for (int i = 0; i < set->count; i++) {
+        struct level_entry *entry = &set->entries[i];
+        void *shown = entry->levels[TILEMAP_AS_IN_TILED], *old = entry->levels[TILEMAP_AS_IN_0_1];
+        set->builder->destroy(shown);
+        if (old && old != shown)
+            set->builder->destroy(old);
+        name_table_finish(&entry->notes);
+        free(entry->name);
+        free(entry->title);
+    }
+    free(set);
+}
+
+int level_set_count(const void *levels)
+{
+    const struct level_set *set = levels;
+    return set->count;
+}
+
+static const struct level_entry *entry_at(const struct level_set *set, int level)
+{
+    assert(level >= 0 && level < set->count);
+    return &set->entries[level];
+}
+
+struct level_info level_set_info(const void *levels, int level)
+{
+    const struct level_entry *entry = entry_at(levels, level);
+    return (struct level_info){
+        .name = entry->name, .title = entry->title, .hash = entry->hash, .notes = &entry->notes};
+}
+
+const void *level_set_level(const void *levels, int level)
+{
+    return entry_at(levels, level)->levels[TILEMAP_AS_IN_TILED];
+}
+
+const void *level_set_level_as(const void *levels, int level, enum tilemap_mode reading)
+{
+    const void *read = entry_at(levels, level)->levels[reading];
+    return read ? read : level_set_level(levels, level);
+}
+
+int level_set_next(const void *levels, int level, enum tilemap_mode reading)
+{
+    int next = level;
+    do
+        next = (next + 1) % level_set_count(levels);
+    while (next != level && !entry_at(levels, next)->levels[reading]);
+    return next;
+}
+
+struct text level_set_record_name(const char *pack, struct level_info level,
+                                  enum difficulty difficulty)
+{
+    return text_format("%s/%.80s/%s", pack, level.name, difficulty_name(difficulty));
+}

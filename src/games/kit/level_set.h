@@ -1,0 +1,45 @@
+// All of a game's maps, each turned into the game's own kind of level. An owner's file takes the
+// place of ours of the same name. A wrong one is reported and left out, and ours then stays.
+//
+// An owner's map is also built as release 0.1 read it, for the replays that were recorded then. If
+// only that reading is good, the fault is reported and that is what is played.
+#pragma once
+
+#include "base/text.h"
+#include "games/game.h"
+#include "theme/tiled/tilemap.h"
+
+enum { LEVEL_SET_MAX = 200 };
+
+struct level_builder {
+    const char *pack;
+    // Returns a level that keeps no pointer into the map, or NULL and the cause.
+    void *(*build)(const struct tilemap *map, const struct theme *theme, struct error *error);
+    void (*destroy)(void *level);
+    // Adds notes on what Tiled shows of a good map and this game does not. May be NULL.
+    void (*note)(struct tilemap *map, const struct theme *theme);
+};
+
+// Returns the set, sorted by name. A level's title is the word "PACK/level-NAME" if there is one
+// and the map is ours, or else the map's property "title", or else its name.
+// The recipe must outlive the set.
+void *level_set_load(const struct level_builder *builder, const struct theme *theme,
+                     struct problems *problems);
+
+// These three fit `struct game_levels` as they are.
+void level_set_unload(void *levels);
+int level_set_count(const void *levels);
+struct level_info level_set_info(const void *levels, int level);
+
+// Returns what the recipe built.
+const void *level_set_level(const void *levels, int level);
+
+// The same for a play, whose setup says how its maps are read.
+const void *level_set_level_as(const void *levels, int level, enum tilemap_mode reading);
+
+// Returns the level after this one, or after the last the first, of those that could be read so.
+int level_set_next(const void *levels, int level, enum tilemap_mode reading);
+
+// Returns the name under which a game keeps a level's record at a difficulty.
+struct text level_set_record_name(const char *pack, struct level_info level,
+                                  enum difficulty difficulty);

@@ -1,0 +1,26 @@
+// Every game's levels. A set is loaded when it is first asked for, by whichever thread asks, so the
+// loader can fetch them behind the title screen.
+#pragma once
+
+#include "games/game.h"
+
+struct level_cache;
+
+struct level_cache *level_cache_create(const struct theme *theme);
+void level_cache_destroy(struct level_cache *level_cache);
+
+// Returns NULL for a game that has no levels.
+const void *level_cache_levels(struct level_cache *level_cache, const struct game *game);
+
+// Returns 1 for a game that has no levels, and 0 for one whose maps are all wrong.
+int level_cache_level_count(struct level_cache *level_cache, const struct game *game);
+
+// Says whether a game's maps have been read and are all wrong. It never waits for them.
+bool level_cache_is_known_empty(struct level_cache *level_cache, const struct game *game);
+
+// For a game that has no levels, the names are empty.
+struct level_info level_cache_level(struct level_cache *level_cache, const struct game *game,
+                                    int level);
+
+// Loads what is left, and returns what was wrong with any of the maps.
+const struct problems *level_cache_load_all(struct level_cache *level_cache);

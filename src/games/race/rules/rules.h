@@ -1,0 +1,121 @@
+// A race: eight rovers and three laps, from the countdown to the end of the podium. The first
+// racers are the players and the rest are rivals. What happens in a tick is left as events, for
+// the effects and the sound.
+#pragma once
+
+#include "base/rng.h"
+#include "games/game.h"
+#include "games/race/rules/autopilot.h"
+#include "games/race/rules/progress.h"
+#include "games/race/track/track.h"
+
+enum {
+    RACE_LAPS = 3,
+    RACE_PLAYERS_MAX = 2,
+    RACE_SLICKS_MAX = 12,
+    RACE_EVENTS_MAX = 32,
+    RACE_COUNTDOWN_TICKS = TICKS_FROM_MS(3500),
+    RACE_CLOSING_TICKS = 20 * TICKS_PER_SECOND, // from the winner's finish to the end
+    RACE_IDLE_TICKS = 15 * TICKS_PER_SECOND,    // with no control held, it is abandoned
+    RACE_PODIUM_TICKS = 6 * TICKS_PER_SECOND,
+    RACE_PICKUP_RETURN_TICKS = TICKS_FROM_MS(1500),
+    RACE_SLICK_TICKS = 9 * TICKS_PER_SECOND,
+};
+
+enum race_phase { RACE_COUNTDOWN, RACE_RUNNING, RACE_PODIUM, RACE_ABANDONED };
+
+enum race_event_kind {
+    RACE_EVENT_BUMP,
+    RACE_EVENT_BOOST, // the three powers, in their order
+    RACE_EVENT_SHIELD,
+    RACE_EVENT_OIL,
+    RACE_EVENT_SKID_BOOST,
+    RACE_EVENT_SPIN,
+    RACE_EVENT_RESPAWN,
+    RACE_EVENT_LAP_START,
+    RACE_EVENT_LAP,
+    RACE_EVENT_SHORT_CUT,
+    RACE_EVENT_FINISH,
+};
+
+struct race_event {
+    enum race_event_kind kind;
+    int racer;
+    vec2 at;
+    float speed; // of a bump
+};
+
+struct racer {
+    struct rover rover;
+    struct body *body;
+    struct motion before; // a tick ago
+    struct rover_controls controls;
+    struct terrain terrain;
+    struct progress progress;
+    struct autopilot autopilot;
+    float own_top_speed;
+    float launch;            // a rival's share of that at the start
+    float wave_seconds;      // where a rival starts in its cycle of good and bad spells
+    unsigned latest_buttons; // of two that oppose each other, the one pressed last
+    bool has_driven;
+    int place;              // from 1
+    int finish_tick;        // on the race's clock, or zero
+    int lap_start_tick;     // likewise
+    int last_lap, best_lap; // in ticks, or zero
+    float furthest;         // progress, as it was when it last got on
+    int stuck_ticks;        // since then
+    int oil_ticks;          // left of dropping slicks
+};
+
+struct slick {
+    vec2 at;
+    struct line_place place;
+    int owner;
+    int ticks_left;
+};
+
+struct race {
+    const struct track *track;
+    struct game_setup setup;
+    struct physics *physics;
+    struct rng rng;
+    enum race_phase phase;
+    int phase_ticks;
+    int clock;        // ticks since the start
+    int closing_tick; // at which it will end, once there is a winner
+    int idle_ticks;
+    struct racer racers[RACERS];
+    int order[RACERS]; // racers by place
+    int pickup_waits[TRACK_PICKUPS_MAX];
+    struct slick slicks[RACE_SLICKS_MAX];
+    int next_slick;
+    struct race_event events[RACE_EVENTS_MAX];
+    int event_count;
+};
+
+void race_init(struct race *race, const struct game_setup *setup, const struct track *track);
+void race_finish(struct race *race);
+void race_tick(struct race *race, const struct game_input *input);
+struct game_status race_status(const struct race *race);
+uint64_t race_hash(const struct race *race);
+
+// Returns laps and their fraction.
+float race_progress(const struct race *race, int racer);
+
+// Returns a racer's time in ticks. A rival that is still out gets the time that its pace would
+// give, so that nobody has to wait for it, and a player that is still out gets zero.
+int race_time(const struct race *race, int racer);
+
+// Notes an event where the racer is, unless the tick is already full of them.
+void race_add_event(struct race *race, enum race_event_kind kind, int racer);
+
+// Sets the speed and character of the racer who starts from that slot of the grid.
+void race_set_speed(struct race *race, int index, int slot);
+
+// Returns the share of its own top speed that a racer has now.
+float race_pace(const struct race *race, int index);
+
+// The parts of a tick that have files of their own.
+struct rover_controls race_read_pad(struct race *race, int player, struct pad pad);
+void race_tick_powers(struct race *race);
+void race_respawn_if_stuck(struct race *race, int index);

@@ -1,0 +1,40 @@
+// One running game, whoever plays it: people, bots or a replay. A play that is not itself a replay
+// is recorded until it is over.
+#pragma once
+
+#include "games/level_cache.h"
+#include "games/replay.h"
+
+struct session {
+    const struct game *game;
+    struct game_setup setup;
+    void *state;
+    int ticks;
+    struct game_status status;
+    struct game_input input; // the last tick's
+
+    void *bots[MAX_PLAYERS];
+    struct replay replay;
+    uint32_t check;
+    bool replaying;
+    bool desynced; // a replay has stopped matching what was recorded
+};
+
+struct session *session_create(struct level_cache *level_cache, const struct game *game,
+                               const struct game_setup *setup);
+
+// Fails with the cause if the replay is damaged, or was recorded under other rules or on another
+// map.
+struct session *session_create_replay(struct level_cache *level_cache, const uint8_t *bytes,
+                                      size_t size, struct error *error);
+
+void session_destroy(struct session *session);
+
+// Gives every player's place to a bot.
+void session_add_bots(struct session *session, enum skill skill);
+
+// Runs a tick. Bots and replays bring their own input, and `people` may then be NULL.
+void session_tick(struct session *session, const struct game_input *people, struct cues *cues);
+
+// Says whether the game is over, or its replay has run out or strayed.
+bool session_is_done(const struct session *session);

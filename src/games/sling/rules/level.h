@@ -1,0 +1,58 @@
+// A level, read from a map and checked. The origin is the foot of the sling, so the ground is at
+// y = 0 and the fort stands to the right and above.
+#pragma once
+
+#include "games/kit/level_set.h"
+#include "games/sling/rules/aim.h"
+#include "games/sling/rules/pieces.h"
+
+enum { SLING_PIECES_MAX = 80, SLING_BIRDS_MAX = 5, SLING_STARS_MAX = 3, SLING_SOLUTIONS = 2 };
+
+// The play rectangle, and the part of it that a fort may take.
+#define SLING_FIELD ((struct rect){-352, -940, 1920, 1080})
+#define SLING_PLOT ((struct rect){288, -800, 1264, 800})
+
+enum sling_sky { SKY_DAY, SKY_DUSK, SKY_NIGHT, SKY_COUNT };
+
+struct sling_placement {
+    const struct sling_piece *piece;
+    vec2 at, size;
+    float angle;
+};
+
+struct sling_shot {
+    struct sling_aim aim;
+    int dash_tick; // of its flight, or zero for no dash
+};
+
+// Shots that win a level, for the demo. A map may give none.
+struct sling_solution {
+    struct sling_shot shots[SLING_BIRDS_MAX];
+    int count;
+};
+
+struct sling_level {
+    struct sling_placement placements[SLING_PIECES_MAX];
+    int placement_count;
+    struct rect fort; // around them all
+    enum sling_bird birds[SLING_BIRDS_MAX];
+    int bird_count;
+    int par; // a win with no more birds than this earns three stars
+    struct sling_solution solutions[SLING_SOLUTIONS];
+    enum sling_sky sky;
+};
+
+// Builds a `struct sling_level` from each of the pack's maps.
+extern const struct level_builder sling_level_builder;
+
+// Fills in the birds, par, solutions and sky of a zeroed level, or names the wrong property.
+bool sling_level_read_properties(struct sling_level *level, struct tilemap_properties properties,
+                                 struct error *error);
+
+// Returns the stars for a win that took that many birds.
+int sling_level_stars(const struct sling_level *level, int birds);
+
+// Returns the name of the map property that holds a solution.
+const char *sling_solution_property(int index);
+
+const char *sling_sky_name(enum sling_sky sky);

@@ -1,0 +1,266 @@
+#include "games/sling/rules/sim.h"
+
+#include "base/hash.h"
+#include "games/sling/rules/yard_parts.h"
+
+enum { SOLVER_ITERATIONS = 14, REST_TICKS = 15, CRACK_POINTS = 10 };
+
+static const vec2 GROUND_SIZE = {24000, 400};
+
+// Speeds, in units a second.
+static const float HARMLESS_SPEED = 90;
+static const float REST_SPEED = 24;
+static const float SLEEP_SPEED = 8;
+static const float DASH_SPEED = 2200;
+// Once it has hit, a bird stops soon, and a bomb stays near where it was put.
+static const float SPENT_DRAG[BIRD_COUNT] = {0.35f, 0.35f, 1.3f};
+static const float SPENT_SPIN_DRAG = 7;
+
+// The ground is kinder to blocks than a blow is, or no fort would leave any rubble.
+static const float FALL_SHARE = 0.45f;
+
+static void add_entity(struct sling_sim *sim, int index, struct sling_placement placement)
+{
+    struct body_spec spec = sling_piece_body(placement.piece, placement.size);
+    spec.motion = (struct motion){.at = placement.at, .angle = placement.angle};
+    spec.tag = index;
+    sim->entities[index] = (struct sling_entity){
+        .piece = placement.piece,
+        .body = body_create(sim->physics, &spec),
+        .motion = spec.motion,
+        .before = spec.motion,
+        .size = placement.size,
+        .mass = spec.mass,
+    };
+    sim->robots += placement.piece->material == MATERIAL_ROBOT;
+}
+
+void sling_sim_init(struct sling_sim *sim, const struct sling_level *level)
+{
+    *sim = (struct sling_sim){0};
+    sim->physics = physics_create((struct physics_options){
+        .gravity = {0, SLING_GRAVITY},
+        .iterations = SOLVER_ITERATIONS,
+        .sleep_speed = SLEEP_SPEED,
+        .sleep_seconds = 0.25f,
+    });
+    add_entity(sim, ENTITY_GROUND,
+               (struct sling_placement){.piece = sling_piece_named("ledge"),
+                                        .at = {0, GROUND_SIZE.y / 2},
+                                        .size = GROUND_SIZE});
+    for (int i = 0; i < level->placement_count; i++)
+        add_entity(sim, i, level->placements[i]);
+}
+
+void sling_sim_finish(struct sling_sim *sim)
+{
+    physics_destroy(sim->physics);
+    sim->physics = NULL;
+}
+
+// Bumps and sparks come by the dozen, so they leave half of the list to what matters more.
+void sling_sim_add_event(struct sling_sim *sim, struct sling_event event)
+{
+    const bool minor = event.type == SLING_BUMP || event.type == SLING_SPARK;
+    sim->points += event.points;
+    if (sim->event_count < (minor ? SLING_EVENTS_MAX / 2 : SLING_EVENTS_MAX))
+        sim->events[sim->event_count++] = event;
+}
+
+int sling_entity_cracks(const struct sling_entity *entity)
+{
+    return (entity->damage > 0.25f) + (entity->damage > 0.6f);
+}
+
+void sling_sim_damage(struct sling_sim *sim, int index, float speed, float mass, vec2 at)
+{
+    struct sling_entity *entity = &sim->entities[index];
+    const float toughness = sling_piece_toughness(entity->piece);
+    if (toughness == 0 || speed <= HARMLESS_SPEED)
+        return;
+    const float of_ground = entity->piece->material == MATERIAL_ROBOT ? 0.7f : FALL_SHARE;
+    const float share = mass > 0 ? mass / (mass + entity->mass) : of_ground;
+    const int cracks = sling_entity_cracks(entity);
+    entity->damage += (speed - HARMLESS_SPEED) * share / toughness;
+    if (entity->damage < 1 && sling_entity_cracks(entity) > cracks)
+        sling_sim_add_event(sim, (struct sling_event){SLING_CRACK, index, at, speed, CRACK_POINTS});
+}
+
+static void remove_entity(struct sling_sim *sim, int index)
+{
+    struct sling_entity *entity = &sim->entities[index];
+    body_destroy(entity->body);
+    entity->body = NULL;
+    sim->robots -= entity->piece->material == MATERIAL_ROBOT;
+}
+
+static void break_entity(struct sling_sim *sim, int index)
+{
+    const struct sling_entity *entity = &sim->entities[index];
+    const vec2 at = body_motion(entity->body).at;
+    remove_entity(sim, index);
+    sling_sim_add_event(
+        sim, (struct sling_event){SLING_BREAK, index, at, 0, sling_piece_points(entity->piece)});
+    if (entity->piece->material == MATERIAL_FUEL)
+        sling_sim_blast(sim, index, at);
+}
+
+static void note_bird_hit(struct sling_sim *sim, vec2 at)
+{
+    sim->bird_has_hit = true;
+    body_set_drag(sim->entities[ENTITY_BIRD].body, SPENT_DRAG[sim->bird], SPENT_SPIN_DRAG);
+    if (sim->bird == BIRD_BOMB) {
+        sim->fuse_ticks = SLING_FUSE_TICKS;
+        sling_sim_add_event(
+            sim, (struct sling_event){.type = SLING_FUSE, .entity = ENTITY_BIRD, .at = at});
+    }
+}
+
+// The solver has bounced the bird off something that has turned out to break. Give it back its
+// speed, and the more of it the more easily the thing broke.
+static void burst_through(struct body *bird, struct motion arriving, float ease)
+{
+    const struct motion bounced = body_motion(bird);
+    const vec2 velocity = vec_lerp(bounced.velocity, arriving.velocity, lerp(0.3f, 0.85f, ease));
+    body_set_velocity(bird, velocity, bounced.spin);
+}
+
+static void collide(struct sling_sim *sim, const struct contact *contact, struct motion arriving)
+{
+    for (int side = 0; side < 2; side++) {
+        const int index = contact->tags[side], other = contact->tags[!side];
+        if (index == ENTITY_BIRD && !sim->bird_has_hit)
+            note_bird_hit(sim, contact->at);
+        if (contact->speed <= HARMLESS_SPEED || sim->entities[index].mass == 0)
+            continue;
+        sling_sim_add_event(
+            sim, (struct sling_event){SLING_BUMP, index, contact->at, contact->speed, 0});
+        const float damage = sim->entities[index].damage;
+        sling_sim_damage(sim, index, contact->speed, sim->entities[other].mass, contact->at);
+        const float damaged = sim->entities[index].damage;
+        if (other == ENTITY_BIRD && damage < 1 && damaged >= 1)
+            burst_through(sim->entities[ENTITY_BIRD].body, arriving,
+                          (damaged - 1) / (damaged - damage));
+    }
+}
+
+static void step(struct sling_sim *sim)
+{
+    const struct body *bird = sim->entities[ENTITY_BIRD].body;
+    const struct motion arriving = bird ? body_motion(bird) : (struct motion){0};
+    const struct contacts contacts = physics_step(sim->physics, SLING_STEP_SECONDS);
+    for (int i = 0; i < contacts.count; i++)
+        collide(sim, &contacts.items[i], arriving);
+    sling_sim_fly_fragments(sim);
+    for (int i = 0; i < SLING_PIECES_MAX; i++)
+        if (sim->entities[i].body && sim->entities[i].damage >= 1)
+            break_entity(sim, i);
+}
+
+// A robot that cannot be seen is beaten. Other things go once no screen could show them.
+static void cull(struct sling_sim *sim, int index)
+{
+    const struct sling_entity *entity = &sim->entities[index];
+    const float beyond =
+        fabsf(entity->motion.at.x - rect_centre(SLING_FIELD).x) - SLING_FIELD.width / 2;
+    if (entity->piece->material == MATERIAL_ROBOT && beyond > 0)
+        break_entity(sim, index);
+    else if (beyond > SLING_FIELD.width / 3 && !(index == ENTITY_BIRD && sim->fuse_ticks > 0))
+        remove_entity(sim, index);
+}
+
+void sling_sim_tick(struct sling_sim *sim)
+{
+    sim->event_count = sim->points = 0;
+    if (sim->fuse_ticks > 0 && --sim->fuse_ticks == 0) {
+        remove_entity(sim, ENTITY_BIRD);
+        sling_sim_blast(sim, ENTITY_BIRD, sim->entities[ENTITY_BIRD].motion.at);
+    }
+    bool calm = sim->fuse_ticks == 0;
+    for (int i = 0; i < SLING_FRAGMENTS_MAX; i++) {
+        sim->fragments[i].before = sim->fragments[i].at;
+        calm &= sim->fragments[i].steps_left == 0;
+    }
+    for (int i = 0; i < SLING_SUBSTEPS; i++)
+        step(sim);
+    for (int i = 0; i < ENTITY_GROUND; i++) {
+        struct sling_entity *entity = &sim->entities[i];
+        if (!entity->body)
+            continue;
+        entity->before = entity->motion;
+        entity->motion = body_motion(entity->body);
+        const float rim_speed = fabsf(entity->motion.spin) * entity->size.x / 2;
+        calm &= fmaxf(vec_length(entity->motion.velocity), rim_speed) < REST_SPEED;
+        cull(sim, i);
+    }
+    sim->calm_ticks = calm ? MIN(sim->calm_ticks + 1, REST_TICKS) : 0;
+}
+
+void sling_sim_launch(struct sling_sim *sim, enum sling_bird bird, struct sling_aim aim)
+{
+    assert(!sim->entities[ENTITY_BIRD].body);
+    const struct sling_piece *piece = sling_bird_piece(bird);
+    add_entity(sim, ENTITY_BIRD, (struct sling_placement){piece, SLING_POUCH, piece->size, 0});
+    struct sling_entity *entity = &sim->entities[ENTITY_BIRD];
+    entity->motion.velocity = sling_aim_velocity(aim);
+    body_set_velocity(entity->body, entity->motion.velocity, 0);
+    sim->bird = bird;
+    sim->bird_has_hit = sim->bird_has_dashed = false;
+    sim->calm_ticks = 0;
+}
+
+bool sling_sim_can_dash(const struct sling_sim *sim)
+{
+    return sim->entities[ENTITY_BIRD].body && sim->bird == BIRD_DASHER && !sim->bird_has_hit &&
+           !sim->bird_has_dashed;
+}
+
+void sling_sim_dash(struct sling_sim *sim)
+{
+    if (!sling_sim_can_dash(sim))
+        return;
+    const struct sling_entity *bird = &sim->entities[ENTITY_BIRD];
+    body_set_velocity(bird->body, vec_scale(vec_unit(bird->motion.velocity), DASH_SPEED), 0);
+    sim->bird_has_dashed = true;
+    sling_sim_add_event(
+        sim, (struct sling_event){SLING_DASH, ENTITY_BIRD, bird->motion.at, DASH_SPEED, 0});
+}
+
+void sling_sim_retire_bird(struct sling_sim *sim)
+{
+    if (sim->entities[ENTITY_BIRD].body)
+        break_entity(sim, ENTITY_BIRD);
+    sim->fuse_ticks = 0;
+}
+
+bool sling_sim_is_at_rest(const struct sling_sim *sim)
+{
+    return sim->calm_ticks == REST_TICKS;
+}
+
+bool sling_sim_is_asleep(const struct sling_sim *sim)
+{
+    for (int i = 0; i < ENTITY_GROUND; i++) {
+        const struct sling_entity *entity = &sim->entities[i];
+        if (entity->body && entity->mass > 0 && !body_is_asleep(entity->body))
+            return false;
+    }
+    return sim->calm_ticks > 0;
+}
+
+uint64_t sling_sim_hash(const struct sling_sim *sim, uint64_t hash)
+{
+    for (int i = 0; i < ENTITY_GROUND; i++) {
+        const struct sling_entity *entity = &sim->entities[i];
+        if (entity->body)
+            hash = hash_float(motion_hash(hash_add(hash, i), entity->motion), entity->damage);
+    }
+    for (int i = 0; i < SLING_FRAGMENTS_MAX; i++) {
+        const struct sling_fragment *fragment = &sim->fragments[i];
+        if (fragment->steps_left > 0)
+            hash = motion_hash(hash_add(hash, fragment->steps_left),
+                               (struct motion){.at = fragment->at, .velocity = fragment->velocity});
+    }
+    hash = hash_add(hash, sim->bird_has_hit + 2 * sim->bird_has_dashed);
+    return hash_add(hash_add(hash, sim->fuse_ticks), sim->calm_ticks);
+}

@@ -1,0 +1,57 @@
+// Turns a frame's drawing into pixels: `renderer_begin`, any calls from draw.h, `renderer_paint`.
+// It owns the draw list, the font, the cache of sprites prepared for the panel, and the compositor.
+#pragma once
+
+#include "base/error.h"
+#include "base/pixel.h"
+#include "gfx/compose/frame.h"
+#include "gfx/image/sprites.h"
+#include "gfx/view.h"
+
+struct renderer;
+struct system_fonts;
+
+// Returns NULL if the font cannot be read. The sprites must outlive the renderer.
+struct renderer *renderer_create(struct sprites *sprites, const char *font_path,
+                                 struct error *error);
+void renderer_destroy(struct renderer *renderer);
+
+// Adds a font to use instead, for every letter that it has. Call it before drawing.
+bool renderer_add_font(struct renderer *renderer, const char *path, struct error *error);
+
+// Returns where letters come from that those fonts lack. Any thread may use it.
+struct system_fonts *renderer_system_fonts(const struct renderer *renderer);
+
+// From now on a second thread prepares most stamps; see supply.h. Frames then take an even time,
+// but no longer repeat exactly.
+void renderer_start_worker(struct renderer *renderer);
+
+// Says whether that thread is at work.
+bool renderer_worker_is_busy(const struct renderer *renderer);
+
+// Shares the painting of each frame between that many threads, counting the caller's.
+void renderer_use_threads(struct renderer *renderer, int threads);
+
+// Starts a frame for a panel of that many pixels, and returns the view of the upright picture.
+// What nothing is drawn over is black.
+struct view renderer_begin(struct renderer *renderer, int width, int height,
+                           enum rotation rotation);
+
+// Says whether the frame differs from the one painted last. If not, it need not be painted.
+bool renderer_changed(const struct renderer *renderer);
+
+// Paints the frame, never reading `target`. `age` is how many paints ago the target was last
+// painted: 1 with a single buffer, 2 with two, and 0 for unknown content, which repaints it all.
+void renderer_paint(struct renderer *renderer, const struct surface *target, int age);
+
+// Returns a box around all that the last paint wrote, which is all zero if it wrote nothing.
+struct box renderer_painted(const struct renderer *renderer);
+
+// Returns what has been drawn, until the next frame begins.
+const struct frame *renderer_frame(const struct renderer *renderer);
+
+// Returns how often a sprite was asked for by a name that none has, which is a bug.
+int renderer_missing_sprites(const struct renderer *renderer);
+
+// Writes a painted surface as a PNG.
+bool surface_write_png(const struct surface *surface, const char *path, struct error *error);

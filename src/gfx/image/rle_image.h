@@ -1,0 +1,54 @@
+// A sprite as it was drawn, packed so that every game's art can stay in memory: as runs along each
+// row, in blocks of rows that are compressed if there is much to them. That reads back far faster
+// than a PNG decodes, and only one block is ever expanded.
+#pragma once
+
+#include <zstd.h>
+
+#include "base/pixel.h"
+
+struct rle_image {
+    int width, height;
+    bool compressed; // into a zstd frame for each block, or else `data` is the runs as they are
+    size_t size;
+    void *data;
+};
+
+void rle_image_init(struct rle_image *image, const struct surface *bitmap);
+void rle_image_finish(struct rle_image *image);
+
+// Returns the bitmap that it was made from.
+struct surface rle_image_unpack(const struct rle_image *image);
+
+// A row may be overrun by this many pixels as it is read.
+enum { RLE_SLACK = 8 };
+
+// Gives the rows of a master, from the top.
+struct rle_reader {
+    int width;
+    const uint32_t *next, *end;      // of the block's runs
+    const char *frames, *frames_end; // that are still to expand
+    uint32_t *block;
+    ZSTD_DCtx *zstd;
+};
+
+void rle_reader_init(struct rle_reader *reader, const struct rle_image *image);
+void rle_reader_finish(struct rle_reader *reader);
+void rle_read_row(struct rle_reader *reader, pixel *row);
+
+// Takes the rows of a new master, from the top.
+struct rle_writer {
+    struct rle_image image;
+    uint32_t *block;
+    int count; // of words in that
+    ZSTD_CCtx *zstd;
+};
+
+void rle_writer_init(struct rle_writer *writer, int width);
+void rle_writer_finish(struct rle_writer *writer);
+
+// Unless it is NULL, `convert` makes pixels of the row's values. It is not called for repeats.
+void rle_write_row(struct rle_writer *writer, const uint32_t *row, pixel (*convert)(uint32_t));
+
+// Makes a master of the rows so far. The writer can then only be finished.
+void rle_writer_take_image(struct rle_writer *writer, struct rle_image *image);

@@ -1,0 +1,82 @@
+#include "gfx/raster/fallback.h"
+
+#include <stdlib.h>
+
+#include "gfx/compose/frame.h"
+
+// From one frame to the next a thing may grow at any rate, but shrinks by no more than this.
+static const float SHRINK_FACTOR_MAX = 2;
+
+// A sprite's replacement is within this factor of its size.
+static const float SIMILAR_SIZE_FACTOR = 1.4f;
+
+void fallback_finish(struct fallback *fallback)
+{
+    free(fallback->last.items);
+    free(fallback->next.items);
+}
+
+static void reserve(struct drawn_list *list, int capacity)
+{
+    if (capacity > list->capacity)
+        list->items = reallocate(list->items, list->capacity = capacity, sizeof *list->items);
+}
+
+void fallback_begin_frame(struct fallback *fallback)
+{
+    const struct drawn_list spent = fallback->last;
+    fallback->last = fallback->next;
+    fallback->next = (struct drawn_list){spent.items, 0, spent.capacity};
+    reserve(&fallback->last, USUAL_MOST_LAYERS);
+    reserve(&fallback->next, USUAL_MOST_LAYERS);
+}
+
+void fallback_clear(struct fallback *fallback)
+{
+    fallback->last.count = fallback->next.count = 0;
+}
+
+void fallback_add(struct fallback *fallback, struct drawn_item item)
+{
+    struct drawn_list *list = &fallback->next;
+    if (list->count == list->capacity)
+        reserve(list, 2 * list->capacity);
+    list->items[list->count++] = item;
+}
+
+static float distance(const struct drawn_item *a, const struct drawn_item *b)
+{
+    const float across = fabsf(a->anchor.x - b->anchor.x), down = fabsf(a->anchor.y - b->anchor.y);
+    return MAX(across, down);
+}
+
+const struct drawn_item *fallback_find(const struct fallback *fallback,
+                                       const struct drawn_item *item)
+{
+    const struct drawn_item *nearest = NULL;
+    float least = INFINITY;
+    for (int i = 0; i < fallback->last.count; i++) {
+        const struct drawn_item *seen = &fallback->last.items[i];
+        if (seen->group != item->group || seen->radius > SHRINK_FACTOR_MAX * item->radius)
+            continue;
+        const float moved = distance(seen, item);
+        const float change = moved + fabsf(seen->radius - item->radius);
+        if (moved <= item->radius && change < least) {
+            nearest = seen;
+            least = change;
+        }
+    }
+    return nearest;
+}
+
+bool fallback_replaces_sprite(const struct fallback *fallback, const struct drawn_item *item)
+{
+    for (int i = 0; item->is_sprite && i < fallback->last.count; i++) {
+        const struct drawn_item *seen = &fallback->last.items[i];
+        if (seen->is_sprite && seen->radius < SIMILAR_SIZE_FACTOR * item->radius &&
+            item->radius < SIMILAR_SIZE_FACTOR * seen->radius &&
+            distance(seen, item) < item->radius / 4)
+            return true;
+    }
+    return false;
+}

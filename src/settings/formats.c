@@ -1,0 +1,110 @@
+#include "settings/formats.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/text.h"
+
+// Steps past `word` and the spaces around it, if it comes next.
+static bool take(char **cursor, const char *word)
+{
+    *cursor += strspn(*cursor, " ");
+    if (strncasecmp(*cursor, word, strlen(word)) != 0)
+        return false;
+    *cursor += strlen(word);
+    *cursor += strspn(*cursor, " ");
+    return true;
+}
+
+static bool is_side(long pixels)
+{
+    return pixels >= SIDE_MIN_PIXELS && pixels <= SIDE_MAX_PIXELS;
+}
+
+bool form_parse_mode(const char *value, struct picture_mode *mode, struct error *error)
+{
+    *mode = (struct picture_mode){0};
+    if (strcasecmp(value, "auto") == 0)
+        return true;
+
+    char *cursor;
+    const long width = strtol(value, &cursor, 10);
+    const bool crossed = take(&cursor, "x") || take(&cursor, "×") || take(&cursor, "*");
+    const long height = strtol(cursor, &cursor, 10);
+    bool interlaced = take(&cursor, "i");
+    const bool rated = take(&cursor, "@");
+    const float hertz = rated ? strtof(cursor, &cursor) : 0;
+    take(&cursor, "hz");
+    interlaced = interlaced || take(&cursor, "i");
+    if (!crossed || *cursor || (rated && !(hertz >= 1 && hertz <= 1000)))
+        return failure(error, "\"%s\" is not a size such as 1280x720", value);
+    if (!is_side(width) || !is_side(height))
+        return failure(error, "\"%s\": each side must be from %d to %d pixels", value,
+                       SIDE_MIN_PIXELS, SIDE_MAX_PIXELS);
+    *mode = (struct picture_mode){(int)width, (int)height, hertz, interlaced};
+    return true;
+}
+
+bool form_mode(const char *value, struct error *error)
+{
+    struct picture_mode mode;
+    return form_parse_mode(value, &mode, error);
+}
+
+bool form_size(const char *value, struct error *error)
+{
+    if (strchr(value, '@'))
+        return failure(error, "\"%s\" has a rate; give only the size, such as 1280x720", value);
+    struct picture_mode mode;
+    return form_parse_mode(value, &mode, error) &&
+           (!mode.interlaced || failure(error, "\"%s\" is not a size such as 1280x720", value));
+}
+
+static bool take_time(char **cursor, int *minutes)
+{
+    const bool digit = isdigit((unsigned char)**cursor);
+    long hour = strtol(*cursor, cursor, 10);
+    const long minute = take(cursor, ":") || take(cursor, ".") ? strtol(*cursor, cursor, 10) : 0;
+    const bool evening = take(cursor, "pm");
+    if (evening || take(cursor, "am"))
+        hour = hour > 12 ? -1 : hour % 12 + (evening ? 12 : 0);
+    if (!digit || hour < 0 || hour > 24 || minute < 0 || minute > (hour == 24 ? 0 : 59))
+        return false;
+    *minutes = (int)(hour * 60 + minute) % MINUTES_PER_DAY;
+    return true;
+}
+
+bool form_parse_hours(const char *value, struct daily_hours *hours, struct error *error)
+{
+    *hours = (struct daily_hours){0};
+    if (strcasecmp(value, "off") == 0)
+        return true;
+    struct text copy = text_format("%s", value);
+    char *cursor = copy.chars;
+    return (take_time(&cursor, &hours->from) &&
+            (take(&cursor, "-") || take(&cursor, "–") || take(&cursor, "to")) &&
+            take_time(&cursor, &hours->until) && !*cursor) ||
+           failure(error, "\"%s\" is not hours such as 22:00-08:00, or off", value);
+}
+
+bool form_hours(const char *value, struct error *error)
+{
+    struct daily_hours hours;
+    return form_parse_hours(value, &hours, error);
+}
+
+bool form_url(const char *value, struct error *error)
+{
+    struct text copy = text_format("%s", value);
+    char *cursor = copy.chars;
+    if (!take(&cursor, "https://") && !take(&cursor, "http://"))
+        return failure(error, "\"%s\" does not begin with https://", value);
+    while ((cursor = strchr(cursor, '{')))
+        if (!take(&cursor, "{game}") && !take(&cursor, "{score}") && !take(&cursor, "{name}") &&
+            !take(&cursor, "{rank}") && !take(&cursor, "{rank_today}"))
+            return failure(error, "\"%.*s\" is not {game}, {score}, {name}, {rank} or {rank_today}",
+                           (int)strcspn(cursor, "}") + 1, cursor);
+    return true;
+}

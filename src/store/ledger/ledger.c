@@ -1,0 +1,340 @@
+#include "store/ledger/ledger.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "store/ledger/outbox.h"
+
+#define SLOW_AFTER SECOND // of waiting for a write
+#define LATE_AFTER (5 * SECOND)
+#define OVERDUE_AFTER (20 * SECOND)
+
+// A longer gap between ticks is the frame thread's doing, and is not held against the disk.
+#define LONGEST_TICK (100 * MILLISECOND)
+
+enum { CLOCK_JUMP_SECONDS = 120 };
+
+static const char stall_message[] = "The disk took over a second to answer";
+
+struct ledger {
+    struct books *books;
+    struct outbox outbox;
+    enum store_state state;
+    struct disk disk;
+    bool stall_booked;        // once a run, since booking it is one more slow write
+    unsigned troubles_booked; // bits numbered by condition, since the disk was last well
+    char pin[PIN_SIZE];
+
+    bool started;
+    nanos now, time_ticking;
+    int64_t calendar;
+    struct calendar_moment moment;
+
+    int64_t replay_hash; // of the replay last asked for
+    uint8_t *replay;
+    size_t replay_size;
+};
+
+struct ledger *ledger_create(void)
+{
+    struct ledger *ledger = allocate(1, sizeof *ledger);
+    ledger->books = books_create();
+    books_forget_pulse_times(ledger->books);
+    ledger->moment = calendar_moment(0);
+    return ledger;
+}
+
+void ledger_destroy(struct ledger *ledger)
+{
+    if (!ledger)
+        return;
+    outbox_finish(&ledger->outbox);
+    free(ledger->books);
+    free(ledger->replay);
+    free(ledger);
+}
+
+// Dates an entry, applies it to the books, and queues it for the store.
+static void post(struct ledger *ledger, struct ledger_entry entry)
+{
+    entry.when = ledger->moment;
+    outbox_post(&ledger->outbox, &entry, ledger->time_ticking, ledger->books);
+}
+
+// `answer` is what the store last said of itself, or STORE_LOADING if it has said nothing new.
+static enum store_state next_state(const struct ledger *ledger, enum store_state answer)
+{
+    const nanos waited = outbox_wait(&ledger->outbox, ledger->time_ticking);
+    const enum store_state by_time = waited >= OVERDUE_AFTER ? STORE_OVERDUE
+                                     : waited > LATE_AFTER   ? STORE_LATE
+                                                             : STORE_LOADING;
+    return MAX(ledger->state, MAX(answer, by_time));
+}
+
+void ledger_set_clock(struct ledger *ledger, nanos now, int64_t calendar)
+{
+    const int64_t drift = calendar - ledger->calendar - (now - ledger->now) / SECOND;
+    const int64_t day_before = ledger->moment.day;
+    if (calendar != ledger->calendar)
+        ledger->moment = calendar_moment(calendar);
+    ledger->time_ticking += MIN(now - ledger->now, LONGEST_TICK);
+    ledger->now = now;
+    ledger->calendar = calendar;
+
+    if (!ledger->started)
+        post(ledger, (struct ledger_entry){.kind = ENTRY_OPEN});
+    if (ledger->moment.day != day_before)
+        post(ledger, (struct ledger_entry){
+                         .kind = ENTRY_DAY,
+                         .jumped = day_before == 0 || llabs(drift) > CLOCK_JUMP_SECONDS,
+                     });
+    ledger->started = true;
+    ledger->state = next_state(ledger, STORE_LOADING);
+}
+
+static enum disk_condition condition(const struct ledger *ledger)
+{
+    const enum disk_condition reported = ledger->disk.condition;
+    const nanos limit = reported == DISK_OPENING ? LATE_AFTER : SLOW_AFTER;
+    if (!disk_in_trouble(reported) && outbox_wait(&ledger->outbox, ledger->time_ticking) > limit)
+        return DISK_SLOW;
+    return reported;
+}
+
+struct credits ledger_credits(const struct ledger *ledger)
+{
+    const struct money *money = &ledger->books->money;
+    const int count = (int)money->credits, part = (int)money->part;
+    if (condition(ledger) == DISK_IN_RAM)
+        return (struct credits){count, count, part, .part_unsaved = part > 0};
+    return outbox_credits(&ledger->outbox, money, disk_in_trouble(condition(ledger)));
+}
+
+bool ledger_next_coin(struct ledger *ledger, struct saved_coin *coin)
+{
+    return outbox_next_coin(&ledger->outbox, coin);
+}
+
+static void hold_replay(struct ledger *ledger, uint8_t *bytes, size_t size)
+{
+    free(ledger->replay);
+    ledger->replay = bytes;
+    ledger->replay_size = size;
+}
+
+struct blob ledger_replay(struct ledger *ledger, const struct score *score)
+{
+    if (score->replay_size == 0)
+        return (struct blob){0};
+    if (score->replay != ledger->replay_hash) {
+        ledger->replay_hash = score->replay;
+        hold_replay(ledger, NULL, 0);
+        post(ledger, (struct ledger_entry){.kind = ENTRY_FETCH, .score = *score});
+    }
+    return (struct blob){ledger->replay, ledger->replay_size};
+}
+
+struct disk ledger_disk(const struct ledger *ledger)
+{
+    if (condition(ledger) == DISK_SLOW)
+        return (struct disk){DISK_SLOW, text_format("%s", stall_message)};
+    return ledger->disk;
+}
+
+enum store_state ledger_state(const struct ledger *ledger)
+{
+    return ledger->state;
+}
+
+bool ledger_is_settled(const struct ledger *ledger)
+{
+    return ledger->outbox.saved == ledger->outbox.posted || disk_in_trouble(condition(ledger));
+}
+
+bool ledger_can_save(const struct ledger *ledger)
+{
+    return condition(ledger) == DISK_WELL;
+}
+
+void ledger_coin(struct ledger *ledger, const struct prices *prices, int chute, int pulses,
+                 int64_t pulse_time)
+{
+    if (pulses > 0)
+        post(ledger, (struct ledger_entry){.kind = ENTRY_COINS,
+                                           .coins = {*prices, chute, pulses, pulse_time}});
+}
+
+void ledger_unbound_pulses(struct ledger *ledger, int pulses)
+{
+    post(ledger, (struct ledger_entry){.kind = ENTRY_UNBOUND_PULSES, .coins = {.pulses = pulses}});
+}
+
+void ledger_reprice(struct ledger *ledger, const struct prices *prices)
+{
+    post(ledger, (struct ledger_entry){.kind = ENTRY_COINS, .coins = {*prices, .pulses = 0}});
+}
+
+void ledger_lapse_bonus(struct ledger *ledger)
+{
+    post(ledger, (struct ledger_entry){.kind = ENTRY_BONUS_LAPSE});
+}
+
+void ledger_service_credit(struct ledger *ledger, const struct prices *prices)
+{
+    post(ledger, (struct ledger_entry){.kind = ENTRY_SERVICE_CREDIT, .coins = {*prices}});
+}
+
+bool ledger_start_play(struct ledger *ledger, const char *game, int players, bool paid)
+{
+    assert(players >= 1 && players <= MAX_PLAYERS);
+    if (paid && ledger->books->money.credits < players)
+        return false;
+    struct ledger_entry entry = {.kind = ENTRY_START, .start = {.players = players, .paid = paid}};
+    TEXT_COPY(entry.start.game, game);
+    post(ledger, entry);
+    return true;
+}
+
+void ledger_end_play(struct ledger *ledger, const struct play_result *result)
+{
+    struct ledger_entry entry = {
+        .kind = ENTRY_END,
+        .end = {result->key, result->players, .ticks = result->ticks, .records = result->records},
+    };
+    memcpy(entry.end.points, result->points, sizeof result->points);
+    if (result->replay.size > 0 && result->replay.size <= REPLAY_BYTES_MAX) {
+        entry.end.replay = result->replay;
+        entry.end.replay_hash = entry_hash_replay(result->replay);
+    }
+    post(ledger, entry);
+}
+
+void ledger_abandon_play(struct ledger *ledger)
+{
+    post(ledger, (struct ledger_entry){.kind = ENTRY_ABANDON});
+}
+
+struct table ledger_table(const struct ledger *ledger, const struct table_key *key,
+                          enum table_span span)
+{
+    const struct books *books = ledger->books;
+    return scores_table(&books->scores, key, span == SPAN_TODAY ? books->today : ALL_TIME);
+}
+
+static int place(const struct ledger *ledger, const struct table_key *key, enum table_span span,
+                 int player)
+{
+    const struct table table = ledger_table(ledger, key, span);
+    for (int i = 0; i < table.count; i++)
+        if (table.rows[i].play == ledger->books->last_play && table.rows[i].player == player)
+            return i + 1;
+    return 0;
+}
+
+struct rank ledger_rank(const struct ledger *ledger, const struct table_key *key, int player)
+{
+    return (struct rank){place(ledger, key, SPAN_ALL_TIME, player),
+                         place(ledger, key, SPAN_TODAY, player)};
+}
+
+void ledger_name_score(struct ledger *ledger, int player, const char *name)
+{
+    struct ledger_entry entry = {.kind = ENTRY_NAME, .score = {.player = player}};
+    TEXT_COPY(entry.score.name, name);
+    post(ledger, entry);
+}
+
+struct records ledger_records(const struct ledger *ledger)
+{
+    return (struct records){ledger->books->records, ledger->books->record_count};
+}
+
+void ledger_delete_score(struct ledger *ledger, const struct score *score)
+{
+    post(ledger, (struct ledger_entry){.kind = ENTRY_DELETE, .score = *score});
+}
+
+void ledger_reset(struct ledger *ledger, enum reset what)
+{
+    post(ledger, (struct ledger_entry){.kind = ENTRY_RESET, .reset = what});
+}
+
+void ledger_collect(struct ledger *ledger)
+{
+    post(ledger, (struct ledger_entry){.kind = ENTRY_COLLECT});
+}
+
+void ledger_fault(struct ledger *ledger, const char *kind, const char *message)
+{
+    post(ledger, (struct ledger_entry){.kind = ENTRY_FAULT, .words = {kind, message}});
+}
+
+bool ledger_kv_set(struct ledger *ledger, const char *key, const char *text)
+{
+    const char *old = ledger_kv_get(ledger, key);
+    const bool same = old && text ? text_equal(old, text) : old == text;
+    // Before the real books have come, nobody knows whether there is something to forget.
+    if (same && (text || ledger->state >= STORE_EMPTY))
+        return true;
+    if (text && (strlen(key) >= KV_KEY_SIZE || strlen(text) >= KV_VALUE_SIZE ||
+                 (!old && ledger->books->kv_count == KV_MAX)))
+        return false;
+    post(ledger, (struct ledger_entry){.kind = ENTRY_KV_SET, .words = {key, text}});
+    return true;
+}
+
+const char *ledger_kv_get(const struct ledger *ledger, const char *key)
+{
+    return books_kv_get(ledger->books, key);
+}
+
+const char *ledger_pin(const struct ledger *ledger)
+{
+    return ledger->pin;
+}
+
+void ledger_set_pin(struct ledger *ledger, const char *pin)
+{
+    post(ledger, (struct ledger_entry){.kind = ENTRY_PIN, .words = {.text = pin}});
+}
+
+const struct books *ledger_books(const struct ledger *ledger)
+{
+    return ledger->books;
+}
+
+const struct ledger_entry *ledger_next_entry(struct ledger *ledger)
+{
+    return outbox_next_entry(&ledger->outbox);
+}
+
+void ledger_receive(struct ledger *ledger, const struct receipt *receipt)
+{
+    const bool stalled = condition(ledger) == DISK_SLOW;
+    if (receipt->books) {
+        free(ledger->books);
+        ledger->books = receipt->books;
+        outbox_reapply(&ledger->outbox, ledger->books);
+    }
+    ledger->state = next_state(ledger, receipt->state);
+    outbox_acknowledge(&ledger->outbox, receipt->applied, receipt->saved);
+    TEXT_COPY(ledger->pin, receipt->pin);
+
+    if (receipt->replay && receipt->replay_hash == ledger->replay_hash && !ledger->replay)
+        hold_replay(ledger, receipt->replay, receipt->replay_size);
+    else
+        free(receipt->replay);
+
+    // Booking a fault is a write, which can bring on another fault, so each is booked only once.
+    ledger->disk = receipt->disk;
+    const unsigned trouble =
+        disk_in_trouble(ledger->disk.condition) ? 1u << ledger->disk.condition : 0;
+    if (trouble & ~ledger->troubles_booked)
+        ledger_fault(ledger, "disk", ledger->disk.detail.chars);
+    ledger->troubles_booked = trouble ? ledger->troubles_booked | trouble : 0;
+    if (stalled && !ledger->stall_booked)
+        ledger_fault(ledger, "disk", stall_message);
+    ledger->stall_booked |= stalled;
+    if (receipt->repaired.chars[0])
+        ledger_fault(ledger, "database", receipt->repaired.chars);
+}

@@ -1,0 +1,239 @@
+#include "store/model/books.h"
+
+#include <string.h>
+
+#include "store/model/entry.h"
+
+struct books *books_create(void)
+{
+    return allocate(1, sizeof(struct books));
+}
+
+struct books *books_copy(const struct books *books)
+{
+    struct books *copy = books_create();
+    memcpy(copy, books, offsetof(struct books, scores));
+    copy->scores.count = books->scores.count;
+    memcpy(copy->scores.items, books->scores.items, books->scores.count * sizeof(struct score));
+    memcpy(copy->faults, books->faults, sizeof books->faults);
+    memcpy(copy->records, books->records, books->record_count * sizeof(struct record));
+    memcpy(copy->kv, books->kv, books->kv_count * sizeof(struct kv_pair));
+    return copy;
+}
+
+void books_forget_pulse_times(struct books *books)
+{
+    for (int chute = 0; chute < COIN_CHUTES; chute++)
+        books->pulse_times[chute] = PULSE_TIME_UNKNOWN;
+}
+
+static int find_kv(const struct books *books, const char *key)
+{
+    int index = 0;
+    while (index < books->kv_count && !text_equal(books->kv[index].key, key))
+        index++;
+    return index;
+}
+
+const char *books_kv_get(const struct books *books, const char *key)
+{
+    const int index = find_kv(books, key);
+    return index < books->kv_count ? books->kv[index].text : NULL;
+}
+
+static void keep(struct books *books, const char *key, const char *text)
+{
+    const int index = find_kv(books, key);
+    if (text && index < KV_MAX) {
+        TEXT_COPY(books->kv[index].key, key);
+        TEXT_COPY(books->kv[index].text, text);
+        books->kv_count = MAX(books->kv_count, index + 1);
+    } else if (!text && index < books->kv_count) {
+        books->kv[index] = books->kv[--books->kv_count];
+    }
+}
+
+static void keep_record(struct books *books, const struct record *record)
+{
+    const struct records all = {books->records, books->record_count};
+    const struct record *old = records_find(all, record->name);
+    if (old)
+        books->records[old - books->records] = *record;
+    else if (books->record_count < RECORDS_MAX)
+        books->records[books->record_count++] = *record;
+}
+
+// A fault that repeats moves to the top of the list, so that it cannot push the others out.
+static void book_fault(struct books *books, const char *kind, const char *message)
+{
+    struct fault fault = {.message = text_format("%s", message), .date = books->date, .times = 1};
+    TEXT_COPY(fault.kind, kind);
+    money_count(&books->money, "faults", 1);
+    money_count(&books->money, text_format("faults_%s", fault.kind).chars, 1);
+
+    int index = 0;
+    while (index < books->fault_count &&
+           !text_equal(books->faults[index].message.chars, fault.message.chars))
+        index++;
+    if (index < books->fault_count)
+        fault.times += books->faults[index].times;
+    else if (books->fault_count < FAULTS_KEPT)
+        books->fault_count++;
+    memmove(books->faults + 1, books->faults, MIN(index, FAULTS_KEPT - 1) * sizeof fault);
+    books->faults[0] = fault;
+}
+
+// The credits in a backup may have been played since, so they are written off.
+static void restore(struct books *books, enum restored restored, int64_t backup_date)
+{
+    const bool dated = backup_date != 0 && books->date >= backup_date;
+    books->restored = restored;
+    books->backup_age = dated ? books->date - backup_date : -1;
+    books_forget_pulse_times(books);
+    money_void_credits(&books->money);
+    money_count(&books->money, "gap_seconds", MAX(books->backup_age, 0));
+
+    struct text message = text_format("The database was damaged, and no backup was good");
+    if (restored == RESTORED_FROM_BACKUP)
+        message = text_format("The database was damaged; restored the backup of %s",
+                              backup_date ? calendar_text(backup_date).chars : "an unknown date");
+    book_fault(books, "database", message.chars);
+}
+
+// When the clock is put right, what was played today is still today's.
+static void change_day(struct books *books, int64_t day, bool jumped)
+{
+    if (day == 0)
+        return;
+    if (jumped)
+        scores_move_day(&books->scores, books->first_play_run, books->today, day);
+    books->today = day;
+}
+
+static void take_coins(struct books *books, const struct ledger_entry *entry)
+{
+    money_take_pulses(&books->money, &entry->coins.prices, entry->coins.chute, entry->coins.pulses);
+    if (entry->coins.pulse_time != 0)
+        books->pulse_times[entry->coins.chute] = entry->coins.pulse_time;
+}
+
+static void end_play(struct books *books, const struct ledger_entry *entry)
+{
+    money_end_play(&books->money, entry->end.ticks);
+    books->last_play++;
+    for (int player = 0; player < entry->end.players; player++) {
+        const struct score score = {
+            .key = entry->end.key,
+            .name = UNNAMED,
+            .points = entry->end.points[player],
+            .play = books->last_play,
+            .player = player,
+            .date = entry->when.date,
+            .day = books->today,
+            .replay = entry->end.replay_hash,
+            .replay_size = (int64_t)entry->end.replay.size,
+        };
+        if (score.points > 0)
+            scores_add(&books->scores, &score);
+    }
+    for (int i = 0; i < entry->end.records.count; i++)
+        keep_record(books, &entry->end.records.items[i]);
+}
+
+static void reset(struct books *books, enum reset what)
+{
+    switch (what) {
+    case RESET_TODAY:
+        scores_move_day(&books->scores, 0, books->today, ALL_TIME);
+        break;
+    case RESET_SCORES:
+        books->scores.count = 0;
+        break;
+    case RESET_RECORDS:
+        books->record_count = 0;
+        break;
+    case RESET_CREDITS:
+        money_void_credits(&books->money);
+        break;
+    case RESET_AUDITS:
+        money_restart_counters(&books->money, true);
+        break;
+    case RESET_FAULTS:
+        books->fault_count = 0;
+        books->restored = RESTORED_NEVER;
+        break;
+    }
+}
+
+static void collect(struct books *books)
+{
+    money_count(&books->money, "collections", 1);
+    money_restart_counters(&books->money, false);
+    books->collected = books->date;
+    books->restored = RESTORED_NEVER;
+}
+
+void books_apply(struct books *books, const struct ledger_entry *entry)
+{
+    if (entry->kind == ENTRY_PIN || entry->kind == ENTRY_FETCH)
+        return;
+    struct money *money = &books->money;
+    const int64_t date_before = books->date;
+    books->date = entry->when.date;
+
+    switch (entry->kind) {
+    case ENTRY_OPEN:
+        money_refund_play(money);
+        books->first_play_run = books->last_play + 1;
+        break;
+    case ENTRY_RESTORE:
+        restore(books, entry->restored, date_before);
+        break;
+    case ENTRY_DAY:
+        change_day(books, entry->when.day, entry->jumped);
+        break;
+    case ENTRY_COINS:
+        take_coins(books, entry);
+        break;
+    case ENTRY_UNBOUND_PULSES:
+        money_count(money, "coins_unbound", entry->coins.pulses);
+        break;
+    case ENTRY_BONUS_LAPSE:
+        money_lapse_bonus(money);
+        break;
+    case ENTRY_SERVICE_CREDIT:
+        money_give_service_credit(money, &entry->coins.prices);
+        break;
+    case ENTRY_START:
+        money_start_play(money, entry->start.game, entry->start.players, entry->start.paid,
+                         entry->when.hour);
+        break;
+    case ENTRY_END:
+        end_play(books, entry);
+        break;
+    case ENTRY_ABANDON:
+        money_refund_play(money);
+        break;
+    case ENTRY_NAME:
+        scores_rename(&books->scores, books->last_play, entry->score.player, entry->score.name);
+        break;
+    case ENTRY_DELETE:
+        scores_delete(&books->scores, &entry->score);
+        break;
+    case ENTRY_RESET:
+        reset(books, entry->reset);
+        break;
+    case ENTRY_COLLECT:
+        collect(books);
+        break;
+    case ENTRY_FAULT:
+        book_fault(books, entry->words.key, entry->words.text);
+        break;
+    case ENTRY_KV_SET:
+        keep(books, entry->words.key, entry->words.text);
+        break;
+    case ENTRY_PIN:
+    case ENTRY_FETCH:
+        break;
+    }
+}

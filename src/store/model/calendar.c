@@ -1,0 +1,53 @@
+#include "store/model/calendar.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+#include "base/file.h"
+#include "base/hash.h"
+
+enum { ZONE_BYTES_MAX = 1 << 20 };
+
+// The start of 2025, which is before this program was written, and of 2200.
+static const int64_t earliest_date = 1735689600, latest_date = 7258118400;
+
+static bool local_time(int64_t seconds, struct tm *local)
+{
+    const time_t time = (time_t)seconds;
+    return seconds >= earliest_date && seconds < latest_date && localtime_r(&time, local);
+}
+
+struct calendar_moment calendar_moment(int64_t seconds)
+{
+    struct tm local;
+    if (!local_time(seconds, &local))
+        return (struct calendar_moment){.hour = -1};
+    return (struct calendar_moment){
+        .date = seconds,
+        .day = (local.tm_year + 1900) * 10000 + (local.tm_mon + 1) * 100 + local.tm_mday,
+        .hour = local.tm_hour,
+    };
+}
+
+struct text calendar_text(int64_t date)
+{
+    struct text text = {""};
+    struct tm local;
+    if (local_time(date, &local))
+        strftime(text.chars, sizeof text.chars, "%Y-%m-%d %H:%M", &local);
+    return text;
+}
+
+// tzset reads the file while holding a lock that every use of local time needs. Reading it here
+// first leaves it in the page cache, so no other thread waits on the disk.
+void calendar_follow_zone(uint64_t *known)
+{
+    struct error error;
+    size_t size;
+    char *zone = file_read("/etc/localtime", ZONE_BYTES_MAX, &size, &error);
+    const uint64_t hash = zone ? hash_bytes(0, zone, size) : 0;
+    free(zone);
+    if (hash != *known)
+        tzset();
+    *known = hash;
+}

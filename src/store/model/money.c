@@ -1,0 +1,185 @@
+#include "store/model/money.h"
+
+#include "base/text.h"
+
+// Slots that only the counters of money may use, so that others can never crowd them out.
+enum { COUNTERS_RESERVED = 16 };
+
+static int find(const struct money *money, const char *name)
+{
+    for (int i = 0; i < money->counter_count; i++)
+        if (text_equal(money->counters[i].name, name))
+            return i;
+    return -1;
+}
+
+struct amount money_counter(const struct money *money, const char *name)
+{
+    const int index = find(money, name);
+    return index < 0 ? (struct amount){0} : money->counters[index].amount;
+}
+
+static void add(struct money *money, const char *name, struct amount by, int room)
+{
+    struct counter fresh = {0};
+    TEXT_COPY(fresh.name, name);
+    int index = find(money, fresh.name);
+    if (index < 0) {
+        if (money->counter_count >= room)
+            return;
+        index = money->counter_count++;
+        money->counters[index] = fresh;
+    }
+    money->counters[index].amount.lifetime += by.lifetime;
+    money->counters[index].amount.period += by.period;
+}
+
+void money_count(struct money *money, const char *name, int64_t by)
+{
+    add(money, name, (struct amount){by, by}, COUNTERS_MAX - COUNTERS_RESERVED);
+}
+
+static void book(struct money *money, const char *name, int64_t by)
+{
+    add(money, name, (struct amount){by, by}, COUNTERS_MAX);
+}
+
+static void credit_in(struct money *money, const char *source, int64_t credits)
+{
+    money->credits += credits;
+    book(money, source, credits);
+}
+
+static void credit_out(struct money *money, const char *use, int64_t credits)
+{
+    money->credits -= credits;
+    book(money, use, credits);
+}
+
+// Credits already held are safe from a cap that was lowered since.
+static void credit_up_to_cap(struct money *money, const struct prices *prices, const char *source,
+                             int64_t credits)
+{
+    const int64_t cap = MAX(prices->max_credits, money->credits);
+    credit_in(money, source, credits);
+    if (money->credits > cap)
+        credit_out(money, "credits_over_cap", money->credits - cap);
+}
+
+void money_take_pulses(struct money *money, const struct prices *prices, int chute, int64_t pulses)
+{
+    assert(chute >= 0 && chute < COIN_CHUTES && prices->per_credit > 0);
+    const int64_t value = pulses * prices->chute_value[chute];
+    book(money, "coins", pulses);
+    book(money, text_format("coins_chute%d", chute + 1).chars, pulses);
+    book(money, "value", value);
+
+    const int64_t bought = (money->part + value) / prices->per_credit;
+    money->part = (money->part + value) % prices->per_credit;
+    book(money, "value_spent", bought * prices->per_credit);
+    credit_up_to_cap(money, prices, "credits_bought", bought);
+
+    if (prices->bonus_every > 0) {
+        money->towards_bonus += bought;
+        credit_up_to_cap(money, prices, "credits_bonus",
+                         money->towards_bonus / prices->bonus_every);
+        money->towards_bonus %= prices->bonus_every;
+    }
+}
+
+void money_lapse_bonus(struct money *money)
+{
+    money->towards_bonus = 0;
+}
+
+void money_give_service_credit(struct money *money, const struct prices *prices)
+{
+    credit_up_to_cap(money, prices, "credits_service", 1);
+}
+
+static void count_for_game(struct money *money, const char *what, int64_t by)
+{
+    money_count(money, text_format("%s_%s", what, money->game).chars, by);
+}
+
+void money_start_play(struct money *money, const char *game, int players, bool paid, int hour)
+{
+    money_refund_play(money);
+    TEXT_COPY(money->game, game);
+    money->players = players;
+    money->stake = paid ? MIN(players, money->credits) : 0;
+    money->towards_bonus = 0;
+    credit_out(money, "credits_played", money->stake);
+
+    money_count(money, "plays", players);
+    money_count(money, "plays_free", paid ? 0 : players);
+    count_for_game(money, "plays", players);
+    money_count(money, hour < 0 ? "hour_unknown" : text_format("hour_%02d", hour).chars, players);
+}
+
+void money_end_play(struct money *money, int64_t ticks)
+{
+    if (money->players == 0)
+        return;
+    count_for_game(money, "finished", money->players);
+    count_for_game(money, "ticks", ticks * money->players);
+    money->players = money->stake = 0;
+}
+
+void money_refund_play(struct money *money)
+{
+    if (money->players == 0)
+        return;
+    money_count(money, "plays_cut_short", money->players);
+    credit_in(money, "refunds", money->stake);
+    money->players = money->stake = 0;
+}
+
+void money_void_credits(struct money *money)
+{
+    credit_out(money, "credits_voided", money->credits);
+    book(money, "value_voided", money->part);
+    money->part = money->stake = money->towards_bonus = 0;
+}
+
+void money_restart_counters(struct money *money, bool lifetime)
+{
+    if (lifetime)
+        money->counter_count = 0;
+    for (int i = 0; i < money->counter_count; i++)
+        money->counters[i].amount.period = 0;
+    add(money, "credits_carried", (struct amount){lifetime ? money->credits : 0, money->credits},
+        COUNTERS_MAX);
+    add(money, "value_carried", (struct amount){lifetime ? money->part : 0, money->part},
+        COUNTERS_MAX);
+}
+
+static struct amount sum(const struct money *money, const char *const *names)
+{
+    struct amount total = {0};
+    for (; *names; names++) {
+        const struct amount amount = money_counter(money, *names);
+        total.lifetime += amount.lifetime;
+        total.period += amount.period;
+    }
+    return total;
+}
+
+#define SUM(money, ...) sum(money, (const char *const[]){__VA_ARGS__, NULL})
+
+static bool leaves(struct amount in, struct amount out, int64_t held)
+{
+    return held >= 0 && in.lifetime - out.lifetime == held && in.period - out.period == held;
+}
+
+bool money_balances(const struct money *money)
+{
+    const struct amount credits_in = SUM(money, "credits_carried", "credits_bought",
+                                         "credits_bonus", "credits_service", "refunds");
+    const struct amount credits_out =
+        SUM(money, "credits_played", "credits_over_cap", "credits_voided");
+    return leaves(credits_in, credits_out, money->credits) &&
+           leaves(SUM(money, "value_carried", "value"), SUM(money, "value_spent", "value_voided"),
+                  money->part) &&
+           leaves(SUM(money, "coins"), SUM(money, "coins_chute1", "coins_chute2"), 0);
+}

@@ -1,0 +1,61 @@
+// Credits and audits. Every credit that enters or leaves the purse is booked under a counter, so
+// that the books can be shown to balance. Each counter runs for the machine's life, and for the
+// period since the last collection.
+#pragma once
+
+#include "types/input_frame.h"
+
+enum { COUNTERS_MAX = 256, GAME_NAME_SIZE = 24 };
+
+struct prices {
+    int per_credit;               // how much value buys a credit
+    int chute_value[COIN_CHUTES]; // of one pulse
+    int bonus_every;              // a free credit for this many bought before a play; 0 for none
+    int max_credits;
+};
+
+struct amount {
+    int64_t lifetime, period;
+};
+
+struct counter {
+    char name[48];
+    struct amount amount;
+};
+
+struct money {
+    int64_t credits;
+    int64_t part;          // value that has not yet made a credit
+    int64_t towards_bonus; // credits bought since a play or a bonus
+    int64_t players;       // of the play under way, or zero
+    int64_t stake;         // the credits that it took, owed if it is cut short
+    char game[GAME_NAME_SIZE];
+    int counter_count;
+    struct counter counters[COUNTERS_MAX];
+};
+
+// Returns a counter, such as "coins" or "plays_flap"; docs/money.md lists them.
+struct amount money_counter(const struct money *money, const char *name);
+
+// Adds to a counter that has no part in the balance.
+void money_count(struct money *money, const char *name, int64_t by);
+
+void money_take_pulses(struct money *money, const struct prices *prices, int chute, int64_t pulses);
+void money_lapse_bonus(struct money *money);
+void money_give_service_credit(struct money *money, const struct prices *prices);
+
+// Takes the credits for a play. `hour` is of the local day, or negative if the clock is unset.
+void money_start_play(struct money *money, const char *game, int players, bool paid, int hour);
+void money_end_play(struct money *money, int64_t ticks);
+
+// Gives back what a play that never ended took, even above the cap. A second call does nothing.
+void money_refund_play(struct money *money);
+
+// Writes off the credits, the part credit and any claim to a refund.
+void money_void_credits(struct money *money);
+
+// Starts a new period, or with `lifetime` a new life. Credits are carried over.
+void money_restart_counters(struct money *money, bool lifetime);
+
+// Whether all that came in has gone out or is still held, in credits and in coin value.
+bool money_balances(const struct money *money);

@@ -1,0 +1,135 @@
+#include <stdlib.h>
+
+#include "theme/tiled/reader.h"
+
+static bool is_in_range(vec2 point)
+{
+    return fabsf(point.x) <= TILEMAP_COORDINATE_MAX && fabsf(point.y) <= TILEMAP_COORDINATE_MAX;
+}
+
+static enum tilemap_shape shape_of(const json_t *json, enum tilemap_mode mode)
+{
+    if (json_object_get(json, "polygon"))
+        return TILEMAP_POLYGON;
+    if (json_object_get(json, "polyline"))
+        return TILEMAP_POLYLINE;
+    if (json_is_true(json_object_get(json, "point")))
+        return TILEMAP_POINT;
+    if (json_is_true(json_object_get(json, "capsule")) && mode == TILEMAP_AS_IN_TILED)
+        return TILEMAP_CAPSULE;
+    return json_is_true(json_object_get(json, "ellipse")) ? TILEMAP_ELLIPSE : TILEMAP_RECTANGLE;
+}
+
+static bool read_points(struct tiled_reader *reader, const json_t *json,
+                        struct tilemap_object *object)
+{
+    struct error *error = reader->error;
+    const json_t *points =
+        json_object_get(json, object->shape == TILEMAP_POLYGON ? "polygon" : "polyline");
+    const size_t count = json_array_size(points);
+    if (count < 2 || count > TILEMAP_POINTS_MAX)
+        return tilemap_failure(error, object, "it has %zu points; 2 to %d are read", count,
+                               TILEMAP_POINTS_MAX);
+    reader->points += count;
+    if (reader->points > TILEMAP_ALL_POINTS_MAX)
+        return tilemap_failure(error, object, "a map can have at most %d points",
+                               TILEMAP_ALL_POINTS_MAX);
+    object->points = allocate(count, sizeof *object->points);
+    object->point_count = (int)count;
+    for (size_t i = 0; i < count; i++) {
+        const vec2 point = tiled_json_point(json_array_get(points, i), "x", "y");
+        object->points[i] = vec_add(object->centre, vec_turn(point, object->angle));
+        if (!is_in_range(object->points[i]))
+            return tilemap_failure(error, object, "point %zu is over %d pixels out", i + 1,
+                                   TILEMAP_COORDINATE_MAX);
+    }
+    return true;
+}
+
+// Gives the object what it takes from its tile, and says by which point Tiled holds it.
+static bool read_tile(struct tiled_reader *reader, uint32_t gid, struct tilemap_object *object,
+                      vec2 *anchor)
+{
+    struct tilemap_cell cell;
+    const struct tiled_tileset *tileset = tiled_find_tile(reader, gid, &cell);
+    if (!tileset)
+        return tilemap_failure(reader->error, object, "%s", reader->error->message);
+    object->tile = tilemap_cell_tile(reader->map, cell);
+    object->flips = cell.flips;
+    object->properties.inherited = object->tile->properties.own;
+    if (!*object->type)
+        object->type = object->tile->type;
+    object->size = vec(object->size.x != 0 ? object->size.x : object->tile->size.x,
+                       object->size.y != 0 ? object->size.y : object->tile->size.y);
+    *anchor = tileset->anchor;
+    return true;
+}
+
+static bool read_object(struct tiled_reader *reader, json_t *json, vec2 offset,
+                        const json_t *template_properties, struct tilemap_object *object)
+{
+    *object = (struct tilemap_object){
+        .id = tiled_json_int(json, "id"),
+        .name = tiled_json_text(json, "name"),
+        .type = tiled_json_type(json),
+        .shape = shape_of(json, reader->map->mode),
+        .size = tiled_json_point(json, "width", "height"),
+        .angle = angle_wrap(tiled_json_number(json, "rotation") * DEGREE),
+        .properties = {json_object_get(json, "properties"), template_properties},
+    };
+    vec2 anchor = vec(0, 0);
+    const uint32_t gid = tiled_json_gid(json_object_get(json, "gid"));
+    if (gid && !reader->in_tileset && !read_tile(reader, gid, object, &anchor))
+        return false;
+
+    // Tiled turns an object about the point that it saves.
+    const vec2 to_centre =
+        vec((0.5f - anchor.x) * object->size.x, (0.5f - anchor.y) * object->size.y);
+    const vec2 saved = vec_add(offset, tiled_json_point(json, "x", "y"));
+    const bool has_points = object->shape == TILEMAP_POLYGON || object->shape == TILEMAP_POLYLINE;
+    object->centre = has_points ? saved : vec_add(saved, vec_turn(to_centre, object->angle));
+    if (object->size.x < 0 || object->size.y < 0)
+        return tilemap_failure(reader->error, object, "its size is negative");
+    if (object->tile) {
+        const struct tilemap_fit fit = tilemap_tile_fit(object->tile, object->size);
+        object->size = fit.size;
+        object->centre = vec_add(object->centre, vec_turn(fit.shift, object->angle));
+    }
+    if (!is_in_range(object->centre) || !is_in_range(object->size))
+        return tilemap_failure(reader->error, object, "it is over %d pixels out",
+                               TILEMAP_COORDINATE_MAX);
+    return !has_points || read_points(reader, json, object);
+}
+
+bool tiled_read_objects(struct tiled_reader *reader, const json_t *group, vec2 offset,
+                        struct tilemap_object **objects, int *count)
+{
+    const json_t *list = json_object_get(group, "objects");
+    const size_t most = (size_t)*count + json_array_size(list);
+    if (most > TILEMAP_OBJECTS_MAX)
+        return failure(reader->error, "it has more than %d objects", TILEMAP_OBJECTS_MAX);
+    if (json_array_size(list) > 0)
+        *objects = reallocate(*objects, most, sizeof **objects);
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        json_t *json = json_array_get(list, i);
+        const json_t *template_properties = NULL;
+        if (!tiled_json_is_hidden(json) &&
+            !tiled_apply_template(reader, json, &template_properties))
+            return failure(reader->error, "object %d: %s", tiled_json_int(json, "id"),
+                           reader->error->message);
+        if (tiled_json_is_hidden(json))
+            continue;
+        tiled_note_object(reader->map, json);
+        if (!json_object_get(json, "text") &&
+            !read_object(reader, json, offset, template_properties, &(*objects)[(*count)++]))
+            return false;
+    }
+    return true;
+}
+
+void tiled_free_objects(struct tilemap_object *objects, int count)
+{
+    for (int i = 0; i < count; i++)
+        free(objects[i].points);
+    free(objects);
+}

@@ -1,0 +1,52 @@
+#include "types/log_event.h"
+
+struct text log_event_format(const struct log_event *event)
+{
+    const char *name = event->name;
+    const int player = event->player + 1, number = event->number;
+    switch (event->kind) {
+    case LOG_SCREEN:
+        return text_format("screen name=%s", name);
+    case LOG_DEMO:
+    case LOG_RECORD_DEMO:
+        return text_format("demo game=%s%s", name, event->kind == LOG_DEMO ? "" : " record=yes");
+    case LOG_LEVELS:
+        return text_format("levels game=%s", name);
+    case LOG_START:
+        return text_format("start game=%s players=%d", name, number);
+    case LOG_OVER:
+        return text_format("over game=%s player=%d score=%d", name, player, number);
+    case LOG_RANK:
+        return text_format("rank game=%s player=%d rank=%d", name, player, number);
+    case LOG_NAMED:
+        return text_format("named player=%d name=%s", player, event->initials);
+    case LOG_SLIDE:
+        return text_format("slide number=%d", number);
+    case LOG_COIN:
+        return text_format("coin credits=%d", number);
+    case LOG_SERVICE_CREDIT:
+        return text_format("service-credit credits=%d", number);
+    case LOG_RIGHT_PIN:
+    case LOG_WRONG_PIN:
+        return text_format("pin right=%s", event->kind == LOG_RIGHT_PIN ? "yes" : "no");
+    case LOG_BOUND:
+        return text_format("bound what=%s", name);
+    case LOG_DISK:
+        return text_format("disk condition=%s", name);
+    case LOG_FAULT:
+        return text_format("fault part=%s", name);
+    case LOG_DISPLAY:
+        if (!name)
+            return text_format("display mode=none");
+        return text_format("display mode=%s connector=%s canvas=%dx%d driver=%s screen=%s", name,
+                           event->display.connector, event->display.width, event->display.height,
+                           event->display.driver, event->display.screen_id);
+    case LOG_FRAMES:
+        break;
+    }
+    return text_format("frames seconds=%.3f flips=%d missed=%d frame_ms=%.2f "
+                       "read_to_vblank_ms=%.2f presses=%d press_to_vblank_ms=%.2f",
+                       event->frames.seconds, event->frames.flips, event->frames.missed,
+                       event->frames.frame_ms, event->frames.read_to_vblank_ms,
+                       event->frames.presses, event->frames.press_to_vblank_ms);
+}

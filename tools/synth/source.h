@@ -1,7 +1,0 @@
-// Reads the text that docs/synth.md describes.
-#pragma once
-
-#include "tools/synth/score.h"
-
-// Reads files as if they were one, or fails with "FILE:LINE: cause". Finish the score either way.
-bool source_read(struct score *score, const char *const *paths, int count, struct error *error);
