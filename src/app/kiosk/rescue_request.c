@@ -9,38 +9,71 @@
 #include "store/disk/pin.h"
 
 #define RICH_TEXT_MARK "{\\rtf"
+#define NOT_ASCII '~'
 
 bool rescue_request_is_named(const char *name)
 {
     return fnmatch("flapcade*(.txt|.rtf)", name, FNM_CASEFOLD | FNM_EXTMATCH) == 0;
 }
 
-// Every request is ASCII. What else there is, is a byte order mark, the other half of a UTF-16
-// character, or a fancy space or quote.
-static void keep_ascii(char *bytes, size_t size)
+// Every request is ASCII. Full-width letters and digits become their ASCII twins, and typographic
+// spaces and quotes a space. Any other character spoils its line: were it dropped, "pin" and four
+// Arabic digits would ask for a random PIN.
+static char to_ascii(uint32_t c)
 {
-    char *end = bytes;
-    for (size_t i = 0; i < size; i++)
-        if (bytes[i] != '\0' && isascii((unsigned char)bytes[i]))
-            *end++ = bytes[i];
+    if (c < 0x80)
+        return (char)c;
+    if (c >= 0xff01 && c <= 0xff5e)
+        return (char)(c - 0xff01 + '!');
+    const bool is_punctuation = c <= 0xa0 || c == 0xab || c == 0xbb || c == 0xfeff ||
+                                (c >= 0x2000 && c <= 0x206f) || (c >= 0x3000 && c <= 0x301f);
+    return is_punctuation ? ' ' : NOT_ASCII;
+}
+
+// Converts UTF-16, UTF-8 or a Windows code page in place.
+static void decode(char *text, size_t size)
+{
+    const bool little = strncmp(text, "\xff\xfe", 2) == 0, big = strncmp(text, "\xfe\xff", 2) == 0;
+    char *end = text;
+    for (const char *next = text; next + (little || big) < text + size;) {
+        const uint8_t *bytes = (const uint8_t *)next;
+        uint32_t c = bytes[0];
+        if (little || big) {
+            c = bytes[little] << 8 | bytes[big];
+            next += 2;
+        } else {
+            const uint32_t utf8 = text_next_character(&next);
+            c = c < 0x80 || utf8 == 0xfffd ? c : utf8;
+        }
+        if (c != 0 && c != 0xfeff)
+            *end++ = to_ascii(c);
+    }
     *end = '\0';
 }
 
-// Steps over what follows a backslash, and says whether it ends a line.
-static bool skip_control(const char **next)
+// Steps over what follows a backslash, and returns the character that it stands for, or 0.
+static char read_control(const char **next)
 {
     const char *name = *next;
+    if (*name == '\'') {
+        *next += strnlen(name, strlen("'a0"));
+        return to_ascii(strtoul(text_format("%.2s", name + 1).chars, NULL, 16));
+    }
     size_t length = 0;
     while (isalpha((unsigned char)name[length]))
         length++;
     if (length == 0) {
-        *next += strnlen(name, *name == '\'' ? strlen("'a0") : 1);
-        return *name == '\n' || *name == '\r';
+        *next += *name != '\0';
+        return *name == '\n' || *name == '\r' ? '\n' : 0;
     }
     *next += length + strspn(name + length, "-0123456789");
     *next += **next == ' ';
-    return (length == 3 && strncmp(name, "par", length) == 0) ||
-           (length == 4 && strncmp(name, "line", length) == 0);
+    // \u65297 may or may not be followed by a substitute, so a digit here could be read twice.
+    if (length == 1 && *name == 'u')
+        return to_ascii((uint16_t)strtol(name + 1, NULL, 10)) == ' ' ? ' ' : NOT_ASCII;
+    const bool ends_line = (length == 3 && strncmp(name, "par", length) == 0) ||
+                           (length == 4 && strncmp(name, "line", length) == 0);
+    return ends_line ? '\n' : 0;
 }
 
 // The inner groups are tables of fonts and colours.
@@ -53,8 +86,9 @@ static void strip_rich_text(char *text)
         if (letter == '{' || letter == '}') {
             depth += letter == '{' ? 1 : -1;
         } else if (letter == '\\') {
-            if (skip_control(&next) && depth == 1)
-                *end++ = '\n';
+            const char meant = read_control(&next);
+            if (meant && depth == 1)
+                *end++ = meant;
         } else if (depth == 1 && letter != '\r' && letter != '\n') {
             *end++ = letter;
         }
@@ -67,7 +101,7 @@ static struct text squeeze(const char *line)
 {
     struct text letters = {""};
     for (size_t count = 0; *line && *line != '#' && count + 1 < sizeof letters.chars; line++)
-        if (isalnum((unsigned char)*line))
+        if (isalnum((unsigned char)*line) || *line == NOT_ASCII)
             letters.chars[count++] = (char)tolower((unsigned char)*line);
     return letters;
 }
@@ -108,7 +142,7 @@ struct rescue_request rescue_request_read(const char *path)
         problems_add(&request.problems, "%s", error.message);
         return request;
     }
-    keep_ascii(text, size);
+    decode(text, size);
     if (strncmp(text, RICH_TEXT_MARK, strlen(RICH_TEXT_MARK)) == 0)
         strip_rich_text(text);
 

@@ -148,6 +148,9 @@ TEST(editors_all_say_the_same)
         {BYTES("\xef\xbb\xbfPin = 0123\r\n\r\n# a comment\r\nKiosk Off.\r\n")},
         {BYTES("\xff\xfep\0i\0n\0 \0\x30\0\x31\0\x32\0\x33\0\r\0\n\0k\0i\0o\0s\0k\0o\0f\0f\0")},
         {BYTES("\xe2\x80\x9creset\xc2\xa0PIN: 0123\xe2\x80\x9d\rkiosk=off # for now")},
+        {BYTES("ｐｉｎ　０１２３\nkiosk off。")},
+        {BYTES("\xfe\xff\0p\0i\0n\xff\x10\xff\x11\xff\x12\xff\x13\0\n\0k\0i\0o\0s\0k\0o\0f\0f")},
+        {BYTES("\x93pin 0123\x94\nkiosk off # f\xfcr heute")},
         {BYTES("{\\rtf1\\ansi\\ansicpg1252\\cocoartf2761\n\\cocoatextscaling0{\\fonttbl\\f0\\fswiss"
                "\\fcharset0 Helvetica;}\n{\\colortbl;\\red255;}\n{\\*\\expandedcolortbl;;}\n"
                "\\pard\\tx566\\pardirnatural\n\n\\f0\\fs24 \\cf0 Pin\\'a00123\\\nKiosk off}")},
@@ -159,6 +162,23 @@ TEST(editors_all_say_the_same)
         assert_string_equal(rescue_request.new_pin, "0123");
         assert_true(rescue_request.pin && rescue_request.kiosk_off && !rescue_request.bindings &&
                     !rescue_request.calibration);
+    }
+}
+
+TEST(digits_that_cannot_be_read_do_not_give_a_random_pin)
+{
+    static const char *const files[] = {
+        "pin ١٢٣٤",
+        "pin 12٣٤56",
+        "pin \xa3\xb1\xa3\xb2\xa3\xb3\xa3\xb4",
+        "{\\rtf1 pin \\'a3\\'b1\\'a3\\'b2\\'a3\\'b3\\'a3\\'b4}",
+        "{\\rtf1 pin \\uc0\\u65297 \\u65298 \\u65299 \\u65300 }",
+        "{\\rtf1 pin \\u-239?\\u-238?\\u-237?\\u-236?}",
+    };
+    for (int i = 0; i < COUNT_OF(files); i++) {
+        const struct plea plea = read_bytes(files[i], strlen(files[i]));
+        assert_false(plea.pin);
+        assert_int_equal(plea.problems.count, 1);
     }
 }
 
@@ -251,6 +271,7 @@ RUN_TESTS(cmocka_unit_test(the_pin_is_reset_once_and_left_in_the_note),
           cmocka_unit_test(an_empty_file_gets_the_list_of_requests),
           cmocka_unit_test(a_failure_is_in_the_note), cmocka_unit_test(only_our_name_is_taken),
           cmocka_unit_test(editors_all_say_the_same),
+          cmocka_unit_test(digits_that_cannot_be_read_do_not_give_a_random_pin),
           cmocka_unit_test(rich_text_asks_for_what_it_shows_and_for_nothing_in_its_tables),
           cmocka_unit_test(a_file_that_asks_for_nothing_is_left_as_it_is),
           cmocka_unit_test(a_file_with_other_lines_too_is_done_once_and_kept),
