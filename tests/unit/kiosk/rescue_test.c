@@ -176,9 +176,9 @@ TEST(digits_that_cannot_be_read_do_not_give_a_random_pin)
         "{\\rtf1 pin \\u-239?\\u-238?\\u-237?\\u-236?}",
     };
     for (int i = 0; i < COUNT_OF(files); i++) {
-        const struct plea plea = read_bytes(files[i], strlen(files[i]));
-        assert_false(plea.pin);
-        assert_int_equal(plea.problems.count, 1);
+        const struct rescue_request request = read_bytes(files[i], strlen(files[i]));
+        assert_false(request.pin);
+        assert_int_equal(request.problems.count, 1);
     }
 }
 
