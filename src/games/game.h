@@ -1,10 +1,10 @@
-// A game is a table of functions over its own state. It runs at 60 ticks a second from a seed,
-// reads no clock, and takes the same input value from players, bots and replays, so a setup and
-// its inputs always give the same play. The cabinet supplies all that surrounds a play: attract
-// mode, joining, the level picker, the result board and the tables.
+// The interface that each game implements: a table of functions over the game's own state. A game
+// runs at 60 ticks a second from a seed, reads no clock, and takes the same input struct from
+// players, bots and replays, so the same setup and inputs always give the same result. The cabinet
+// supplies the rest: attract mode, joining, the level picker, results and score tables.
 //
-// Its assets are in the pack of its name, which has at least the words "title" and "tagline", the
-// colour "accent", the sprites "logo", "medal-silver" and "medal-gold", and the music "theme".
+// A game's assets are in the pack (asset folder) of its name. docs/adding-a-game.md lists what that
+// must hold, and has a complete example.
 #pragma once
 
 #include "base/error.h"
@@ -18,7 +18,7 @@
 
 enum {
     HOW_TO_SECONDS = 5,
-    JOINING_TICKS = TICKS_FROM_MS(2500), // the longest that the cabinet invites others over a play
+    JOINING_TICKS = TICKS_FROM_MS(2500), // "press to join" may cover a game this long
 };
 
 struct settings;
@@ -42,7 +42,7 @@ static inline enum medal medal_for(int score, int silver, int gold)
     return score >= gold ? MEDAL_GOLD : score >= silver ? MEDAL_SILVER : MEDAL_NONE;
 }
 
-// All that decides a play besides its inputs.
+// Everything besides the input that decides how a game goes. Replays store it.
 struct game_setup {
     uint64_t seed;
     int players;
@@ -64,19 +64,19 @@ struct game_input {
 };
 
 struct game_status {
-    bool over; // it goes on ticking and drawing behind the result board
+    bool over; // the game still ticks and draws behind the result board
     int scores[MAX_PLAYERS];
     enum medal medals[MAX_PLAYERS];
 };
 
-// Where and when a game draws. The cabinet keeps a line of text in the bottom right corner of the
-// title and the demo, and its prompt about four fifths of the way down the title.
+// The drawing context: where and when a game draws. On the title and the demo the cabinet writes a
+// line in the bottom right corner, and on the title a prompt four fifths of the way down.
 struct stage {
     struct view view; // in screen units; any shape from 9:16 to 21:9
     const struct theme *theme;
     struct records records;
-    float blend;   // how far to draw from the tick before to the last one, from 0 to 1
-    float seconds; // since this screen began, for what has no state
+    float blend;   // interpolates from the previous tick (0) to the latest (1)
+    float seconds; // since this screen began, for animation that has no state
     int best;      // the score to beat
     bool hud;      // false in a preview and behind the result board
     bool preview;  // on a small, upright card, which should show the action from close by
@@ -84,13 +84,13 @@ struct stage {
 };
 
 struct level_info {
-    const char *name; // its file's, without the ending
+    const char *name; // the map's file name, without the extension
     const char *title;
     uint64_t hash;                  // changes when the map does
-    const struct name_table *notes; // on what Tiled shows and is not played; NULL without a map
+    const struct name_table *notes; // warnings about map features that are not played
 };
 
-// For a game that is played on maps. A set is loaded once and shared by all plays.
+// For a game that is played on maps. Its levels are loaded once and shared by all sessions.
 struct game_levels {
     // Reads the pack's maps. A wrong one is reported and left out.
     void *(*load)(const struct theme *theme, struct problems *problems);
@@ -117,7 +117,7 @@ struct game {
     int max_touch_players;
     bool has_lives;
     bool has_long_holds;  // it is played by holding a button for a second or more
-    float buttons_height; // of any that it draws along the bottom for touch, in screen units
+    float buttons_height; // of on-screen touch buttons along the bottom, in screen units
     const struct game_levels *levels; // or NULL
     struct game_bot bot;
 
@@ -127,8 +127,8 @@ struct game {
     void *(*create)(const struct game_setup *setup, const void *levels);
     void (*destroy)(void *state);
 
-    // Adds what the fingers mean to the input, which already holds the pads. `before` is the last
-    // tick's input. `screen` is the view that the game is drawn in, and it cannot draw.
+    // Translates touches into `input`, which already holds the pads. `before` is the previous
+    // tick's input. `screen` is the game's view, for converting points; nothing can be drawn in it.
     void (*touch)(const void *state, const struct view *screen,
                   const struct finger fingers[MAX_FINGERS], const struct game_input *before,
                   struct game_input *input);
@@ -139,7 +139,7 @@ struct game {
     // Hashes all that the rules depend on, and no effects.
     uint64_t (*hash)(const void *state);
 
-    // Writes the records that a finished play has beaten and returns how many. May be NULL.
+    // Writes the records (best laps, stars) that were beaten and returns how many. May be NULL.
     int (*new_records)(const void *state, struct records old, struct record out[RECORDS_PER_PLAY]);
 
     // Each of these fills the stage.

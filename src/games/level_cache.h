@@ -1,5 +1,5 @@
-// Every game's levels. A set is loaded when it is first asked for, by whichever thread asks, so the
-// loader can fetch them behind the title screen.
+// Holds every game's levels. A game's are loaded on first use, by whichever thread asks, so the
+// asset loader can read them in the background while the title screen shows.
 #pragma once
 
 #include "games/game.h"

@@ -10,16 +10,16 @@ enum { FORMAT_VERSION = 2, MAGIC_BYTES = sizeof MAGIC - 1, CRC_BYTES = 4 };
 enum { FORMAT_1_HEADER_BYTES = 132, HEADER_BYTES = 133 };
 enum { MAX_LIVES = 99, MAX_TICKS = 24 * 60 * 60 * TICKS_PER_SECOND };
 
-// A change is three bytes: the ticks since the one before, a place in the frame and its new value.
+// A change is three bytes: ticks since the previous change, an offset in the frame, and its value.
 enum { CHANGE_GAP, CHANGE_OFFSET, CHANGE_VALUE, CHANGE_BYTES };
 
-// Each layout is written once, for both directions: a `stream` either stores values or loads them.
+// Each layout is written once for both directions: a stream either stores values or loads them.
 struct byte_stream {
     uint8_t *next;
     bool loading;
 };
 
-// Carries the low `bytes` of a value, least significant first, and returns what is on the wire.
+// Stores or loads the low `bytes` of a value, little-endian, and returns the value in the stream.
 static uint64_t serialize(struct byte_stream *stream, uint64_t value, int bytes)
 {
     uint64_t carried = 0;

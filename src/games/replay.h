@@ -1,5 +1,5 @@
-// A play, written down: its setup, its inputs, and a hash of the state each second. The file's
-// layout is in docs/replays.md.
+// Records and plays back a session: its setup, each tick's input, and once a second a hash of the
+// game's state, by which a desync is noticed. docs/replays.md gives the file format.
 #pragma once
 
 #include "games/game.h"
@@ -12,13 +12,13 @@ enum { REPLAY_PLAYER_BYTES = 9, REPLAY_FRAME_BYTES = MAX_PLAYERS * REPLAY_PLAYER
 struct replay_header {
     char game[16];
     int rules_version;
-    struct game_setup setup; // its level is found anew by name
+    struct game_setup setup; // its level index is looked up again from `level`
     char level[64];
     uint64_t level_hash;
     int ticks;
 };
 
-// Only the bytes that change from tick to tick are kept. A zeroed replay is an empty one, ready
+// Ticks are delta-encoded: only the bytes that change are kept. A zeroed replay is empty and ready
 // for writing.
 struct replay {
     struct replay_header header;

@@ -1,5 +1,6 @@
-// One running game, whoever plays it: people, bots or a replay. A play that is not itself a replay
-// is recorded until it is over.
+// A session is one running game, driven by people, bots or a replay. Create it, call `session_tick`
+// 60 times a second, and draw `state` with the game's `draw`. Unless it is playing a replay, it
+// records one until the game is over.
 #pragma once
 
 #include "games/level_cache.h"
@@ -30,11 +31,11 @@ struct session *session_create_replay(struct level_cache *level_cache, const uin
 
 void session_destroy(struct session *session);
 
-// Gives every player's place to a bot.
+// Makes every player a bot.
 void session_add_bots(struct session *session, enum skill skill);
 
 // Runs a tick. Bots and replays bring their own input, and `people` may then be NULL.
 void session_tick(struct session *session, const struct game_input *people, struct cues *cues);
 
-// Says whether the game is over, or its replay has run out or strayed.
+// Says whether the game is over, or its replay has ended or desynced.
 bool session_is_done(const struct session *session);

@@ -151,7 +151,7 @@ static float soft_clip(float sample)
 
 void buffer_level(struct synth_buffer *buffer, int window)
 {
-    // Rounding off takes a little loudness from a sharp sound, which another pass puts back.
+    // Soft clipping takes a little loudness from a sharp sound, which another pass puts back.
     for (int pass = 0; pass < 4; pass++) {
         const float shortfall = BUFFER_LOUDNESS - buffer_loudness(buffer, window);
         if (pass > 0 && shortfall < 0.3f)

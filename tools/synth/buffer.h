@@ -1,4 +1,4 @@
-// A stereo recording at 48 kHz, and what is done to it once the notes are down.
+// A buffer of stereo audio at 48 kHz, and the effects and mastering that are applied to it.
 #pragma once
 
 #include "sound/format.h"
@@ -23,7 +23,7 @@ void buffer_add_reverb(struct synth_buffer *buffer, const struct synth_buffer *s
 // Removes what is too low to hear, which would only use up a small speaker's travel.
 void buffer_remove_rumble(struct synth_buffer *buffer);
 
-// Adds all that lies past `length` onto the start, so that the tape loops with no seam.
+// Adds all that lies past `length` onto the start, so that the sound loops with no seam.
 void buffer_fold(struct synth_buffer *buffer, int length);
 
 // Fades out and cuts off the tail that is too quiet to hear.
@@ -32,5 +32,5 @@ void buffer_trim(struct synth_buffer *buffer);
 // Returns the K-weighted loudness of the loudest `window` frames, in LUFS.
 float buffer_loudness(const struct synth_buffer *buffer, int window);
 
-// Brings that loudness to BUFFER_LOUDNESS, rounding off any peak that would clip.
+// Brings that loudness to BUFFER_LOUDNESS, soft-clipping any peak that is too high.
 void buffer_level(struct synth_buffer *buffer, int window);

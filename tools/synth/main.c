@@ -1,4 +1,4 @@
-// synth OUTPUT SOURCE...: records sources as a WAV file, or as Ogg Vorbis if OUTPUT ends in ".ogg".
+// synth OUTPUT SOURCE...: renders sources as a WAV file, or as Ogg Vorbis if OUTPUT ends in ".ogg".
 
 #include <sndfile.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-// Makes one wave, with its corners rounded so that high notes do not alias.
+// Generates one waveform, band-limited so that high notes do not alias.
 #pragma once
 
 #include "base/rng.h"

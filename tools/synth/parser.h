@@ -1,4 +1,4 @@
-// Reads the text that docs/synth.md describes.
+// Parses the .sound and .song text that docs/synth.md describes into a score.
 #pragma once
 
 #include "tools/synth/score.h"

@@ -1,4 +1,4 @@
-// Performs a score.
+// Renders a score to audio: each note's oscillators, filters and envelope, then echo and reverb.
 #pragma once
 
 #include "tools/synth/buffer.h"
@@ -7,5 +7,5 @@
 // A sound that plays once is levelled by its loudest fifth of a second; a loop, by all of it.
 enum { SHOT_WINDOW_FRAMES = SOUND_RATE / 5 };
 
-// Returns the finished recording, which is the same every time, for the caller to finish.
+// Returns the audio, which is the same every time. Free it with `buffer_finish`.
 struct synth_buffer render_score(const struct synth_score *score);

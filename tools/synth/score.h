@@ -1,4 +1,4 @@
-// What a source file comes to: a list of notes in time, and how to finish the recording.
+// A parsed source file: a list of timed notes, and the loop, echo and reverb settings.
 #pragma once
 
 #include "base/name_table.h"

@@ -1,5 +1,5 @@
-// A player of Flap. It plans anew after each tap and whenever it notices a tower. The expert tires
-// in the end.
+// Flap's bot. After each tap, and whenever a new tower comes into sight, it simulates the flight
+// for each possible moment of the next tap and picks the one with the most clearance.
 #pragma once
 
 #include "games/flap/rules/rules.h"
@@ -7,11 +7,9 @@
 
 struct flap_bot {
     struct reflexes reflexes;
-    int tap_at; // a tick of the play, or 0 with no plan
+    int tap_at; // the tick of the planned tap, or 0 with no plan
     int towers_seen;
 };
-
-struct flap_bot flap_bot_make(enum skill skill, uint64_t seed);
 
 // Says whether the player taps on the coming tick.
 bool flap_bot_taps(struct flap_bot *bot, const struct flap_rules *rules, int player);

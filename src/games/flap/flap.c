@@ -52,7 +52,7 @@ static void draw(const void *data, const struct stage *stage)
 
 static void bot_init(void *bot, enum skill skill, uint64_t seed)
 {
-    *(struct flap_bot *)bot = flap_bot_make(skill, seed);
+    *(struct flap_bot *)bot = (struct flap_bot){.reflexes = reflexes_make(skill, seed)};
 }
 
 static struct player_input bot_play(void *bot, const void *data, int player)
@@ -62,8 +62,7 @@ static struct player_input bot_play(void *bot, const void *data, int player)
     return (struct player_input){.pad = {.pressed = tap, .released = tap}};
 }
 
-static_assert(offsetof(struct flap_state, rules.party) == 0,
-              "crew_touch takes the state for its crew");
+static_assert(offsetof(struct flap_state, rules.party) == 0, "party_touch needs it first");
 
 const struct game flap_game = {
     .name = "flap",

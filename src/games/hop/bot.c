@@ -13,11 +13,6 @@ struct hop_press {
 
 static const struct hop_press NO_PRESS = {REFLEXES_NOT_SOON, 0};
 
-struct hop_bot hop_bot_make(enum skill skill, uint64_t seed)
-{
-    return (struct hop_bot){.reflexes = reflexes_make(skill, seed)};
-}
-
 // Returns the height in units to peak at, for a cliff whose top begins at that column.
 static int choose_peak(const struct hop_course *course, int cliff, int last_seen)
 {
@@ -32,7 +27,7 @@ static int choose_peak(const struct hop_course *course, int cliff, int last_seen
     return peak;
 }
 
-// Imagines doing nothing, and returns the press that the first cliff on that way calls for.
+// Simulates running with no input, and returns the press that clears the first cliff it hits.
 static struct hop_press plan(const struct hop_rules *rules, int player, int last_seen)
 {
     const struct hop_motion now = rules->gophers[player].motion;

@@ -45,7 +45,7 @@ static void draw(const void *data, const struct stage *stage)
 
 static void bot_init(void *bot, enum skill skill, uint64_t seed)
 {
-    *(struct hop_bot *)bot = hop_bot_make(skill, seed);
+    *(struct hop_bot *)bot = (struct hop_bot){.reflexes = reflexes_make(skill, seed)};
 }
 
 static struct player_input bot_play(void *bot, const void *data, int player)
@@ -56,8 +56,7 @@ static struct player_input bot_play(void *bot, const void *data, int player)
         .pad = {.pressed = button.pressed ? BUTTON_A : 0, .held = button.held ? BUTTON_A : 0}};
 }
 
-static_assert(offsetof(struct hop_state, rules.party) == 0,
-              "crew_touch takes the state for its crew");
+static_assert(offsetof(struct hop_state, rules.party) == 0, "party_touch needs it first");
 
 const struct game hop_game = {
     .name = "hop",

@@ -1,6 +1,6 @@
-// The pieces of a how-to: pictures of the controls, which a game animates in step with a small
-// scene, and the caption above them. All are drawn in a view in screen units, and each control is
-// about HINT_SIZE units square.
+// Pictures of the controls (hand, button, stick) and a caption, for how-to screens. A game animates
+// them in step with a small scene. Views are in screen units, and each control is about HINT_SIZE
+// units square.
 #pragma once
 
 #include "games/game.h"

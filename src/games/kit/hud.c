@@ -62,7 +62,7 @@ void hud_score(const struct stage *stage, vec2 at, int score, float since_change
 {
     if (!stage->hud)
         return;
-    // Few sizes, since letters are prepared once for each.
+    // Few sizes, since text is rasterised once for each.
     const float swell = 3 * roundf(3 * (1 - ease_progress(since_change, 0, SWELL_SECONDS)));
     hud_text(stage, text_format("%d", score).chars, at, "kit/paper", 48 + swell, 220);
     if (stage->best <= 0)

@@ -1,5 +1,5 @@
-// What games and the cabinet write over a play. Banners and scores are left off a stage that wants
-// no HUD.
+// Text and boxes that are drawn over a game: labels, banners, the score and the title logo. Colours
+// are theme names such as "kit/gold". Banners and scores are skipped when `stage->hud` is false.
 #pragma once
 
 #include "games/game.h"
@@ -12,7 +12,7 @@ void hud_text(const struct stage *stage, const char *text, vec2 at, const char *
 void hud_tag(const struct stage *stage, const char *text, vec2 at, const char *fill, float size,
              float max_width);
 
-// A slab in a colour of the theme, for a board or a button.
+// A `skin_box` in a colour of the theme.
 void hud_box(const struct stage *stage, struct rect area, const char *fill);
 
 // Returns where a banner comes to rest.
@@ -29,6 +29,5 @@ vec2 hud_score_place(const struct stage *stage);
 // The big score, with the best beneath it. It swells for a moment when `since_change` is small.
 void hud_score(const struct stage *stage, vec2 at, int score, float since_change);
 
-// The top of a title screen, HUD or no: the pack's logo, which drops in and floats, and its
-// tagline.
+// Draws a title screen's logo, which drops in and floats, and its tagline, both from the pack.
 void hud_title(const struct stage *stage, const char *pack);

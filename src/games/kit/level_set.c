@@ -10,7 +10,7 @@ struct level_entry {
     char *name, *title;
     uint64_t hash;
     struct name_table notes;
-    void *levels[TILEMAP_MODE_COUNT]; // NULL where it is wrong; two may be the same
+    void *levels[TILEMAP_MODE_COUNT]; // NULL if faulty; two may be the same
 };
 
 struct level_set {
@@ -46,7 +46,7 @@ static const char *title_of(const struct level_set_loader *loader, const struct 
     return title ? title : tilemap_text_property(map->properties, "title", name);
 }
 
-// Builds one reading of a map. The first that is good also describes the entry.
+// Builds a map in one mode. The first build that succeeds also fills in the entry's name and notes.
 static void *build_level(const struct level_set_loader *loader, const struct theme_file *file,
                          enum tilemap_mode reading, struct level_entry *entry, struct error *error)
 {

@@ -1,8 +1,9 @@
-// All of a game's maps, each turned into the game's own kind of level. An owner's file takes the
-// place of ours of the same name. A wrong one is reported and left out, and ours then stays.
+// Loads all of a game's Tiled maps, and has the game's `level_builder` turn each into its own kind
+// of level. A map in an owner's theme replaces our map of the same name. A faulty one is reported
+// and left out, and ours then stays.
 //
-// An owner's map is also built as release 0.1 read it, for the replays that were recorded then. If
-// only that reading is good, the fault is reported and that is what is played.
+// An owner's map is built a second time as release 0.1 read it, for the replays recorded then. If
+// only that version builds, the fault is reported and that version is played.
 #pragma once
 
 #include "base/text.h"
@@ -16,13 +17,13 @@ struct level_builder {
     // Returns a level that keeps no pointer into the map, or NULL and the cause.
     void *(*build)(const struct tilemap *map, const struct theme *theme, struct error *error);
     void (*destroy)(void *level);
-    // Adds notes on what Tiled shows of a good map and this game does not. May be NULL.
+    // Adds warnings about what Tiled shows of a valid map but the game ignores. May be NULL.
     void (*note)(struct tilemap *map, const struct theme *theme);
 };
 
 // Returns the set, sorted by name. A level's title is the word "PACK/level-NAME" if there is one
-// and the map is ours, or else the map's property "title", or else its name.
-// The recipe must outlive the set.
+// and the map is ours, or else the map's property "title", or else its name. The builder must
+// outlive the set.
 void *level_set_load(const struct level_builder *builder, const struct theme *theme,
                      struct problems *problems);
 
@@ -31,13 +32,13 @@ void level_set_unload(void *levels);
 int level_set_count(const void *levels);
 struct level_info level_set_info(const void *levels, int level);
 
-// Returns what the recipe built.
+// Returns what the builder built.
 const void *level_set_level(const void *levels, int level);
 
-// The same for a play, whose setup says how its maps are read.
+// The same, with the map read in the mode that a session's setup gives.
 const void *level_set_level_as(const void *levels, int level, enum tilemap_mode reading);
 
-// Returns the level after this one, or after the last the first, of those that could be read so.
+// Returns the next level that exists in that mode, wrapping round after the last.
 int level_set_next(const void *levels, int level, enum tilemap_mode reading);
 
 // Returns the name under which a game keeps a level's record at a difficulty.

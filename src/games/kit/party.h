@@ -1,6 +1,6 @@
-// The players of a game in which all run the same course at once, each with one button: the wait
-// before the start, their lives, their returns and their scores. It is a plain value inside the
-// game's rules.
+// The players of a one-button game in which everyone runs the same course at once, as in Flap and
+// Hop. It keeps the "get ready" wait, and each player's lives, respawning and score. Put one in the
+// game's rules, call `party_tick` first on each tick, and report points and crashes to it.
 #pragma once
 
 #include "games/game.h"
@@ -18,7 +18,7 @@ struct party_member {
     enum life life;
     int since;      // the tick on which this life began or was lost
     int lives;      // the present one included
-    int safe_ticks; // left of those after a return
+    int safe_ticks; // of invulnerability left after a respawn
     int score, life_score, best_life_score;
     int scored_at; // a tick
     enum control_style style;
@@ -28,19 +28,19 @@ struct party {
     int players;
     int lives; // that each began with
     int tick;
-    int started_at; // a tick, or 0 while all get ready
+    int started_at; // a tick, or 0 during "get ready"
     struct party_member members[MAX_PLAYERS];
 };
 
 struct party party_make(const struct game_setup *setup);
 
-// Moves on a tick. The play starts at anyone's press, or when the wait is over.
+// Advances one tick. The game starts at anyone's press, or after PARTY_READY_TICKS.
 void party_tick(struct party *party, const struct game_input *input);
 
 bool party_is_alive(const struct party *party, int player);
 int party_count_alive(const struct party *party);
 
-// Says whether this tick brought the player back with a new life.
+// Says whether the player respawned on this tick.
 bool party_has_respawned(const struct party *party, int player);
 
 void party_score(struct party *party, int player, int points);
@@ -53,15 +53,15 @@ struct game_status party_status(const struct party *party, int silver, int gold)
 
 uint64_t party_hash(const struct party *party);
 
-// Adds the sounds of this tick's start, losses and returns.
+// Adds this tick's sounds for the start, lost lives and respawns.
 void party_cues(const struct party *party, struct cues *cues);
 
-// Returns who is played by a touch that far across the screen, from 0 to 1, or -1 for nobody. One
-// player by touch has the whole screen, and two have a half each.
+// Returns the player that a touch belongs to, or -1. `across` runs from 0 (left) to 1. A single
+// touch player has the whole screen; two have a half each.
 int party_player_at(const struct party *party, float across);
 
-// Makes each finger its player's button. It is the `touch` of a game whose state begins with its
-// crew.
+// Turns each touch into its player's button A. It can serve as `struct game`'s `touch` if the party
+// is the first member of the game's state.
 void party_touch(const void *party, const struct view *screen,
                  const struct finger fingers[MAX_FINGERS], const struct game_input *before,
                  struct game_input *input);

@@ -27,7 +27,7 @@ void party_draw_markers(const struct party *party, const struct stage *stage,
     const vec2 centre = view_convert(world, at, &stage->view);
     radius *= world->scale / stage->view.scale;
     if (member->safe_ticks > 0) {
-        // It wavers before it bursts, twice a second.
+        // The bubble blinks during its last second.
         const float left = member->safe_ticks * TICK_SECONDS;
         const float grown = ease_pop(party_seconds_since(party, stage, member->since) / 0.25f);
         const struct pose pose = {
@@ -62,7 +62,7 @@ void party_draw_crash(const struct party *party, const struct stage *stage,
 
 float party_screen_shake(const struct party *party, const struct stage *stage)
 {
-    // It must not put off those who are still playing.
+    // No shake while anyone is still playing.
     float age = 1;
     for (int i = 0; i < party->players && party_count_alive(party) == 0; i++)
         age = fminf(age, crash_progress(party, stage, i, 0.35f));
@@ -95,11 +95,10 @@ static void draw_card(const struct party *party, const struct stage *stage, int 
     hud_box(stage, card, out ? "kit/row" : "kit/board");
     skin_player_badge(&stage->view, stage->theme, player, vec(card.x + 21, card.y + 25), 13);
 
-    struct text_style style = skin_lettering(
-        stage->theme, out ? "kit/dim" : text_format("kit/player-%d", player + 1).chars, 17);
-    style.max_width = width;
-    draw_text(&stage->view, text_format("%d", member->score).chars,
-              vec(left + width / 2, card.y + 17), style);
+    const struct text fill =
+        out ? text_format("kit/dim") : text_format("kit/player-%d", player + 1);
+    hud_text(stage, text_format("%d", member->score).chars, vec(left + width / 2, card.y + 17),
+             fill.chars, 17, width);
 
     const float step = fminf(17, width / party->lives);
     const vec2 first = vec(left + (width - step * (party->lives - 1)) / 2, card.y + 39);
@@ -117,7 +116,7 @@ static void draw_cards(const struct party *party, const struct stage *stage)
     }
 }
 
-// Shows two who share a touchscreen their halves, and anyone else what to press.
+// Shows what to press or, to two players on one touchscreen, whose half is whose.
 static void draw_invitation(const struct party *party, const struct stage *stage, float seconds)
 {
     const struct view *view = &stage->view;

@@ -1,4 +1,4 @@
-// What a game with a crew shows of it.
+// Draws what every game with a party shows: scores, lives, "get ready", crashes and player badges.
 #pragma once
 
 #include "games/kit/party.h"
@@ -6,8 +6,8 @@
 // Returns the seconds from `tick` to the moment that the stage shows.
 float party_seconds_since(const struct party *party, const struct stage *stage, int tick);
 
-// Draws what goes with a player's figure, which is `radius` about `at` in `world`: a bubble while
-// it is safe, and its number if it has company.
+// Draws a bubble round an invulnerable player, and their number if there are several players. The
+// player's sprite has that `radius` and is centred on `at`, both in `world` units.
 void party_draw_markers(const struct party *party, const struct stage *stage,
                         const struct view *world, int player, vec2 at, float radius);
 
@@ -15,9 +15,10 @@ void party_draw_markers(const struct party *party, const struct stage *stage,
 void party_draw_crash(const struct party *party, const struct stage *stage,
                       const struct view *world, int player, vec2 at);
 
-// Returns how far the picture is jolted by a crash, from -1 to 1.
+// Returns the screen shake after a crash, from -1 to 1.
 float party_screen_shake(const struct party *party, const struct stage *stage);
 
-// Draws the scores and lives, and before the start "Get ready" and where to press. The lone score
-// swells when `since_bonus`, in seconds, is small. Draw the players after it, so none is hidden.
+// Draws the scores and lives, and before the start "Get ready" and where to press. A single
+// player's score swells while `since_bonus` (seconds) is small. Draw the players afterwards, on
+// top.
 void party_draw_hud(const struct party *party, const struct stage *stage, float since_bonus);

@@ -27,7 +27,7 @@ struct physics {
 };
 
 // Debian's Chipmunk prints a banner on standard output when it makes its first space. So make that
-// space before `main`, while no other thread can be printing, and drop the words.
+// space before `main`, while no other thread can be printing, and discard the output.
 __attribute__((constructor)) static void silence_banner(void)
 {
     FILE *const sink = fopencookie(NULL, "w", (cookie_io_functions_t){0});
@@ -130,7 +130,7 @@ void physics_destroy(struct physics *physics)
 {
     if (!physics)
         return;
-    // One by one, which wakes them: a space that is freed with heaps asleep leaks their contacts.
+    // One by one, which wakes them: freeing a space with sleeping bodies leaks their contacts.
     for (struct body *body = LIST_FIRST(&physics->bodies), *next; body; body = next) {
         next = LIST_NEXT(body, link);
         body_destroy(body);

@@ -16,12 +16,13 @@ struct body;
 struct physics_options {
     vec2 gravity;
     int iterations;      // of the solver: more make stacks firmer; zero means 10
-    float sleep_speed;   // a heap that stays slower than this ...
-    float sleep_seconds; // ... for this long freezes until it is disturbed; zero means never
-    float cell; // if not zero, bodies are filed in a grid of this size, which suits thousands
+    float sleep_speed;   // touching bodies that stay slower than this ...
+    float sleep_seconds; // ... for this long sleep until disturbed; zero means never
+    float cell; // if not zero, the cell size of a spatial hash, which suits thousands of bodies
 };
 
-// An outline about a body's centre of mass: the hull of the corners, grown by the radius.
+// A collision shape around a body's centre of mass: the convex hull of the corners, grown by the
+// radius.
 struct hull {
     int corner_count; // zero for a circle
     vec2 corners[PHYSICS_CORNERS_MAX];
@@ -39,8 +40,8 @@ struct body_spec {
     struct hull hull;
     struct motion motion;
     float mass;      // zero for scenery, which never moves
-    float friction;  // a pair's values are multiplied,
-    float bounce;    // and so are these
+    float friction;  // multiplied by the other body's
+    float bounce;    // restitution, multiplied likewise
     float spin_drag; // the rate at which it loses spin, per second
     int tag;         // what contacts and sweeps call it
 };
@@ -70,7 +71,7 @@ struct sweep_hit {
 struct hull hull_circle(float radius);
 struct hull hull_box(float width, float height);
 
-// Takes 3 to PHYSICS_CORNERS_MAX corners in any order. Dents are filled in.
+// Takes 3 to PHYSICS_CORNERS_MAX corners in any order, and uses their convex hull.
 struct hull hull_polygon(const vec2 *corners, int count);
 
 struct physics *physics_create(struct physics_options options);
@@ -100,7 +101,7 @@ void body_place(struct body *body, vec2 at, float angle);
 void body_set_velocity(struct body *body, vec2 velocity, float spin);
 void body_set_drag(struct body *body, float drag, float spin_drag);
 
-// Strikes a point of the world, changing the body's momentum at once.
+// Applies an impulse at a point in world coordinates.
 void body_apply_impulse(struct body *body, vec2 impulse, vec2 at);
 
 // Folds a motion into a hash.

@@ -34,7 +34,7 @@ void popups_draw(const struct popups *popups, const struct stage *stage, const s
         if (popup->ticks_left == 0)
             continue;
         const float age = (POPUP_TICKS - popup->ticks_left + stage->blend) / POPUP_TICKS;
-        // Whole sizes only, since letters are prepared once for each.
+        // Whole sizes only, since text is rasterised once for each.
         const float size = roundf(SIZE * (ease_pop(age * 5) - ease_in((age - 0.75f) * 4)));
         if (size < SIZE / 4)
             continue;

@@ -1,5 +1,5 @@
-// Points that pop up where they were won, float away and fade. A set is a plain value, empty when
-// zeroed, and no part of the rules.
+// Score pop-ups, such as "+50", that rise and fade where the points were won. They are only an
+// effect. A zeroed `struct popups` is empty.
 #pragma once
 
 #include "games/game.h"

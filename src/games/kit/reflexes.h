@@ -1,6 +1,7 @@
-// How well a bot's hands do what its head has decided. An expert's are exact. A novice, the model
-// that games are tuned with, sees each new thing 250 ms late and misses each moment by a Gaussian
-// error of 40 ms. Neither presses more than ten times a second.
+// A model of human timing for bots. The bot decides when it should press; this decides when it
+// does. An expert is exact. A novice, which the games are tuned with, notices things 250 ms late
+// and mistimes each press by a Gaussian error of 40 ms. Neither presses more than ten times a
+// second.
 #pragma once
 
 #include "base/rng.h"
@@ -17,10 +18,10 @@ struct reflexes {
     enum skill skill;
     struct rng rng;
     float deviation_ms;
-    int ticks_until_tired; // ticks of play until it tires
-    int error;             // of the next press, in ticks
-    int overdue;           // ticks since its moment came
-    int cooldown;          // ticks until it may press again
+    int ticks_until_tired;
+    int error;    // of the next press, in ticks
+    int overdue;  // ticks since the press was due
+    int cooldown; // ticks until it may press again
 };
 
 struct reflexes reflexes_make(enum skill skill, uint64_t seed);

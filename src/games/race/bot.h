@@ -1,5 +1,6 @@
-// Plays through a pad, in the player's own control style. The expert drives as a pilot does, with
-// more nerve. The novice has only left and right, presses them off the beat, and brakes late.
+// Race's bot. It asks an autopilot what to do, and turns that into a pad in the player's control
+// style. The expert corners faster than the rivals. The novice steers with only left and right,
+// mistimes its presses, and brakes late.
 #pragma once
 
 #include "games/kit/reflexes.h"
@@ -10,7 +11,7 @@ struct race_bot {
     struct autopilot autopilot;
     struct pad pad;
     int turn;          // held: -1, 0 or 1
-    float steer_error; // what the pilot has asked for and the buttons have not yet given
+    float steer_error; // steering wanted but not yet given, as in error diffusion
     int release_ticks; // by which it will be late in letting go
 };
 

@@ -8,7 +8,7 @@
 
 enum { STRIDE_AT = 8, FIRST_STRIDE_TICKS = 2, ANGLE_STEPS = 256 };
 
-// Places are kept from this far outside the track's corner, so that they fit 16 bits unsigned.
+// Positions are measured from this far outside the track's corner, so that they fit in a uint16_t.
 static const float MARGIN = 8192;
 
 const struct record *ghost_find(struct records records, struct level_info level,

@@ -1,4 +1,5 @@
-// A lap as it was driven, small enough to keep in a record and play back as a ghost.
+// Records a lap as poses, small enough to store in a `struct record`, and plays it back as a ghost
+// car.
 #pragma once
 
 #include "games/race/rules/rules.h"
@@ -18,7 +19,7 @@ const struct record *ghost_find(struct records records, struct level_info level,
 // Starts an empty lap, named for the level and difficulty.
 void ghost_begin(struct record *lap, struct level_info level, enum difficulty difficulty);
 
-// Call it on each tick of the lap, from 0. A lap that outgrows the record is thinned.
+// Call it on each tick of the lap, from 0. When the record is full, every other pose is dropped.
 void ghost_add(struct record *lap, const struct track *track, int tick, struct motion motion);
 
 // Finds where the ghost was that far into its lap. Returns false once the lap is over.

@@ -1,10 +1,9 @@
-// Race, as the cabinet sees it.
+// Race's `struct game`: it joins the rules, effects, drawing and ghost recording.
 #include <stdlib.h>
 
 #include "games/kit/level_set.h"
 #include "games/race/bot.h"
 #include "games/race/ghost.h"
-#include "games/race/view/sounds.h"
 #include "games/race/view/view.h"
 
 static void *build_track(const struct tilemap *map, const struct theme *theme, struct error *error)

@@ -1,5 +1,5 @@
-// Where things are on the screen, which drawing and touch must agree on: each player's pane, and
-// the buttons in it.
+// The layout that drawing and touch input share: each player's pane of the split screen, and the
+// on-screen buttons in it.
 #pragma once
 
 #include "games/game.h"

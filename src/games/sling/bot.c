@@ -92,7 +92,7 @@ static struct sling_shot improvise(struct sling_bot *bot, const struct sling_rul
     return (struct sling_shot){aim, dash_tick};
 }
 
-// The play's seed chooses, a bit for each level, so that two experts who take turns agree.
+// One bit of the session's seed for each level chooses, so that two experts who take turns agree.
 static const struct sling_solution *chosen_solution(const struct sling_rules *rules)
 {
     const struct sling_solution *solutions = rules->level->solutions;

@@ -1,6 +1,6 @@
-// Plays Sling through a player's input, in any control style. The expert makes the shots of one of
-// a level's solutions. Past those, and always for the novice, it lobs at the nearest robot. Neither
-// simulates the fort, so a tick's thought is at most a few hundred multiplications.
+// Sling's bot, which works the controls in any style. The expert replays a solution stored in the
+// level's map. After its last shot, and always for the novice, the bot lobs at the nearest robot.
+// It never simulates the fort, so a tick costs at most a few hundred multiplications.
 #pragma once
 
 #include "games/kit/reflexes.h"

@@ -4,10 +4,58 @@
 
 #include "base/text.h"
 #include "games/sling/bot.h"
-#include "games/sling/touch.h"
-#include "games/sling/view/card.h"
-#include "games/sling/view/title.h"
+#include "games/sling/rules/aim.h"
 #include "games/sling/view/view.h"
+
+static vec2 pointer_of(const struct view *screen, const struct finger *finger)
+{
+    return vec_scale(rect_point(screen->bounds, finger->at.x, finger->at.y),
+                     1 / SLING_POINTER_UNIT);
+}
+
+// Returns the finger that was already followed, or else one that has just come down. So a hand that
+// rests on the screen neither takes the bird nor keeps it from being let go.
+static const struct finger *followed_finger(const struct view *screen,
+                                            const struct finger fingers[MAX_FINGERS],
+                                            const struct player_input *before)
+{
+    const bool following = before->pad.held & BUTTON_POINTER;
+    const struct finger *best = NULL;
+    float nearest = INFINITY;
+    for (const struct finger *finger = fingers; finger < fingers + MAX_FINGERS; finger++) {
+        const float distance = vec_distance(pointer_of(screen, finger), vec(before->x, before->y));
+        const bool was_down = !finger->pressed && (finger->held || finger->released);
+        if ((following ? was_down : finger->pressed) && distance < nearest) {
+            best = finger;
+            nearest = distance;
+        }
+    }
+    return best;
+}
+
+// Turns the touches into one pointer, which drags the bird. Every player gets it, since the rules
+// read only the player whose turn it is.
+static void touch(const void *state, const struct view *screen,
+                  const struct finger fingers[MAX_FINGERS], const struct game_input *before,
+                  struct game_input *input)
+{
+    const struct sling_state *sling = state;
+    for (int i = 0; i < sling->rules.setup.players; i++) {
+        const struct player_input *last = &before->players[i];
+        struct player_input *now = &input->players[i];
+        const struct finger *finger = followed_finger(screen, fingers, last);
+        const vec2 at = finger ? pointer_of(screen, finger) : vec(last->x, last->y);
+        now->x = (int16_t)lrintf(at.x);
+        now->y = (int16_t)lrintf(at.y);
+        now->pad.held |= last->pad.held & BUTTON_POINTER;
+        if (finger)
+            pad_set(&now->pad, BUTTON_POINTER, true);
+        if (!finger || !finger->held)
+            pad_set(&now->pad, BUTTON_POINTER, false);
+        for (int j = 0; j < MAX_FINGERS; j++)
+            now->pad.pressed |= fingers[j].pressed ? BUTTON_POINTER : 0;
+    }
+}
 
 static void *load_levels(const struct theme *theme, struct problems *problems)
 {
@@ -61,14 +109,6 @@ static void destroy(void *state)
     struct sling_state *sling = state;
     sling_rules_finish(&sling->rules);
     free(sling);
-}
-
-static void touch(const void *state, const struct view *screen,
-                  const struct finger fingers[MAX_FINGERS], const struct game_input *before,
-                  struct game_input *input)
-{
-    const struct sling_state *sling = state;
-    sling_touch(sling->rules.setup.players, screen, fingers, before, input);
 }
 
 static void tick(void *state, const struct game_input *input, struct cues *cues)

@@ -34,7 +34,7 @@ static struct session *start_session(const struct assets *assets, const struct g
     return session_create(assets->level_cache, game, &setup);
 }
 
-// Random hands play for a while and then walk away.
+// Sends random input for ten seconds, and then none until the game ends.
 static void play_randomly(const struct assets *assets, struct session *session)
 {
     struct rng rng = rng_seeded(session->setup.seed, 9);

@@ -113,7 +113,7 @@ static void tick_bird(struct flap_rules *rules, int player, bool tapped)
     struct flap_bird *bird = &rules->birds[player];
     bird->events = 0;
     if (bird->state == FLAP_READY) {
-        // Another player's tap must not drop this bird unawares.
+        // Hover, so that the bird does not drop when another player starts the game.
         bird->state = FLAP_FLYING;
         bird->hover_ticks = rules->party.players > 1 ? FLAP_HOVER_TICKS : 0;
     }

@@ -1,5 +1,6 @@
-// Flap's rules: a plain value that a tick moves on. Heights are those of a bird's centre, and
-// speeds are in units a second.
+// Flap's rules: gravity, taps, collisions and scoring. The state is a plain struct that
+// `flap_rules_tick` advances. Positions are those of a bird's centre, and speeds are in units a
+// second.
 #pragma once
 
 #include "games/flap/rules/course.h"
@@ -14,7 +15,7 @@ enum {
     FLAP_GROUND = 420,
     FLAP_SIGHT = 320,      // ahead of a bird, on any screen
     FLAP_BIRDS_APART = 42, // each player flies behind the one before
-    FLAP_HOVER_TICKS = 45, // for which a bird that is put in the air waits for its first tap
+    FLAP_HOVER_TICKS = 45, // a newly spawned bird waits this long for its first tap
     FLAP_CHIME_EVERY = 5,
     FLAP_SILVER = 10,
     FLAP_GOLD = 50,
@@ -42,7 +43,7 @@ struct flap_bird {
     struct flap_motion motion;
     int hover_ticks;
     int next_tower;
-    bool struck;     // it has touched that tower, which so gives no point
+    bool struck;     // it has hit `next_tower`, so that gives no point
     unsigned events; // of the last tick
 };
 

@@ -1,4 +1,4 @@
-// The look of a bird. Each player has a kind of their own.
+// Draws a bird from a pose. Each player has a different bird.
 #pragma once
 
 #include "gfx/view.h"

@@ -1,6 +1,6 @@
 #include "games/flap/view/effects.h"
 
-#include "games/flap/view/sky.h"
+#include "games/flap/view/scenery.h"
 
 enum {
     BURST_A_TICK = 2,

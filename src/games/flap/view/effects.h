@@ -1,5 +1,4 @@
-// All that a play of Flap shows and sounds beyond its rules. It follows them, and they never
-// depend on it.
+// Flap's particles, animation state and sounds. They are driven by the rules and never affect them.
 #pragma once
 
 #include "games/flap/rules/rules.h"
@@ -17,7 +16,7 @@ struct flap_bird_effects {
 
 struct flap_effects {
     float scroll_before;
-    float day; // the time of day, as the sky takes it
+    float day; // the time of day, from FLAP_DAWN to FLAP_NIGHT
     struct flap_bird_effects birds[MAX_PLAYERS];
     struct particles trails, bursts, debris;
     struct popups popups;

@@ -3,6 +3,8 @@
 #include "base/ease.h"
 #include "games/flap/view/bird.h"
 #include "games/flap/view/scenery.h"
+#include "games/kit/hint.h"
+#include "games/kit/hud.h"
 #include "games/kit/party_view.h"
 #include "gfx/draw.h"
 
@@ -94,4 +96,104 @@ void flap_draw_play(const struct flap_rules *rules, const struct flap_effects *e
     particles_draw(&effects->debris, &world, stage->blend);
     popups_draw(&effects->popups, stage, &world);
     draw_birds(rules, effects, stage, &world);
+}
+
+// The title, backdrop and how-to have no game state, and are computed from `stage->seconds`.
+
+// After this long, a tap has brought the bird back to the height that it tapped at.
+static const float LEVEL_TAP_SECONDS = -2.0f * FLAP_TAP_SPEED / FLAP_GRAVITY;
+
+static struct flap_scene scene_at(const struct stage *stage, float day, float speed)
+{
+    return (struct flap_scene){stage->theme, day, stage->seconds * speed, stage->seconds};
+}
+
+static void draw_port(const struct stage *stage, float speed)
+{
+    const struct view camera = flap_camera(&stage->view, 1);
+    const struct flap_scene scene = scene_at(stage, FLAP_DAWN, speed);
+    flap_scenery_draw_back(&camera, &scene);
+    flap_scenery_draw_ground(&camera, &scene);
+}
+
+void flap_draw_backdrop(const struct stage *stage)
+{
+    draw_port(stage, 0);
+}
+
+static float height_in_level_flight(float seconds)
+{
+    const float since_tap = fmodf(seconds + 10 * LEVEL_TAP_SECONDS, LEVEL_TAP_SECONDS);
+    return (FLAP_TAP_SPEED + FLAP_GRAVITY * since_tap / 2) * since_tap;
+}
+
+// Draws a bird that taps at `base` just often enough to stay level, its hops scaled by `hop`.
+static void draw_level_flight(const struct view *view, struct flap_pose figure, float hop,
+                              float seconds)
+{
+    const vec2 base = figure.at;
+    const float puff_seconds = 0.07f;
+    for (int i = 0; i < 7; i++) {
+        const float age = fmodf(seconds, puff_seconds) + i * puff_seconds;
+        const float left = 1 - age / (7 * puff_seconds);
+        const vec2 at = vec(base.x - 14 * figure.size - age * FLAP_SCROLL_SPEED,
+                            base.y + 4 * figure.size + hop * height_in_level_flight(seconds - age));
+        draw_disc(view, at, roundf(2 + left * 8 * sqrtf(figure.size)) / 2,
+                  colour_fade(COLOUR_WHITE, left));
+    }
+    const float since_tap = fmodf(seconds, LEVEL_TAP_SECONDS);
+    figure.at.y += hop * height_in_level_flight(seconds);
+    figure.angle = hop * flap_tilt(FLAP_TAP_SPEED + FLAP_GRAVITY * since_tap);
+    figure.wing = flap_wing_after_tap(since_tap);
+    flap_bird_draw(view, figure);
+}
+
+void flap_draw_title(const struct stage *stage)
+{
+    static const struct {
+        vec2 place[2]; // from the leader, on a wide screen and on a tall one
+        float size;
+    } FLOCK[MAX_PLAYERS] = {
+        {{{0, 0}, {0, 0}}, 2.7f},
+        {{{-190, -14}, {-150, -84}}, 1.6f},
+        {{{170, -6}, {150, -74}}, 1.5f},
+        {{{-320, 16}, {-140, 86}}, 1.3f},
+    };
+    const struct view *view = &stage->view;
+    const bool tall = view_is_portrait(view);
+    draw_port(stage, FLAP_SCROLL_SPEED);
+    for (int i = MAX_PLAYERS - 1; i >= 0; i--) {
+        const float arrived = ease_out(ease_progress(stage->seconds, 0.12f * i, 1.1f));
+        vec2 at =
+            vec_add(rect_point(view->bounds, 0.52f, tall ? 0.57f : 0.66f), FLOCK[i].place[tall]);
+        at.x += 10 * ease_wave(stage->seconds + i, 3.4f) - (1 - arrived) * view->bounds.width;
+        draw_level_flight(view, (struct flap_pose){.player = i, .at = at, .size = FLOCK[i].size},
+                          0.3f, stage->seconds + 0.27f * i);
+    }
+    hud_title(stage, "flap");
+}
+
+void flap_draw_how_to(const struct stage *stage, enum control_style style)
+{
+    static const struct flap_tower TOWERS[] = {{560, 240, 62}, {880, 240, 62}, {1200, 220, 62}};
+    const float seconds = stage->seconds, second_part = 2.2f;
+    const struct flap_scene scene = scene_at(stage, FLAP_NOON, FLAP_SCROLL_SPEED);
+    const struct view camera = flap_camera(&stage->view, 1);
+    const struct view world = view_pan(&camera, vec(scene.scroll - 60, 0));
+    flap_scenery_draw_back(&camera, &scene);
+    for (int i = 0; i < COUNT_OF(TOWERS); i++)
+        flap_scenery_draw_tower(&world, stage->theme, &TOWERS[i], i, TOWERS[i].x < scene.scroll);
+    flap_scenery_draw_ground(&camera, &scene);
+    flap_scenery_draw_ceiling(&camera, &scene);
+
+    const float size =
+        lerp(2, 1.25f, ease_in_out(ease_progress(seconds, second_part - 0.3f, 0.4f)));
+    draw_level_flight(&camera, (struct flap_pose){.at = {60, 282}, .size = size}, 1, seconds);
+    hint_press_on_disc(stage, style, view_convert(&camera, vec(190, 366), &stage->view),
+                       fmodf(seconds, LEVEL_TAP_SECONDS) < 0.22f);
+
+    const bool first = seconds < second_part;
+    const char *press = style == STYLE_TOUCH ? "flap/how-touch" : "flap/how-press";
+    hint_caption(stage, theme_word(stage->theme, first ? press : "flap/how-gaps"),
+                 first ? seconds : seconds - second_part);
 }

@@ -1,4 +1,4 @@
-// Flap's pictures. Each fills the stage.
+// Flap's drawing functions. Each fills the stage.
 #pragma once
 
 #include "games/flap/view/effects.h"

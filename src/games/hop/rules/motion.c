@@ -1,5 +1,33 @@
 #include "games/hop/rules/motion.h"
 
+// Returns how much gravity has taken from the height after that many ticks.
+static int gravity_drop(int ticks)
+{
+    return HOP_GRAVITY * ticks * (ticks - 1) / 2;
+}
+
+int hop_jump_height(int hold, int ticks)
+{
+    const int rising = MIN(hold, ticks);
+    return HOP_JUMP_SPEED * rising - gravity_drop(rising) - gravity_drop(ticks - rising);
+}
+
+int hop_jump_hold(int height)
+{
+    int hold = 1;
+    while (hold < HOP_FULL_HOLD && hop_jump_height(hold, hold) < height)
+        hold++;
+    return hold;
+}
+
+int hop_fall_ticks(int height)
+{
+    int ticks = 0;
+    while (gravity_drop(ticks) < height)
+        ticks++;
+    return ticks;
+}
+
 static int nose_column(int x)
 {
     return (x + HOP_GOPHER_SIZE - 1) / HOP_TILE;
@@ -63,7 +91,7 @@ unsigned hop_motion_tick(struct hop_motion *motion, const struct hop_course *cou
     }
     events |= advance(motion, course, x);
 
-    // It keeps to the ground down a wobble, or a press there would be a flap and not a jump.
+    // Stay on the ground down a small step, or a press there would be a flap and not a jump.
     const int above = motion->height - ground_under(course, x);
     if (motion->rise > 0 || above > (motion->in_air ? 0 : HOP_MAX_STEP)) {
         motion->in_air = true;

@@ -8,7 +8,7 @@ enum {
     GENERATED_AHEAD = 42 * HOP_TILE, // more than the widest screen shows
     LONGEST_STRETCH = 24 * HOP_TILE,
     CRYSTAL_REACH = 22, // from a gopher's centre
-    DEATH_GRAVITY = 3,  // heavy enough to clear the screen before the return
+    DEATH_GRAVITY = 3,  // enough to leave the screen before the respawn
     BRAKING_PERCENT = 8,
 };
 
@@ -51,7 +51,7 @@ struct hop_rules hop_rules_make(const struct game_setup *setup)
     return rules;
 }
 
-// What lies ahead was laid for a faster scroll, and would be a harsh start to a life.
+// The course ahead was generated for a faster scroll, so its saws are raised to keep it fair.
 static void restart_scroll(struct hop_rules *rules)
 {
     rules->speed = HOP_START_SPEED;

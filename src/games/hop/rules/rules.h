@@ -1,8 +1,8 @@
-// Hop's rules: a plain value that a tick moves on. The scroll and its speed are whole thousandths
-// of a unit.
+// Hop's rules: scrolling, crystals, crashes and scoring. The state is a plain struct that
+// `hop_rules_tick` advances. The scroll and its speed are whole thousandths of a unit.
 #pragma once
 
-#include "games/hop/rules/generator.h"
+#include "games/hop/rules/course.h"
 #include "games/hop/rules/motion.h"
 #include "games/kit/party.h"
 
@@ -13,7 +13,7 @@ enum {
     HOP_SIGHT = 16 * HOP_TILE, // ahead of a gopher, on any screen
     HOP_GOPHERS_APART = 26,    // each player runs behind the one before
     HOP_DEATH_SPEED = HOP_JUMP_SPEED * 3 / 2,
-    HOP_SAW_RETRACTION = 24, // by which the saws ahead draw back when the scroll starts again
+    HOP_SAW_RETRACTION = 24, // the saws ahead rise by this when the scroll restarts
     HOP_CRYSTAL_POINTS = 5,
     HOP_SILVER = 300,
     HOP_GOLD = 1000,
@@ -33,7 +33,7 @@ struct hop_rules {
     int speed;
     struct hop_gopher gophers[MAX_PLAYERS];
     int restarted_at;      // the tick on which the scroll last started again
-    int retracted_columns; // those before this one had their saws drawn back then
+    int retracted_columns; // the saws before this column were raised then
 };
 
 struct hop_rules hop_rules_make(const struct game_setup *setup);

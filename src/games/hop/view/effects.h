@@ -1,12 +1,11 @@
-// All that a play of Hop shows and sounds beyond its rules. It follows them, and they never depend
-// on it.
+// Hop's particles, animation state and sounds. They are driven by the rules and never affect them.
 #pragma once
 
 #include "games/hop/rules/rules.h"
 #include "games/kit/popups.h"
 #include "gfx/particles.h"
 
-// Where something is drawn, a tick ago and now.
+// A value a tick ago and now, to interpolate between.
 struct hop_tween {
     float before, now;
 };

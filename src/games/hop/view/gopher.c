@@ -19,7 +19,7 @@ struct hop_pose hop_gopher_pose(int player, const struct hop_motion *motion, vec
         figure.stride = at.x * TAU / STRIDE_LENGTH;
         return figure;
     }
-    // Few poses, since a sprite is prepared once for each.
+    // Few poses, since a sprite is rasterised once for each.
     figure.angle = 4 * DEGREE * CLAMP(-motion->rise / 8, -3, 3);
     figure.stretch = motion->rise > HOP_JUMP_SPEED * 3 / 4 ? 0.12f : 0;
     figure.jet = motion->flapped && motion->rise > 0;

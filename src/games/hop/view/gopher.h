@@ -1,4 +1,4 @@
-// The look of a gopher. Each player has a suit and a helmet of their own.
+// Draws a gopher from a pose. Each player has a different suit and helmet.
 #pragma once
 
 #include "games/hop/rules/motion.h"
@@ -10,11 +10,11 @@ struct hop_pose {
     float angle;
     float size;    // 1 in play, and at most 2
     float stretch; // upwards; negative squashes
-    float stride;  // where its legs are in their round, in radians
+    float stride;  // the phase of its run cycle, in radians
     bool jet, dazed;
 };
 
-// Returns the figure of a gopher in that motion, with its centre at `at`.
+// Returns the pose of a gopher in that motion, with its centre at `at`.
 struct hop_pose hop_gopher_pose(int player, const struct hop_motion *motion, vec2 at);
 
 // Returns the centre of a gopher in that motion.

@@ -1,5 +1,6 @@
-// The moon behind the course, and the course itself. In these views y = 0 is the bottom of the
-// world, so a height of h is at y = -h.
+// Draws the moon behind Hop's course, in the `camera` view, and the visible part of the course, in
+// a `world` view that scrolls. In both, y = 0 is the bottom of the world, so a height h is at y =
+// -h.
 #pragma once
 
 #include "games/game.h"
@@ -20,5 +21,16 @@ struct view hop_camera(const struct stage *stage, int players);
 
 void hop_scenery_draw(const struct view *camera, const struct hop_scene *scene);
 
-// Fills the high sky of a tall screen, where no logo does.
+// Draws a space station in the empty upper sky of a tall screen.
 void hop_scenery_draw_station(const struct view *camera);
+
+void hop_scenery_draw_ground(const struct view *world, const struct hop_scene *scene,
+                             const struct hop_course *course);
+
+// The saws before the column `moving_until` are drawn `drop` units lower than they are.
+void hop_scenery_draw_saws(const struct view *world, const struct hop_scene *scene,
+                           const struct hop_course *course, int moving_until, float drop);
+
+// Draws the crystals that any of `collectors`, a bit for each player, has yet to take.
+void hop_scenery_draw_crystals(const struct view *world, const struct hop_scene *scene,
+                               const struct hop_course *course, unsigned collectors);

@@ -1,4 +1,4 @@
-// Hop's pictures. Each fills the stage.
+// Hop's drawing functions. Each fills the stage.
 #pragma once
 
 #include "games/hop/view/effects.h"

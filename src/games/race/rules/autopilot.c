@@ -16,11 +16,11 @@ static const float FOLLOWING_GAP = 175, CLOSING_RATE = 2.2f, CREEP_SPEED = 160;
 static const float GIVING_WAY_SPEED = 50, NUDGE_SPEED = 130;
 static const float BLOCKED_SPEED = 70;
 
-// What a lane costs, in units of straying from home.
+// A lane's costs. One unit of distance from the preferred lane costs 1.
 static const float CHANGE_COST = 0.3f, ROVER_COST = 420, SLICK_COST = 600, PICKUP_GAIN = 260;
 static const float ROVER_SIGHT = 420, ITEM_SIGHT = 700;
 
-// Something on the road ahead that makes the lanes near it dearer, or cheaper.
+// A rover, slick or power-up ahead, which raises or lowers the cost of the lanes near it.
 struct lane_cost {
     float offset, width, cost;
 };

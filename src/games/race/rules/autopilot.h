@@ -1,6 +1,6 @@
-// Drives a rover along the racing line: the rivals', a one-button player's and the bot's. It heads
-// for the next point of the line, in a lane of its own choosing that goes round rovers and oil and
-// through power-ups; it slows for bends; and it backs out when it is blocked.
+// The AI driver, used by the rivals, by one-button players and by the bot. It steers for a point
+// ahead on the racing line, in a lane that avoids rovers and oil and seeks power-ups. It slows for
+// bends, and reverses when blocked. A lane is an offset to the right of the line.
 #pragma once
 
 #include "games/race/rules/rover.h"
@@ -8,9 +8,9 @@
 struct race;
 
 struct autopilot {
-    float cornering;      // the share of a bend's speed that it dares
-    float preferred_lane; // the lane that it likes, as an offset to the right of the line
-    bool pushy;           // it nudges a rover in its way, where others hang back
+    float cornering; // the share of a bend's top speed that it takes it at
+    float preferred_lane;
+    bool pushy; // it nudges a rover in its way, where others hang back
     float lane;
     int blocked_ticks, reversing_ticks;
 };

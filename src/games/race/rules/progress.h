@@ -1,6 +1,7 @@
-// How far round the track a rover has honestly come. It moves from one segment of the line only
-// to the next or the one before. A rover that turns up in any other has taken a short cut: its
-// progress stands still until it comes back, and if it crosses the line instead, its lap restarts.
+// Counts a rover's laps, and detects short cuts and driving the wrong way. A valid move goes from
+// one segment of the racing line to the next or the previous one. Entering any other is a short
+// cut: progress stops until the rover comes back, and if it crosses the finish line instead, its
+// lap restarts.
 #pragma once
 
 #include "games/race/track/racing_line.h"
@@ -22,7 +23,7 @@ struct progress progress_start(const struct racing_line *line, vec2 at);
 // Follows a move, and says whether it went forwards over the line in a way that starts a lap.
 enum crossing progress_follow(struct progress *progress, const struct racing_line *line, vec2 at);
 
-// Notes that the rover was put down at that distance, which is at or before its honest place.
+// Moves the progress to a respawn point, which must not be ahead of it.
 void progress_return(struct progress *progress, const struct racing_line *line, float distance);
 
 // Returns laps and their fraction: 1.5 is halfway round lap two.

@@ -27,7 +27,7 @@ struct rover_controls {
     bool brake; // which reverses from a stop
 };
 
-// What a rover stands on.
+// How the road or ground under a rover drives.
 struct terrain {
     bool road;
     float grip, speed; // as shares of tarmac's
@@ -47,7 +47,7 @@ struct hull rover_hull(void);
 // Returns the angle by which the nose points to the right of the path.
 float rover_slip(const struct rover *rover);
 
-// Drives for a tick, and says whether a skid has just paid its boost.
+// Drives for a tick, and says whether a skid has just ended in a boost.
 bool rover_drive(struct rover *rover, struct rover_controls controls, struct terrain terrain);
 
 // Returns the place and angle part of the way from one motion to another.

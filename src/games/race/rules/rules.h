@@ -1,6 +1,6 @@
-// A race: eight rovers and three laps, from the countdown to the end of the podium. The first
-// racers are the players and the rest are rivals. What happens in a tick is left as events, for
-// the effects and the sound.
+// Race's rules: eight rovers and three laps, from the countdown to the end of the podium. The first
+// racers are the players and the rest are rivals, driven by autopilots. Each tick leaves a list of
+// events for the effects and sounds.
 #pragma once
 
 #include "base/rng.h"
@@ -54,15 +54,15 @@ struct racer {
     struct progress progress;
     struct autopilot autopilot;
     float own_top_speed;
-    float launch;            // a rival's share of that at the start
-    float wave_seconds;      // where a rival starts in its cycle of good and bad spells
+    float launch;            // a rival's share of that speed at the start
+    float wave_seconds;      // the phase of a rival's slow variation in speed
     unsigned latest_buttons; // of two that oppose each other, the one pressed last
     bool has_driven;
     int place;              // from 1
     int finish_tick;        // on the race's clock, or zero
     int lap_start_tick;     // likewise
     int last_lap, best_lap; // in ticks, or zero
-    float furthest;         // progress, as it was when it last got on
+    float furthest;         // the progress when it last advanced
     int stuck_ticks;        // since then
     int oil_ticks;          // left of dropping slicks
 };
@@ -99,23 +99,6 @@ void race_tick(struct race *race, const struct game_input *input);
 struct game_status race_status(const struct race *race);
 uint64_t race_hash(const struct race *race);
 
-// Returns laps and their fraction.
-float race_progress(const struct race *race, int racer);
-
 // Returns a racer's time in ticks. A rival that is still out gets the time that its pace would
 // give, so that nobody has to wait for it, and a player that is still out gets zero.
 int race_time(const struct race *race, int racer);
-
-// Notes an event where the racer is, unless the tick is already full of them.
-void race_add_event(struct race *race, enum race_event_kind kind, int racer);
-
-// Sets the speed and character of the racer who starts from that slot of the grid.
-void race_set_speed(struct race *race, int index, int slot);
-
-// Returns the share of its own top speed that a racer has now.
-float race_pace(const struct race *race, int index);
-
-// The parts of a tick that have files of their own.
-struct rover_controls race_read_pad(struct race *race, int player, struct pad pad);
-void race_tick_powers(struct race *race);
-void race_respawn_if_stuck(struct race *race, int index);

@@ -102,7 +102,7 @@ bool polygon_is_simple(struct polygon polygon)
     return true;
 }
 
-// Returns a corner that points into the outline, or -1.
+// Returns a reflex corner (one that points inwards), or -1.
 static int find_reflex_corner(struct polygon polygon)
 {
     const int way = twice_area(polygon) > 0 ? 1 : -1;
@@ -117,7 +117,7 @@ bool polygon_is_convex(struct polygon polygon)
     return find_reflex_corner(polygon) < 0;
 }
 
-// Returns the nearest corner that a straight cut from a dent can reach, or -1.
+// Returns the nearest corner that a diagonal from a reflex corner can reach, or -1.
 static int find_cut(struct polygon polygon, int reflex)
 {
     const int way = -turn_at(polygon, reflex);

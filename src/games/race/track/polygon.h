@@ -1,4 +1,4 @@
-// A closed outline of any shape, such as a piece of road or a segment of the track.
+// Polygons, convex or not: hit tests, validity checks, and decomposition into convex pieces.
 #pragma once
 
 #include "base/geometry.h"
@@ -23,7 +23,7 @@ bool polygon_is_simple(struct polygon polygon);
 
 bool polygon_is_convex(struct polygon polygon);
 
-// Cuts a simple outline into convex pieces of at most `most_corners`, which is 3 or more. Each is
-// lent to `take`, and the cutting stops if that returns false.
+// Cuts a simple polygon into convex pieces of at most `most_corners`, which is 3 or more. Calls
+// `take` with each piece, which is valid only during the call, and stops if that returns false.
 bool polygon_split(struct polygon polygon, int most_corners,
                    bool (*take)(void *context, struct polygon piece), void *context);

@@ -6,9 +6,7 @@ static const float CELL = 384;
 
 void props_add(struct props *props, struct prop prop)
 {
-    // The room doubles whenever the count reaches a power of two.
-    if ((props->count & (props->count - 1)) == 0)
-        props->items = reallocate(props->items, MAX(2 * props->count, 1), sizeof prop);
+    props->items = allocate_one_more(props->items, props->count, sizeof prop);
     prop.order = props->count;
     props->items[props->count++] = prop;
 }

@@ -1,5 +1,5 @@
-// Everything that stands still on a track, from the ground up, filed in a grid so that finding
-// what is in view, or under a rover, costs the same on a track of any size.
+// Props are a track's static pictures: ground, road, paint and scenery. They are indexed in a
+// uniform grid, so finding those in view or under a rover costs the same on a track of any size.
 #pragma once
 
 #include "games/race/rules/rover.h"
@@ -36,7 +36,7 @@ struct props {
 // Adds one, and takes over its road's corners. A zeroed set is empty.
 void props_add(struct props *props, struct prop prop);
 
-// Sorts and files them, once all are added. Those outside the area are filed at its edge.
+// Sorts and indexes them, once all are added. Those outside the area go in its edge cells.
 void props_index(struct props *props, struct rect area);
 
 void props_finish(struct props *props);

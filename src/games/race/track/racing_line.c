@@ -29,8 +29,8 @@ static vec2 curve_point(const vec2 *points, int count, int index, float t)
     return hull[0];
 }
 
-// Walks the curves in short steps, placing the line's stations if it has any yet, and returns the
-// distance walked.
+// Walks the curves in short steps and returns their length. It also places the waypoints, once they
+// are allocated.
 static float walk(struct racing_line *line, const vec2 *points, int count)
 {
     float walked = 0;

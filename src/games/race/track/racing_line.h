@@ -1,6 +1,7 @@
-// The racing line: a closed run of Bézier curves through the points that a track's maker placed,
-// kept as evenly spaced stations. It cuts the track into segments, each a polygon that covers its
-// stretch of road and the verges. Distances run from the first point, which is the finish line.
+// The racing line: a closed Bézier spline through the points that a track's maker placed, sampled
+// as evenly spaced waypoints. For counting laps it cuts the track into segments, each a polygon
+// that covers a stretch of road and its verges. Distances run from the first point, the finish
+// line.
 #pragma once
 
 #include "games/race/track/polygon.h"
@@ -28,18 +29,18 @@ struct racing_line {
     struct segment segments[LINE_SEGMENTS];
 };
 
-// A point of the world, as the line sees it.
+// A position relative to the line.
 struct line_place {
     float distance;
     float offset;      // to the right of the line
     float from_middle; // how far it is from the middle of the road
 };
 
-// Lays out the stations. Says whether the length, which it sets anyway, is within the limits.
+// Places the waypoints. Sets `length` in any case, and says whether it is within the limits.
 bool racing_line_init(struct racing_line *line, const vec2 *points, int count);
 void racing_line_finish(struct racing_line *line);
 
-// Works out the speeds and the segments, once each station's room and grip have been filled in.
+// Works out the speeds and the segments. Fill in each waypoint's `left`, `right` and `grip` first.
 void racing_line_complete(struct racing_line *line);
 
 // These take any distance, going round as often as it needs.

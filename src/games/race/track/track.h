@@ -1,5 +1,6 @@
-// A track, built from a Tiled map and checked so that it can be raced. Its units are the map's
-// pixels, which are also those of the art. It never changes, and all plays share it.
+// Builds a track from a Tiled map, and checks that it can be raced. A track has props (pictures),
+// colliders, a racing line, start places and power-ups. Its units are the map's pixels, which are
+// also those of the art. It never changes, and all sessions share it.
 #pragma once
 
 #include "games/race/track/props.h"
@@ -25,7 +26,7 @@ struct collider {
 
 struct track {
     struct rect area;
-    struct prop ground; // lies wherever no other does, beyond the area too
+    struct prop ground; // the fill: tiled behind everything, beyond the area too
     const char *emblem; // a sprite for its card, or NULL
     struct props props;
     struct collider *colliders;
@@ -36,15 +37,15 @@ struct track {
     int pickup_count;
 };
 
-// Returns NULL and the cause for a map that is no track. The theme must outlive the track.
+// Returns NULL and the cause for a map that is not a valid track. The theme must outlive the track.
 struct track *track_create(const struct tilemap *map, const struct theme *theme,
                            struct error *error);
 void track_destroy(struct track *track);
 
-// Adds notes on what Tiled shows of a track and is not played.
+// Adds warnings about what Tiled shows of a track but the game ignores.
 void track_note(struct tilemap *map);
 
 struct terrain track_terrain(const struct track *track, vec2 at);
 
-// Returns a world that holds the scenery, each solid tagged with RACERS plus its index.
+// Returns a physics world that holds the colliders, each tagged with RACERS plus its index.
 struct physics *track_create_physics(const struct track *track, struct physics_options options);

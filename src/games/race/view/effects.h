@@ -1,5 +1,5 @@
-// All that follows a race without touching its rules: cameras, tyre marks, dust, sparks and the
-// notices shown to each player.
+// Race's cameras, tyre marks, particles, on-screen notices and sounds. They are driven by the rules
+// and never affect them.
 #pragma once
 
 #include "games/race/rules/rules.h"
@@ -40,3 +40,6 @@ void race_effects_init(struct race_effects *effects, const struct race *race);
 
 // Call it after each tick of the race.
 void race_effects_tick(struct race_effects *effects, const struct race *race);
+
+// Adds the sounds of the last tick.
+void race_sounds(const struct race *race, struct cues *cues);

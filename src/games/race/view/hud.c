@@ -76,7 +76,7 @@ static void draw_place(const struct race_hud *hud)
 }
 
 // Each character has a fixed place, so that a running clock neither jitters nor needs new text
-// prepared on every frame.
+// rasterised on every frame.
 static void draw_clock(const struct race_hud *hud, int ticks, vec2 centre, float size)
 {
     const struct text time = race_time_text(ticks);

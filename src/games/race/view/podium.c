@@ -22,12 +22,10 @@ static void draw_step(const struct race *race, const struct stage *stage, int pl
     const float seconds = stage->seconds - STEP[place].arrives;
     const vec2 top =
         vec(foot.x + STEP[place].across * (STEP_WIDTH - 3), foot.y - STEP[place].height);
-    skin_box(view, stage->theme,
-             (struct rect){top.x - STEP_WIDTH / 2, top.y, STEP_WIDTH, STEP[place].height},
-             theme_colour(stage->theme, STEP[place].fill));
-    draw_text(view, text_format("%d", place + 1).chars,
-              vec(top.x, top.y + STEP[place].height / 2 - 5),
-              skin_lettering(stage->theme, "kit/paper", 44 - 8 * place));
+    hud_box(stage, (struct rect){top.x - STEP_WIDTH / 2, top.y, STEP_WIDTH, STEP[place].height},
+            STEP[place].fill);
+    hud_text(stage, text_format("%d", place + 1).chars,
+             vec(top.x, top.y + STEP[place].height / 2 - 5), "kit/paper", 44 - 8 * place, 0);
     if (seconds < 0)
         return;
 

@@ -1,24 +1,23 @@
-// Draws Race. Each part has a file of its own, named after it.
+// Race's drawing functions, grouped by the file that holds them.
 #pragma once
 
 #include "base/text.h"
-#include "games/race/state.h"
+#include "games/race/race.h"
 #include "games/race/touch_layout.h"
-
-// The side of the track that fits across a pane's shorter side.
-#define RACE_VIEW_SIDE 1040.0f
 
 // view.c: a pane for each player, and then the podium.
 void race_draw(const struct race_state *state, const struct stage *stage);
 
-// view_cast.c: the drivers and their rovers, in views whose units are the art's pixels.
-
+// common.c: what several screens draw. Rovers need a view whose units are the art's pixels.
 const char *race_driver_sprite(int racer);
 const char *race_driver_name(const struct theme *theme, int racer);
 colour race_colour(const struct theme *theme, int racer);
 void race_draw_rover(const struct view *view, const struct theme *theme, int racer,
                      struct motion motion);
 void race_draw_ghost(const struct view *view, const struct theme *theme, struct motion motion);
+
+void race_draw_button(const struct view *view, const struct theme *theme, struct race_button button,
+                      bool held);
 
 // Rounds an angle to one of `steps`, for a sprite that looks the same `symmetry` times a turn.
 float race_stepped_angle(float angle, int steps, int symmetry);
@@ -29,30 +28,21 @@ struct text race_time_text(int ticks);
 // Returns a view whose units are the art's pixels, with (0, 0) at a point of `view`.
 struct view race_art_view(const struct view *view, vec2 origin, float zoom);
 
-// view_world.c
-void race_draw_world(const struct race_state *state, const struct stage *pane, int player);
-
-// view_hud.c
+// hud.c
 void race_draw_hud(const struct race_state *state, const struct stage *pane, int player);
 
-// view_buttons.c
-void race_draw_button(const struct view *view, const struct theme *theme, struct race_button button,
-                      bool held);
-
-// view_map.c: the track's shape fitted into an area, and the picker's card.
-
+// minimap.c: the track's shape fitted into an area, and the level picker's card.
 void race_draw_minimap(const struct race *race, const struct stage *stage, struct rect area,
                        int player);
 void race_draw_card(const struct track *track, const struct record *lap, const struct stage *stage);
 
-// view_paddock.c: the space port from the side, with its road that far down the stage.
-
+// title.c. The roadside is the space port seen from the side, with its road `road` of the way down.
 void race_draw_roadside(const struct stage *stage, float road, float scroll);
 void race_draw_backdrop(const struct stage *stage);
 void race_draw_title(const struct stage *stage);
 
-// view_podium.c
+// podium.c
 void race_draw_podium(const struct race *race, const struct stage *stage);
 
-// view_how_to.c
+// how_to.c
 void race_draw_how_to(const struct stage *stage, enum control_style style);

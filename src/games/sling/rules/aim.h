@@ -1,4 +1,5 @@
-// How a player's input becomes a shot, in each control style, and where that shot will fly.
+// Aiming: turns a player's input, in each control style, into an angle and a power, and predicts
+// where that shot will fly.
 #pragma once
 
 #include "games/game.h"
@@ -25,7 +26,7 @@ struct sling_aim {
 
 enum sling_aim_mode {
     AIM_NONE,  // the bird sits and waits for a finger
-    AIM_DRAG,  // a finger has it
+    AIM_DRAG,  // a finger is dragging it
     AIM_STICK, // up and down set the angle, left and right the power
     AIM_ANGLE, // the angle sweeps
     AIM_POWER, // then the power

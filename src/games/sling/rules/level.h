@@ -1,5 +1,6 @@
-// A level, read from a map and checked. The origin is the foot of the sling, so the ground is at
-// y = 0 and the fort stands to the right and above.
+// Builds a Sling level from a Tiled map, and checks that its fort (all its pieces) stands. The
+// origin is the foot of the sling, so the ground is at y = 0 and the fort is to the right and
+// above.
 #pragma once
 
 #include "games/kit/level_set.h"
@@ -8,7 +9,7 @@
 
 enum { SLING_PIECES_MAX = 80, SLING_BIRDS_MAX = 5, SLING_STARS_MAX = 3, SLING_SOLUTIONS = 2 };
 
-// The play rectangle, and the part of it that a fort may take.
+// The field is the area that a wide screen shows. The plot is the part where pieces may be.
 #define SLING_FIELD ((struct rect){-352, -940, 1920, 1080})
 #define SLING_PLOT ((struct rect){288, -800, 1264, 800})
 
@@ -44,10 +45,6 @@ struct sling_level {
 
 // Builds a `struct sling_level` from each of the pack's maps.
 extern const struct level_builder sling_level_builder;
-
-// Fills in the birds, par, solutions and sky of a zeroed level, or names the wrong property.
-bool sling_level_read_properties(struct sling_level *level, struct tilemap_properties properties,
-                                 struct error *error);
 
 // Returns the stars for a win that took that many birds.
 int sling_level_stars(const struct sling_level *level, int birds);

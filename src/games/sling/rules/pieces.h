@@ -1,5 +1,6 @@
-// Everything that a level is built from or that is shot at it. Lengths are the game's units, which
-// are a map's pixels and the art's pixels too. A piece's name is its class in a map and its sprite.
+// The kinds of block, robot and bird, with their shapes and materials. Lengths are the game's
+// units, which are also the pixels of a map and of the art. A piece's name is both its class in a
+// map and its sprite.
 #pragma once
 
 #include "games/kit/physics.h"
@@ -21,7 +22,7 @@ enum sling_bird { BIRD_PLAIN, BIRD_DASHER, BIRD_BOMB, BIRD_COUNT };
 
 struct sling_piece {
     const char *name;
-    const char *form; // shared by pieces that crack alike
+    const char *form; // names the sprites for its cracks
     enum sling_material material;
     enum sling_shape shape;
     vec2 size;  // zero if the map decides

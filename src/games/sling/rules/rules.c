@@ -183,7 +183,7 @@ void sling_rules_tick(struct sling_rules *rules, const struct game_input *input)
         settle(rules);
     else if (rules->phase == PHASE_WON)
         celebrate(rules);
-    else if (rules->sim.robots == 0) // the last one fell while it was laughing
+    else if (rules->sim.robots == 0) // the last robot fell after the level was lost
         win(rules);
     else if (rules->phase_ticks >= SLING_LOST_TICKS)
         enter(rules, PHASE_OVER);

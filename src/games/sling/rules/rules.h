@@ -1,5 +1,5 @@
-// A play: birds, turns, the clock, stars and the way from one level to the next. Nothing in it is
-// left to chance.
+// Sling's rules: birds, turns, the clock, stars and moving on to the next level. The physics of the
+// current level is in `sim`. Nothing is random.
 #pragma once
 
 #include "games/sling/rules/sim.h"
@@ -7,8 +7,8 @@
 enum {
     SLING_PLAYERS_MAX = 2,
     SLING_PLAY_TICKS = 180 * TICKS_PER_SECOND,
-    SLING_TURN_TICKS = 15 * TICKS_PER_SECOND,      // untouched, then the other player has the bird
-    SLING_ABANDONED_TICKS = 40 * TICKS_PER_SECOND, // untouched, then the play ends
+    SLING_TURN_TICKS = 15 * TICKS_PER_SECOND,      // idle this long, a player loses the turn
+    SLING_ABANDONED_TICKS = 40 * TICKS_PER_SECOND, // idle this long, the game ends
     SLING_WON_TICKS = TICKS_FROM_MS(2800),
     SLING_LOST_TICKS = TICKS_FROM_MS(1800),
     SLING_BONUS_EVERY_TICKS = TICKS_FROM_MS(350),

@@ -1,7 +1,6 @@
 #include "games/sling/rules/sim.h"
 
 #include "base/hash.h"
-#include "games/sling/rules/yard_parts.h"
 
 enum { SOLVER_ITERATIONS = 14, REST_TICKS = 15, CRACK_POINTS = 10 };
 
@@ -16,7 +15,7 @@ static const float DASH_SPEED = 2200;
 static const float SPENT_DRAG[BIRD_COUNT] = {0.35f, 0.35f, 1.3f};
 static const float SPENT_SPIN_DRAG = 7;
 
-// The ground is kinder to blocks than a blow is, or no fort would leave any rubble.
+// A fall does less damage than a blow, or no fort would leave any rubble.
 static const float FALL_SHARE = 0.45f;
 
 static void add_entity(struct sling_sim *sim, int index, struct sling_placement placement)
@@ -58,8 +57,9 @@ void sling_sim_finish(struct sling_sim *sim)
     sim->physics = NULL;
 }
 
+// Adds an event to the tick's list, and its points to the tick's.
 // Bumps and sparks come by the dozen, so they leave half of the list to what matters more.
-void sling_sim_add_event(struct sling_sim *sim, struct sling_event event)
+static void add_event(struct sling_sim *sim, struct sling_event event)
 {
     const bool minor = event.type == SLING_BUMP || event.type == SLING_SPARK;
     sim->points += event.points;
@@ -72,7 +72,9 @@ int sling_entity_cracks(const struct sling_entity *entity)
     return (entity->damage > 0.25f) + (entity->damage > 0.6f);
 }
 
-void sling_sim_damage(struct sling_sim *sim, int index, float speed, float mass, vec2 at)
+// Damages an entity by a blow from `mass`, or from the ground if that is zero. The damage follows
+// the change of speed that the blow would give it if it stood free.
+static void apply_damage(struct sling_sim *sim, int index, float speed, float mass, vec2 at)
 {
     struct sling_entity *entity = &sim->entities[index];
     const float toughness = sling_piece_toughness(entity->piece);
@@ -83,7 +85,67 @@ void sling_sim_damage(struct sling_sim *sim, int index, float speed, float mass,
     const int cracks = sling_entity_cracks(entity);
     entity->damage += (speed - HARMLESS_SPEED) * share / toughness;
     if (entity->damage < 1 && sling_entity_cracks(entity) > cracks)
-        sling_sim_add_event(sim, (struct sling_event){SLING_CRACK, index, at, speed, CRACK_POINTS});
+        add_event(sim, (struct sling_event){SLING_CRACK, index, at, speed, CRACK_POINTS});
+}
+
+// A blast is a ring of fragments, each of which strikes the first entity in its way.
+static const float FRAGMENT_SPEED = 1300;
+
+static const float FRAGMENT_RADIUS = 4;
+static const float FRAGMENT_MASS = 0.9f;
+static const float FRAGMENT_DRAG = 2.6f; // per second
+
+// With the pool full, a new fragment takes the place of the oldest.
+static struct sling_fragment *take_fragment(struct sling_sim *sim)
+{
+    struct sling_fragment *oldest = sim->fragments;
+    for (int i = 1; i < SLING_FRAGMENTS_MAX && oldest->steps_left > 0; i++)
+        if (sim->fragments[i].steps_left < oldest->steps_left)
+            oldest = &sim->fragments[i];
+    return oldest;
+}
+
+void sling_sim_blast(struct sling_sim *sim, int entity, vec2 at)
+{
+    for (int i = 0; i < SLING_BLAST_FRAGMENTS; i++)
+        *take_fragment(sim) = (struct sling_fragment){
+            .at = at,
+            .before = at,
+            .velocity = vec_polar((i + 0.5f) * TAU / SLING_BLAST_FRAGMENTS, FRAGMENT_SPEED),
+            .steps_left = SLING_FRAGMENT_TICKS * SLING_SUBSTEPS,
+        };
+    sim->calm_ticks = 0;
+    add_event(sim, (struct sling_event){SLING_BLAST, entity, at, FRAGMENT_SPEED, 0});
+}
+
+// A fragment is swept along its whole step, so nothing is too thin to stop it.
+static void fly_fragment(struct sling_sim *sim, struct sling_fragment *fragment)
+{
+    const vec2 to = vec_add(fragment->at, vec_scale(fragment->velocity, SLING_STEP_SECONDS));
+    struct sweep_hit hit;
+    if (!physics_sweep(sim->physics, fragment->at, to, FRAGMENT_RADIUS, &hit)) {
+        fragment->at = to;
+        fragment->velocity = vec_scale(fragment->velocity, 1 - FRAGMENT_DRAG * SLING_STEP_SECONDS);
+        fragment->steps_left--;
+        return;
+    }
+    fragment->steps_left = 0;
+    const float speed = vec_length(fragment->velocity);
+    add_event(sim, (struct sling_event){SLING_SPARK, hit.tag, hit.at, speed, 0});
+    const struct sling_entity *entity = &sim->entities[hit.tag];
+    if (entity->mass == 0)
+        return;
+    const float share = entity->mass / (entity->mass + FRAGMENT_MASS);
+    body_apply_impulse(entity->body, vec_scale(fragment->velocity, FRAGMENT_MASS * share), hit.at);
+    apply_damage(sim, hit.tag, speed, FRAGMENT_MASS, hit.at);
+}
+
+// Moves every fragment on by a step.
+static void fly_fragments(struct sling_sim *sim)
+{
+    for (int i = 0; i < SLING_FRAGMENTS_MAX; i++)
+        if (sim->fragments[i].steps_left > 0)
+            fly_fragment(sim, &sim->fragments[i]);
 }
 
 static void remove_entity(struct sling_sim *sim, int index)
@@ -99,8 +161,8 @@ static void break_entity(struct sling_sim *sim, int index)
     const struct sling_entity *entity = &sim->entities[index];
     const vec2 at = body_motion(entity->body).at;
     remove_entity(sim, index);
-    sling_sim_add_event(
-        sim, (struct sling_event){SLING_BREAK, index, at, 0, sling_piece_points(entity->piece)});
+    add_event(sim,
+              (struct sling_event){SLING_BREAK, index, at, 0, sling_piece_points(entity->piece)});
     if (entity->piece->material == MATERIAL_FUEL)
         sling_sim_blast(sim, index, at);
 }
@@ -111,13 +173,12 @@ static void note_bird_hit(struct sling_sim *sim, vec2 at)
     body_set_drag(sim->entities[ENTITY_BIRD].body, SPENT_DRAG[sim->bird], SPENT_SPIN_DRAG);
     if (sim->bird == BIRD_BOMB) {
         sim->fuse_ticks = SLING_FUSE_TICKS;
-        sling_sim_add_event(
-            sim, (struct sling_event){.type = SLING_FUSE, .entity = ENTITY_BIRD, .at = at});
+        add_event(sim, (struct sling_event){.type = SLING_FUSE, .entity = ENTITY_BIRD, .at = at});
     }
 }
 
-// The solver has bounced the bird off something that has turned out to break. Give it back its
-// speed, and the more of it the more easily the thing broke.
+// The solver has bounced the bird off an entity that then broke. Give the bird back some of its
+// speed: more if the entity broke more easily.
 static void burst_through(struct body *bird, struct motion arriving, float ease)
 {
     const struct motion bounced = body_motion(bird);
@@ -133,10 +194,9 @@ static void collide(struct sling_sim *sim, const struct contact *contact, struct
             note_bird_hit(sim, contact->at);
         if (contact->speed <= HARMLESS_SPEED || sim->entities[index].mass == 0)
             continue;
-        sling_sim_add_event(
-            sim, (struct sling_event){SLING_BUMP, index, contact->at, contact->speed, 0});
+        add_event(sim, (struct sling_event){SLING_BUMP, index, contact->at, contact->speed, 0});
         const float damage = sim->entities[index].damage;
-        sling_sim_damage(sim, index, contact->speed, sim->entities[other].mass, contact->at);
+        apply_damage(sim, index, contact->speed, sim->entities[other].mass, contact->at);
         const float damaged = sim->entities[index].damage;
         if (other == ENTITY_BIRD && damage < 1 && damaged >= 1)
             burst_through(sim->entities[ENTITY_BIRD].body, arriving,
@@ -151,13 +211,14 @@ static void step(struct sling_sim *sim)
     const struct contacts contacts = physics_step(sim->physics, SLING_STEP_SECONDS);
     for (int i = 0; i < contacts.count; i++)
         collide(sim, &contacts.items[i], arriving);
-    sling_sim_fly_fragments(sim);
+    fly_fragments(sim);
     for (int i = 0; i < SLING_PIECES_MAX; i++)
         if (sim->entities[i].body && sim->entities[i].damage >= 1)
             break_entity(sim, i);
 }
 
-// A robot that cannot be seen is beaten. Other things go once no screen could show them.
+// A robot that leaves the field is beaten. Other entities are removed once no screen could show
+// them.
 static void cull(struct sling_sim *sim, int index)
 {
     const struct sling_entity *entity = &sim->entities[index];
@@ -222,8 +283,7 @@ void sling_sim_dash(struct sling_sim *sim)
     const struct sling_entity *bird = &sim->entities[ENTITY_BIRD];
     body_set_velocity(bird->body, vec_scale(vec_unit(bird->motion.velocity), DASH_SPEED), 0);
     sim->bird_has_dashed = true;
-    sling_sim_add_event(
-        sim, (struct sling_event){SLING_DASH, ENTITY_BIRD, bird->motion.at, DASH_SPEED, 0});
+    add_event(sim, (struct sling_event){SLING_DASH, ENTITY_BIRD, bird->motion.at, DASH_SPEED, 0});
 }
 
 void sling_sim_retire_bird(struct sling_sim *sim)

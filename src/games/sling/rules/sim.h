@@ -1,5 +1,5 @@
-// One level in motion: the fort, the bird that is flying and the fragments of any blast. It knows
-// nothing of players or turns. What happened in a tick is left as a list of events.
+// The physics simulation of one level: its pieces, the flying bird, damage and blasts. It knows
+// nothing of players or turns. Each tick leaves a list of events for the rules, effects and sounds.
 #pragma once
 
 #include "games/sling/rules/level.h"
@@ -16,7 +16,7 @@ enum {
 
 #define SLING_STEP_SECONDS (TICK_SECONDS / SLING_SUBSTEPS)
 
-// The things after the level's own pieces.
+// Indices of entities. The level's own pieces come first.
 enum { ENTITY_BIRD = SLING_PIECES_MAX, ENTITY_GROUND, ENTITY_COUNT };
 
 struct sling_entity {
@@ -35,12 +35,12 @@ struct sling_fragment {
 
 enum sling_event_type {
     SLING_BUMP,  // `entity` was hit
-    SLING_CRACK, // and it shows
-    SLING_BREAK, // and it is gone; so also a robot that left the field, and a spent bird
+    SLING_CRACK, // `entity` shows a new crack
+    SLING_BREAK, // `entity` broke, left the field (a robot) or was retired (a bird)
     SLING_DASH,
     SLING_FUSE, // the bomb was lit
     SLING_BLAST,
-    SLING_SPARK, // a fragment was spent on `entity`
+    SLING_SPARK, // a fragment hit `entity`
 };
 
 struct sling_event {
@@ -69,13 +69,13 @@ struct sling_sim {
 
 void sling_sim_init(struct sling_sim *sim, const struct sling_level *level);
 
-// Takes a zeroed yard.
+// Is safe to call on a zeroed simulation.
 void sling_sim_finish(struct sling_sim *sim);
 
 void sling_sim_tick(struct sling_sim *sim);
 
-// These act between ticks, and add to the last one's events.
-// A bird has no body until it is launched, from the pouch at rest, so in the sling it hits nothing.
+// Call these between ticks; they add to the last tick's events. A bird has no body until it is
+// launched, so it hits nothing while in the sling.
 void sling_sim_launch(struct sling_sim *sim, enum sling_bird bird, struct sling_aim aim);
 void sling_sim_dash(struct sling_sim *sim);
 void sling_sim_retire_bird(struct sling_sim *sim);
@@ -83,11 +83,11 @@ void sling_sim_blast(struct sling_sim *sim, int entity, vec2 at);
 
 bool sling_sim_can_dash(const struct sling_sim *sim);
 
-// At rest is still enough to end a shot. Asleep is frozen until the next hit.
+// "At rest" is slow enough to end a shot. "Asleep" is frozen by the physics until the next hit.
 bool sling_sim_is_at_rest(const struct sling_sim *sim);
 bool sling_sim_is_asleep(const struct sling_sim *sim);
 
-// Returns 0 for a thing that looks whole, 1 for cracked and 2 for badly cracked.
+// Returns 0 for an entity that looks whole, 1 for cracked and 2 for badly cracked.
 int sling_entity_cracks(const struct sling_entity *entity);
 
 uint64_t sling_sim_hash(const struct sling_sim *sim, uint64_t hash);

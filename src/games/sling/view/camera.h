@@ -1,5 +1,6 @@
-// What the camera attends to: the fort as a level opens, the sling while a player aims, and then
-// the bird. A wide screen shows the whole field and only leans that way; a narrow one goes there.
+// Sling's camera. It shows the fort as a level opens, the sling while a player aims, and then
+// follows the bird. A wide screen shows the whole field and pans only a little; a narrow one zooms
+// in.
 #pragma once
 
 #include "games/sling/rules/rules.h"
@@ -9,7 +10,7 @@ struct sling_camera {
     int linger_ticks;  // for which it stays on the fort
 };
 
-// Returns the focus with which a level opens.
+// Returns the camera with which a level opens.
 struct sling_camera sling_camera_make(void);
 
 // Call it after each tick of the rules.

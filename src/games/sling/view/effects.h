@@ -1,11 +1,23 @@
-// What is seen and heard of a play but decides nothing: debris, smoke, trails, the camera's
-// interest and all the sounds. It follows the rules, tick by tick.
+// Sling's particles, trail, screen shake, camera and sounds. They are driven by the rules and never
+// affect them.
 #pragma once
 
 #include "games/kit/popups.h"
+#include "games/sling/rules/rules.h"
 #include "games/sling/view/camera.h"
-#include "games/sling/view/sounds.h"
 #include "gfx/particles.h"
+
+enum {
+    SLING_STAR_EVERY_TICKS = TICKS_FROM_MS(380),
+    SLING_HURRY_TICKS = 10 * TICKS_PER_SECOND, // left on the clock when it starts to tick
+};
+
+// Ready when zeroed.
+struct sling_sounds {
+    int cooldown_ticks[MATERIAL_COUNT]; // until another bump may sound
+    struct sling_aim aim;               // when the sling last creaked
+    enum sling_aim_mode mode;
+};
 
 enum {
     SLING_TRAIL_MAX = 72,

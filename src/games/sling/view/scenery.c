@@ -29,11 +29,6 @@ struct view sling_field_view(const struct view *screen, float left, float width)
     return view_pan(&world, vec(0, bottom - rect_point(world.bounds, 0, 1).y));
 }
 
-struct view sling_whole_field_view(const struct view *screen)
-{
-    return sling_field_view(screen, SLING_FIELD.x, SLING_FIELD.width);
-}
-
 static colour shade(const struct sling_backdrop *backdrop, const char *part)
 {
     return theme_colour(backdrop->theme,
@@ -110,7 +105,7 @@ void sling_draw_background(const struct view *world, const struct stage *stage, 
         const struct text sprite = text_format("sling/%s", LAYERS[i].name);
         const float height = draw_sprite_size(world, sprite.chars).y;
         const struct rect band = {world->bounds.x - 4, 4 - height, world->bounds.width + 8, height};
-        // Pans are brief, so these do without the dearer placing of a strip.
+        // Pans are brief, so this does without the costlier sub-pixel placement of `draw_strip`.
         draw_pattern(world, sprite.chars, band, vec(-640 + pan * LAYERS[i].lag, band.y),
                      shade(&backdrop, LAYERS[i].name));
     }

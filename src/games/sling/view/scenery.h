@@ -1,4 +1,4 @@
-// The cargo dock where Sling is played: sky, mesas, cranes and the deck.
+// Draws Sling's scenery: the sky, the distant cargo dock, and the deck that everything stands on.
 #pragma once
 
 #include "games/sling/rules/level.h"
@@ -7,15 +7,12 @@
 // room, with the deck near the bottom.
 struct view sling_field_view(const struct view *screen, float left, float width);
 
-// Returns a view of the whole field.
-struct view sling_whole_field_view(const struct view *screen);
-
-// Fills the view down to the deck. `pan` is how far the view has moved from its home.
+// Draws all that is above and behind the deck. `pan` is the camera's offset, for parallax.
 void sling_draw_background(const struct view *world, const struct stage *stage, enum sling_sky sky,
                            float pan);
 
-// The same with nothing in it, for a small picture.
+// Draws only the sky's gradient, for a small picture.
 void sling_draw_plain_sky(const struct view *world, const struct theme *theme, enum sling_sky sky);
 
-// Fills the rest.
+// Draws the deck and what is below it.
 void sling_draw_deck(const struct view *world);

@@ -7,7 +7,7 @@
 
 static const vec2 PULLEYS[2] = {{52, -222}, {-52, -222}};
 static const float FULL_PULL = 175;
-static const float ROUND_ANGLE_STEP = 5 * DEGREE; // the eye forgives a round thing few angles
+static const float ROUND_ANGLE_STEP = 5 * DEGREE; // round things look fine with few angles
 static const float ARC_GAP = 56;
 static const float BOSS_WIDTH = 128; // faces are drawn for it
 static const float BURST_SECONDS = 0.25f;
@@ -163,7 +163,7 @@ void sling_draw_trail_dot(const struct sling_painter *painter, vec2 at, int inde
 
 void sling_draw_burst(const struct sling_painter *painter, vec2 at, float size, float age)
 {
-    // A few sizes, like the frames of a cartoon, since each is prepared once.
+    // A few sizes, like the frames of a cartoon, since each is rasterised once.
     static const float SIZES[] = {0.6f, 1, 1, 0.85f, 0.6f};
     const int frame = (int)floorf(age / BURST_SECONDS * COUNT_OF(SIZES));
     if (frame >= 0 && frame < COUNT_OF(SIZES))

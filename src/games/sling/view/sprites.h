@@ -1,4 +1,5 @@
-// Draws what stands on the dock, from plain values, for the play, the title and the how-to alike.
+// Draws pieces, birds and the sling from plain values, so the game, the title and the how-to can
+// share them.
 #pragma once
 
 #include "games/sling/rules/level.h"
@@ -6,7 +7,7 @@
 enum sling_face { FACE_CALM, FACE_SCARED, FACE_HURT, FACE_GRIN };
 enum sling_bird_pose { POSE_READY, POSE_FLYING, POSE_HIT };
 
-// Where and when figures are drawn.
+// The view, theme and time to draw with.
 struct sling_painter {
     const struct view *world;
     const struct theme *theme;

@@ -1,4 +1,4 @@
-#include "games/sling/view/title.h"
+#include "games/sling/view/view.h"
 
 #include "base/ease.h"
 #include "games/kit/hint.h"
@@ -177,4 +177,21 @@ void sling_draw_how_to(const struct stage *stage, enum control_style style)
                     is_just_after(t, POWER_FROM) || is_just_after(t, LET_GO_AT));
     }
     hint_caption(stage, theme_word(stage->theme, CAPTIONS[style][step]), t - starts[step]);
+}
+
+void sling_draw_card(const struct sling_level *level, int stars, const struct stage *stage)
+{
+    const struct rect screen = stage->view.bounds;
+    const float star_width = 132, deck_share = 0.24f;
+    const float height = fmaxf(-level->fort.y + 30, 380) / (1 - deck_share);
+    const struct rect must_see = {level->fort.x - 40, -height * (1 - deck_share),
+                                  level->fort.width + 80, height};
+    const struct view world = view_camera(&stage->view, must_see, vec(0.5f, 1 - deck_share), 1);
+    sling_draw_plain_sky(&world, stage->theme, level->sky);
+    sling_draw_deck(&world);
+    const struct sling_painter painter = {&world, stage->theme, stage->seconds};
+    for (int i = 0; i < level->placement_count; i++)
+        sling_draw_piece(&painter, &level->placements[i], 0, FACE_CALM);
+    sling_draw_stars(&stage->view, vec(screen.width / 2, screen.height - star_width * 0.5f),
+                     star_width, stars);
 }

@@ -24,7 +24,7 @@ static float phase_seconds(const struct sling_scene *scene)
     return (scene->rules->phase_ticks + scene->stage->blend) * TICK_SECONDS;
 }
 
-// A block that tumbles is shown at fewer angles, which are the more likely to be prepared already.
+// A fast-spinning block is drawn at fewer angles, which are more likely to be cached already.
 static float angle_now(const struct sling_entity *entity, float blend)
 {
     const float angle = lerp(entity->before.angle, entity->motion.angle, blend);
@@ -183,7 +183,7 @@ static float draw_overview(const struct sling_scene *scene)
     hud_box(scene->stage, frame, "sling/monitor");
     draw_round_rect(screen, rect_grow(glass, 2), 3, theme_colour(scene->stage->theme, "kit/ink"));
     const struct view inset = view_inset(screen, glass);
-    const struct view world = sling_whole_field_view(&inset);
+    const struct view world = sling_field_view(&inset, SLING_FIELD.x, SLING_FIELD.width);
     draw_world(*scene, &world, 0, false);
     return frame.y + frame.height;
 }

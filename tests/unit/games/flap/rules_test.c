@@ -2,7 +2,7 @@
 
 #include "games/flap/view/bird.h"
 #include "games/flap/view/effects.h"
-#include "games/flap/view/sky.h"
+#include "games/flap/view/scenery.h"
 #include "tests/unit/support/test.h"
 
 static struct flap_rules start(int players, enum flap_tap tap)

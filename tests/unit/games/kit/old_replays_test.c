@@ -1,4 +1,4 @@
-// Release 0.1 recorded these replays, on maps that it read otherwise than Tiled shows them.
+// Release 0.1 recorded these replays, on maps that it read differently from how Tiled shows them.
 #include <stdlib.h>
 
 #include "base/file.h"

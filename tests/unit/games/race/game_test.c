@@ -3,7 +3,7 @@
 #include "games/race/view/view.h"
 #include "tests/unit/support/race_tracks.h"
 
-// A play on a touchscreen.
+// A race on a touchscreen.
 struct touch_race {
     struct race_state *game;
     struct view screen;
@@ -78,8 +78,8 @@ TEST(an_analogue_stick_steers_by_degrees)
     struct touch_race fixture = touch_race_create(1, 800, 480);
     float last = 0;
     for (int x = 7; x <= STICK_MAX; x += 20) {
-        const float steer =
-            race_read_pad(&fixture.game->race, 0, (struct pad){.x = (int8_t)x}).steer;
+        race_tick(&fixture.game->race, &(struct game_input){.players[0].pad.x = (int8_t)x});
+        const float steer = fixture.game->race.racers[0].controls.steer;
         assert_true(steer > last);
         last = steer;
     }

@@ -1,6 +1,6 @@
 #include "tests/unit/support/race_tracks.h"
 
-// A point that is carried about a track, with what it has earned.
+// A point that is moved about a track, and its progress.
 struct progress_probe {
     const struct racing_line *line;
     struct progress progress;

@@ -136,7 +136,7 @@ TEST(ground_in_a_higher_layer_covers_other_ground_below_it)
     tilemap_finish(&map);
 }
 
-// Which is why a map set builds ours only once.
+// This is why a level set builds ours only once.
 TEST(our_tracks_are_the_same_however_they_are_read)
 {
     const struct theme_files maps = theme_files(test_race_theme(), THEME_MAP);

@@ -29,7 +29,7 @@ static int count_events(enum sling_event_type type, int entity)
     return count;
 }
 
-// Returns how many events of that type befell the thing meanwhile.
+// Ticks, and returns how many events of that type the entity had.
 static int run(int ticks, enum sling_event_type type, int entity)
 {
     int count = 0;
@@ -48,7 +48,7 @@ static int live_fragments(void)
     return count;
 }
 
-// Returns the wear of an upright plank at the moment that a level shot has hit it.
+// Returns the damage to an upright plank at the moment that a level shot has hit it.
 static float damage_from_shot(const char *plank, int power)
 {
     BUILD(piece_at(plank, 120, -190, 90));
