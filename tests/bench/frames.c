@@ -12,7 +12,7 @@ static const struct display_size SIZES[] = {
     {1080, 1920, ROTATION_90}, {3840, 2160, ROTATION_0},
 };
 
-// Times all that the frame thread does to draw, as shipped: the view, its stamps and painting.
+// Times all that the frame thread does to draw, as shipped: the view, its rasters and painting.
 // It starts from an empty cache, early enough to take in the captured frames.
 static void run_live(const struct measurement *measurement, struct scene_setup setup,
                      struct display_size size)

@@ -50,21 +50,21 @@ static bool count_pixman(const struct count_source *source, const struct measure
     int64_t drawing = 0, copying = 0;
     bool same = true;
     for (int i = FIRST_SAMPLE; i < capture->count; i += FRAMES_PER_SAMPLE) {
-        struct peer_calls plan;
-        peer_calls_init(&plan, &capture->frames[i], &sprites);
-        measure_set_parts(peer, self, &plan, 1);
+        struct peer_calls list;
+        peer_calls_init(&list, &capture->frames[i], &sprites);
+        measure_set_parts(peer, self, &list, 1);
         // It works out an image's properties on first use.
-        peer->paint(self, &plan);
+        peer->paint(self, &list);
         const int64_t start = source->counts->first_thread;
-        peer->paint(self, &plan);
+        peer->paint(self, &list);
         const int64_t drawn = source->counts->first_thread;
         measure_copy_out(measurement, i);
         copying += source->counts->first_thread - drawn;
         drawing += drawn - start;
         same &=
             measure_check(measurement, &capture->frames[i], &measurement->canvas, peer->name, 0);
-        measure_set_parts(peer, NULL, &plan, 1);
-        peer_calls_finish(&plan);
+        measure_set_parts(peer, NULL, &list, 1);
+        peer_calls_finish(&list);
     }
     peer->destroy(self);
     peer_sprites_finish(&sprites);

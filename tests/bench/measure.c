@@ -134,12 +134,12 @@ void measure_memcpy(const struct measurement *measurement)
     measure_report(measurement, "memcpy", times, CAPTURE_FRAMES);
 }
 
-void measure_set_parts(const struct peer *peer, void *self, const struct peer_calls *plans,
+void measure_set_parts(const struct peer *peer, void *self, const struct peer_calls *lists,
                        int count)
 {
-    for (const struct peer_calls *plan = plans; plan < plans + count; plan++) {
-        for (int i = 0; i < plan->count; i++) {
-            struct sprite_part *part = plan->calls[i].part;
+    for (const struct peer_calls *list = lists; list < lists + count; list++) {
+        for (int i = 0; i < list->count; i++) {
+            struct sprite_part *part = list->calls[i].part;
             if (part && self && !part->prepared) {
                 part->prepared = peer->prepare(self, part);
             } else if (part && !self && part->prepared) {
@@ -151,13 +151,13 @@ void measure_set_parts(const struct peer *peer, void *self, const struct peer_ca
 }
 
 static bool measure_peer(const struct measurement *measurement, const struct capture *capture,
-                         const struct peer *peer, const struct peer_calls *plans)
+                         const struct peer *peer, const struct peer_calls *lists)
 {
     void *self = peer->create(&measurement->canvas);
-    measure_set_parts(peer, self, plans, capture->count);
+    measure_set_parts(peer, self, lists, capture->count);
     bool same = true;
     for (int i = 0; i < capture->count; i++) {
-        peer->paint(self, &plans[i]);
+        peer->paint(self, &lists[i]);
         if (i % FRAMES_PER_CHECK == 0)
             same = same && measure_check(measurement, &capture->frames[i], &measurement->canvas,
                                          peer->name, peer->tolerance);
@@ -165,14 +165,14 @@ static bool measure_peer(const struct measurement *measurement, const struct cap
     nanos drawn[CAPTURE_FRAMES], copied[CAPTURE_FRAMES];
     for (int i = 0; i < capture->count; i++) {
         const nanos start = clock_thread_time();
-        peer->paint(self, &plans[i]);
+        peer->paint(self, &lists[i]);
         drawn[i] = clock_thread_time() - start;
         measure_copy_out(measurement, i);
         copied[i] = clock_thread_time() - start;
     }
     measure_report(measurement, peer->name, copied, capture->count);
     measure_report(measurement, text_format("%s-no-copy", peer->name).chars, drawn, capture->count);
-    measure_set_parts(peer, NULL, plans, capture->count);
+    measure_set_parts(peer, NULL, lists, capture->count);
     peer->destroy(self);
     return same;
 }
@@ -180,15 +180,15 @@ static bool measure_peer(const struct measurement *measurement, const struct cap
 bool measure_peers(const struct measurement *measurement, const struct capture *capture)
 {
     struct peer_sprites sprites = {.turned = capture->turned};
-    struct peer_calls plans[CAPTURE_FRAMES];
+    struct peer_calls lists[CAPTURE_FRAMES];
     for (int i = 0; i < capture->count; i++)
-        peer_calls_init(&plans[i], &capture->frames[i], &sprites);
+        peer_calls_init(&lists[i], &capture->frames[i], &sprites);
     const struct peer *const peers[] = {&peer_pixman, &peer_sdl_blit, &peer_sdl_renderer};
     bool same = true;
     for (size_t i = 0; i < 3; i++)
-        same &= measure_peer(measurement, capture, peers[i], plans);
+        same &= measure_peer(measurement, capture, peers[i], lists);
     for (int i = 0; i < capture->count; i++)
-        peer_calls_finish(&plans[i]);
+        peer_calls_finish(&lists[i]);
     peer_sprites_finish(&sprites);
     return same;
 }

@@ -41,6 +41,6 @@ bool measure_check(const struct measurement *measurement, const struct frame *fr
 // Copies the canvas to the buffer whose turn it is.
 void measure_copy_out(const struct measurement *measurement, int frame);
 
-// Has the peer prepare every slab in the plans, or with no `self`, release them.
-void measure_set_parts(const struct peer *peer, void *self, const struct peer_calls *plans,
+// Has the peer prepare every sprite part in the lists, or with no `self`, release them.
+void measure_set_parts(const struct peer *peer, void *self, const struct peer_calls *lists,
                        int count);

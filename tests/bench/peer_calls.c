@@ -9,55 +9,55 @@
 // About what a call costs, and what each of its rows does, in pixels filled.
 enum { CALL_PIXELS = 1024, ROW_PIXELS = 48 };
 
-// A slab at least this share of the screen is always worth drawing around.
+// A part at least this share of the screen is always worth drawing around.
 enum { LARGE_PART_SHARE = 32 };
 
-static void add(struct peer_calls *plan, struct peer_call call)
+static void add(struct peer_calls *list, struct peer_call call)
 {
     if (box_is_empty(call.box))
         return;
-    if (plan->count == plan->room) {
-        plan->room = 2 * plan->room + 256;
-        plan->calls = reallocate(plan->calls, plan->room, sizeof call);
+    if (list->count == list->room) {
+        list->room = 2 * list->room + 256;
+        list->calls = reallocate(list->calls, list->room, sizeof call);
     }
-    plan->calls[plan->count++] = call;
+    list->calls[list->count++] = call;
 }
 
-static void add_fill(struct peer_calls *plan, struct box box, pixel fill)
+static void add_fill(struct peer_calls *list, struct box box, pixel fill)
 {
-    add(plan, (struct peer_call){pixel_is_opaque(fill) ? ACTION_FILL : ACTION_BLEND_FILL, box,
+    add(list, (struct peer_call){pixel_is_opaque(fill) ? ACTION_FILL : ACTION_BLEND_FILL, box,
                                  .colour = fill});
 }
 
-static void add_sprite(struct peer_calls *plan, struct peer_sprite *sprite, int x, int y,
+static void add_sprite(struct peer_calls *list, struct peer_sprite *sprite, int x, int y,
                        struct box clip)
 {
     for (struct sprite_part *part = sprite->parts; part < sprite->parts + sprite->count; part++) {
         const struct box whole =
             box_at(x + part->box.left, y + part->box.top, part->pixels.width, part->pixels.height);
         const struct box box = box_intersect(whole, clip);
-        add(plan, (struct peer_call){part->action, box, part->colour,
+        add(list, (struct peer_call){part->action, box, part->colour,
                                      part->action == ACTION_FILL ? NULL : part,
                                      box.left - whole.left, box.top - whole.top});
     }
 }
 
-static void add_layer(struct peer_calls *plan, const struct frame *frame, const struct layer *layer,
+static void add_layer(struct peer_calls *list, const struct frame *frame, const struct layer *layer,
                       struct peer_sprites *sprites)
 {
     const struct box box = layer->box;
     if (layer->kind == LAYER_FILL) {
-        add_fill(plan, box, layer->tint);
+        add_fill(list, box, layer->tint);
     } else if (layer->kind == LAYER_IMAGE) {
-        add_sprite(plan, peer_sprites_find(sprites, frame, layer), layer->x, layer->y, box);
+        add_sprite(list, peer_sprites_find(sprites, frame, layer), layer->x, layer->y, box);
     } else if (layer->kind == LAYER_RAMP_ACROSS) {
         for (int y = box.top; y < box.bottom; y += SPRITE_REPEAT_ROWS)
-            add_sprite(plan, peer_sprites_find(sprites, frame, layer), box.left, y, box);
+            add_sprite(list, peer_sprites_find(sprites, frame, layer), box.left, y, box);
     } else {
         const pixel *ramp = frame->ramps + layer->ramp;
         for (int top = box.top, y = top + 1; top < box.bottom; y++) {
             if (y == box.bottom || ramp[y - box.top] != ramp[top - box.top]) {
-                add_fill(plan, (struct box){box.left, top, box.right, y}, ramp[top - box.top]);
+                add_fill(list, (struct box){box.left, top, box.right, y}, ramp[top - box.top]);
                 top = y;
             }
         }
@@ -74,8 +74,8 @@ static int64_t cost_of(const pixman_region32_t *region)
     return cost;
 }
 
-// Adds a step whole, or only what is not `hidden` in one of the two ways, whichever is cheapest.
-static void add_visible(struct peer_calls *plan, struct peer_call call,
+// Adds a call whole, or only what is not `hidden` in one of the two ways, whichever is cheapest.
+static void add_visible(struct peer_calls *list, struct peer_call call,
                         const pixman_region32_t hidden[2])
 {
     const struct box box = call.box;
@@ -91,7 +91,7 @@ static void add_visible(struct peer_calls *plan, struct peer_call call,
     }
     for (const pixman_box32_t *rect = pixman_region32_rectangles(&ways[best], &count); count--;
          rect++)
-        add(plan, (struct peer_call){call.action,
+        add(list, (struct peer_call){call.action,
                                      {rect->x1, rect->y1, rect->x2, rect->y2},
                                      call.colour,
                                      call.part,
@@ -101,14 +101,14 @@ static void add_visible(struct peer_calls *plan, struct peer_call call,
         pixman_region32_fini(&ways[i]);
 }
 
-void peer_calls_init(struct peer_calls *plan, const struct frame *frame,
+void peer_calls_init(struct peer_calls *list, const struct frame *frame,
                      struct peer_sprites *sprites)
 {
     struct peer_calls all = {0}, reversed = {0};
     for (int i = 0; i < frame->count; i++)
         add_layer(&all, frame, &frame->layers[i], sprites);
 
-    pixman_region32_t hidden[2]; // by every opaque slab, and by the large ones
+    pixman_region32_t hidden[2]; // by every opaque part, and by the large ones
     pixman_region32_init(&hidden[0]);
     pixman_region32_init(&hidden[1]);
     for (int i = all.count - 1; i >= 0; i--) {
@@ -120,16 +120,16 @@ void peer_calls_init(struct peer_calls *plan, const struct frame *frame,
             pixman_region32_union_rect(&hidden[way], &hidden[way], call.box.left, call.box.top,
                                        width, height);
     }
-    *plan = (struct peer_calls){0};
+    *list = (struct peer_calls){0};
     for (int i = reversed.count - 1; i >= 0; i--)
-        add(plan, reversed.calls[i]);
+        add(list, reversed.calls[i]);
     pixman_region32_fini(&hidden[0]);
     pixman_region32_fini(&hidden[1]);
     peer_calls_finish(&all);
     peer_calls_finish(&reversed);
 }
 
-void peer_calls_finish(struct peer_calls *plan)
+void peer_calls_finish(struct peer_calls *list)
 {
-    free(plan->calls);
+    free(list->calls);
 }

@@ -1,5 +1,5 @@
 // A frame as a list of calls for a peer, made before the clock starts. What lies behind an opaque
-// slab is left out wherever that takes few more calls, so the screen is never cleared in vain.
+// part is left out wherever that takes few more calls, so the screen is never cleared in vain.
 #pragma once
 
 #include "tests/bench/peer_sprites.h"
@@ -8,8 +8,8 @@ struct peer_call {
     enum peer_action action;
     struct box box;
     pixel colour;
-    struct sprite_part *part; // unless it fills or veils
-    int x, y;                 // where in the slab the box starts
+    struct sprite_part *part; // NULL for a fill
+    int x, y;                 // where in the part the box starts
 };
 
 struct peer_calls {
@@ -17,6 +17,6 @@ struct peer_calls {
     int count, room;
 };
 
-void peer_calls_init(struct peer_calls *plan, const struct frame *frame,
+void peer_calls_init(struct peer_calls *list, const struct frame *frame,
                      struct peer_sprites *sprites);
-void peer_calls_finish(struct peer_calls *plan);
+void peer_calls_finish(struct peer_calls *list);

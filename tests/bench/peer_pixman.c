@@ -33,11 +33,11 @@ static void blend_fill(pixman_image_t *canvas, struct box box, pixel value)
                             &(pixman_box32_t){box.left, box.top, box.right, box.bottom});
 }
 
-static void paint(void *canvas, const struct peer_calls *plan)
+static void paint(void *canvas, const struct peer_calls *list)
 {
     pixel *pixels = pixman_image_get_data(canvas);
     const int stride = pixman_image_get_stride(canvas) / (int)sizeof(pixel);
-    for (const struct peer_call *call = plan->calls; call < plan->calls + plan->count; call++) {
+    for (const struct peer_call *call = list->calls; call < list->calls + list->count; call++) {
         const struct box box = call->box;
         const int width = box.right - box.left, height = box.bottom - box.top;
         if (call->action == ACTION_FILL)

@@ -114,10 +114,10 @@ static void blit_veil(const struct sdl *sdl, SDL_Rect area, pixel value)
     }
 }
 
-static void blit(void *self, const struct peer_calls *plan)
+static void blit(void *self, const struct peer_calls *list)
 {
     const struct sdl *sdl = self;
-    for (const struct peer_call *call = plan->calls; call < plan->calls + plan->count; call++) {
+    for (const struct peer_call *call = list->calls; call < list->calls + list->count; call++) {
         SDL_Rect to = rect_of(call->box), from = {call->x, call->y, to.w, to.h};
         if (call->action == ACTION_FILL)
             SDL_FillRect(sdl->canvas, &to, call->colour);
@@ -128,10 +128,10 @@ static void blit(void *self, const struct peer_calls *plan)
     }
 }
 
-static void render(void *self, const struct peer_calls *plan)
+static void render(void *self, const struct peer_calls *list)
 {
     SDL_Renderer *renderer = ((struct sdl *)self)->renderer;
-    for (const struct peer_call *call = plan->calls; call < plan->calls + plan->count; call++) {
+    for (const struct peer_call *call = list->calls; call < list->calls + list->count; call++) {
         const SDL_Rect to = rect_of(call->box), from = {call->x, call->y, to.w, to.h};
         if (call->part) {
             SDL_RenderCopy(renderer, call->part->prepared, &from, &to);

@@ -6,7 +6,7 @@
 #include "gfx/compose/draw_list.h"
 #include "gfx/raster/bitmap.h"
 
-// A thinner slab, or any slab of a smaller sheet, would cost more in calls than it saves.
+// A thinner part, or any part of a smaller sprite, would cost more in calls than it saves.
 enum { PART_LINES = 8, SMALLEST_CUT_PIXELS = 64 * 64 };
 
 void peer_sprites_finish(struct peer_sprites *sprites)

@@ -1,5 +1,5 @@
-// The peers' art, prepared as an expert would. A sheet is a sprite already scaled, turned and
-// tinted, and cut into slabs: clear margins are dropped, a slab of one colour is to be filled, an
+// The peers' art, prepared as an expert would. Each sprite is already scaled, rotated and
+// tinted, and cut into parts: clear margins are dropped, a part of one colour is to be filled, an
 // opaque one copied, and only the rest blended.
 #pragma once
 
@@ -9,8 +9,8 @@ enum peer_action { ACTION_FILL, ACTION_COPY, ACTION_BLEND_FILL, ACTION_BLEND, AC
 
 struct sprite_part {
     enum peer_action action;
-    struct box box; // within its sheet
-    pixel colour;   // to fill, or to veil with if it is translucent
+    struct box box; // within its sprite
+    pixel colour;   // to fill with
     struct surface pixels;
     void *prepared; // by whichever peer is running
 };
@@ -23,7 +23,8 @@ struct peer_sprite {
     int count;
 };
 
-// A gradient that runs across, or a veil, is a sheet this many rows high, drawn again and again.
+// A gradient that runs across, or a translucent fill, is a sprite this many rows high, drawn again
+// and again.
 enum { SPRITE_REPEAT_ROWS = 8, SPRITE_BUCKETS = 4096 };
 
 struct peer_sprites {
@@ -33,6 +34,6 @@ struct peer_sprites {
 
 void peer_sprites_finish(struct peer_sprites *sprites);
 
-// Returns the sheet of a layer that is an image or a gradient across.
+// Returns the sprite of a layer that is an image or a gradient across.
 struct peer_sprite *peer_sprites_find(struct peer_sprites *sprites, const struct frame *frame,
                                       const struct layer *layer);

@@ -35,7 +35,7 @@ struct text scenes_name(int index)
     return text_format("%s-%s", games_at(index / 2)->name, index % 2 ? "busy" : "calm");
 }
 
-// Moves the cast to its stretch with the most layers, and returns how many that is.
+// Moves the capture to the stretch with the most layers, and returns how many that is.
 static int find_busiest(struct scene_setup *setup)
 {
     enum { LOOKS = CAPTURE_FRAMES / TICKS_PER_LOOK };

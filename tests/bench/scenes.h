@@ -22,8 +22,8 @@ struct scene_setup {
     uint64_t seed;
     enum skill skill;
     int first_tick, ticks;
-    const char
-        *only_game; // for no scene, but a cabinet with that game whose panel the caller works
+    // If set, this is no scene but a cabinet with that one game, and the caller gives the input.
+    const char *only_game;
 };
 
 struct scene_run {
@@ -43,7 +43,7 @@ int scenes_count(void);
 struct text scenes_name(int index);
 struct scene_setup scenes_setup(int index, uint64_t seed);
 
-// Starts with the art decoded, and nothing prepared for the panel.
+// Starts with the art decoded, and nothing prepared for the display.
 void scene_run_init(struct scene_run *run, struct scene_setup setup, struct display_size size);
 void scene_run_finish(struct scene_run *run);
 

@@ -1,5 +1,6 @@
-// Counts all that a frame costs at 1280x720, as shipped: the tick, the view, the stamps made on any
-// thread, and painting. Each figure is the mean over one second, after a second to fill the cache.
+// Counts all that a frame costs at 1280x720, as shipped: the tick, the view, the rasters made on
+// any thread, and painting. Each figure is the mean over one second, after a second to fill the
+// cache.
 #pragma once
 
 #include "tests/bench/count.h"

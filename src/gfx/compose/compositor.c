@@ -10,6 +10,7 @@
 #include "gfx/raster/bitmap.h"
 #include "gfx/raster/box.h"
 
+// A target of this many pixels would only push the art out of the cache, so it is written past it.
 enum { STREAMED_PIXELS = 1 << 20 };
 
 // A narrower image is taken to show all over its box and to hide nothing, which is cheaper than
@@ -267,7 +268,7 @@ static void paint_tile(const struct paint_job *job, struct display_tile *tile,
     copy_out_edge(tile);
 }
 
-// A large target would only push the art out of the cache. Streaming takes whole cache lines.
+// Streaming stores take whole cache lines.
 static bool suits_streaming(const struct surface *target)
 {
     const bool aligned =

@@ -16,7 +16,7 @@ void damage_finish(struct damage *damage);
 // Starts a paint of that many tiles, in which `damage_find` must see every one.
 void damage_begin(struct damage *damage, int tile_count);
 
-// Notes a paint that it did not see.
+// Forgets all earlier paints, as after one that it did not see.
 void damage_forget(struct damage *damage);
 
 // Narrows the wanted cells of tile number `index` to those that differ from what they were `age`

@@ -1,5 +1,5 @@
 // The draw list: takes what draw.h is asked for, in pixels of the upright picture, and builds the
-// frame for the panel.
+// frame for the display, which may be rotated.
 #pragma once
 
 #include "gfx/compose/frame.h"
@@ -19,14 +19,14 @@ struct draw_list {
 void draw_list_init(struct draw_list *list, struct sprites *sprites);
 void draw_list_finish(struct draw_list *list);
 
-// Starts a black frame for a panel of that many pixels.
+// Starts a black frame for a display of that many pixels.
 void draw_list_begin(struct draw_list *list, int width, int height, enum rotation rotation);
 
-// Adds what lies within `clip` of a stamp drawn at (x, y).
+// Adds what lies within `clip` of a raster drawn at (x, y).
 void draw_list_add_raster(struct draw_list *list, const struct raster *raster, int x, int y,
                           struct box clip, colour tint, bool additive);
 
-// Does the same with whatever stamp the supply grants. With a clear tint it is only foreseen.
+// Does the same with the sprite cache's answer to a request. A clear tint only prefetches it.
 void draw_list_add_request(struct draw_list *list, const struct raster_request *request,
                            struct box clip, colour tint, bool additive);
 

@@ -1,5 +1,5 @@
-// One frame as the compositor takes it: layers from the back to the front, in the panel's own
-// pixels, already clipped and turned. The first layer is opaque and fills the panel.
+// One frame as the compositor takes it: layers from the back to the front, in the display's own
+// pixels, already clipped and rotated. The first layer is opaque and fills the display.
 #pragma once
 
 #include "base/geometry.h"
@@ -21,7 +21,7 @@ enum layer_kind {
 
 struct layer {
     enum layer_kind kind;
-    struct box box;   // what it paints
+    struct box box;   // what it paints, which may be only part of its image
     uint64_t content; // a hash of its image or ramp
     uint64_t hash;    // of all that decides its pixels
     pixel tint;
@@ -31,13 +31,6 @@ struct layer {
     int x, y; // where the image's top left corner lies
     int ramp; // where its colours start among the frame's
 };
-
-// Returns where all of a layer's image lies, of which its box may show only part.
-static inline struct box layer_image_box(const struct layer *layer)
-{
-    return (struct box){layer->x, layer->y, layer->x + layer->image->width,
-                        layer->y + layer->image->height};
-}
 
 struct frame {
     int width, height;

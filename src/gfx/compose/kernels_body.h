@@ -3,6 +3,7 @@
 #include "gfx/compose/kernels.h"
 #include "gfx/compose/simd.h"
 #include "gfx/raster/bitmap.h"
+#include "gfx/raster/box.h"
 
 // Each kind of layer gets a function of its own, and so all of the registers.
 #define SEPARATE static __attribute__((noinline))
@@ -153,7 +154,8 @@ INLINE void keep_surround(struct display_tile *tile, const struct layer *layer, 
                           bool saves)
 {
     const struct box box = tile_part(tile, layer->box);
-    const struct box whole = tile_part(tile, layer_image_box(layer));
+    const struct box whole =
+        tile_part(tile, box_at(layer->x, layer->y, layer->image->width, layer->image->height));
     const int down = tile->box.top - layer->y, width = box.right - box.left;
     const int above = box.top > whole.top ? (box.top + down) & (BLOCK_HEIGHT - 1) : 0;
     const int below = box.bottom < whole.bottom ? -(box.bottom + down) & (BLOCK_HEIGHT - 1) : 0;

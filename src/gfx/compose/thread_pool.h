@@ -1,12 +1,12 @@
 // Threads that stand by to share a short job with their caller. The job must deal out its own
-// work, since a helper that wakes too late takes no part and is not waited for.
+// work, since a worker that wakes too late takes no part and is not waited for.
 #pragma once
 
 #include "base/common.h"
 
 enum { THREAD_POOL_MAX_THREADS = 4 };
 
-// `thread` is 0 on the caller's thread, and below THREAD_POOL_MAX_THREADS on a helper's.
+// `thread` is 0 on the caller's thread, and below THREAD_POOL_MAX_THREADS on a worker's.
 typedef void thread_pool_job(void *context, int thread);
 
 struct thread_pool;

@@ -17,31 +17,31 @@ static pixman_image_t *repeating(pixel *pixels, int width, int height)
     return image;
 }
 
-static pixman_image_t *source_of(struct random_frame *random_frame, const struct layer *layer,
+static pixman_image_t *source_of(struct random_frame *scene, const struct layer *layer,
                                  pixel *white)
 {
     const struct box box = layer->box;
     if (layer->kind == LAYER_FILL)
         return repeating(white, 1, 1);
     if (layer->kind == LAYER_RAMP_DOWN)
-        return repeating(random_frame->list.frame.ramps + layer->ramp, 1, box.bottom - box.top);
+        return repeating(scene->list.frame.ramps + layer->ramp, 1, box.bottom - box.top);
     if (layer->kind == LAYER_RAMP_ACROSS)
-        return repeating(random_frame->list.frame.ramps + layer->ramp, box.right - box.left, 1);
+        return repeating(scene->list.frame.ramps + layer->ramp, box.right - box.left, 1);
     int i = 0;
-    while (&random_frame->rasters[i]->image != layer->image)
+    while (&scene->rasters[i]->image != layer->image)
         i++;
-    return repeating(random_frame->bitmaps[i].pixels, layer->image->width, layer->image->height);
+    return repeating(scene->bitmaps[i].pixels, layer->image->width, layer->image->height);
 }
 
-static void paint_with_pixman(struct random_frame *random_frame, const struct surface *target)
+static void paint_with_pixman(struct random_frame *scene, const struct surface *target)
 {
     pixman_image_t *to = pixman_image_create_bits(PIXMAN_a8r8g8b8, target->width, target->height,
                                                   target->pixels, target->pitch);
-    for (int i = 0; i < random_frame->list.frame.count; i++) {
-        struct layer layer = random_frame->list.frame.layers[i];
+    for (int i = 0; i < scene->list.frame.count; i++) {
+        struct layer layer = scene->list.frame.layers[i];
         const struct box box = layer.box;
         pixel white = COLOUR_WHITE;
-        pixman_image_t *source = source_of(random_frame, &layer, &white);
+        pixman_image_t *source = source_of(scene, &layer, &white);
         pixman_image_t *tint = repeating(&layer.tint, 1, 1);
         pixman_image_set_component_alpha(tint, true);
         const int width = box.right - box.left, height = box.bottom - box.top;
@@ -62,21 +62,21 @@ static void compare_with_pixman(kernel *paint)
 {
     struct compositor *compositor = compositor_create(paint);
     for (int seed = 0; seed <= RANDOM_FRAME_SCREEN_SEED; seed++) {
-        struct random_frame random_frame;
-        random_frame_init(&random_frame, seed);
-        struct surface ours = random_frame_target(&random_frame);
+        struct random_frame scene;
+        random_frame_init(&scene, seed);
+        struct surface ours = random_frame_target(&scene);
         const size_t size = (size_t)ours.pitch * ours.height;
         struct surface theirs = ours;
         theirs.pixels = memcpy(allocate(size, 1), ours.pixels, size);
 
-        compositor_paint(compositor, random_frame_frame(&random_frame), &ours, 0);
-        paint_with_pixman(&random_frame, &theirs);
+        compositor_paint(compositor, random_frame_frame(&scene), &ours, 0);
+        paint_with_pixman(&scene, &theirs);
         // The padding at the end of each row is compared too.
         if (memcmp(ours.pixels, theirs.pixels, size) != 0)
             fail_msg("seed %d: %d pixels differ", seed, count_differences(&ours, &theirs));
         bitmap_destroy(&ours);
         free(theirs.pixels);
-        random_frame_finish(&random_frame);
+        random_frame_finish(&scene);
     }
     compositor_destroy(compositor);
 }
@@ -120,19 +120,18 @@ TEST(threads_that_share_a_screen_paint_it_as_one_does)
     struct compositor *shared = compositor_create(kernel_best());
     struct compositor *alone = compositor_create(kernel_best());
     compositor_use_threads(shared, 4);
-    struct random_frame random_frame;
-    random_frame_init(&random_frame, RANDOM_FRAME_SCREEN_SEED);
-    struct surface got = random_frame_target(&random_frame),
-                   expected = random_frame_target(&random_frame);
+    struct random_frame scene;
+    random_frame_init(&scene, RANDOM_FRAME_SCREEN_SEED);
+    struct surface got = random_frame_target(&scene), expected = random_frame_target(&scene);
     for (int i = 0; i < 8; i++) {
-        random_frame_change(&random_frame);
-        compositor_paint(shared, random_frame_frame(&random_frame), &got, i % 2);
-        compositor_paint(alone, &random_frame.list.frame, &expected, 0);
+        random_frame_change(&scene);
+        compositor_paint(shared, random_frame_frame(&scene), &got, i % 2);
+        compositor_paint(alone, &scene.list.frame, &expected, 0);
         assert_int_equal(count_differences(&got, &expected), 0);
     }
     bitmap_destroy(&got);
     bitmap_destroy(&expected);
-    random_frame_finish(&random_frame);
+    random_frame_finish(&scene);
     compositor_destroy(shared);
     compositor_destroy(alone);
 }
@@ -163,15 +162,15 @@ TEST(the_painted_box_is_the_least_that_holds_what_was_written)
 {
     struct compositor *compositor = compositor_create(kernel_best());
     for (int seed = 0; seed < 20; seed++) {
-        struct random_frame random_frame;
-        random_frame_init(&random_frame, seed);
-        struct surface target = random_frame_target(&random_frame);
+        struct random_frame scene;
+        random_frame_init(&scene, seed);
+        struct surface target = random_frame_target(&scene);
         for (int paints = 0; paints < 10; paints++) {
             if (paints % 4)
-                random_frame_change(&random_frame);
+                random_frame_change(&scene);
             for (int y = 0; y < target.height; y++)
                 memset(surface_row(&target, y), 0, target.width * sizeof(pixel));
-            compositor_paint(compositor, random_frame_frame(&random_frame), &target, paints > 0);
+            compositor_paint(compositor, random_frame_frame(&scene), &target, paints > 0);
             struct box written = {target.width, target.height, 0, 0};
             for (int y = 0; y < target.height; y++)
                 for (int x = 0; x < target.width; x++)
@@ -183,7 +182,7 @@ TEST(the_painted_box_is_the_least_that_holds_what_was_written)
                                 sizeof painted);
         }
         bitmap_destroy(&target);
-        random_frame_finish(&random_frame);
+        random_frame_finish(&scene);
     }
     compositor_destroy(compositor);
 }
@@ -196,26 +195,26 @@ TEST(frames_painted_with_skipping_equal_full_repaints)
     struct compositor *full = compositor_create(kernel_best());
     for (int seed = 0; seed < 60; seed++) {
         compositor_use_threads(skipping, 1 + seed % 3);
-        struct random_frame random_frame;
-        random_frame_init(&random_frame, seed);
-        struct surface expected = random_frame_target(&random_frame), targets[MOST_TARGETS];
+        struct random_frame scene;
+        random_frame_init(&scene, seed);
+        struct surface expected = random_frame_target(&scene), targets[MOST_TARGETS];
         int painted[MOST_TARGETS] = {0};
         for (int i = 0; i < MOST_TARGETS; i++)
-            targets[i] = random_frame_target(&random_frame);
+            targets[i] = random_frame_target(&scene);
         for (int now = 1; now < 40; now++) {
-            random_frame_change(&random_frame);
-            const int i = rng_int(&random_frame.rng, 0, seed % MOST_TARGETS);
-            compositor_paint(skipping, random_frame_frame(&random_frame), &targets[i],
+            random_frame_change(&scene);
+            const int i = rng_int(&scene.rng, 0, seed % MOST_TARGETS);
+            compositor_paint(skipping, random_frame_frame(&scene), &targets[i],
                              painted[i] ? now - painted[i] : 0);
             painted[i] = now;
-            compositor_paint(full, &random_frame.list.frame, &expected, 0);
+            compositor_paint(full, &scene.list.frame, &expected, 0);
             if (count_differences(&targets[i], &expected))
                 fail_msg("seed %d differs at paint %d", seed, now);
         }
         for (int i = 0; i < MOST_TARGETS; i++)
             bitmap_destroy(&targets[i]);
         bitmap_destroy(&expected);
-        random_frame_finish(&random_frame);
+        random_frame_finish(&scene);
     }
     compositor_destroy(skipping);
     compositor_destroy(full);

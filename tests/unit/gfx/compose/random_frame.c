@@ -37,60 +37,58 @@ struct surface random_frame_bitmap(struct rng *rng, int most_width, int most_hei
     return bitmap;
 }
 
-static struct random_frame_item random_item(struct random_frame *random_frame)
+static struct random_frame_item random_item(struct random_frame *scene)
 {
-    struct rng *rng = &random_frame->rng;
-    const struct box whole = {0, 0, random_frame->width, random_frame->height};
+    struct rng *rng = &scene->rng;
+    const struct box whole = {0, 0, scene->width, scene->height};
     struct random_frame_item item = {.kind = rng_int(rng, -4, RANDOM_FRAME_RASTERS - 1),
                                      .clip = whole};
-    item.box = random_box(rng, random_frame->width, random_frame->height);
+    item.box = random_box(rng, scene->width, scene->height);
     if (rng_chance(rng, 0.3f))
-        item.clip =
-            box_intersect(whole, random_box(rng, random_frame->width, random_frame->height));
+        item.clip = box_intersect(whole, random_box(rng, scene->width, scene->height));
     item.tint = item.kind >= 0 && rng_chance(rng, 0.5f) ? COLOUR_WHITE : random_colour(rng);
     item.other = random_colour(rng);
     item.additive = rng_chance(rng, 0.15f);
     return item;
 }
 
-void random_frame_init(struct random_frame *random_frame, uint64_t seed)
+void random_frame_init(struct random_frame *scene, uint64_t seed)
 {
-    *random_frame = (struct random_frame){.rng = rng_seeded(seed, 0)};
-    draw_list_init(&random_frame->list, NULL);
-    struct rng *rng = &random_frame->rng;
-    // Some are wider than a band.
+    *scene = (struct random_frame){.rng = rng_seeded(seed, 0)};
+    draw_list_init(&scene->list, NULL);
+    struct rng *rng = &scene->rng;
+    // Some are wider than a tile.
     const bool wide = seed % 8 == 0;
-    random_frame->width = wide ? rng_int(rng, 1000, 2200) : rng_int(rng, 1, 200);
-    random_frame->height = rng_int(rng, 1, wide ? 30 : 90);
+    scene->width = wide ? rng_int(rng, 1000, 2200) : rng_int(rng, 1, 200);
+    scene->height = rng_int(rng, 1, wide ? 30 : 90);
     if (seed == RANDOM_FRAME_SCREEN_SEED) {
-        random_frame->width = 1366;
-        random_frame->height = 771;
+        scene->width = 1366;
+        scene->height = 771;
     }
     for (int i = 0; i < RANDOM_FRAME_RASTERS; i++) {
         const struct surface bitmap =
-            random_frame_bitmap(rng, random_frame->width + 20, random_frame->height + 20);
-        random_frame->bitmaps[i] = bitmap;
+            random_frame_bitmap(rng, scene->width + 20, scene->height + 20);
+        scene->bitmaps[i] = bitmap;
         struct raster raster = {.key = HASH_KEY(i), .extent = {0, 0, bitmap.width, bitmap.height}};
         tiled_image_init(&raster.image, &bitmap);
-        random_frame->rasters[i] = raster_lru_add(random_frame->list.cache.rasters, raster);
+        scene->rasters[i] = raster_lru_add(scene->list.cache.rasters, raster);
     }
     for (int i = 0; i < RANDOM_FRAME_ITEMS; i++)
-        random_frame->items[i] = random_item(random_frame);
+        scene->items[i] = random_item(scene);
 }
 
-void random_frame_finish(struct random_frame *random_frame)
+void random_frame_finish(struct random_frame *scene)
 {
     for (int i = 0; i < RANDOM_FRAME_RASTERS; i++)
-        bitmap_destroy(&random_frame->bitmaps[i]);
-    draw_list_finish(&random_frame->list);
+        bitmap_destroy(&scene->bitmaps[i]);
+    draw_list_finish(&scene->list);
 }
 
-void random_frame_change(struct random_frame *random_frame)
+void random_frame_change(struct random_frame *scene)
 {
-    struct rng *rng = &random_frame->rng;
+    struct rng *rng = &scene->rng;
     for (int changes = rng_int(rng, 0, 3); changes > 0; changes--) {
-        struct random_frame_item *item =
-            &random_frame->items[rng_int(rng, 1, RANDOM_FRAME_ITEMS - 1)];
+        struct random_frame_item *item = &scene->items[rng_int(rng, 1, RANDOM_FRAME_ITEMS - 1)];
         const struct random_frame_item was = *item;
         switch (rng_int(rng, 0, 5)) {
         case 0:
@@ -106,7 +104,7 @@ void random_frame_change(struct random_frame *random_frame)
             item->additive = !item->additive;
             break;
         case 4:
-            *item = random_item(random_frame);
+            *item = random_item(scene);
             break;
         default:
             item[0] = item[-1];
@@ -115,26 +113,25 @@ void random_frame_change(struct random_frame *random_frame)
     }
 }
 
-const struct frame *random_frame_frame(struct random_frame *random_frame)
+const struct frame *random_frame_frame(struct random_frame *scene)
 {
-    struct draw_list *list = &random_frame->list;
-    draw_list_begin(list, random_frame->width, random_frame->height, ROTATION_0);
+    struct draw_list *list = &scene->list;
+    draw_list_begin(list, scene->width, scene->height, ROTATION_0);
     for (int i = 0; i < RANDOM_FRAME_ITEMS; i++) {
-        const struct random_frame_item *item = &random_frame->items[i];
+        const struct random_frame_item *item = &scene->items[i];
         if (item->kind >= 0) {
-            draw_list_add_raster(list, random_frame->rasters[item->kind], item->box.left,
-                                 item->box.top, item->clip, item->tint, item->additive);
+            draw_list_add_raster(list, scene->rasters[item->kind], item->box.left, item->box.top,
+                                 item->clip, item->tint, item->additive);
         } else if (item->kind < -2) {
             draw_list_add_fill(list, box_intersect(item->box, item->clip), item->tint);
         } else if (item->kind == -2) {
             draw_list_add_gradient(list, item->box, item->clip, item->tint, item->other);
         } else {
-            // On a turned panel a gradient runs across.
+            // On a rotated display a gradient runs across.
             list->rotation = ROTATION_90;
             const struct box box = {item->box.top, item->box.left, item->box.bottom,
                                     item->box.right};
-            draw_list_add_gradient(list, box,
-                                   (struct box){0, 0, random_frame->height, random_frame->width},
+            draw_list_add_gradient(list, box, (struct box){0, 0, scene->height, scene->width},
                                    item->tint, item->other);
             list->rotation = ROTATION_0;
         }
@@ -142,15 +139,15 @@ const struct frame *random_frame_frame(struct random_frame *random_frame)
     return &list->frame;
 }
 
-struct surface random_frame_target(struct random_frame *random_frame)
+struct surface random_frame_target(struct random_frame *scene)
 {
-    int width = random_frame->width + rng_int(&random_frame->rng, 0, 20);
-    if (random_frame->height > 100)
+    int width = scene->width + rng_int(&scene->rng, 0, 20);
+    if (scene->height > 100)
         width = (width + CELL_WIDTH - 1) & -CELL_WIDTH;
-    struct surface target = bitmap_create(width, random_frame->height);
+    struct surface target = bitmap_create(width, scene->height);
     for (int i = 0; i < target.width * target.height; i++)
-        target.pixels[i] = (pixel)rng_next(&random_frame->rng);
-    target.width = random_frame->width;
+        target.pixels[i] = (pixel)rng_next(&scene->rng);
+    target.width = scene->width;
     return target;
 }
 

@@ -6,11 +6,11 @@
 
 enum { RANDOM_FRAME_RASTERS = 12, RANDOM_FRAME_ITEMS = 24 };
 
-// This seed makes a whole screen with aligned rows, which is written in a way of its own.
+// This seed makes a whole screen with aligned rows, which streaming stores need.
 enum { RANDOM_FRAME_SCREEN_SEED = 299 };
 
 struct random_frame_item {
-    int kind; // a stamp's number, or below zero for a fill or a gradient
+    int kind; // a raster's number, or below zero for a fill or a gradient
     struct box box, clip;
     colour tint, other;
     bool additive;
@@ -27,16 +27,16 @@ struct random_frame {
 
 struct surface random_frame_bitmap(struct rng *rng, int most_width, int most_height);
 
-void random_frame_init(struct random_frame *random_frame, uint64_t seed);
-void random_frame_finish(struct random_frame *random_frame);
+void random_frame_init(struct random_frame *scene, uint64_t seed);
+void random_frame_finish(struct random_frame *scene);
 
 // Moves, recolours, replaces or swaps a few items, or none.
-void random_frame_change(struct random_frame *random_frame);
+void random_frame_change(struct random_frame *scene);
 
-const struct frame *random_frame_frame(struct random_frame *random_frame);
+const struct frame *random_frame_frame(struct random_frame *scene);
 
-// Returns a target of the scatter's size with a random pitch, full of noise.
-struct surface random_frame_target(struct random_frame *random_frame);
+// Returns a target of the frame's size with a random pitch, full of noise.
+struct surface random_frame_target(struct random_frame *scene);
 
 // Counts the pixels whose colour differs.
 int count_differences(const struct surface *a, const struct surface *b);
