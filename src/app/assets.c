@@ -74,10 +74,8 @@ void assets_finish(struct assets *assets)
         sprites_cancel_decoding(assets->sprites);
         pthread_join(assets->loader, NULL);
     }
-    if (assets->renderer)
-        renderer_destroy(assets->renderer);
-    if (assets->sprites)
-        sprites_destroy(assets->sprites);
+    renderer_destroy(assets->renderer);
+    sprites_destroy(assets->sprites);
     mixer_destroy(assets->mixer);
     level_cache_destroy(assets->level_cache);
     theme_destroy(assets->theme);

@@ -5,13 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/hash.h"
 #include "base/log.h"
+#include "base/name_table.h"
 #include "gfx/image/logo_card.h"
 #include "gfx/image/picture.h"
 #include "gfx/raster/bitmap.h"
-
-enum { BUCKETS = 1024 };
 
 // A frame may decode a picture of up to this many pixels, which all of ours are within.
 enum { QUICK_PIXELS = 1920 * 1200 };
@@ -35,8 +33,7 @@ struct decoded_sprite {
 };
 
 struct sprite {
-    struct sprite *next; // in its bucket
-    char *name, *path, *override_path;
+    char *path, *override_path;
     enum sprite_kind kind;
     colour outline; // of a logo's card
     // Each is set once, by the first thread to have it ready.
@@ -45,7 +42,8 @@ struct sprite {
 };
 
 struct sprites {
-    struct sprite *buckets[BUCKETS];
+    struct name_table names;
+    struct sprite **items; // by the index of their names
     atomic_bool cancelled;
 };
 
@@ -65,31 +63,25 @@ static void decoded_destroy(struct decoded_sprite *decoded)
 
 void sprites_destroy(struct sprites *sprites)
 {
-    for (int i = 0; sprites && i < BUCKETS; i++) {
-        for (struct sprite *sprite = sprites->buckets[i], *next; sprite; sprite = next) {
-            next = sprite->next;
-            decoded_destroy(sprite->decoded);
-            free(sprite->headers);
-            free(sprite->name);
-            free(sprite->path);
-            free(sprite->override_path);
-            free(sprite);
-        }
+    if (!sprites)
+        return;
+    for (int i = 0; i < sprites->names.count; i++) {
+        struct sprite *sprite = sprites->items[i];
+        decoded_destroy(sprite->decoded);
+        free(sprite->headers);
+        free(sprite->path);
+        free(sprite->override_path);
+        free(sprite);
     }
+    name_table_finish(&sprites->names);
+    free(sprites->items);
     free(sprites);
-}
-
-static int bucket_of(const char *name)
-{
-    return (int)(hash_text(0, name) % BUCKETS);
 }
 
 struct sprite *sprites_find(const struct sprites *sprites, const char *name)
 {
-    struct sprite *sprite = sprites->buckets[bucket_of(name)];
-    while (sprite && strcmp(sprite->name, name) != 0)
-        sprite = sprite->next;
-    return sprite;
+    const int index = name_table_find(&sprites->names, name);
+    return index < 0 ? NULL : sprites->items[index];
 }
 
 static struct sprite *add(struct sprites *sprites, const char *name, const char *path,
@@ -97,10 +89,9 @@ static struct sprite *add(struct sprites *sprites, const char *name, const char 
 {
     struct sprite *sprite = sprites_find(sprites, name);
     if (!sprite) {
-        sprite = allocate(1, sizeof *sprite);
-        sprite->name = allocate_text("%s", name);
-        sprite->next = sprites->buckets[bucket_of(name)];
-        sprites->buckets[bucket_of(name)] = sprite;
+        const int index = name_table_add(&sprites->names, name);
+        sprites->items = reallocate(sprites->items, index + 1, sizeof(struct sprite *));
+        sprites->items[index] = sprite = allocate(1, sizeof *sprite);
     }
     char **place = sprite->path && kind != SPRITE_SLIDE ? &sprite->override_path : &sprite->path;
     free(*place);
@@ -278,14 +269,13 @@ bool sprites_is_loaded(const struct sprites *sprites, const char *name)
 
 static void decode_kind(struct sprites *sprites, enum sprite_kind kind, struct problems *problems)
 {
-    for (int i = 0; i < BUCKETS; i++) {
-        for (struct sprite *sprite = sprites->buckets[i]; sprite; sprite = sprite->next) {
-            if (sprite->kind != kind || sprites->cancelled)
-                continue;
-            sprite_decode(sprite);
-            if (sprite->decoded->fault)
-                problems_add(problems, "%s", sprite->decoded->fault);
-        }
+    for (int i = 0; i < sprites->names.count && !sprites->cancelled; i++) {
+        struct sprite *sprite = sprites->items[i];
+        if (sprite->kind != kind)
+            continue;
+        sprite_decode(sprite);
+        if (sprite->decoded->fault)
+            problems_add(problems, "%s", sprite->decoded->fault);
     }
 }
 
