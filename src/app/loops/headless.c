@@ -8,6 +8,7 @@
 #include "base/log.h"
 #include "cabinet/cabinet.h"
 #include "gfx/compose/renderer.h"
+#include "gfx/image/picture.h"
 #include "gfx/raster/bitmap.h"
 #include "platform/system/clock.h"
 #include "sound/format.h"

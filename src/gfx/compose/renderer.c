@@ -55,7 +55,8 @@ void renderer_use_threads(struct renderer *renderer, int threads)
 
 bool renderer_worker_is_busy(const struct renderer *renderer)
 {
-    return raster_worker_is_busy(renderer->list.cache.worker);
+    const struct sprite_cache *cache = &renderer->list.cache;
+    return raster_worker_is_busy(cache->worker) || raster_worker_is_busy(cache->slide_worker);
 }
 
 void renderer_destroy(struct renderer *renderer)

@@ -52,6 +52,3 @@ const struct frame *renderer_frame(const struct renderer *renderer);
 
 // Returns how often a sprite was asked for by a name that none has, which is a bug.
 int renderer_missing_sprites(const struct renderer *renderer);
-
-// Writes a painted surface as a PNG.
-bool surface_write_png(const struct surface *surface, const char *path, struct error *error);

@@ -1,4 +1,4 @@
-#include "gfx/image/exif.h"
+#include "gfx/image/picture_decoder.h" // first, or libexif would define MIN and MAX
 
 #include <libexif/exif-data.h>
 #include <stdlib.h>

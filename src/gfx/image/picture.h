@@ -42,3 +42,6 @@ enum picture_fit {
 // file takes little more memory than the result.
 bool picture_read_scaled(const char *path, struct extent room, enum picture_fit fit,
                          struct surface *bitmap, struct error *error);
+
+// Writes a surface as a PNG, without its alpha.
+bool surface_write_png(const struct surface *surface, const char *path, struct error *error);

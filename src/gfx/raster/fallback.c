@@ -16,31 +16,22 @@ void fallback_finish(struct fallback *fallback)
     free(fallback->next.items);
 }
 
-static void reserve(struct drawn_list *list, int capacity)
+void fallback_begin_frame(struct fallback *fallback, bool discard)
 {
-    if (capacity > list->capacity)
-        list->items = reallocate(list->items, list->capacity = capacity, sizeof *list->items);
-}
-
-void fallback_begin_frame(struct fallback *fallback)
-{
+    if (discard)
+        fallback->next.count = 0;
     const struct drawn_list spent = fallback->last;
     fallback->last = fallback->next;
     fallback->next = (struct drawn_list){spent.items, 0, spent.capacity};
-    reserve(&fallback->last, USUAL_MOST_LAYERS);
-    reserve(&fallback->next, USUAL_MOST_LAYERS);
-}
-
-void fallback_clear(struct fallback *fallback)
-{
-    fallback->last.count = fallback->next.count = 0;
 }
 
 void fallback_add(struct fallback *fallback, struct drawn_item item)
 {
     struct drawn_list *list = &fallback->next;
-    if (list->count == list->capacity)
-        reserve(list, 2 * list->capacity);
+    if (list->count == list->capacity) {
+        list->capacity = MAX(2 * list->capacity, USUAL_MOST_LAYERS);
+        list->items = reallocate(list->items, list->capacity, sizeof item);
+    }
     list->items[list->count++] = item;
 }
 

@@ -29,11 +29,8 @@ struct fallback {
 
 void fallback_finish(struct fallback *fallback);
 
-// Starts a frame: what was added since the last call is now the last frame.
-void fallback_begin_frame(struct fallback *fallback);
-
-// Forgets all that has been added.
-void fallback_clear(struct fallback *fallback);
+// Starts a frame. The items added since the last call become the last frame, unless `discard`.
+void fallback_begin_frame(struct fallback *fallback, bool discard);
 
 void fallback_add(struct fallback *fallback, struct drawn_item item);
 

@@ -2,7 +2,6 @@
 // toolkit of its own.
 #pragma once
 
-#include "gfx/raster/capsule.h"
 #include "gfx/raster/lru.h"
 #include "gfx/text/text_raster.h"
 
@@ -11,6 +10,21 @@ enum { STRIP_PHASES = 4 };
 
 enum raster_kind { RASTER_STRETCHED, RASTER_TURNED, RASTER_STRIP, RASTER_CAPSULE, RASTER_TEXT };
 
+// Every round shape is a capsule: all points within `radius` of a line. The line runs from (0, 0),
+// which is a corner between pixels, to (x, y).
+struct capsule {
+    int x, y;
+    float radius;
+};
+
+struct box capsule_extent(struct capsule capsule);
+
+// Mirroring, followed by a clockwise turn.
+struct orientation {
+    bool mirror_x, mirror_y;
+    enum rotation turn;
+};
+
 struct raster_params {
     enum raster_kind kind;
     struct sprite *sprite; // or NULL
@@ -18,8 +32,7 @@ struct raster_params {
     union {
         struct {
             int width, height;
-            bool mirror_x, mirror_y;
-            enum rotation turn;
+            struct orientation to;
         } stretched;
         struct {
             vec2 size; // in whole pixels; negative mirrors

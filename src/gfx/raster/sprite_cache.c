@@ -47,9 +47,7 @@ void sprite_cache_begin(struct sprite_cache *cache, int width, int height, enum 
     cache->is_first_frame =
         width != cache->width || height != cache->height || rotation != cache->rotation;
     // A stamp that was turned for another panel cannot be painted on this one.
-    if (cache->is_first_frame)
-        fallback_clear(&cache->fallback);
-    fallback_begin_frame(&cache->fallback);
+    fallback_begin_frame(&cache->fallback, cache->is_first_frame);
     cache->width = width;
     cache->height = height;
     cache->rotation = rotation;
@@ -172,8 +170,7 @@ static const struct raster *get_slide(struct sprite_cache *cache,
     const struct raster *raster =
         raster_lru_find(cache->slide_rasters, raster_key(params, cache->rotation));
     if (!raster && raster_worker_is_running(cache->worker)) {
-        if (!raster_worker_is_running(cache->slide_worker))
-            raster_worker_start(cache->slide_worker);
+        raster_worker_start(cache->slide_worker);
         if (!raster_worker_is_busy(cache->slide_worker))
             raster_worker_submit(cache->slide_worker, params, cache->rotation);
     } else if (!raster && visible) {

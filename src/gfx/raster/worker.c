@@ -76,8 +76,8 @@ static void *worker_main(void *context)
 
 void raster_worker_start(struct raster_worker *worker)
 {
-    worker->running = true;
-    worker->thread = thread_start("workshop", worker_main, worker);
+    if (!atomic_exchange(&worker->running, true))
+        worker->thread = thread_start("raster worker", worker_main, worker);
 }
 
 bool raster_worker_is_running(const struct raster_worker *worker)

@@ -1,5 +1,6 @@
 #include "tests/unit/gfx/canvas.h"
 
+#include "gfx/image/picture.h"
 #include "gfx/raster/box.h"
 #include "tests/unit/support/test.h"
 

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "base/rng.h"
-#include "gfx/compose/draw_list.h"
+#include "gfx/raster/sprite_cache.h"
 #include "tests/unit/gfx/canvas.h"
 #include "tests/unit/gfx/photo.h"
 #include "tests/unit/support/test.h"
@@ -224,15 +224,13 @@ TEST(a_picture_that_is_slow_to_decode_is_left_to_the_loader)
     }
 }
 
-// Draws a frame, once the slides' workshop is done, and returns its supply.
-static const struct sprite_cache *draw_slide(struct canvas *canvas, bool hidden)
+// Draws a frame with the slide, and returns how many of its pixels show.
+static int draw_slide(struct canvas *canvas, bool hidden)
 {
     const struct view view = next_frame(canvas), nowhere = view_clip(&view, (struct rect){0});
     draw_sprite_over(hidden ? &nowhere : &view, "slide", view.bounds, (struct pose){0});
     canvas_paint(canvas);
-    while (raster_worker_is_busy(view.list->cache.slide_worker))
-        usleep(100);
-    return &view.list->cache;
+    return canvas_count(canvas, RED);
 }
 
 TEST(a_slide_is_decoded_off_the_frame_and_kept_only_while_it_is_drawn)
@@ -246,15 +244,12 @@ TEST(a_slide_is_decoded_off_the_frame_and_kept_only_while_it_is_drawn)
         assert_true(sprites_is_loaded(canvas.sprites, "slide"));
         renderer_start_worker(canvas.renderer);
 
-        draw_slide(&canvas, ahead);
-        assert_int_equal(canvas_count(&canvas, RED), 0);
-        const struct sprite_cache *cache = draw_slide(&canvas, false);
-        assert_int_equal(canvas_count(&canvas, RED), WIDTH * HEIGHT);
+        assert_int_equal(draw_slide(&canvas, ahead), 0);
+        for (int frame = 0; frame < 3; frame++)
+            assert_int_equal(draw_slide(&canvas, false), WIDTH * HEIGHT);
+        // After one frame without it, it has to be decoded again.
         next_frame(&canvas);
-        assert_true(raster_lru_size(cache->slide_rasters) > 0);
-        next_frame(&canvas);
-        assert_int_equal(raster_lru_size(cache->slide_rasters) + raster_lru_size(cache->rasters),
-                         0);
+        assert_int_equal(draw_slide(&canvas, false), 0);
         canvas_finish(&canvas);
     }
 }
@@ -267,9 +262,15 @@ static void draw_scenery(const struct view *view, float scroll)
     draw_sprite_over(view, "red", (struct rect){200, 130, 100, 100}, (struct pose){0});
 }
 
-static bool made_a_raster(const struct view *view)
+// Says whether the frame has rasterised scenery. That uses up its budget, so a small disc that
+// would otherwise be drawn at once is late. Give each frame its own `probe`, to make the disc a new
+// one.
+static bool made_a_raster(struct canvas *canvas, const struct view *view, int probe)
 {
-    return view->list->cache.budget < WIDTH * HEIGHT / DISPLAY_PIXELS_PER_BUDGET_PIXEL;
+    const colour magenta = 0xffff00ff;
+    draw_disc(view, vec(20 + 40 * probe, 20), 3 + probe, magenta);
+    canvas_paint(canvas);
+    return canvas_count(canvas, magenta) == 0;
 }
 
 TEST(what_must_fit_is_made_at_once_unless_it_was_drawn_hidden_before)
@@ -281,17 +282,16 @@ TEST(what_must_fit_is_made_at_once_unless_it_was_drawn_hidden_before)
         const struct view hidden = view_clip(&view, (struct rect){0});
         if (prefetched)
             draw_scenery(&hidden, 0);
-        assert_false(made_a_raster(&view));
+        assert_false(made_a_raster(&canvas, &view, 0));
 
         view = next_frame(&canvas);
         draw_scenery(&view, 0);
-        canvas_paint(&canvas);
-        assert_int_equal(made_a_raster(&view), !prefetched);
+        assert_int_equal(made_a_raster(&canvas, &view, 1), !prefetched);
         assert_int_equal(canvas_count(&canvas, BLACK), WIDTH * 120 - 2 * 100 * 100);
 
         view = next_frame(&canvas);
         draw_scenery(&view, 0.25f);
-        assert_false(made_a_raster(&view));
+        assert_false(made_a_raster(&canvas, &view, 2));
         canvas_finish(&canvas);
     }
 }
@@ -304,8 +304,8 @@ TEST(a_pattern_that_has_faded_out_is_ready_to_fade_in)
         const struct view view = next_frame(&canvas);
         draw_pattern(&view, "red", view.bounds, vec(0, 0), colour_fade(COLOUR_WHITE, opacity));
         canvas_paint(&canvas);
-        assert_false(made_a_raster(&view));
         assert_int_equal(canvas_count(&canvas, RED), opacity * WIDTH * HEIGHT);
+        assert_false(made_a_raster(&canvas, &view, opacity));
     }
     canvas_finish(&canvas);
 }

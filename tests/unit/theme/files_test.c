@@ -6,6 +6,7 @@
 
 #include "base/rng.h"
 #include "gfx/compose/renderer.h"
+#include "gfx/image/picture.h"
 #include "gfx/raster/bitmap.h"
 #include "tests/unit/support/test.h"
 #include "theme/file_names.h"

@@ -1,5 +1,6 @@
-#include "gfx/compose/draw_list.h"
 #include "gfx/draw.h"
+
+#include "gfx/compose/draw_list.h"
 #include "gfx/image/sprites.h"
 #include "gfx/raster/bitmap.h"
 
@@ -13,8 +14,8 @@ struct sprite_draw {
     struct box part; // of its master
     vec2 size;       // on the screen, in pixels, before any pose
     colour tint;
-    bool additive, mirror_x, mirror_y;
-    enum rotation turn;
+    bool additive;
+    struct orientation to;
 };
 
 // Returns NULL if there is no such sprite.
@@ -47,9 +48,7 @@ static bool sprite_draw_init(struct sprite_draw *draw, const struct view *view, 
         .sprite = find_sprite(view, name),
         .tint = pose.tint ? pose.tint : COLOUR_WHITE,
         .additive = pose.additive,
-        .mirror_x = pose.scale.x < 0,
-        .mirror_y = pose.scale.y < 0,
-        .turn = nearest_pixel(pose.angle / (TAU / 4)) & 3,
+        .to = {pose.scale.x < 0, pose.scale.y < 0, nearest_pixel(pose.angle / (TAU / 4)) & 3},
     };
     if (!draw->sprite || !sprite_cache_has_sprite(&view->list->cache, draw->sprite))
         return false;
@@ -61,11 +60,6 @@ static bool sprite_draw_init(struct sprite_draw *draw, const struct view *view, 
     return true;
 }
 
-static void add_request(const struct sprite_draw *draw, const struct raster_request *request)
-{
-    draw_list_add_request(draw->view->list, request, draw->view->clip, draw->tint, draw->additive);
-}
-
 static struct raster_request request_over(struct raster_params params, struct box box)
 {
     return (struct raster_request){params, .x = box.left, .y = box.top, .box = box};
@@ -75,17 +69,23 @@ static struct raster_request request_over(struct raster_params params, struct bo
 static struct raster_request request_stretched(const struct sprite_draw *draw, struct box part,
                                                struct box box)
 {
-    return request_over(
-        (struct raster_params){RASTER_STRETCHED, draw->sprite, part,
-                               .stretched = {box.right - box.left, box.bottom - box.top,
-                                             draw->mirror_x, draw->mirror_y, draw->turn}},
-        box);
+    const struct raster_params params = {
+        RASTER_STRETCHED, draw->sprite, part,
+        .stretched = {box.right - box.left, box.bottom - box.top, draw->to}};
+    return request_over(params, box);
+}
+
+// Draws what lies inside both `box` and the view's clip.
+static void add_request(const struct sprite_draw *draw, struct raster_request request,
+                        struct box box)
+{
+    draw_list_add_request(draw->view->list, &request, box_intersect(box, draw->view->clip),
+                          draw->tint, draw->additive);
 }
 
 static void add_stretched(const struct sprite_draw *draw, struct box part, struct box box)
 {
-    const struct raster_request request = request_stretched(draw, part, box);
-    add_request(draw, &request);
+    add_request(draw, request_stretched(draw, part, box), draw->view->clip);
 }
 
 static struct box box_around(vec2 centre, vec2 size)
@@ -97,7 +97,8 @@ static struct box box_around(vec2 centre, vec2 size)
 static struct raster_request request_turned(const struct sprite_draw *draw, vec2 centre, vec2 size,
                                             float angle)
 {
-    const vec2 mirrored = vec(draw->mirror_x ? -size.x : size.x, draw->mirror_y ? -size.y : size.y);
+    const vec2 mirrored =
+        vec(draw->to.mirror_x ? -size.x : size.x, draw->to.mirror_y ? -size.y : size.y);
     return request_over((struct raster_params){RASTER_TURNED, draw->sprite, draw->part,
                                                .turned = {mirrored, angle}},
                         box_around(centre, bitmap_turned_size(size, angle)));
@@ -127,13 +128,13 @@ void draw_sprite_posed(const struct view *view, const char *name, vec2 centre, s
 
     const int per_quarter = (int)ceilf(TAU / 8 * vec_length(size) / ANGLE_STEP_PIXELS);
     const int step = wrap(nearest_pixel(pose.angle / (TAU / 4) * per_quarter), 4 * per_quarter);
-    const vec2 upright = rotation_swaps_axes(draw.turn) ? vec(size.y, size.x) : size;
+    const vec2 upright = rotation_swaps_axes(draw.to.turn) ? vec(size.y, size.x) : size;
     struct raster_request request =
         step % per_quarter ? request_turned(&draw, centre, size, TAU / 4 * step / per_quarter)
                            : request_stretched(&draw, draw.part, box_around(centre, upright));
     request.anchor = centre;
     request.fallback_radius = MAX(size.x, size.y);
-    add_request(&draw, &request);
+    add_request(&draw, request, view->clip);
 }
 
 void draw_sprite_over(const struct view *view, const char *name, struct rect area, struct pose pose)
@@ -167,11 +168,8 @@ static void add_copy(const struct sprite_draw *draw, struct box box, vec2 period
 {
     const struct box largest =
         box_at(box.left, box.top, nearest_pixel(period.x + 0.49f), nearest_pixel(period.y + 0.49f));
-    const struct raster_request request =
-        request_stretched(draw, draw->part, box_join(box, largest));
     if (!box_is_empty(box_intersect(box, span)))
-        draw_list_add_request(draw->view->list, &request, box_intersect(box, draw->view->clip),
-                              draw->tint, false);
+        add_request(draw, request_stretched(draw, draw->part, box_join(box, largest)), box);
 }
 
 void draw_pattern(const struct view *view, const char *name, struct rect area, vec2 origin,
@@ -213,11 +211,10 @@ void draw_strip(const struct view *view, const char *name, vec2 origin, colour t
         const struct box box = {(start - phase) / STRIP_PHASES, nearest_pixel(at.y),
                                 (end - wrap(end, STRIP_PHASES)) / STRIP_PHASES,
                                 nearest_pixel(at.y + draw.size.y)};
-        const struct raster_request request = request_over(
-            (struct raster_params){RASTER_STRIP, draw.sprite, .strip = {draw.size, phase}}, box);
+        const struct raster_params params = {RASTER_STRIP, draw.sprite,
+                                             .strip = {draw.size, phase}};
         if (!box_is_empty(box_intersect(box, span)))
-            draw_list_add_request(view->list, &request, box_intersect(box, view->clip), draw.tint,
-                                  false);
+            add_request(&draw, request_over(params, box), box);
     }
 }
 
@@ -240,4 +237,143 @@ void draw_nine_slice(const struct view *view, const char *name, struct rect area
         for (int x = 0; x < 3; x++)
             add_stretched(&draw, (struct box){from_x[x], from_y[y], from_x[x + 1], from_y[y + 1]},
                           (struct box){to_x[x], to_y[y], to_x[x + 1], to_y[y + 1]});
+}
+
+// A capsule's radius is kept to this fraction of a pixel.
+enum { RADIUS_STEPS = 4 };
+
+static void add_capsule(const struct view *view, struct capsule capsule, int x, int y, colour fill,
+                        bool may_be_late)
+{
+    const int steps = nearest_pixel(capsule.radius * RADIUS_STEPS);
+    capsule.radius = (float)steps / RADIUS_STEPS;
+    if (steps <= 0 || fill >> 24 == 0)
+        return;
+    const struct raster_request request = {
+        .params = {RASTER_CAPSULE, .capsule = capsule},
+        .x = x,
+        .y = y,
+        .box = box_shift(capsule_extent(capsule), x, y),
+        .anchor = vec(x, y),
+        .fallback_radius = may_be_late ? capsule.radius : 0,
+    };
+    draw_list_add_request(view->list, &request, view->clip, fill, false);
+}
+
+static void add_line(const struct view *view, vec2 from, vec2 to, float width, colour fill,
+                     bool may_be_late)
+{
+    from = view_to_pixels(view, from);
+    to = view_to_pixels(view, to);
+    const int x = nearest_pixel(from.x), y = nearest_pixel(from.y);
+    const struct capsule capsule = {nearest_pixel(to.x) - x, nearest_pixel(to.y) - y,
+                                    width / 2 * view->scale};
+    add_capsule(view, capsule, x, y, fill, may_be_late);
+}
+
+void draw_line(const struct view *view, vec2 from, vec2 to, float width, colour fill)
+{
+    add_line(view, from, to, width, fill, false);
+}
+
+void draw_disc(const struct view *view, vec2 centre, float radius, colour fill)
+{
+    add_line(view, centre, centre, 2 * radius, fill, true);
+}
+
+static void add_fill(const struct view *view, struct box box, colour fill)
+{
+    draw_list_add_fill(view->list, box_intersect(box, view->clip), fill);
+}
+
+void draw_rect(const struct view *view, struct rect area, colour fill)
+{
+    add_fill(view, view_to_box(view, area), fill);
+}
+
+void draw_round_rect(const struct view *view, struct rect area, float radius, colour fill)
+{
+    const struct box box = view_to_box(view, area);
+    if (box_is_empty(box))
+        return;
+    const int room = MIN(box.right - box.left, box.bottom - box.top) / 2;
+    const int corner = CLAMP(nearest_pixel(radius * view->scale), 0, room);
+    const struct box inner = {box.left + corner, box.top + corner, box.right - corner,
+                              box.bottom - corner};
+    add_fill(view, (struct box){inner.left, box.top, inner.right, inner.top}, fill);
+    add_fill(view, (struct box){box.left, inner.top, box.right, inner.bottom}, fill);
+    add_fill(view, (struct box){inner.left, inner.bottom, inner.right, box.bottom}, fill);
+    for (int i = 0; i < 4; i++) {
+        const bool right = i & 1, bottom = i & 2;
+        struct view quarter = *view;
+        quarter.clip =
+            box_intersect(view->clip, box_at(right ? inner.right : box.left,
+                                             bottom ? inner.bottom : box.top, corner, corner));
+        add_capsule(&quarter, (struct capsule){.radius = corner}, right ? inner.right : inner.left,
+                    bottom ? inner.bottom : inner.top, fill, false);
+    }
+}
+
+void draw_gradient(const struct view *view, struct rect area, colour top, colour bottom)
+{
+    draw_list_add_gradient(view->list, view_to_box(view, area), view->clip, top, bottom);
+}
+
+// Text is sized to a fraction of a pixel, and its outline to a fraction of its size.
+enum { SIZE_STEPS = 2, EDGE_STEPS = 64 };
+
+static const float DROP = 0.08f;
+
+// Returns the outline's thickness as a share of a size in screen units. It grows more slowly than
+// the letters do, so that small text stands out and large text stays open.
+static float edge_for(float size)
+{
+    return fminf(0.07f + 1.9f / size, 0.22f);
+}
+
+float draw_text_width(const struct view *view, const char *text, struct text_style style)
+{
+    const float width =
+        text_raster_measure(view->list->cache.rasteriser.font_stack, text) * style.size;
+    return style.max_width > 0 ? fminf(width, style.max_width) : width;
+}
+
+void draw_text(const struct view *view, const char *text, vec2 at, struct text_style style)
+{
+    struct draw_list *list = view->list;
+    const float length = text_raster_measure(list->cache.rasteriser.font_stack, text);
+    const uint32_t opacity = MAX(style.fill >> 24, style.outline >> 24);
+    if (style.max_width > 0 && length * style.size > style.max_width)
+        style.size = style.max_width / length;
+    const int steps = nearest_pixel(style.size * view->scale * SIZE_STEPS - 0.49f);
+    if (length <= 0 || steps < SIZE_STEPS || !opacity)
+        return;
+
+    const float size = (float)steps / SIZE_STEPS, width = length * size;
+    const float before = style.align == ALIGN_LEFT ? 0 : style.align == ALIGN_RIGHT ? 1 : 0.5f;
+    at = view_to_pixels(view, at);
+    const int x = nearest_pixel(at.x - width * before), y = nearest_pixel(at.y + size / 2);
+
+    // What a tint can do is left to it, so that fading text is prepared only once.
+    struct text_raster_style look = {.size = size, .fill = COLOUR_WHITE};
+    colour tint = style.fill;
+    if (style.outline) {
+        const float unit = view->scale * SCREEN_ART_DENSITY / view->art_density;
+        look.edge = roundf(edge_for(size / unit) * EDGE_STEPS) / EDGE_STEPS;
+        look.drop = DROP;
+        look.fill = pixel_scale(style.fill | 0xff000000, (style.fill >> 24) * 255 / opacity);
+        look.outline =
+            pixel_scale(style.outline | 0xff000000, (style.outline >> 24) * 255 / opacity);
+        tint = opacity << 24 | 0xffffff;
+    }
+    const int reach = nearest_pixel(size);
+    const struct raster_request request = {
+        .params = {RASTER_TEXT, .text = {text, look}},
+        .x = x,
+        .y = y,
+        .box = {x - reach, y - 2 * reach, x + nearest_pixel(width) + reach, y + reach},
+        .anchor = at,
+        .fallback_radius = size,
+    };
+    draw_list_add_request(list, &request, view->clip, tint, false);
 }
