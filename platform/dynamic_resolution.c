@@ -9,7 +9,7 @@ void dynamic_resolution_record(struct dynamic_resolution *resolution, nanos cost
 {
     if (resolution->frames++ == WINDOW_FRAMES)
         resolution->frames = resolution->slow_frames = 0;
-    // A fast display is no reason for a softer picture while there are 60 frames a second.
+    // On a display faster than 60 Hz, 60 frames a second still counts as fast enough.
     resolution->slow_frames += cost * 100 > MAX(period, TICK_NANOS) * SLOW_PERCENT_OF_PERIOD;
     resolution->too_slow |= resolution->slow_frames >= TOO_MANY_SLOW_FRAMES;
 }

@@ -1,6 +1,6 @@
-// Notices that frames cost more than this board can pay, and names a smaller canvas. A zeroed
-// governor sets no limit. It never raises a limit, since a picture that changes size to and fro
-// is worse than a slightly soft one.
+// Lowers a limit on the canvas's size when the board cannot draw frames in time. Zeroed, it sets no
+// limit. It never raises the limit, since a picture that keeps changing size is worse than a
+// slightly soft one.
 #pragma once
 
 #include "base/time.h"

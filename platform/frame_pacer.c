@@ -20,8 +20,8 @@ void pacer_init(struct pacer *pacer, nanos period, nanos now)
     *pacer = (struct pacer){.period = period, .vblank = now, .target = now, .margin = FIRST_MARGIN};
 }
 
-// The second highest, so that one hiccup does not add seconds of lag. Nor do a few frames that no
-// start could have saved, as when all the art is prepared for a new mode.
+// Returns the second highest of the recent costs, so that one slow frame does not add lag for
+// seconds. A few that took over a whole period, as after a mode set, are ignored too.
 static nanos expected_cost(const struct pacer *pacer)
 {
     nanos highest = 0, second = 0;
@@ -74,7 +74,7 @@ bool pacer_presented(struct pacer *pacer, struct frame_plan plan, nanos submitte
 {
     const bool missed = vblank > plan.vblank + pacer->period / 2;
     const bool foreseen = vblank - pacer->vblank < VBLANK_TRUSTED_FOR;
-    // A frame that overran says nothing about the driver, and its cost is already counted.
+    // Only a frame that was submitted in time shows that the driver needs a wider margin.
     const bool kept_margin = plan.vblank - submitted >= pacer->margin;
     if (!missed) {
         const nanos least = MAX(LEAST_MARGIN, pacer->avoid_misses ? pacer->safe_margin : 0);

@@ -16,7 +16,7 @@
 
 enum { MESSAGES_MAX = 4, FAILURES_MAX = 3 };
 
-// The cards are looked over this often, which also catches jacks and permissions that change.
+// The cards are scanned this often, which also catches jacks and permissions that change.
 #define SCAN_INTERVAL (500 * MILLISECOND)
 
 // While nothing changes, what failed is tried ever less often: each try can cost a kernel message.
@@ -26,7 +26,7 @@ enum { MESSAGES_MAX = 4, FAILURES_MAX = 3 };
 
 struct monitor_request {
     struct route_request routing;
-    unsigned releases; // how many there had been; a later one puts this choice on hold
+    unsigned releases; // the count when it was sent; a later release pauses the monitor
 };
 
 struct audio {
@@ -34,10 +34,10 @@ struct audio {
     struct audio_options options;
     struct queue requests, statuses;
     pthread_t monitor;
-    int wake_fd; // an eventfd that wakes the keeper
+    int wake_fd; // an eventfd that wakes the monitor
     atomic_bool quitting;
-    // Each thread writes its own of these and then reads the other's, so that either the keeper
-    // sees a release before it opens a screen's output, or the frame thread sees that it must wait.
+    // The frame thread counts calls of `audio_release_hdmi`, then reads `hdmi_open`. The monitor
+    // sets `hdmi_open`, then reads the count. So either it does not open HDMI, or the other waits.
     atomic_uint releases;
     atomic_bool hdmi_open;
 
@@ -45,13 +45,13 @@ struct audio {
     struct monitor_request sent;
     struct audio_status received;
 
-    // The keeper's, which opens and closes devices so that the audio thread never has to.
+    // The monitor's. It opens and closes devices so that the audio thread never has to.
     struct monitor_request request;
     struct routes routes;
     struct playback *playback;
     struct route playing;
     struct text playing_card;
-    unsigned opened_after; // that many releases
+    unsigned opened_after; // the count of releases when the device was opened
     int logged_underruns, logged_frames;
     struct text fault;
     struct audio_status reported;
@@ -117,7 +117,7 @@ static void start(struct audio *audio, struct playback *playback, const struct r
     playback_start(playback, audio->options.mix, audio->options.context);
 }
 
-// Returns the place of the route in use, or the count if that is not listed.
+// Returns the index of the route in use, or the count if that is not listed.
 static int rank_in_use(const struct audio *audio)
 {
     int rank = 0;
@@ -127,7 +127,7 @@ static int rank_in_use(const struct audio *audio)
     return rank;
 }
 
-// Moves to the best route that opens, if that beats the one in use.
+// Tries the routes that rank above the one in use, and moves to the first that opens.
 static void open_best_route(struct audio *audio)
 {
     const int in_use = rank_in_use(audio);
@@ -157,11 +157,11 @@ static void open_best_route(struct audio *audio)
     } else {
         set_fault(audio, fault);
         audio->failure_count =
-            MIN(audio->failure_count, FAILURES_MAX - 1); // there is nothing to lose
+            MIN(audio->failure_count, FAILURES_MAX - 1); // no other card plays, so retry
     }
 }
 
-// A card that keeps opening and then failing is shunned, so that another can be heard unbroken.
+// Counts failures during playback. A card that keeps failing is skipped, so that another can play.
 static void drop_if_failed(struct audio *audio)
 {
     const struct playback_status report = playback_status(audio->playback);
@@ -243,7 +243,7 @@ struct audio *audio_create(struct audio_options options)
 {
     struct audio *audio = allocate(1, sizeof *audio);
     audio->options = options;
-    audio->releases = 1; // on hold until the first choice
+    audio->releases = 1; // paused until the first request
     queue_init(&audio->requests, sizeof(struct monitor_request), MESSAGES_MAX);
     queue_init(&audio->statuses, sizeof(struct audio_status), MESSAGES_MAX);
     audio->wake_fd = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
@@ -281,7 +281,7 @@ void audio_configure(struct audio *audio, const char *device, const char *connec
 
 void audio_release_hdmi(struct audio *audio)
 {
-    // With no choice since the last release, there is nothing new to wait for.
+    // With no request since the last release, nothing has been opened again.
     if (audio->sent.releases != audio->releases)
         return;
     audio->releases++;

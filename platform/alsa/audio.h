@@ -1,8 +1,7 @@
-// Plays a mix through ALSA, on threads of its own. It finds the best output, moves to a better one
-// when that appears, and waits quietly while there is none, so creating it never fails or blocks.
+// Sound output through ALSA. A monitor thread scans the cards, opens the best output and moves to a
+// better one when it appears; an audio thread feeds that output from the `mix` callback. The frame
+// thread only exchanges messages with them, so a missing or stuck card never holds it up.
 #pragma once
-
-#include <stdio.h>
 
 #include "types/machine.h"
 
@@ -40,10 +39,3 @@ void audio_release_hdmi(struct audio *audio);
 
 // It never waits. The status lasts until the next call.
 const struct audio_status *audio_status(struct audio *audio);
-
-// Prints each output, whether it opens, and what to fix. Returns false if `device` would be silent
-// against the owner's wish.
-bool audio_diagnose(FILE *out, const char *device);
-
-// Prints each card with its devices, controls and ELDs, and no serial number. It opens no stream.
-void audio_report(FILE *out);

@@ -178,7 +178,7 @@ void outputs_find(struct alsa_outputs *outputs, const char *connector)
 {
     memset(outputs, 0, sizeof *outputs);
     const struct sysfs_connector shown = sysfs_connector_read(connector);
-    // snd_card_next would pass over a card that is refused to us, and so hide the cause.
+    // snd_card_next would skip a card that we may not open, and so hide why there is no sound.
     glob_t nodes = {0};
     glob("/dev/snd/controlC*", 0, NULL, &nodes);
     for (size_t i = 0; i < nodes.gl_pathc; i++) {

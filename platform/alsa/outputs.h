@@ -1,4 +1,5 @@
-// Lists the sound cards' outputs, best first. Cards are known by their ids, never by their
+// Lists the sound cards' outputs, best first: one for each HDMI or DisplayPort socket (a "video
+// socket"), and one for the rest of each card. Cards are known by their ids, never by their
 // numbers, which change from one boot to the next.
 #pragma once
 
@@ -23,7 +24,7 @@ struct alsa_output {
     enum output_kind kind;
     char card[32];
     int card_number, device;
-    int video_socket;                   // which of its card's, or NOT_VIDEO
+    int video_socket;                   // its index among the card's, or NOT_VIDEO
     char title[96];                     // ALSA's names for the card and the device
     char name[48];                      // what an owner knows it by: the screen's or the card's
     char routes[OUTPUT_ROUTES_MAX][64]; // ALSA names that lead to it, the most direct first
@@ -41,8 +42,8 @@ static inline bool output_is_video(const struct alsa_output *output)
     return output->video_socket != NOT_VIDEO;
 }
 
-// `connector` is the one showing the picture, or "". Equal lists have equal bytes.
+// `connector` is the one showing the picture, or "". Two lists can be compared with memcmp.
 void outputs_find(struct alsa_outputs *outputs, const char *connector);
 
-// Fills a zeroed list for the menu with those that have something on them.
+// Fills a zeroed list for the menu, leaving out the video sockets that have no usable screen.
 void outputs_for_menu(const struct alsa_outputs *outputs, struct sound_outputs *menu);

@@ -121,7 +121,7 @@ static int recover_from_underrun(struct playback *playback)
     if (!repeated || playback->buffer_frames >= LARGEST_BUFFER_FRAMES)
         return snd_pcm_prepare(playback->pcm);
     const int larger = MIN(2 * playback->buffer_frames, LARGEST_BUFFER_FRAMES);
-    // The first failure of a size may have been a busy start, but the second is the card's own.
+    // A size that fails again after shrinking back to it is too small for this card.
     if (playback->shrunk)
         playback->least_frames = larger;
     return resize(playback, larger);
@@ -194,7 +194,7 @@ static void *run(void *context)
         if (result > 0 && may_shrink(playback))
             result = resize(playback, MAX(playback->asked_frames / 2, playback->least_frames));
 
-        // A device that never makes us wait must not spin a real-time thread.
+        // A device that never blocks must not make this real-time thread spin.
         const nanos now = clock_now();
         earliest = MAX(earliest, now - duration_of(4 * playback->buffer_frames)) +
                    duration_of(playback->period_frames) / 2;

@@ -108,7 +108,7 @@ static bool is_on_card(const struct alsa_output *output, const char *card)
            text_equal(card, text_format("%d", output->card_number).chars);
 }
 
-// If the card that is named lacks the socket, it has swapped ids with a namesake that has it.
+// If the named card lacks the device, it has swapped ids with a card of the same name that has it.
 static int find_output(const struct alsa_outputs *outputs, const struct pcm_name *parts)
 {
     int sibling = NO_OUTPUT;

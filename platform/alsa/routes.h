@@ -1,11 +1,12 @@
-// Turns the setting audio.device into the ALSA names to try, in order.
+// Turns the setting audio.device into routes: the ALSA device names to try, in order. One output
+// has several, such as "hdmi:", "plughw:" and "sysdefault:", since any of them may fail to open.
 #pragma once
 
 #include "platform/alsa/outputs.h"
 
 struct route {
     char name[sizeof(struct text)];
-    int output;          // its place in `outputs`, or NO_OUTPUT for a name that we cannot trace
+    int output;          // its index in `outputs`, or NO_OUTPUT if that is not known
     bool to_screen;      // it leads to a video socket, or may do
     const char *warning; // why it may well go unheard, or NULL
 };
@@ -13,8 +14,8 @@ struct route {
 struct routes {
     struct route items[OUTPUTS_MAX * OUTPUT_ROUTES_MAX + 1];
     int count;
-    struct alsa_outputs outputs; // listed whatever the setting, so that any change brings a new try
-    struct text why_none; // empty when silence is asked for, or lasts only while the screen is dark
+    struct alsa_outputs outputs; // all of them, so that any change of cards causes a retry
+    struct text why_none;        // the fault if `count` is zero; empty for "off" and for standby
 };
 
 enum { NO_OUTPUT = -1 };

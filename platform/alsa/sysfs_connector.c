@@ -4,16 +4,10 @@
 #include <stdio.h>
 #include <string.h>
 
-enum {
-    EDID_BLOCK = 128,
-    EDID_BLOCKS_MAX = 8,
-    MODEL_AT = 8,
-    DESCRIPTORS_AT = 54,
-    DESCRIPTOR_BYTES = 18,
-    CTA_TAG = 2,
-    CTA_BASIC_AUDIO = 0x40,
-    CTA_AUDIO_BLOCK = 1,
-};
+#include "platform/kms/edid.h"
+
+enum { MODEL_AT = 8, DESCRIPTORS_AT = 54, DESCRIPTOR_BYTES = 18 }; // in an EDID's base block
+enum { CTA_TAG = 2, CTA_BASIC_AUDIO = 0x40, CTA_AUDIO_BLOCK = 1 };
 
 static size_t read_attribute(const char *folder, const char *name, void *bytes, size_t size)
 {

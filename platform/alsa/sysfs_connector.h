@@ -8,13 +8,13 @@ enum { SCREEN_MODEL_BYTES = 4 };
 struct sysfs_connector {
     struct text name; // the kernel's, such as "HDMI-A-1"
     bool lit;         // it has a mode, and is not in standby
-    bool has_edid;    // all that follows is from that
+    bool has_edid;    // the fields below come from it
     bool takes_sound;
     uint8_t model[SCREEN_MODEL_BYTES]; // the codes of its maker and product
     char screen_name[14];
 };
 
-// One that does not exist is dark, and has no EDID.
+// A connector that does not exist is returned as not lit, with no EDID.
 struct sysfs_connector sysfs_connector_read(const char *name);
 
 // Returns the name of the first connector that has a mode, or nothing.

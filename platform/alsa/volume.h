@@ -1,5 +1,5 @@
-// The kernel leaves some cards muted and at zero, and a machine without alsa-utils has nothing that
-// would turn them up.
+// A card's own mixer controls. The kernel leaves some cards muted and at zero, and a machine
+// without alsa-utils has nothing else that would turn them up.
 #pragma once
 
 #include "platform/alsa/outputs.h"
@@ -8,7 +8,7 @@
 struct volume_state {
     const char *control; // as amixer names it
     bool muted, at_zero;
-    bool is_kernel_default; // it is as the kernel left it
+    bool is_kernel_default; // muted and at zero, so `volume_unmute` will turn it up
 };
 
 struct volume_state volume_read(const struct alsa_output *output);

@@ -6,21 +6,11 @@
 
 #include "base/log.h"
 
-// No event tells that another program has let go of a card, or that memory has come free.
+// No event says that another program has released a card, or that memory has been freed.
 #define RETRY_INTERVAL SECOND
 // How long a screen may take to come out of standby and say that it is there.
 #define WAKING_TIME (15 * SECOND)
 #define NEVER INT64_MAX
-
-void display_init(struct display *display, const char *folder)
-{
-    *display = (struct display){.folder = folder};
-}
-
-void display_finish(struct display *display)
-{
-    display_drop_output(display);
-}
 
 void display_configure(struct display *display, const struct display_config *config)
 {
@@ -103,7 +93,7 @@ void display_list_modes(const struct connector *connector, struct screen_choices
         add_mode_name(modes, mode_name(&connector->drm->modes[i]).chars);
 }
 
-// Another overscan takes new buffers too, for their black edges.
+// A change of overscan needs new buffers too, so that their edges are black.
 static bool is_showing(const struct display *display, const struct connector *connector,
                        const drmModeModeInfo *mode, struct size size, struct size canvas)
 {
@@ -114,8 +104,8 @@ static bool is_showing(const struct display *display, const struct connector *co
            size_equal(display->canvas, canvas) && display->overscan == display->config.overscan;
 }
 
-// The old output stays lit until the new one is, so that a TV need not find the signal again,
-// unless its memory is needed. `size` is the buffers'.
+// The old output is kept until the new one works, so that a TV need not find the signal again,
+// unless its memory is needed. `size` is that of the buffers.
 static bool try_output(struct display *display, const struct connector *connector,
                        const drmModeModeInfo *mode, struct size size, struct size canvas)
 {
@@ -133,16 +123,16 @@ static bool try_output(struct display *display, const struct connector *connecto
     if (!size_equal(canvas, size))
         display->scaler = software_scaler_create(canvas, size.width);
     display->canvas = canvas;
-    display->outputs++;
+    display->output_serial++;
     display->overscan = display->config.overscan;
     return true;
 }
 
-// Pixels that are not square are made by the plane, or failing that by the processor.
+// For pixels that are not square the plane stretches the canvas, or failing that the processor.
 static bool try_mode(struct display *display, const struct connector *connector,
                      const drmModeModeInfo *mode)
 {
-    const struct size canvas = aspect_square_size(connector->drm, mode, display->config.aspect);
+    const struct size canvas = mode_square_size(connector->drm, mode, display->config.aspect);
     return is_showing(display, connector, mode, mode_size(mode), canvas) ||
            try_output(display, connector, mode, canvas, canvas) ||
            (!size_equal(canvas, mode_size(mode)) &&
@@ -157,7 +147,7 @@ static bool try_modes(struct display *display, const struct connector *connector
     const drmModeModeInfo *modes = connector->drm->modes;
     const int count = connector->drm->count_modes;
     const struct display_config *config = &display->config;
-    const struct size whole = aspect_square_size(connector->drm, modes, config->aspect);
+    const struct size whole = mode_square_size(connector->drm, modes, config->aspect);
     const struct size canvas = size_within(whole, config->canvas);
     if (!size_equal(canvas, whole)) {
         if (try_output(display, connector, modes, canvas, canvas))
@@ -230,7 +220,7 @@ static bool is_still_waking(const struct display *display, const struct drm_prob
 
 void display_update(struct display *display, nanos now)
 {
-    // A screen in standby may seem unplugged, and letting go of it would wake it.
+    // A screen in standby may seem unplugged, and dropping its output would wake it.
     if (now < display->next_probe || (display->output && display->output->asleep))
         return;
     struct drm_probe probe;

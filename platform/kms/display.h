@@ -1,20 +1,20 @@
-// Keeps the best screen of the machine lit, whatever is plugged, unplugged or refused. It has a
-// picture or it says why not, and goes on trying.
+// Chooses a connector and a mode, and keeps an output on them through hot-plugs and failures. Each
+// `display_update` that has cause probes the cards and takes the best that works; if none does,
+// `fault` says why and it tries again each second. Start with a zeroed struct and set `folder`.
 #pragma once
 
-#include "platform/kms/aspect.h"
 #include "platform/kms/output.h"
 #include "platform/kms/software_scaler.h"
 #include "types/machine.h"
 
 struct display_config {
-    struct text connector; // a screen's name or id, or "auto"
+    struct text connector; // a connector's name or id, or "auto"
     struct mode_request mode;
-    struct size canvas;   // the most to draw, either way up; zero for the mode's size
-    bool canvas_is_set;   // by the owner, who should hear if it cannot be had
+    struct size canvas;   // the largest to draw, either way up; zero for the mode's size
+    bool canvas_is_set;   // by the owner, so it is a fault if the card cannot scale it
     int overscan;         // per cent to leave black at each edge
-    float aspect;         // see aspect.h
-    bool rotation_is_set; // by the owner, so that the console's is not followed
+    float aspect;         // see ASPECT_AUTO
+    bool rotation_is_set; // by the owner, so the console's rotation is ignored
 };
 
 // Is called just before the signal to the screen stops or changes: a mode set, standby, waking, or
@@ -25,15 +25,15 @@ struct signal_hook {
 };
 
 struct display {
-    const char *folder;
+    const char *folder; // of the cards' device nodes
     struct display_config config;
     struct kms_output *output;      // NULL while there is no picture
-    int outputs;                    // how many there have been
+    int output_serial;              // goes up with each new output
     int overscan;                   // of this output
-    struct size canvas;             // what is drawn, with the overscan; its pixels are square
-    struct software_scaler *scaler; // holds the canvas if the buffers cannot; else NULL
+    struct size canvas;             // the size drawn, in square pixels, overscan included
+    struct software_scaler *scaler; // NULL unless the processor must stretch the canvas
     nanos next_probe;
-    nanos held_until; // a screen that has just been woken is not given up before then
+    nanos held_until; // after standby, the output is kept until then even if it seems unplugged
     struct signal_hook before_change;
 
     char connector[24]; // the kernel's name
@@ -44,36 +44,30 @@ struct display {
     struct text fault;
 };
 
-// `folder` holds the cards, and must outlive the display. Nothing is lit before the first update.
-void display_init(struct display *display, const char *folder);
-
-// Gives the screen back to the console.
-void display_finish(struct display *display);
-
-// They take effect at the next update. It is cheap enough for every frame.
+// The configuration takes effect at the next update. It is cheap enough for every frame.
 void display_configure(struct display *display, const struct display_config *config);
 
-// Has the next update look at the screens again. An output that is still the best is left alone.
+// Makes the next update probe the cards. An output that is still the best is left alone.
 void display_request_probe(struct display *display);
 
-// Gives up an output that has stopped working, so that the next update starts afresh.
+// Destroys any output, which gives the screen back to the console until the next update.
 void display_drop_output(struct display *display);
 
 // Puts the screen in standby, or wakes it. There must be an output, with no flip in flight.
 void display_sleep(struct display *display, bool asleep, nanos now);
 
-// Surveys and sets a mode if there is cause to, which takes a while. Otherwise it is cheap.
+// Probes and sets a mode if there is cause to, which takes a while. Otherwise it is cheap.
 void display_update(struct display *display, nanos now);
 
 // Returns the part of the canvas to draw in, inside the overscan.
 struct box display_safe_area(const struct display *display);
 
-// Returns that part of a buffer, or of the stretcher's canvas. There must be an output.
+// Returns the safe area of a buffer, or of the scaler's canvas. There must be an output.
 struct surface display_canvas(const struct display *display, int buffer);
 
-// Says which wish a screen, with its modes ranked, cannot grant; or nothing.
+// Says which setting a connector, with its modes ranked, cannot meet; or nothing.
 struct text display_config_fault(const struct display_config *config,
                                  const struct connector *connector);
 
-// Names a screen's modes, each name once.
+// Lists the names of a connector's modes, each name once.
 void display_list_modes(const struct connector *connector, struct screen_choices *modes);

@@ -1,5 +1,6 @@
-// Every display card and connector, as they are now. Cards are known by what they can do, never by
-// their numbers. Probing can take tens of milliseconds, so it is for start-up and hot-plug only.
+// Lists the DRM cards and their connectors as they are now, with the best connector for the game
+// first. That order depends on what is plugged in where, never on which driver loaded first. A
+// probe can take tens of milliseconds, so it is for start-up and hot-plug only.
 #pragma once
 
 #include <xf86drmMode.h>
@@ -13,7 +14,7 @@ enum { CARDS_MAX = 16, CONNECTORS_MAX = 64 };
 
 enum card_state {
     CARD_OURS,
-    CARD_BUSY, // another program is its master
+    CARD_BUSY, // another program is its DRM master, and so owns the display
     CARD_UNOPENED,
     CARD_NO_DISPLAY,
 };
@@ -24,9 +25,9 @@ struct drm_card {
     char bus_path[80]; // where it is attached, as udev says: "pci-0000:00:02.0"
     enum card_state state;
     int descriptor; // -1 if it is unopened
-    int open_errno; // the errno of that
+    int open_errno; // why it is unopened
     bool atomic;
-    bool was_open; // before the survey
+    bool was_open; // it is the `open_card` that was given to the probe
 };
 
 struct connector {
@@ -35,29 +36,37 @@ struct connector {
     char id[96];   // "HDMI-A-1@pci-0000:00:02.0", numbered within its card: the same at every boot
     drmModeConnector *drm;
     enum rotation orientation;      // how the picture must be turned to be upright on the panel
-    enum rotation console_rotation; // on top of that, by video=
+    enum rotation console_rotation; // a further turn, from the kernel's video= option
     bool link_failed;               // it shows nothing until its mode is set again
+};
+
+struct drm_property {
+    uint32_t id; // zero if the object has none of that name
+    uint64_t value;
 };
 
 struct drm_probe {
     struct drm_card cards[CARDS_MAX];
-    struct connector connectors[CONNECTORS_MAX]; // the likeliest first
+    struct connector connectors[CONNECTORS_MAX]; // the best first
     int card_count, connector_count;
 };
 
-// `wanted` is the name or id to put first, if it has a screen. `open_card` may be NULL; a card
-// that is already open must be given, because a second descriptor would not be its master.
+// `wanted` is the name or id of a connector to put first, if a screen is on it. `open_card` is the
+// card already in use, or NULL. It is reused, because a second descriptor would not be DRM master.
 void drm_probe_init(struct drm_probe *probe, const char *folder, const char *wanted,
                     const struct drm_card *open_card);
 
-// Closes every card, which gives up being its master unless a descriptor has been duplicated.
+// Closes every card. That gives up being DRM master, unless a descriptor has been duplicated.
 void drm_probe_finish(struct drm_probe *probe);
 
 // Says whether a screen is, or may be, plugged in.
 bool connector_is_present(const struct connector *connector);
 
-// Says whether that is its name or its id, in any case.
+// Compares `name` with the connector's name and its id, ignoring case.
 bool connector_has_name(const struct connector *connector, const char *name);
 
-// Says why no screen can be used.
+// Says, for the operator, why no connector can be used.
 struct text drm_probe_fault(const struct drm_probe *probe);
+
+// Looks up a property of a connector, CRTC or plane by its name.
+struct drm_property property_find(int card, uint32_t object, const char *name);

@@ -1,9 +1,8 @@
 #include "platform/kms/edid.h"
 
 #include <string.h>
-#include <xf86drmMode.h>
 
-#include "platform/kms/properties.h"
+#include "platform/kms/drm_probe.h"
 
 enum { CHECKSUM_AT = EDID_BLOCK - 1, SERIAL_AT = 12, SERIAL_SIZE = 4, DESCRIPTORS_AT = 54 };
 enum { DESCRIPTOR_SIZE = 18, DESCRIPTOR_TEXT_AT = 5, DESCRIPTOR_SERIAL = 0xff };

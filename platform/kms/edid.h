@@ -1,4 +1,4 @@
-// What a screen says about itself: a base block, and extension blocks of the same size.
+// EDID, a screen's description of itself: a base block, and extension blocks of the same size.
 #pragma once
 
 #include "base/common.h"
@@ -12,5 +12,5 @@ struct edid {
 
 struct edid edid_read(int card, uint32_t connector);
 
-// Blanks the serial numbers, and mends the checksums.
+// Blanks the serial numbers, and corrects the checksums.
 void edid_anonymise(struct edid *edid);

@@ -76,7 +76,7 @@ void lid_destroy(struct lid *lid)
     free(lid);
 }
 
-// Its state is asked for, since its events would not come while another reader has grabbed it.
+// The switch is polled, because its events would not come while another reader has grabbed it.
 bool lid_is_shut(struct lid *lid)
 {
     struct udev_device *device;

@@ -8,5 +8,5 @@ struct lid;
 struct lid *lid_create(void);
 void lid_destroy(struct lid *lid);
 
-// It never waits. A machine with no lid has none shut.
+// Returns false on a machine with no lid. It never waits.
 bool lid_is_shut(struct lid *lid);

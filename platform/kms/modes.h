@@ -1,4 +1,4 @@
-// Which of a screen's modes suits a game, and at what size to draw for it.
+// Ranks a connector's video modes for a 60 Hz game, and works out the size to draw at for each.
 #pragma once
 
 #include <xf86drmMode.h>
@@ -6,11 +6,15 @@
 #include "base/text.h"
 #include "base/time.h"
 
+// Besides these, an aspect is the picture's longer side over its shorter one.
+#define ASPECT_AUTO 0.0f
+#define ASPECT_SQUARE_PIXELS (-1.0f)
+
 struct size {
     int width, height;
 };
 
-// A zero size asks for nothing, and a zero rate for the best at that size.
+// The setting display.mode. A zero size means any mode, and a zero rate the best at that size.
 struct mode_request {
     struct size size;
     float hertz;
@@ -27,20 +31,25 @@ struct size mode_size(const drmModeModeInfo *mode);
 
 bool mode_matches(const drmModeModeInfo *mode, struct mode_request request);
 
-// Says whether the owner gave it to the kernel with video=. It may be all that the screen can take.
+// Says whether the mode is from the kernel's video= option. It may be all that the screen can take.
 bool mode_is_user_defined(const drmModeModeInfo *mode);
 
-// Given "640x480@60i", the kernel marks its own progressive 640x480 as the owner's: 31 kHz for a
-// 15 kHz monitor. This moves the mark to the interlaced twin, or makes the mode into one.
+// Given video=640x480@60i, the kernel marks its own progressive 640x480 as user-defined: 31 kHz for
+// a 15 kHz monitor. This moves the mark to the interlaced mode of that size, making one if need be.
 void modes_interlace_user_defined(drmModeModeInfo *modes, int count);
 
-// Sorts modes, the best first: what is wished for, the owner's, then the screen's own shape near
-// 60 Hz.
+// Sorts modes, the best first: the requested one, the user-defined one, then those of the screen's
+// own shape near 60 Hz.
 void modes_rank(drmModeModeInfo *modes, int count, struct mode_request request);
 
-// Given ranked modes, returns the index of the largest within `limit` that is as good as the first
-// in all but size, or else of the smallest that is.
+// Given ranked modes, considers those with the first one's shape and at least its smoothness.
+// Returns the index of the largest of them within `limit`, or else of the smallest.
 int modes_smaller(const drmModeModeInfo *modes, int count, struct size limit);
+
+// Returns the size to draw at, in square pixels: the mode's height, and the width that gives the
+// picture's true shape on the screen. That is the mode's own size if its pixels are nearly square.
+struct size mode_square_size(const drmModeConnector *connector, const drmModeModeInfo *mode,
+                             float aspect);
 
 // Returns the largest size of that shape within `limit`, either way up. A zero limit is none.
 struct size size_within(struct size size, struct size limit);

@@ -1,21 +1,57 @@
 #include "platform/kms/output.h"
 
+#include <drm_fourcc.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
-#include "platform/kms/properties.h"
+enum { BITS_PER_PIXEL = 32, SOURCE_FRACTION_BITS = 16 };
 
-enum { SOURCE_FRACTION_BITS = 16 };
+// The buffer starts black. On failure errno says why, and the buffer must still be finished.
+static bool dumb_buffer_init(struct dumb_buffer *buffer, int card, struct size size)
+{
+    *buffer = (struct dumb_buffer){0};
+    uint32_t pitch;
+    uint64_t bytes, offset;
+    if (drmModeCreateDumbBuffer(card, size.width, size.height, BITS_PER_PIXEL, 0, &buffer->handle,
+                                &pitch, &bytes) != 0 ||
+        drmModeAddFB2(card, size.width, size.height, DRM_FORMAT_XRGB8888,
+                      (uint32_t[4]){buffer->handle}, (uint32_t[4]){pitch}, (uint32_t[4]){0},
+                      &buffer->framebuffer, 0) != 0 ||
+        drmModeMapDumbBuffer(card, buffer->handle, &offset) != 0)
+        return false;
+
+    pixel *pixels = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, card, (off_t)offset);
+    if (pixels == MAP_FAILED)
+        return false;
+    // Video memory is not always cleared, and this takes the page faults out of the first frames.
+    memset(pixels, 0, bytes);
+    buffer->bytes = bytes;
+    buffer->surface = (struct surface){pixels, size.width, size.height, (int)pitch};
+    return true;
+}
+
+static void dumb_buffer_finish(struct dumb_buffer *buffer, int card)
+{
+    if (buffer->surface.pixels)
+        munmap(buffer->surface.pixels, buffer->bytes);
+    if (buffer->framebuffer)
+        drmModeRmFB(card, buffer->framebuffer);
+    if (buffer->handle)
+        drmModeDestroyDumbBuffer(card, buffer->handle);
+    *buffer = (struct dumb_buffer){0};
+}
 
 struct atomic_request {
     int card;
     drmModeAtomicReq *changes;
 };
 
-// A property that the object lacks is an optional one.
+// Does nothing if the object lacks the property, since only optional ones can be missing.
 static void set(struct atomic_request request, uint32_t object, const char *name, uint64_t value)
 {
     const uint32_t property = property_find(request.card, object, name).id;
@@ -56,7 +92,7 @@ static void place_plane(const struct kms_output *output, struct atomic_request r
     set(request, plane, "CRTC_Y", 0);
     set(request, plane, "CRTC_W", output->mode.hdisplay);
     set(request, plane, "CRTC_H", output->mode.vdisplay);
-    // The console turns the plane for an upside-down panel, and we turn the picture.
+    // The console rotates the plane for an upside-down panel. Undo that: the renderer rotates.
     set(request, plane, "rotation", DRM_MODE_ROTATE_0);
 }
 
@@ -176,7 +212,7 @@ void output_destroy(struct kms_output *output)
     free(output);
 }
 
-// If waking fails then so will the flips, which brings a new output.
+// A failure to wake needs no check: the flips then fail too, and the output is made anew.
 void output_sleep(struct kms_output *output, bool asleep)
 {
     const int card = output->card.descriptor;

@@ -1,25 +1,32 @@
-// One screen lit in one mode, with two buffers to flip between. It speaks atomic KMS, or the older
-// calls to a driver that lacks it.
+// One connector driven in one mode: its CRTC, its primary plane, and two buffers to flip between.
+// It uses atomic KMS, or the legacy calls with a driver that lacks that.
 #pragma once
 
 #include "base/geometry.h"
 #include "platform/kms/drm_probe.h"
-#include "platform/kms/dumb_buffer.h"
+#include "platform/kms/modes.h"
 
 enum { OUTPUT_BUFFERS = 2 };
+
+// Memory that a card can scan out. It may be write-combined, which makes reading it very slow.
+struct dumb_buffer {
+    uint32_t handle, framebuffer;
+    size_t bytes;
+    struct surface surface;
+};
 
 struct kms_output {
     struct drm_card card; // with a descriptor of its own
     uint32_t connector, crtc, plane, framebuffer_property;
-    uint32_t damage_property; // zero unless the driver has a use for what changed
+    uint32_t damage_property; // FB_DAMAGE_CLIPS, or zero if the driver lacks it
     drmModeModeInfo mode;
     struct size size; // of the buffers
     struct dumb_buffer buffers[OUTPUT_BUFFERS];
     bool asleep;
 };
 
-// Shows the first buffer, black, and switches off the card's other screens. If `size` is not the
-// mode's, a plane scales it. Returns NULL with errno set, and then what was showing still is.
+// Sets the mode with the first buffer, black, and switches off the card's other connectors. A plane
+// scales `size` to the mode's. On failure it returns NULL with errno set, and changes nothing.
 struct kms_output *output_create(const struct connector *connector, const drmModeModeInfo *mode,
                                  struct size size);
 
@@ -30,6 +37,6 @@ void output_destroy(struct kms_output *output);
 void output_sleep(struct kms_output *output, bool asleep);
 
 // Asks for a buffer to be shown from the next vblank, and then for an event that carries `token`.
-// Outside `damage` it is as it was when last shown, and as the buffer now showing. Returns false
-// with errno set.
+// `damage` must cover all that differs from either buffer as it was last shown. Returns false with
+// errno set.
 bool output_flip(const struct kms_output *output, int buffer, struct box damage, void *token);

@@ -21,7 +21,7 @@ int page_flip_begin_paint(struct page_flip_state *flip, int *age)
 bool page_flip_submit(struct page_flip_state *flip, const struct kms_output *output,
                       struct box damage)
 {
-    // Each buffer has an event of its own, so that a late one cannot pass for the next flip's.
+    // Each buffer has its own event, so that a late one is not mistaken for the next flip's.
     const int back = !flip->front;
     flip->events[back].arrived = false;
     flip->refused = !output_flip(output, back, damage, &flip->events[back]);

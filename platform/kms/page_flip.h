@@ -1,20 +1,21 @@
-// Flips between an output's two buffers, one flip in flight, and gets over flips that are refused
-// and events that come late or never.
+// Double buffering on one output: paint the back buffer, submit a page flip, and complete it when
+// the kernel's event comes. Only one flip is in flight at a time. A flip that the driver refuses,
+// or whose event is late or lost, is counted and the next frame carries on.
 #pragma once
 
 #include "platform/kms/output.h"
 
 struct flip_event {
     bool arrived;
-    bool paced;        // by a real vblank; some drivers answer at once
+    bool paced;        // it waited for a real vblank; some drivers answer at once
     uint32_t sequence; // the driver's count of vblanks
     nanos time;
 };
 
-// A zeroed flipper suits a new output. The kernel points to it while a flip is in flight.
+// Zero it for each new output. The kernel points to it while a flip is in flight.
 struct page_flip_state {
     int front;    // the buffer that is showing, or will be once the flip in flight is done
-    bool flipped; // anything at all
+    bool flipped; // at least once on this output
     bool refused; // the back buffer holds a frame that is still to be shown
     bool in_flight;
     nanos submitted;
@@ -26,7 +27,7 @@ struct page_flip_state {
 // Returns the buffer to paint, and in `age` how many paints ago it was painted, or 0 for never.
 int page_flip_begin_paint(struct page_flip_state *flip, int *age);
 
-// Shows the buffer last painted. Returns false if the driver refuses.
+// Asks for the buffer last painted to be shown. Returns false if the driver refuses.
 bool page_flip_submit(struct page_flip_state *flip, const struct kms_output *output,
                       struct box damage);
 

@@ -24,11 +24,11 @@ struct presenter {
     bool lid_shut;
     nanos next_lid_check;
     struct display display;
-    int output; // which of the display's outputs the rest is about, or zero for none
+    int output_serial; // of the output that the fields below belong to, or zero for none
     struct page_flip_state flip;
     int buffer, buffer_age;      // of the one being painted
-    struct flip_event last_flip; // that arrived
-    bool flips_by_frame;         // and not by field, though the mode is interlaced
+    struct flip_event last_flip; // the last whose event came
+    bool flips_by_frame;         // one vblank for both fields of an interlaced mode
     struct pacer pacer;
     struct dynamic_resolution resolution;
     struct frame_record current, in_flight;
@@ -43,8 +43,8 @@ struct presenter *presenter_create(const char *folder, struct error *error)
     struct presenter *presenter = allocate(1, sizeof *presenter);
     presenter->hotplug = hotplug;
     presenter->lid = lid_create();
-    presenter->output = -1;
-    display_init(&presenter->display, folder);
+    presenter->output_serial = -1;
+    presenter->display.folder = folder;
     return presenter;
 }
 
@@ -52,7 +52,7 @@ void presenter_destroy(struct presenter *presenter)
 {
     if (!presenter)
         return;
-    display_finish(&presenter->display);
+    display_drop_output(&presenter->display);
     lid_destroy(presenter->lid);
     hotplug_destroy(presenter->hotplug);
     free(presenter);
@@ -101,24 +101,24 @@ static bool update_display(struct presenter *presenter)
         display_drop_output(display);
     }
     display_update(display, clock_now());
-    const int output = display->output ? display->outputs : 0;
-    if (output == presenter->output)
+    const int serial = display->output ? display->output_serial : 0;
+    if (serial == presenter->output_serial)
         return false;
 
-    // Setting a mode waits for the flip in flight, whose event must not pass for a later one's.
-    if (output)
+    // The mode set waited for any flip in flight. Discard that event, as it is not a new flip's.
+    if (serial)
         page_flip_read_events(display->output);
-    presenter->output = output;
+    presenter->output_serial = serial;
     presenter->flip = (struct page_flip_state){0};
     presenter->last_flip = (struct flip_event){0};
     presenter->flips_by_frame = false;
-    pacer_init(&presenter->pacer, output ? mode_period(&display->output->mode) : TICK_NANOS,
+    pacer_init(&presenter->pacer, serial ? mode_period(&display->output->mode) : TICK_NANOS,
                clock_now());
     return true;
 }
 
 // Some drivers, such as the Pi 5's for composite before August 2025, have one vblank for both
-// fields. Only the time between two vblanks in a row tells.
+// fields. That shows only in the time between two consecutive vblanks.
 static nanos vblank_period(struct presenter *presenter, struct flip_event event)
 {
     const drmModeModeInfo *mode = &presenter->display.output->mode;
@@ -138,7 +138,7 @@ static void collect_flip(struct presenter *presenter)
         return;
     const struct frame_record *frame = &presenter->in_flight;
     struct presenter_stats *stats = &presenter->stats;
-    // Where nothing waits for a vblank the mode's rate means nothing, and ours moves best.
+    // If the driver does not wait for vblank, one frame for each tick is smoothest.
     presenter->pacer.period = event.paced ? vblank_period(presenter, event) : TICK_NANOS;
     if (event.paced)
         stats->missed +=
@@ -178,7 +178,7 @@ struct presenter_frame presenter_wait(struct presenter *presenter,
     poll_lid(presenter);
     const bool changed = update_display(presenter);
 
-    // However many events come, the frame must.
+    // The deadline keeps a stream of events, or a late flip, from holding up the frame.
     const nanos deadline = clock_now() + LATE_FLIP_WAIT;
     struct frame_plan plan;
     bool woken = true;
@@ -205,12 +205,12 @@ struct presenter_frame presenter_wait(struct presenter *presenter,
 struct surface presenter_canvas(struct presenter *presenter, int *age)
 {
     presenter->buffer = page_flip_begin_paint(&presenter->flip, &presenter->buffer_age);
-    // The stretcher has one canvas for both buffers.
+    // The software scaler has one canvas for both buffers, so that is always one paint old.
     *age = presenter->display.scaler ? presenter->flip.paints > 1 : presenter->buffer_age;
     return display_canvas(&presenter->display, presenter->buffer);
 }
 
-// What was painted covers all that changed on the screen only while the buffers take turns.
+// The painted box covers all that changed only if the buffers have been alternating.
 static struct box damage_of(const struct presenter *presenter, struct box painted)
 {
     const struct display *display = &presenter->display;

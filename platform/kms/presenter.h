@@ -1,5 +1,5 @@
-// The screen as the frame loop sees it: it says when to run a frame, and takes the picture. Frames
-// come at the game's speed whether the display is fast, slow, stuck or absent.
+// The frame loop's interface to KMS, joining the display, the frame pacer and page flips. It says
+// when to run a frame and shows it. Ticks keep their rate on a slow, stuck or absent display.
 //
 //     frame = presenter_wait(presenter, &options);
 //     ...read input, run frame.steps.ticks...
@@ -16,7 +16,7 @@
 struct presenter_options {
     struct display_config config;
     bool frame_delay; // start each frame as late as is safe
-    bool in_play;     // so the canvas must not change by itself, nor a flip be risked
+    bool in_play;     // the canvas then keeps its size, and the pacer avoids misses
     bool screen_off;  // put it in standby; it still counts as a picture
 };
 
@@ -26,7 +26,7 @@ struct presenter_frame {
     bool display_changed; // a mode was set or the picture lost since the frame before
 };
 
-// Times are sums, from which the counts give means.
+// Times are totals. Divide them by the counts for means.
 struct presenter_stats {
     int flips, missed, presses;
     nanos frame_time; // from reading input to handing over the frame
@@ -58,5 +58,5 @@ void presenter_show(struct presenter *presenter, struct box painted, nanos press
 
 const struct display *presenter_display(const struct presenter *presenter);
 
-// Returns the figures since the last call.
+// Returns the statistics since the last call.
 struct presenter_stats presenter_take_stats(struct presenter *presenter);

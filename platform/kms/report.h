@@ -1,4 +1,4 @@
-// The display hardware in full, for diagnosing a machine from afar.
+// What `flapcade doctor --report` prints about the display hardware.
 #pragma once
 
 #include <stdio.h>

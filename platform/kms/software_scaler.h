@@ -1,5 +1,5 @@
-// A canvas of square pixels, and its copying to rows of another length: for a mode whose pixels
-// are not square, on a card that cannot scale.
+// Stretches frames horizontally on the processor, for a mode whose pixels are not square on a card
+// whose planes cannot scale. The game paints into `canvas`, which is then blitted to the buffer.
 #pragma once
 
 #include "base/pixel.h"

@@ -1,4 +1,4 @@
-// What the kernel's option video= asks of a connector, where KMS does not pass it on.
+// Reads from the kernel's command line the parts of video= that KMS does not pass on.
 #pragma once
 
 #include "base/pixel.h"

@@ -14,10 +14,10 @@ struct cue {
 
 // A zeroed value is silence.
 struct cues {
-    struct cue shots[CUES_MAX]; // each plays once
+    struct cue shots[CUES_MAX]; // one-shots: each plays once
     int shot_count;
-    struct cue loops[LOOPS_MAX]; // each loops for as long as every tick names it, as an engine
-    const char *music;           // loops likewise; a change fades across
+    struct cue loops[LOOPS_MAX]; // such as an engine: each plays while every tick names it
+    const char *music;           // also loops; a change is crossfaded
 };
 
 // Adds a shot, unless the tick is already full of them.

@@ -1,4 +1,4 @@
-// Reads a sound file of any rate, mono or stereo, as 48 kHz stereo.
+// Reads a sound file as 48 kHz stereo: any format that libsndfile knows, mono or stereo, any rate.
 #pragma once
 
 #include "base/error.h"
@@ -22,5 +22,5 @@ int decoder_length(const struct decoder *decoder);
 // Returns how many frames it read, which is fewer than `count` only at the end or at damage.
 int decoder_read(struct decoder *decoder, struct stereo *frames, int count);
 
-// Tries the file's two ends, as a cheap test of a long one. The decoder is then spent.
+// Checks the start and the end, as a cheap test of a long file. Do not read from it afterwards.
 bool decoder_is_whole(struct decoder *decoder);

@@ -1,4 +1,4 @@
-// The one form that sound takes inside the mixer.
+// The sample formats inside the mixer: 48 kHz stereo, stored as 16 bits and mixed as floats.
 #pragma once
 
 #include "base/time.h"
@@ -10,7 +10,7 @@ enum {
     BLOCK_FRAMES = 32,
 };
 
-// Each kind has its own names. Shots and drones are effects.
+// Each kind has its own names. One-shots and loops are effects.
 enum sound_kind { SOUND_EFFECT, SOUND_MUSIC, SOUND_KIND_COUNT };
 
 // One frame of sound, as stored.
@@ -18,7 +18,7 @@ struct stereo {
     int16_t sides[2];
 };
 
-// The two thirds of a millisecond that are mixed at a time, on the scale of a `stereo`.
+// What is mixed at a time: two thirds of a millisecond. Full scale is SOUND_FULL_SCALE.
 struct block {
     float frames[BLOCK_FRAMES][2];
 };

@@ -17,7 +17,7 @@ static float reduction_needed(const struct block *block)
 
 void limiter_pass(struct limiter *limiter, const struct block *block, struct stereo *frames)
 {
-    // The cut is enough for the held block at both of its ends, and so all along the line between.
+    // The gain ramps between two values that are both low enough for the held block.
     const float next_reduction = reduction_needed(block);
     const float from = limiter->reduction;
     const float to = MAX(from - RECOVERY_PER_BLOCK, MAX(limiter->held_reduction, next_reduction));

@@ -1,4 +1,4 @@
-// Keeps the mix below full scale by turning it down smoothly, one block ahead of each peak.
+// A look-ahead limiter. It delays the mix by one block, and lowers the gain smoothly before a peak.
 #pragma once
 
 #include "sound/format.h"
@@ -8,8 +8,7 @@ enum { LIMITER_CEILING = 31000 };
 // A zeroed limiter is at rest.
 struct limiter {
     struct block held;
-    float held_reduction,
-        reduction; // how far below 1 the held block needs the gain to be, and how far it is
+    float held_reduction, reduction; // of the gain: what `held` needs, and what is applied
 };
 
 // Takes a block, and gives out the one before it as BLOCK_FRAMES frames.

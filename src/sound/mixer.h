@@ -19,7 +19,7 @@ struct mixer *mixer_create(void);
 // Call it once the audio thread has stopped. It takes NULL.
 void mixer_destroy(struct mixer *mixer);
 
-// Names a WAV, Ogg or FLAC file, before `mixer_start`. A name's last file is the one played; if
+// Adds a sound file under a name, before `mixer_start`. A name's last file is the one played; if
 // that is bad it becomes a problem, and the one before it is tried.
 void mixer_add(struct mixer *mixer, enum sound_kind kind, const char *name, const char *path);
 

@@ -36,7 +36,7 @@ static void request(struct music_track *track, int piece)
     track->position = CHUNK_FRAMES;
 }
 
-// Moves on to the next chunk of the piece now asked for, and returns whether it made room.
+// Takes the next chunk, dropping any of an older request. Returns whether the queue got shorter.
 static bool take_chunk(struct music_track *track)
 {
     bool took = false;

@@ -1,5 +1,5 @@
-// Streams looping music on two decks, so that one piece can fade out under the next. The loader
-// thread keeps each deck two thirds of a second ahead of the audio thread.
+// Streams looping music on two tracks, so that one piece can crossfade into the next. The loader
+// thread decodes chunks into each track's queue, two thirds of a second ahead of the audio thread.
 #pragma once
 
 #include "base/queue.h"
@@ -13,7 +13,7 @@ struct chunk {
 };
 
 struct music_track {
-    // Shared. A request is a piece's index plus one, under a count that makes each request new.
+    // Shared. A request's low bits are a piece's index plus one, and its high bits a serial number.
     _Atomic uint32_t request;
     struct queue chunks;
 
@@ -27,8 +27,8 @@ struct music_track {
     struct chunk playing;
     int position;
     float level;
-    float last[2]; // the last frame heard, which dies away if the loader falls behind
-    float residue[2];
+    float last[2];    // the last frame mixed; if the queue runs dry, it is added to `residue`
+    float residue[2]; // ramps to zero, so that the gap does not click
 };
 
 struct music {
@@ -42,5 +42,5 @@ void music_finish(struct music *music);
 // Returns true when there is new work for `music_stream`.
 bool music_mix(struct music *music, int piece, struct block *block);
 
-// On the loader thread: decodes until the decks are full.
+// On the loader thread: decodes until both tracks' queues are full.
 void music_stream(struct music *music, struct sound_bank *bank);

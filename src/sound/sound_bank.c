@@ -54,7 +54,7 @@ static bool load_last_file(struct sound_bank *bank, enum sound_kind kind, struct
     if (!decoder)
         return false;
 
-    // A name's first file is let in regardless, so that there is always something to fall back to.
+    // A name's first file is exempt from the limit, so that there is always one to fall back to.
     const int room = ALL_EFFECTS_MAX_SECONDS * SOUND_RATE - bank->loaded_frames;
     bool good = true;
     if (effect && entry->path_count > 1 && decoder_length(decoder) > room)

@@ -1,5 +1,6 @@
-// The sounds by name, and which of each one's files is good. Names are added first and then never
-// change; after that the loader thread fills the bank in while other threads read it.
+// The effects and music by name. Each name has a list of files, a theme's after ours, and uses the
+// last good one. Names are added first and then never change; after that the loader thread decodes
+// the effects into memory while other threads read them.
 #pragma once
 
 #include <stdatomic.h>

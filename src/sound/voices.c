@@ -9,11 +9,11 @@ enum {
 
 #define ONE_FRAME ((int64_t)1 << FRACTION_BITS)
 
-// Gains move this far in a block: a stolen shot is gone in 5 ms, and a drone in 33 ms.
+// Gains move this far in a block: a one-shot fades out in 5 ms, and a loop in 33 ms.
 #define SHOT_RAMP (1.0f / 8)
 #define LOOP_RAMP (1.0f / 50)
 
-// The share of the way to its wanted pitch that a drone goes in a block, to hide the ticks.
+// A voice's pitch moves this share of the way to its target in a block, to smooth each tick's step.
 #define GLIDE 0.04f
 
 // Panning turns down the far side only, so that a centred sound is as recorded.

@@ -1,12 +1,13 @@
-// The effects that are sounding. Every start, stop and change is a short ramp, so nothing clicks.
+// The effects that are playing, one voice each. Every start, stop and change is ramped, so that
+// nothing clicks.
 #pragma once
 
 #include "sound/cue.h"
 #include "sound/sound_bank.h"
 
 enum {
-    SHOTS_MAX = 24,             // past this many, the oldest gives way
-    VOICES_MAX = 2 * SHOTS_MAX, // the rest are drones, and voices that are fading out
+    SHOTS_MAX = 24,             // past this many one-shots, the oldest is stopped
+    VOICES_MAX = 2 * SHOTS_MAX, // the rest are loops, and voices that are fading out
 };
 
 // How to play a clip. See `struct cue`.
@@ -32,7 +33,7 @@ struct voices {
 // Plays a clip once.
 void voices_play_once(struct voices *voices, struct voice_params params);
 
-// Starts, steers or, given no clip, stops the drone in one slot.
+// Starts, changes or, given no clip, stops the loop in one slot.
 void voices_set_loop(struct voices *voices, int slot, struct voice_params params);
 
 // Adds the next block of every voice.

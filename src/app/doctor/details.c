@@ -9,7 +9,7 @@
 #include "app/doctor/doctor.h"
 #include "base/file.h"
 #include "cabinet/live_settings.h"
-#include "platform/alsa/audio.h"
+#include "platform/alsa/diagnose.h"
 #include "platform/input/backend.h"
 #include "platform/kms/drm_probe.h"
 #include "platform/kms/report.h"

@@ -10,7 +10,7 @@
 #include "app/configure.h"
 #include "app/doctor/redact.h"
 #include "cabinet/live_settings.h"
-#include "platform/alsa/audio.h"
+#include "platform/alsa/diagnose.h"
 #include "platform/system/clock.h"
 #include "store/model/entry.h"
 #include "store/report.h"

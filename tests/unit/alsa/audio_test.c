@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "platform/alsa/diagnose.h"
 #include "platform/alsa/playback.h"
 #include "platform/system/clock.h"
 #include "tests/unit/alsa/fake_alsa.h"
@@ -219,7 +220,7 @@ TEST(hdmi_sound_is_closed_for_a_mode_set_and_opened_after_it)
     assert_int_equal(fake.opens, 21);
 }
 
-TEST(hdmi_sound_stays_closed_and_unblamed_in_standby)
+TEST(hdmi_sound_stays_closed_with_no_fault_in_standby)
 {
     static const char *const DEVICES[] = {"auto", HDMI_0, "sysdefault:0"};
     fake_plug(0, pi_hdmi(0, FAKE_ON));
@@ -470,7 +471,7 @@ TEST(a_named_device_is_the_only_one_used)
     plays_on("");
 }
 
-TEST(repeated_underruns_grow_the_buffer_and_calm_shrinks_it)
+TEST(repeated_underruns_grow_the_buffer_and_a_clean_run_shrinks_it)
 {
     fake_plug(0, PC);
     choose("auto", "");
@@ -551,7 +552,7 @@ TEST(the_menu_is_offered_each_output_that_has_something_on_it)
     EVENTUALLY(text_equal(audio_status(audio)->outputs.playing, JACK));
 }
 
-static void check_listing(const char *device, bool well, const char *words)
+static void check_diagnosis(const char *device, bool well, const char *words)
 {
     char text[2048] = "";
     FILE *out = fmemopen(text, sizeof text, "w");
@@ -560,57 +561,57 @@ static void check_listing(const char *device, bool well, const char *words)
     assert_contains(text, words);
 }
 
-TEST(the_listing_says_what_to_fix)
+TEST(the_doctor_says_what_to_fix)
 {
-    check_listing("auto", false, "No sound card");
-    check_listing("off", true, "turned off");
+    check_diagnosis("auto", false, "No sound card");
+    check_diagnosis("off", true, "turned off");
     struct fake_sound_card slow = PC;
     slow.least_period = 512;
     fake_plug(0, slow);
     fake_plug(1, pi_hdmi(0, FAKE_OFF));
-    check_listing("auto", true, ANALOG ": opens, with a buffer of 42.7 ms");
-    check_listing("auto", true, "vc4hdmi0,DEV=0: no screen");
-    check_listing("hw:CARD=Gone", false, "hw:CARD=Gone: it is not connected");
+    check_diagnosis("auto", true, ANALOG ": opens, with a buffer of 42.7 ms");
+    check_diagnosis("auto", true, "vc4hdmi0,DEV=0: no screen");
+    check_diagnosis("hw:CARD=Gone", false, "hw:CARD=Gone: it is not connected");
 }
 
-TEST(the_listing_tries_a_pis_hdmi_unless_it_is_in_standby)
+TEST(the_doctor_tries_a_pis_hdmi_unless_it_is_in_standby)
 {
     fake_plug(0, pi_hdmi(0, FAKE_ABSENT));
     connect_tv("HDMI-A-1");
-    check_listing("auto", true, HDMI_0 ": opens");
+    check_diagnosis("auto", true, HDMI_0 ": opens");
     fake_connect((struct fake_screen){"HDMI-A-1", 41, .audio = FAKE_NO_AUDIO});
-    check_listing("auto", false, "has no speakers");
+    check_diagnosis("auto", false, "has no speakers");
     fake_connect((struct fake_screen){"HDMI-A-1", 41, .standby = true});
-    check_listing("auto", true, "standby");
+    check_diagnosis("auto", true, "standby");
     assert_int_equal(fake.dark_uses, 0);
 }
 
-TEST(the_listing_blames_a_mute_that_the_cabinet_will_not_lift)
+TEST(the_doctor_blames_a_mute_that_the_cabinet_will_not_undo)
 {
     struct fake_sound_card card = PC_WITH_HDMI;
     fake_plug(0, card);
-    check_listing("auto", true, "turns it up when it starts");
+    check_diagnosis("auto", true, "turns it up when it starts");
     fake.master_volume = 30;
-    check_listing("auto", false, "amixer -c PCH set Master");
-    check_listing("hw:0", false, "Master is muted");
-    check_listing("off", true, "turned off");
+    check_diagnosis("auto", false, "amixer -c PCH set Master");
+    check_diagnosis("hw:0", false, "Master is muted");
+    check_diagnosis("off", true, "turned off");
     fake.master_on = true;
-    check_listing("auto", true, "opens");
+    check_diagnosis("auto", true, "opens");
     fake.master_volume = 0;
-    check_listing("auto", false, "Master is at zero");
+    check_diagnosis("auto", false, "Master is at zero");
 
     // Muted while the cabinet holds the card, which it turns up only on opening it.
     fake.master_on = false;
     card.direct_error = -EBUSY;
     fake_plug(0, card);
-    check_listing("auto", false, "Master is muted");
+    check_diagnosis("auto", false, "Master is muted");
     assert_false(fake.master_on);
 
     // Master has no say over HDMI.
     connect_tv("HDMI-A-1");
-    check_listing("auto", true, "hdmi:CARD=PCH,DEV=0");
+    check_diagnosis("auto", true, "hdmi:CARD=PCH,DEV=0");
     fake_plug(0, PI_JACK);
-    check_listing("auto", false, "PCM is muted");
+    check_diagnosis("auto", false, "PCM is muted");
 }
 
 TEST(the_report_gives_each_card_and_its_eld_and_opens_none)
@@ -641,7 +642,7 @@ RUN_TESTS(CASE(the_report_gives_each_card_and_its_eld_and_opens_none),
           CASE(a_pi_plays_through_the_screen_in_use), CASE(a_pi_needs_neither_its_eld_nor_its_jack),
           CASE(a_monitor_without_speakers_loses_to_the_jack),
           CASE(hdmi_sound_is_closed_for_a_mode_set_and_opened_after_it),
-          CASE(hdmi_sound_stays_closed_and_unblamed_in_standby),
+          CASE(hdmi_sound_stays_closed_with_no_fault_in_standby),
           CASE(a_socket_that_is_not_lit_is_never_opened),
           CASE(a_card_that_hangs_does_not_hold_up_a_mode_set),
           CASE(a_gamepads_headset_socket_comes_last), CASE(a_hat_comes_before_the_pis_jack),
@@ -655,8 +656,8 @@ RUN_TESTS(CASE(the_report_gives_each_card_and_its_eld_and_opens_none),
           CASE(a_usb_card_takes_over_and_hands_back), CASE(a_card_in_use_is_shared_or_waited_for),
           CASE(a_card_that_opens_but_does_not_play_gives_way), CASE(a_missing_group_is_named),
           CASE(a_named_device_is_the_only_one_used),
-          CASE(repeated_underruns_grow_the_buffer_and_calm_shrinks_it),
+          CASE(repeated_underruns_grow_the_buffer_and_a_clean_run_shrinks_it),
           CASE(a_device_that_never_waits_does_not_spin_the_thread), CASE(sound_fades_in_and_out),
-          CASE(only_a_card_that_nobody_has_set_is_turned_up), CASE(the_listing_says_what_to_fix),
-          CASE(the_listing_tries_a_pis_hdmi_unless_it_is_in_standby),
-          CASE(the_listing_blames_a_mute_that_the_cabinet_will_not_lift))
+          CASE(only_a_card_that_nobody_has_set_is_turned_up), CASE(the_doctor_says_what_to_fix),
+          CASE(the_doctor_tries_a_pis_hdmi_unless_it_is_in_standby),
+          CASE(the_doctor_blames_a_mute_that_the_cabinet_will_not_undo))

@@ -351,8 +351,8 @@ int snd_pcm_close(snd_pcm_t *pcm)
     return 0;
 }
 
-#define HARDWARE snd_pcm_t *pcm, snd_pcm_hw_params_t *wish
-#define SOFTWARE snd_pcm_t *pcm, snd_pcm_sw_params_t *wish
+#define HARDWARE snd_pcm_t *pcm, snd_pcm_hw_params_t *params
+#define SOFTWARE snd_pcm_t *pcm, snd_pcm_sw_params_t *params
 SUCCEED(snd_pcm_hw_params_any, HARDWARE)
 SUCCEED(snd_pcm_hw_params_set_access, HARDWARE, snd_pcm_access_t access)
 SUCCEED(snd_pcm_hw_params_set_channels, HARDWARE, unsigned channels)

@@ -1,4 +1,4 @@
-// Arcade monitors and TVs: the owner's modes, interlace, and pixels that are not square.
+// Arcade monitors and TVs: modes from video=, interlace, and pixels that are not square.
 
 #include <stdlib.h>
 
@@ -31,7 +31,7 @@ static struct mode_request request_for(const char *mode)
     return display_config_from_settings(&settings).mode;
 }
 
-TEST(the_owners_mode_wins_unless_another_is_named)
+TEST(the_video_options_mode_wins_unless_another_is_named)
 {
     const char *const cases[][3] = {
         {"648x480i@60/525", "auto", "648x480i@60"},
@@ -97,7 +97,7 @@ TEST(every_listed_name_picks_its_own_mode)
     fixture_finish(&fixture);
 }
 
-TEST(neither_a_slow_board_nor_a_refusal_leaves_the_owners_mode)
+TEST(neither_a_slow_board_nor_a_refusal_leaves_the_video_options_mode)
 {
     struct kms_fixture fixture;
     start_without_edid(&fixture, "1024x768i@60");
@@ -219,10 +219,10 @@ TEST(a_driver_with_one_vblank_for_both_fields_misses_no_flips)
     }
 }
 
-RUN_TESTS(cmocka_unit_test(the_owners_mode_wins_unless_another_is_named),
+RUN_TESTS(cmocka_unit_test(the_video_options_mode_wins_unless_another_is_named),
           cmocka_unit_test(interlace_is_kept_where_the_kernel_forgets_it),
           cmocka_unit_test(every_listed_name_picks_its_own_mode),
-          cmocka_unit_test(neither_a_slow_board_nor_a_refusal_leaves_the_owners_mode),
+          cmocka_unit_test(neither_a_slow_board_nor_a_refusal_leaves_the_video_options_mode),
           cmocka_unit_test(the_canvas_has_square_pixels_whether_or_not_the_card_scales),
           cmocka_unit_test(a_stretched_picture_fills_the_screen_within_the_overscan),
           cmocka_unit_test(stretching_keeps_an_edge_in_its_place_and_sharp),

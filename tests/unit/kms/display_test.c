@@ -403,7 +403,7 @@ static void inject_fault(struct kms_fixture *fixture, struct rng *rng)
     }
 }
 
-TEST(after_any_mishaps_the_picture_is_back)
+TEST(after_any_faults_the_picture_is_back)
 {
     for (int seed = 0; seed < 15; seed++) {
         struct rng rng = rng_seeded(seed, 0);
@@ -442,4 +442,4 @@ RUN_TESTS(cmocka_unit_test(the_mode_is_the_screens_shape_near_60_hertz),
           cmocka_unit_test(sound_is_told_before_each_change_of_the_signal),
           cmocka_unit_test(colours_that_a_front_end_left_are_reset),
           cmocka_unit_test(the_picture_turns_with_the_console_unless_a_rotation_is_set),
-          cmocka_unit_test(after_any_mishaps_the_picture_is_back))
+          cmocka_unit_test(after_any_faults_the_picture_is_back))

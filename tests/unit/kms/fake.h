@@ -1,5 +1,5 @@
-// A machine of make-believe display cards, in place of libdrm, udev and the clock. It refuses what
-// the kernel would, and time passes only when the code under test sleeps or a test says so.
+// Fake display cards, in place of libdrm, udev and the clock. They refuse what the kernel would,
+// and time passes only when the code under test sleeps or a test says so.
 #pragma once
 
 #include <xf86drmMode.h>
