@@ -1,40 +1,33 @@
 #include "cabinet/live_settings.h"
 
-#include <string.h>
-
 #include "cabinet/scene.h"
 #include "controls/controls.h"
 
-static const char *recall(void *ledger, const char *key)
+static const char *get_value(void *ledger, const char *key)
 {
     return ledger_kv_get(ledger, key);
 }
 
-static void keep(void *ledger, const char *key, const char *value)
+static void set_value(void *ledger, const char *key, const char *value)
 {
     ledger_kv_set(ledger, key, value);
 }
 
-static struct config_memory memory_of(const struct cabinet *cabinet)
+static struct config_storage storage_of(const struct cabinet *cabinet)
 {
-    return (struct config_memory){cabinet->parts.ledger, recall, keep};
-}
-
-static void keep_nothing(void *ledger, const char *key, const char *value)
-{
-    (void)ledger, (void)key, (void)value;
+    return (struct config_storage){cabinet->parts.ledger, get_value, set_value};
 }
 
 static void resolve(struct cabinet *cabinet)
 {
-    struct config_memory memory = memory_of(cabinet);
+    const struct config_storage storage = storage_of(cabinet);
     // Without the stored copy of the file's values, each would seem to have changed, and that
     // would erase what the menu has set.
-    if (cabinet->store_state < STORE_FALLBACK)
-        memory.keep = keep_nothing;
+    if (cabinet->store_state >= STORE_FALLBACK)
+        config_store_file_values(cabinet->parts.config, &storage);
     const struct setting_trial *trial = &cabinet->trial;
     struct error error;
-    cabinet->settings = config_resolve(cabinet->parts.config, &memory);
+    cabinet->settings = config_resolve(cabinet->parts.config, &storage);
     if (trial->setting)
         setting_parse(trial->setting, trial->value.chars, &cabinet->settings, &error);
 }
@@ -60,21 +53,15 @@ void live_settings_tick(struct cabinet *cabinet)
 
 void live_settings_set(struct cabinet *cabinet, const struct setting *setting, const char *value)
 {
-    const struct config_memory memory = memory_of(cabinet);
-    config_choose(setting, value, &memory);
+    const struct config_storage storage = storage_of(cabinet);
+    config_store_menu_value(setting, value, &storage);
     resolve(cabinet);
-}
-
-static const char *recall_all_but_menu(void *ledger, const char *key)
-{
-    return strncmp(key, "menu:", strlen("menu:")) == 0 ? NULL : recall(ledger, key);
 }
 
 struct settings live_settings_without_menu(const struct cabinet *cabinet)
 {
-    return config_resolve(
-        cabinet->parts.config,
-        &(struct config_memory){cabinet->parts.ledger, recall_all_but_menu, keep_nothing});
+    const struct config_storage storage = storage_of(cabinet);
+    return config_resolve_without_menu(cabinet->parts.config, &storage);
 }
 
 void live_settings_try(struct cabinet *cabinet, const struct setting *setting, const char *value)

@@ -55,7 +55,7 @@ static char *join_folders(const char *earlier, const char *later)
     return joined;
 }
 
-// Themes lie over one another, so a second line adds to the first.
+// Themes are layered, so a second theme.dir line extends the list.
 static bool adds_up(const struct setting *setting, const struct ini_entry *entry)
 {
     return setting == SETTING(theme.dir) && *entry->value;
@@ -70,7 +70,7 @@ static bool parse_entry(const struct setting *setting, const struct ini_entry *e
         free(folders);
         return parsed;
     }
-    // An address with spaces carries a message, which may end in a hashtag.
+    // A share.url with spaces holds a message, which may end in a hashtag.
     const bool is_sentence = setting == SETTING(share.url) && strchr(entry->value, ' ');
     return setting_parse(setting, is_sentence ? ini_entry_sentence(entry) : entry->value, settings,
                          error);
@@ -119,7 +119,7 @@ bool config_override(struct config *config, const char *assignment, struct error
         return failure(error, "\"%s\" is not of the form section.key=value", assignment);
     const struct setting *setting = settings_find(trimmed(assignment, equals).chars, error);
     const struct text value = trimmed(equals + 1, strchr(equals, '\0'));
-    // What was cut to fit is passed whole, to be refused.
+    // `value` is truncated if too long, so pass the original and let the parser refuse it.
     const bool cut = strlen(equals + 1) >= sizeof value.chars;
     if (!setting ||
         !setting_parse(setting, cut ? equals + 1 : value.chars, &config->overrides, error))
@@ -133,7 +133,7 @@ static struct text key_for(const char *source, const struct setting *setting)
     return text_format("%s:%s", source, setting->name);
 }
 
-// A remembered value that this version no longer takes is passed over.
+// A stored value that this version no longer accepts is ignored.
 static void apply(const struct setting *setting, const char *value, struct settings *settings)
 {
     struct error error;
@@ -141,40 +141,58 @@ static void apply(const struct setting *setting, const char *value, struct setti
         setting_parse(setting, value, settings, &error);
 }
 
-static void apply_memory(const struct config *config, const struct setting *setting,
-                         const struct config_memory *memory, struct settings *settings)
+static const char *stored(const struct config_storage *storage, const char *source,
+                          const struct setting *setting)
 {
-    // The file's last good value is kept only where it is not the default.
-    const struct text file_key = key_for("file", setting), menu_key = key_for("menu", setting);
-    const char *last = memory->recall(memory->context, file_key.chars);
-    const struct text now = setting_format(setting, &config->file);
-    if (config->wrong[index_of(setting)]) {
-        apply(setting, last, settings);
-    } else if (!text_equal(now.chars, last ? last : setting->fallback)) {
-        config_choose(setting, NULL, memory);
-        memory->keep(memory->context, file_key.chars,
-                     text_equal(now.chars, setting->fallback) ? NULL : now.chars);
-    }
-    apply(setting, memory->recall(memory->context, menu_key.chars), settings);
+    return storage ? storage->get(storage->context, key_for(source, setting).chars) : NULL;
 }
 
-struct settings config_resolve(const struct config *config, const struct config_memory *memory)
+static struct settings resolve(const struct config *config, const struct config_storage *storage,
+                               bool with_menu)
 {
     struct settings settings = config->file;
     for (int i = 0; i < settings_count(); i++) {
         const struct setting *setting = settings_at(i);
-        if (memory)
-            apply_memory(config, setting, memory, &settings);
+        if (config->wrong[i])
+            apply(setting, stored(storage, "file", setting), &settings);
+        if (with_menu)
+            apply(setting, stored(storage, "menu", setting), &settings);
         if (config->overridden[i])
             apply(setting, setting_format(setting, &config->overrides).chars, &settings);
     }
     return settings;
 }
 
-void config_choose(const struct setting *setting, const char *value,
-                   const struct config_memory *memory)
+struct settings config_resolve(const struct config *config, const struct config_storage *storage)
 {
-    memory->keep(memory->context, key_for("menu", setting).chars, value);
+    return resolve(config, storage, true);
+}
+
+struct settings config_resolve_without_menu(const struct config *config,
+                                            const struct config_storage *storage)
+{
+    return resolve(config, storage, false);
+}
+
+void config_store_menu_value(const struct setting *setting, const char *value,
+                             const struct config_storage *storage)
+{
+    storage->set(storage->context, key_for("menu", setting).chars, value);
+}
+
+void config_store_file_values(const struct config *config, const struct config_storage *storage)
+{
+    for (int i = 0; i < settings_count(); i++) {
+        const struct setting *setting = settings_at(i);
+        const char *last = stored(storage, "file", setting);
+        const struct text now = setting_format(setting, &config->file);
+        if (config->wrong[i] || text_equal(now.chars, last ? last : setting->fallback))
+            continue;
+        config_store_menu_value(setting, NULL, storage);
+        // A value that is the default is not stored.
+        storage->set(storage->context, key_for("file", setting).chars,
+                     text_equal(now.chars, setting->fallback) ? NULL : now.chars);
+    }
 }
 
 bool config_is_overridden(const struct config *config, const struct setting *setting)

@@ -1,6 +1,6 @@
-// Where the settings in force come from. From weakest to strongest: the default; the file, or
-// where its line is wrong the last good value; the service menu, until the file's value changes;
-// and --set. The middle two need a memory that outlives the program, which the caller lends.
+// Works out the settings in force. From weakest to strongest, a value comes from: the default; the
+// settings file, or its last good value if its line is now wrong; the service menu; and --set.
+// The last good values and the menu's must outlive the program, so the caller supplies storage.
 #pragma once
 
 #include "settings/settings.h"
@@ -13,11 +13,11 @@ struct config {
     bool overridden[SETTINGS_MAX]; // by --set
 };
 
-// Texts by key. `recall` returns NULL for a key that it lacks, and keeping NULL forgets one.
-struct config_memory {
+// A key-value store. `get` returns NULL for a missing key, and setting NULL erases one.
+struct config_storage {
     void *context;
-    const char *(*recall)(void *context, const char *key);
-    void (*keep)(void *context, const char *key, const char *value);
+    const char *(*get)(void *context, const char *key);
+    void (*set)(void *context, const char *key, const char *value);
 };
 
 // Checks what only a higher layer can, such as the names of games.
@@ -31,12 +31,17 @@ bool config_load(struct config *config, const char *path, config_checker *checke
 // Takes "section.key=value".
 bool config_override(struct config *config, const char *assignment, struct error *error);
 
-// Returns the settings in force, and brings the memory up to date with the file. With no memory
-// yet, pass NULL.
-struct settings config_resolve(const struct config *config, const struct config_memory *memory);
+// Each returns the settings in force, and writes nothing. `storage` is NULL if there is none yet.
+struct settings config_resolve(const struct config *config, const struct config_storage *storage);
+struct settings config_resolve_without_menu(const struct config *config,
+                                            const struct config_storage *storage);
 
-// Remembers a value chosen in the menu, or with NULL goes back to the file's.
-void config_choose(const struct setting *setting, const char *value,
-                   const struct config_memory *memory);
+// Stores each value that has changed in the file, and erases the menu's value for it, so that the
+// later edit wins. Call it before resolving.
+void config_store_file_values(const struct config *config, const struct config_storage *storage);
+
+// Stores a value chosen in the menu. NULL erases it, so that the file's applies again.
+void config_store_menu_value(const struct setting *setting, const char *value,
+                             const struct config_storage *storage);
 
 bool config_is_overridden(const struct config *config, const struct setting *setting);

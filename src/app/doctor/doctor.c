@@ -47,8 +47,9 @@ static bool examine(FILE *out, const struct options *options)
     // The books have what was chosen in the service menu.
     struct error error;
     struct books *books = report_read(options->state, &error);
-    const struct settings settings =
-        config_resolve(&config, &(struct config_memory){books, recall, keep});
+    const struct config_storage storage = {books, recall, keep};
+    config_store_file_values(&config, &storage);
+    const struct settings settings = config_resolve(&config, &storage);
 
     bool well = doctor_displays(out, &settings);
     well &= doctor_inputs(out, &settings, options->share, recall(books, CONTROLS_KEY), &problems);

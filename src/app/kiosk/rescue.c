@@ -72,8 +72,8 @@ static void forget_choices(struct ledger *ledger, const struct rescue_request *r
     if (request->calibration) {
         struct error error;
         memset(bindings.calibrations, 0, sizeof bindings.calibrations);
-        config_choose(settings_find("controls.touch_mounting", &error), NULL,
-                      &(struct config_memory){.context = ledger, .keep = keep});
+        config_store_menu_value(settings_find("controls.touch_mounting", &error), NULL,
+                                &(struct config_storage){.context = ledger, .set = keep});
     }
     char *text = saved_bindings_write(&bindings);
     ledger_kv_set(ledger, CONTROLS_KEY, *text ? text : NULL);

@@ -8,31 +8,33 @@
 struct fake_storage {
     struct name_table keys;
     struct text values[2 * SETTINGS_MAX];
-    bool kept[2 * SETTINGS_MAX];
+    bool is_set[2 * SETTINGS_MAX];
 };
 
-static const char *recall(void *context, const char *key)
+static const char *get_value(void *context, const char *key)
 {
-    const struct fake_storage *storage = context;
-    const int index = name_table_find(&storage->keys, key);
-    return index >= 0 && storage->kept[index] ? storage->values[index].chars : NULL;
+    const struct fake_storage *fake = context;
+    const int index = name_table_find(&fake->keys, key);
+    return index >= 0 && fake->is_set[index] ? fake->values[index].chars : NULL;
 }
 
-static void keep(void *context, const char *key, const char *value)
+static void set_value(void *context, const char *key, const char *value)
 {
-    struct fake_storage *storage = context;
-    const int index = name_table_add(&storage->keys, key);
-    storage->kept[index] = value != NULL;
-    storage->values[index] = text_format("%s", value ? value : "");
+    struct fake_storage *fake = context;
+    const int index = name_table_add(&fake->keys, key);
+    fake->is_set[index] = value != NULL;
+    fake->values[index] = text_format("%s", value ? value : "");
 }
 
-static struct settings boot(const char *file, const struct config_memory *memory,
+static struct settings boot(const char *file, const struct config_storage *storage,
                             struct problems *problems)
 {
     struct config config;
     *problems = (struct problems){0};
     config_load(&config, test_file("flapcade.conf", file).chars, NULL, problems);
-    return config_resolve(&config, memory);
+    if (storage)
+        config_store_file_values(&config, storage);
+    return config_resolve(&config, storage);
 }
 
 TEST(the_defaults_are_those_promised)
@@ -66,38 +68,39 @@ TEST(a_typo_never_turns_a_paid_cabinet_free)
 {
     static const char *const typos[] = {"[coins]\nmode = payed", "[coins]\nmod = paid",
                                         "[coin]\nmode = paid", "[coins]\nmode paid"};
-    struct fake_storage storage = {0};
-    const struct config_memory memory = {&storage, recall, keep};
+    struct fake_storage fake = {0};
+    const struct config_storage storage = {&fake, get_value, set_value};
     struct problems problems;
-    boot("[coins]\nmode = paid", &memory, &problems);
+    boot("[coins]\nmode = paid", &storage, &problems);
     for (int i = 0; i < COUNT_OF(typos); i++) {
-        assert_int_equal(boot(typos[i], &memory, &problems).coins.mode, COINS_PAID);
+        assert_int_equal(boot(typos[i], &storage, &problems).coins.mode, COINS_PAID);
         assert_int_equal(problems.count, 1);
     }
-    assert_int_equal(boot("", &memory, &problems).coins.mode, COINS_FREE);
-    name_table_finish(&storage.keys);
+    assert_int_equal(boot("", &storage, &problems).coins.mode, COINS_FREE);
+    name_table_finish(&fake.keys);
 }
 
 TEST(the_menu_holds_until_the_file_changes_and_set_beats_both)
 {
-    struct fake_storage storage = {0};
-    const struct config_memory memory = {&storage, recall, keep};
+    struct fake_storage fake = {0};
+    const struct config_storage storage = {&fake, get_value, set_value};
     struct problems problems;
     struct error error;
     const struct setting *volume = settings_find("audio.volume", &error);
-    boot("audio.volume = 50", &memory, &problems);
-    config_choose(volume, "20", &memory);
-    assert_int_equal(boot("audio.volume = 50 # louder", &memory, &problems).audio.volume, 20);
-    assert_int_equal(boot("audio.volume = loud", &memory, &problems).audio.volume, 20);
+    boot("audio.volume = 50", &storage, &problems);
+    config_store_menu_value(volume, "20", &storage);
+    assert_int_equal(boot("audio.volume = 50 # louder", &storage, &problems).audio.volume, 20);
+    assert_int_equal(boot("audio.volume = loud", &storage, &problems).audio.volume, 20);
 
     struct config config;
     config_load(&config, test_file("flapcade.conf", "audio.volume=50").chars, NULL, &problems);
+    assert_int_equal(config_resolve_without_menu(&config, &storage).audio.volume, 50);
     assert_true(config_override(&config, "Audio.Volume = 7", &error));
-    assert_int_equal(config_resolve(&config, &memory).audio.volume, 7);
+    assert_int_equal(config_resolve(&config, &storage).audio.volume, 7);
 
-    assert_int_equal(boot("audio.volume = 60", &memory, &problems).audio.volume, 60);
-    assert_int_equal(boot("audio.volume = 50", &memory, &problems).audio.volume, 50);
-    name_table_finish(&storage.keys);
+    assert_int_equal(boot("audio.volume = 60", &storage, &problems).audio.volume, 60);
+    assert_int_equal(boot("audio.volume = 50", &storage, &problems).audio.volume, 50);
+    name_table_finish(&fake.keys);
 }
 
 TEST(stepping_stays_in_range_and_reads_back)
