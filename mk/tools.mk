@@ -11,7 +11,7 @@ check-reference: $(BUILD)/reference
 	@$< file | diff config/flapcade.conf - && $< page | diff docs/reference.md - || \
 		{ echo 'The table of settings has changed: run "make reference".'; false; }
 
-$(BUILD)/reference: $(call objects,tools/reference.c $(wildcard src/base/*.c src/settings/*.c))
+$(BUILD)/reference: $(call objects,tools/reference.c) $(LIBRARY)
 	$(link)
 
 sling-solutions: $(BUILD)/sling-solver assets

@@ -49,7 +49,7 @@ struct game_setup {
     enum control_style styles[MAX_PLAYERS];
     enum difficulty difficulty;
     int lives;
-    int variant;
+    int variant; // see `struct game_setting`
     int level;
     enum tilemap_mode tilemap_mode; // zero, but for an old replay
 };
@@ -110,6 +110,17 @@ struct game_bot {
     struct player_input (*play)(void *bot, const void *state, int player);
 };
 
+enum { GAME_SETTINGS_MAX = 4, GAME_CHOICES_MAX = 4 };
+
+// A setting of a game's own, which appears in the settings file and the service menu. The choices
+// in force reach the game as its setup's `variant`: the index of the first setting's choice, plus
+// GAME_CHOICES_MAX times the second's, and so on. Each variant has its own score tables.
+struct game_setting {
+    const char *name;                          // "GAME.key"
+    const char *choices[GAME_CHOICES_MAX + 1]; // the default first, and NULL after the last
+    const char *label, *help;                  // for the service menu
+};
+
 struct game {
     const char *name;
     int rules_version; // raised by any change that would alter a replay
@@ -118,12 +129,11 @@ struct game {
     bool has_lives;
     bool has_long_holds;  // it is played by holding a button for a second or more
     float buttons_height; // of on-screen touch buttons along the bottom, in screen units
-    const struct game_levels *levels; // or NULL
+    const struct game_levels *levels;                // or NULL
+    struct game_setting settings[GAME_SETTINGS_MAX]; // unused ones have no name
     struct game_bot bot;
 
-    // Returns the setup's variant as the settings choose it. May be NULL.
-    int (*variant)(const struct settings *settings);
-
+    int (*variant)(const struct settings *settings); // may be NULL
     void *(*create)(const struct game_setup *setup, const void *levels);
     void (*destroy)(void *state);
 

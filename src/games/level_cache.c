@@ -32,17 +32,9 @@ void level_cache_destroy(struct level_cache *level_cache)
     free(level_cache);
 }
 
-static int index_of(const struct game *game)
-{
-    int index = 0;
-    while (games_at(index) != game)
-        index++;
-    return index;
-}
-
 const void *level_cache_levels(struct level_cache *level_cache, const struct game *game)
 {
-    const int index = index_of(game);
+    const int index = games_index(game);
     if (game->levels && !level_cache->levels[index]) {
         pthread_mutex_lock(&level_cache->loading);
         if (!level_cache->levels[index])
@@ -60,7 +52,8 @@ int level_cache_level_count(struct level_cache *level_cache, const struct game *
 
 bool level_cache_is_known_empty(struct level_cache *level_cache, const struct game *game)
 {
-    return level_cache->levels[index_of(game)] && level_cache_level_count(level_cache, game) == 0;
+    return level_cache->levels[games_index(game)] &&
+           level_cache_level_count(level_cache, game) == 0;
 }
 
 struct level_info level_cache_level(struct level_cache *level_cache, const struct game *game,

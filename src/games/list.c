@@ -6,6 +6,7 @@
 extern const struct game flap_game, hop_game, sling_game, race_game;
 
 static const struct game *const games[] = {&flap_game, &hop_game, &sling_game, &race_game};
+static_assert(COUNT_OF(games) <= MAX_GAMES, "raise MAX_GAMES");
 
 int games_count(void)
 {
@@ -15,6 +16,14 @@ int games_count(void)
 const struct game *games_at(int index)
 {
     return games[index];
+}
+
+int games_index(const struct game *game)
+{
+    int index = 0;
+    while (games[index] != game)
+        index++;
+    return index;
 }
 
 const struct game *games_find(const char *name)

@@ -8,6 +8,7 @@ enum { MAX_GAMES = 8, ALL_GAMES = (1 << MAX_GAMES) - 1 };
 
 int games_count(void);
 const struct game *games_at(int index);
+int games_index(const struct game *game);
 
 // Returns the game of that name in any letter case, or NULL.
 const struct game *games_find(const char *name);

@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "base/text.h"
+#include "games/list.h"
 
 // Steps past `word` and the spaces around it, if it comes next.
 static bool take(char **cursor, const char *word)
@@ -107,4 +108,10 @@ bool form_url(const char *value, struct error *error)
             return failure(error, "\"%.*s\" is not {game}, {score}, {name}, {rank} or {rank_today}",
                            (int)strcspn(cursor, "}") + 1, cursor);
     return true;
+}
+
+bool form_games(const char *value, struct error *error)
+{
+    unsigned set;
+    return games_parse_set(value, &set, error);
 }

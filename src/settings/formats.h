@@ -1,5 +1,5 @@
-// The forms that text settings take. Each `form_` function checks a value for the table, and its
-// `parse` twin reads it for whoever uses the setting.
+// Parsers for the settings whose values are text. Each `form_X` only checks a value, for the table
+// of settings; `form_parse_X` also returns it, for the code that uses the setting.
 #pragma once
 
 #include "base/error.h"
@@ -34,3 +34,6 @@ bool form_hours(const char *value, struct error *error);
 
 // A web address whose braces hold only the names of a score's fields.
 bool form_url(const char *value, struct error *error);
+
+// "all", or a list of games.
+bool form_games(const char *value, struct error *error);

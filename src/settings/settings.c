@@ -47,6 +47,14 @@ struct settings settings_defaults(void)
     return settings;
 }
 
+int settings_variant(const struct settings *settings, const struct game *game)
+{
+    int variant = 0;
+    for (int i = GAME_SETTINGS_MAX - 1; i >= 0; i--)
+        variant = variant * GAME_CHOICES_MAX + settings->game_choices[games_index(game)][i];
+    return variant;
+}
+
 static int find_choice(const char *const *choices, const char *value)
 {
     for (int i = 0; choices[i]; i++)

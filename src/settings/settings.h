@@ -1,11 +1,13 @@
-// Every setting's value. The table in table.c gives each its name, type, range, default and help,
-// and drives the file's comments, the service menu and the reference page.
+// The operator's settings. `struct settings` holds their values. A `struct setting` describes one:
+// its name, type, range, default and help, from which the settings file, the service menu and the
+// reference page are made. table.c lists them, and adds those that the games declare.
 //
 // A setting is an int or a text. A switch is 0 or 1, and a choice is its place in its list.
 #pragma once
 
 #include "base/error.h"
 #include "base/text.h"
+#include "games/list.h"
 
 enum coin_mode { COINS_FREE, COINS_PAID };
 enum attract_sound { ATTRACT_SOUND_OFF, ATTRACT_SOUND_SOMETIMES, ATTRACT_SOUND_ALWAYS };
@@ -24,9 +26,7 @@ struct settings {
         struct text enabled;
         int difficulty, lives;
     } game;
-    struct {
-        int tap;
-    } flap;
+    int game_choices[MAX_GAMES][GAME_SETTINGS_MAX]; // of each game's own settings
     struct {
         int mode, per_credit, chute1_value, chute2_value, bonus_every, max_credits;
     } coins;
@@ -88,6 +88,9 @@ const struct setting *settings_at_offset(size_t offset);
 const struct setting *settings_find(const char *name, struct error *error);
 
 struct settings settings_defaults(void);
+
+// Returns a game's own settings, packed as its setup's `variant`.
+int settings_variant(const struct settings *settings, const struct game *game);
 
 // Reads a value as people write it. A wrong one changes nothing, and fails with the cause.
 bool setting_parse(const struct setting *setting, const char *value, struct settings *settings,

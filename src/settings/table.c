@@ -10,15 +10,13 @@
 #define LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 // After the type: the default, the label in the menu, and the help.
-static const struct setting table[] = {
-    {TEXT(game.enabled, NULL), "all", "Games",
+static const struct setting CABINET_SETTINGS[] = {
+    {TEXT(game.enabled, form_games), "all", "Games",
      "The games on offer, as a list such as \"flap, race\", or all."},
     {CHOICE(game.difficulty, "easy", "normal", "hard"), .fallback = "normal", "Difficulty",
      "How hard the games are. Each difficulty has its own score tables."},
     {NUMBER(game.lives, 1, 9, 1), .fallback = "3", "Lives",
      "Lives in a play, in the games that have them."},
-    {CHOICE(flap.tap, "set", "add"), .fallback = "set", "Flap: a tap",
-     "Whether a tap sets the bird's speed or adds to it, which is heavier but plays longer."},
 
     {CHOICE(coins.mode, "free", "paid"), .fallback = "free", "Play is",
      "Whether a play costs each player a credit."},
@@ -75,7 +73,8 @@ static const struct setting table[] = {
     {TEXT(lamps.start2, NULL), "", "Start lamp 2", "The same for player 2."},
     {TEXT(lamps.start3, NULL), "", "Start lamp 3", "The same for player 3."},
     {TEXT(lamps.start4, NULL), "", "Start lamp 4", "The same for player 4."},
-    {TEXT(lamps.coin_meter, NULL), "", "Coin meter", "The output that pulses once for each coin."},
+    {TEXT(lamps.coin_meter, NULL), "", "Coin meter",
+     "The output that pulses once for each coin pulse."},
     {TEXT(lamps.coin_lockout, NULL), "", "Coin lockout",
      "The output that is on while the cabinet can take coins."},
 
@@ -93,9 +92,38 @@ static const struct setting table[] = {
      "Hours in which the screen is off until it is touched, or off."},
 };
 
+static struct setting table[COUNT_OF(CABINET_SETTINGS) + MAX_GAMES * GAME_SETTINGS_MAX];
+static int count;
+
+static void add_settings_of(int game)
+{
+    const struct game_setting *own = games_at(game)->settings;
+    for (int i = 0; i < GAME_SETTINGS_MAX && own[i].name; i++)
+        table[count++] = (struct setting){
+            .name = own[i].name,
+            .offset = offsetof(struct settings, game_choices[game][i]),
+            .type = SETTING_CHOICE,
+            .choices = own[i].choices,
+            .fallback = own[i].choices[0],
+            .label = own[i].label,
+            .help = own[i].help,
+        };
+}
+
+// The games' own settings follow the section [game]. It runs before `main`, so needs no lock.
+__attribute__((constructor)) static void build_table(void)
+{
+    for (int i = 0; i < COUNT_OF(CABINET_SETTINGS); i++) {
+        table[count++] = CABINET_SETTINGS[i];
+        if (CABINET_SETTINGS[i].offset == offsetof(struct settings, game.lives))
+            for (int game = 0; game < games_count(); game++)
+                add_settings_of(game);
+    }
+}
+
 int settings_count(void)
 {
-    return COUNT_OF(table);
+    return count;
 }
 
 const struct setting *settings_at(int index)

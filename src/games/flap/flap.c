@@ -12,7 +12,7 @@ struct flap_state {
 
 static int variant(const struct settings *settings)
 {
-    return settings->flap.tap;
+    return settings_variant(settings, games_find("flap"));
 }
 
 static void *create(const struct game_setup *setup, const void *levels)
@@ -70,6 +70,11 @@ const struct game flap_game = {
     .max_players = MAX_PLAYERS,
     .max_touch_players = 2,
     .has_lives = true,
+    .settings =
+        {{"flap.tap",
+          {[FLAP_TAP_SETS] = "set", [FLAP_TAP_ADDS] = "add"},
+          "Flap: a tap",
+          "Whether a tap sets the bird's speed or adds to it, which is heavier but plays longer."}},
     .bot = {sizeof(struct flap_bot), bot_init, bot_play},
     .variant = variant,
     .create = create,
