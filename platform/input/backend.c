@@ -1,4 +1,4 @@
-// The thread that finds devices, reads touches and switches lamps: all that may wait a little.
+// The thread for all that is not urgent: finding devices, reading touches and switching lamps.
 #include "platform/input/backend.h"
 
 #include <poll.h>
@@ -9,7 +9,6 @@
 
 #include "base/thread.h"
 #include "platform/input/hotplug.h"
-#include "platform/outputs/leds.h"
 #include "platform/system/clock.h"
 
 // How often a refused device or lamp is tried again.
@@ -40,25 +39,19 @@ static void set_keyboard_lamp(void *evdev_reader, int led, bool on)
     evdev_reader_set_led(evdev_reader, led, on);
 }
 
-// Returns when to call it again, or 0.
-static nanos switch_lamps(struct input_backend *backend)
+// Does what the frame thread has asked. Returns when to call it again for the meter, or 0.
+static nanos apply_requests(struct input_backend *backend)
 {
     pthread_mutex_lock(&backend->lock);
     const struct output_state outputs = backend->outputs;
+    const struct text connector = backend->connector;
     pthread_mutex_unlock(&backend->lock);
+    hotplug_set_connector(&backend->hotplug, connector.chars, clock_now());
     const nanos due = leds_update(&backend->leds, &outputs.names, outputs.lamps, clock_now());
     pthread_mutex_lock(&backend->lock);
     backend->lamp_fault = leds_fault(&backend->leds);
     pthread_mutex_unlock(&backend->lock);
     return due;
-}
-
-static void follow_connector(struct input_backend *backend)
-{
-    pthread_mutex_lock(&backend->lock);
-    const struct text connector = backend->connector;
-    pthread_mutex_unlock(&backend->lock);
-    hotplug_set_connector(&backend->hotplug, connector.chars, clock_now());
 }
 
 static void *run(void *context)
@@ -67,11 +60,10 @@ static void *run(void *context)
     struct input_hotplug *hotplug = &backend->hotplug;
     hotplug_scan(hotplug, clock_now());
     for (nanos retry_at = 0; !backend->stopping;) {
-        follow_connector(backend);
-        const nanos meter_due = switch_lamps(backend);
+        const nanos meter_due = apply_requests(backend);
         const nanos wait = meter_due ? MAX(meter_due - clock_now(), 0) : RETRY_TIME;
-        struct pollfd fds[] = {{touch_reader_fd(&hotplug->touch_reader), POLLIN, 0},
-                               {hotplug_fd(hotplug), POLLIN, 0},
+        struct pollfd fds[] = {{libinput_get_fd(hotplug->touch_reader.libinput), POLLIN, 0},
+                               {udev_monitor_get_fd(hotplug->monitor), POLLIN, 0},
                                {backend->wake, POLLIN, 0}};
         poll(fds, COUNT_OF(fds), (int)(wait / MILLISECOND) + 1);
         const nanos now = clock_now();

@@ -1,26 +1,19 @@
-// Every input device of the machine, grabbed and followed as they come and go, and the lamps.
-// Threads of its own read them, so the frame thread only empties a queue. Under systemd the button
-// devices stay open and their latest edges are remembered from one process to the next, so that a
-// crash loses no coin.
+// Reads every input device of the machine, and drives the lamps. It has two threads: one reads
+// buttons (evdev_reader.h); the other follows hot-plugging (hotplug.h), reads touchscreens and
+// switches lamps. The frame thread only drains their queue. Under systemd, a crash loses no coin:
+// the button devices stay open (fd_store.h) and their latest events are kept (ring.h).
 #pragma once
 
 #include "base/error.h"
+#include "platform/outputs/leds.h"
 #include "types/device_event.h"
-#include "types/machine.h"
-
-enum lamp { LAMP_START1, LAMP_COIN_METER = MAX_PLAYERS, LAMP_COIN_LOCKOUT, LAMP_COUNT };
-
-// Names in /sys/class/leds, or a keyboard's "numlock", "capslock" or "scrolllock"; empty for none.
-struct lamp_names {
-    struct text of[LAMP_COUNT];
-};
 
 struct input_backend;
 
 // Returns NULL with the cause.
 struct input_backend *input_backend_create(struct error *error);
 
-// Puts the lamps out and lets go of the devices. Takes NULL.
+// Switches the lamps off and releases the devices. Takes NULL.
 void input_backend_destroy(struct input_backend *backend);
 
 // Passes on what has happened since the last call, without waiting.
@@ -30,7 +23,7 @@ void input_backend_drain(struct input_backend *backend, event_sink *sink, void *
 void input_backend_set_lamps(struct input_backend *backend, const struct lamp_names *names,
                              struct lamps lamps);
 
-// Says which connector has the picture, by the kernel's name. A touch panel that udev gives to
+// Says which connector has the picture, by the kernel's name. A touchscreen that udev gives to
 // another is left alone. An empty name changes nothing. It is cheap enough for every tick.
 void input_backend_set_connector(struct input_backend *backend, const char *connector);
 

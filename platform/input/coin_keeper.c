@@ -82,7 +82,7 @@ static void read_if_unclaimed(struct input_ring *ring, const struct pollfd *devi
 }
 
 // The devices are polled only for being unplugged.
-static void keep(struct input_ring *ring, int connection)
+static void serve(struct input_ring *ring, int connection)
 {
     struct pollfd fds[1 + 2 * FD_STORE_DEVICES_MAX] = {{connection, POLLIN, 0}};
     for (int count = 1; input_ring_is_ours(ring);) {
@@ -111,7 +111,7 @@ int coin_keeper_run(int connection)
         log_message("%s", error.message);
         return EXIT_FAILURE;
     }
-    keep(ring, connection);
+    serve(ring, connection);
     input_ring_unmap(ring);
     return EXIT_SUCCESS;
 }

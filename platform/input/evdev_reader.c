@@ -15,7 +15,7 @@ enum { NODES_MAX = FD_STORE_DEVICES_MAX, REAL_TIME_PRIORITY = 15 };
 
 struct evdev_node {
     int fd;                 // 0 where free
-    uint64_t source;        // its name in the journal
+    uint64_t source;        // its id in the ring
     struct libevdev *evdev; // NULL until it has been announced
     int device;
     bool gone;
@@ -100,7 +100,8 @@ static void *run(void *context)
 {
     struct evdev_reader *reader = context;
     thread_hurry(REAL_TIME_PRIORITY);
-    // The claim is this thread's, since at its priority it is the first to die in a crash.
+    // This thread holds the claim because, at its priority, it is the first to end in a crash, so
+    // the coin keeper takes over soonest.
     input_ring_claim(reader->ring, true);
     sem_post(&reader->claimed);
     for (;;) {
@@ -196,8 +197,8 @@ bool evdev_reader_add(struct evdev_reader *reader, struct probe *probe, struct d
     const uint64_t source = input_ring_source(fd);
     struct evdev_node *node = find(reader, source);
     if (node) {
-        // The probe had a descriptor of its own, since asking for a device's keys discards the
-        // edges that are waiting.
+        // It was inherited. The probe opened a second descriptor, since asking for a device's keys
+        // discards the edges that are waiting.
         close(fd);
         probe->info.inherited = true;
         fd = node->fd;

@@ -1,7 +1,7 @@
-// Reads keys, buttons, sticks and pens, on a real-time thread that does nothing else: the kernel
-// queues only 15 pulses of a coin line. The descriptors and the journal outlive the process. Those
-// that an earlier process left there are read from the start, before anything is known of them. All
-// but `evdev_reader_create` and `evdev_reader_destroy` belong to the thread that finds devices.
+// Reads keys, buttons, sticks and pens on a real-time thread, since the kernel queues only 15
+// pulses of a coin line. Every read goes through the ring. Devices that an earlier process left
+// open are read into it from the start, and their events are passed on once they are added. Only
+// the hot-plug thread may call the functions between create and destroy.
 #pragma once
 
 #include "base/error.h"

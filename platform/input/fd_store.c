@@ -13,8 +13,9 @@ static void store(int fd, const char *name)
     sd_pid_notify_with_fds(0, false, text_format("FDSTORE=1\nFDNAME=%s", name).chars, &fd, 1);
 }
 
-static void inherit(struct fd_store *fd_store)
+void fd_store_init(struct fd_store *fd_store)
 {
+    *fd_store = (struct fd_store){.keeper = -1, .memory = -1};
     char **names = NULL;
     const int count = sd_listen_fds_with_names(false, &names);
     for (int i = 0; i < count; i++) {
@@ -28,12 +29,6 @@ static void inherit(struct fd_store *fd_store)
         free(names[i]);
     }
     free(names);
-}
-
-void fd_store_init(struct fd_store *fd_store)
-{
-    *fd_store = (struct fd_store){.keeper = -1, .memory = -1};
-    inherit(fd_store);
     if (fd_store->memory < 0 &&
         (fd_store->memory = memfd_create("flapcade-input", MFD_CLOEXEC)) >= 0)
         store(fd_store->memory, "journal");

@@ -1,6 +1,5 @@
-// What outlives a crash: the button devices, the journal's memory, and the connection to the
-// keeper. systemd stores their descriptors and hands them to the next process. Outside the unit
-// nothing is inherited or kept.
+// The file descriptors that systemd keeps across a crash and hands to the next process: the button
+// devices, the ring's memory, and the connection to the coin keeper. Outside the unit, none are.
 #pragma once
 
 #include "base/common.h"
@@ -9,7 +8,7 @@ enum { FD_STORE_DEVICES_MAX = 60 };
 
 struct fd_store {
     int keeper; // or -1
-    int memory; // the journal's, or -1 with errno
+    int memory; // the ring's, or -1 with errno
     // Those that were inherited. They are the caller's to close.
     int devices[FD_STORE_DEVICES_MAX];
     int device_count;
@@ -17,7 +16,7 @@ struct fd_store {
 
 void fd_store_init(struct fd_store *fd_store);
 
-// Starts a keeper if there is none. Call it once the memory holds a journal.
+// Starts a coin keeper if there is none. Call it once the memory holds a ring.
 void fd_store_start_keeper(struct fd_store *fd_store);
 
 void fd_store_finish(struct fd_store *fd_store);

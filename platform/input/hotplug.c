@@ -26,8 +26,8 @@ bool hotplug_init(struct input_hotplug *hotplug, struct event_queue *queue,
 
 static void remove_node(struct input_hotplug *hotplug, struct hotplug_node *node, nanos now)
 {
-    // Its last events come before the news that it is gone.
-    touch_reader_remove(&hotplug->touch_reader, &node->pointer);
+    // Its last events come before its EVENT_REMOVED.
+    touch_reader_remove(&hotplug->touch_reader, &node->touch);
     evdev_reader_drop_pen(hotplug->evdev_reader, node->device);
     evdev_reader_sweep(hotplug->evdev_reader);
     event_queue_post(hotplug->queue,
@@ -46,7 +46,7 @@ void hotplug_finish(struct input_hotplug *hotplug)
     udev_unref(hotplug->udev);
 }
 
-// Returns the member for that node, or with NULL a free place. Either may be NULL.
+// Returns a udev device's node, or a free one if `device` is NULL; NULL if there is none.
 static struct hotplug_node *find(struct input_hotplug *hotplug, struct udev_device *device)
 {
     for (struct hotplug_node *node = hotplug->nodes; node < hotplug->nodes + HOTPLUG_MAX; node++)
@@ -65,7 +65,7 @@ static bool start_reading(struct input_hotplug *hotplug, struct hotplug_node *no
         evdev_reader_add(hotplug->evdev_reader, probe, added))
         return true;
     if (probe->kind == NODE_TOUCH &&
-        touch_reader_add(&hotplug->touch_reader, &node->pointer, probe->info.node, added.device)) {
+        touch_reader_add(&hotplug->touch_reader, &node->touch, probe->info.node, added.device)) {
         event_queue_post(hotplug->queue, &added);
         return true;
     }
@@ -139,11 +139,6 @@ void hotplug_set_connector(struct input_hotplug *hotplug, const char *connector,
         if (hotplug->nodes[i].for_one_output)
             remove_node(hotplug, &hotplug->nodes[i], now);
     hotplug_scan(hotplug, now);
-}
-
-int hotplug_fd(const struct input_hotplug *hotplug)
-{
-    return udev_monitor_get_fd(hotplug->monitor);
 }
 
 void hotplug_read(struct input_hotplug *hotplug, nanos now)

@@ -1,5 +1,6 @@
-// The event nodes that there are: it follows udev, hands each node to its reader, and announces
-// them as they come and go.
+// Follows udev's input devices. It probes each new event node, hands it to the evdev or the touch
+// reader, and posts EVENT_ADDED and EVENT_REMOVED. A node that cannot be used is refused: it is
+// posted with its problem, and tried again at each scan.
 #pragma once
 
 #include "platform/input/evdev_reader.h"
@@ -19,8 +20,8 @@ struct input_hotplug {
         struct udev_device *udev; // NULL where free
         int device;
         bool refused;
-        bool for_one_output; // a panel that udev gives to one connector
-        struct touch_device pointer;
+        bool for_one_output; // a touchscreen that udev gives to one connector
+        struct touch_device touch;
     } nodes[HOTPLUG_MAX];
 };
 
@@ -28,17 +29,16 @@ struct input_hotplug {
 bool hotplug_init(struct input_hotplug *hotplug, struct event_queue *queue,
                   struct evdev_reader *evdev_reader, struct error *error);
 
-// Takes a zeroed inventory.
+// Also takes one that is zeroed.
 void hotplug_finish(struct input_hotplug *hotplug);
 
-// Adds every node that is not yet a member, and tries again those that were refused.
+// Adds every node that is new, and tries again those that were refused.
 void hotplug_scan(struct input_hotplug *hotplug, nanos now);
 
-// Takes the touch panels that udev gives to this connector, and lets go of those of any other.
+// Takes the touchscreens that udev gives to this connector, and lets go of those of any other.
 void hotplug_set_connector(struct input_hotplug *hotplug, const char *connector, nanos now);
 
-// Call `hotplug_read` when this can be read. It is also woken by lamps that come and go.
-int hotplug_fd(const struct input_hotplug *hotplug);
+// Call it when the monitor can be read, which also happens when lamps come and go.
 void hotplug_read(struct input_hotplug *hotplug, nanos now);
 
 bool hotplug_has_refused(const struct input_hotplug *hotplug);

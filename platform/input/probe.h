@@ -9,18 +9,19 @@
 #include "types/device_event.h"
 
 enum node_kind {
-    NODE_OTHER,   // a lid switch, a jack, an accelerometer, or a panel that udev marks as ignored
+    NODE_OTHER,   // a lid switch, a jack, an accelerometer, or a touchscreen that udev marks as
+                  // ignored
     NODE_REFUSED, // it could not be opened, and `problem` says why
     NODE_BUTTONS,
     NODE_TOUCH,
-    NODE_PEN, // a touch panel that reports as a pen, most of which libinput would refuse
+    NODE_PEN, // a touchscreen that reports as a pen, most of which libinput would refuse
 };
 
 struct probe {
     enum node_kind kind;
     struct device_info info;
     struct libevdev *evdev; // open for buttons, touch and pens, and otherwise NULL
-    struct text output;     // the connector that udev gives a touch panel to, or empty
+    struct text output;     // the connector that udev gives a touchscreen to, or empty
 };
 
 struct probe probe_node(struct udev_device *device);

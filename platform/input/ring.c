@@ -11,7 +11,7 @@
 
 enum { ENTRIES = 2048, AXES = 128 };
 
-// An axis is filed when it has moved by this part of its range, so that jitter fills no entries.
+// An axis is recorded when it has moved by this part of its range, so that jitter takes no room.
 enum { AXIS_STEPS = 8 };
 
 struct followed_axis {
@@ -26,12 +26,12 @@ struct ring_entry {
 };
 
 struct input_ring {
-    uint32_t layout; // its size, by which another version's journal is told apart
+    uint32_t layout; // its size, by which another version's ring is told apart
     _Atomic uint32_t written;
     int64_t epoch;
     pthread_mutex_t claim;
     uint64_t read_source;
-    struct input_event read_buffer[INPUT_RING_BATCH]; // zero except between a read and its filing
+    struct input_event read_buffer[INPUT_RING_BATCH]; // zero once its events are recorded
     struct ring_entry entries[ENTRIES];
     struct followed_axis axes[AXES];
 };

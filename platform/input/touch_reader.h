@@ -1,6 +1,8 @@
-// Touch panels and absolute mice, through libinput. Their coordinates are passed on as the device
-// gives them, with no calibration.
+// Reads touchscreens and absolute mice through libinput. Their coordinates are passed on as the
+// device gives them, with no calibration.
 #pragma once
+
+#include <libinput.h>
 
 #include "platform/input/event_queue.h"
 
@@ -20,13 +22,12 @@ struct touch_device {
 bool touch_reader_init(struct touch_reader *reader, struct event_queue *queue);
 void touch_reader_finish(struct touch_reader *reader);
 
-// Call `touch_reader_read` when this can be read.
-int touch_reader_fd(const struct touch_reader *reader);
+// Call it when libinput's descriptor can be read.
 void touch_reader_read(struct touch_reader *reader);
 
 // Returns false if libinput refuses the node or another program has grabbed it.
-bool touch_reader_add(struct touch_reader *reader, struct touch_device *pointer, const char *node,
-                      int device);
+bool touch_reader_add(struct touch_reader *reader, struct touch_device *touchscreen,
+                      const char *node, int device);
 
-// Takes a pointer that was never added.
-void touch_reader_remove(struct touch_reader *reader, struct touch_device *pointer);
+// Also takes a device that was never added.
+void touch_reader_remove(struct touch_reader *reader, struct touch_device *touchscreen);

@@ -2,7 +2,16 @@
 // write can wait on a slow bus, so this is not for the frame thread. It reads no clock.
 #pragma once
 
-#include "platform/input/backend.h"
+#include "base/text.h"
+#include "base/time.h"
+#include "types/machine.h"
+
+enum lamp { LAMP_START1, LAMP_COIN_METER = MAX_PLAYERS, LAMP_COIN_LOCKOUT, LAMP_COUNT };
+
+// Names in /sys/class/leds, or a keyboard's "numlock", "capslock" or "scrolllock"; empty for none.
+struct lamp_names {
+    struct text of[LAMP_COUNT];
+};
 
 // An electromechanical counter needs about this long to pull in, and again to drop out.
 #define METER_PHASE (60 * MILLISECOND)

@@ -1,4 +1,4 @@
-// A desktop window that stands in for the screen. Its keyboard, mouse, touch screen and gamepads
+// A desktop window that stands in for the display. Its keyboard, mouse, touch screen and gamepads
 // give the same events as the kernel's devices would. F11 switches to full screen and back.
 #pragma once
 

@@ -1,5 +1,5 @@
-// The two ends of a map, and their names in profiles. A contact is anything on a device that opens
-// and closes: a key, or an axis pushed one way. An action is what it does.
+// The two sides of a keymap, and their names in profiles. An input code is anything on a device
+// that opens and closes: a key, or an axis pushed one way. An action is what it does.
 #pragma once
 
 #include "base/text.h"
@@ -23,7 +23,7 @@ enum action {
     ACTION_POWER,
     ACTION_QUIT,
     ACTION_REFUSED, // a coin input whose pulses are counted but give no credit
-    ACTION_PLAYERS, // the first of each player's buttons in turn
+    ACTION_PLAYERS, // from here on, each player's buttons in turn
     ACTION_COUNT = ACTION_PLAYERS + MAX_PLAYERS * BUTTONS_PER_PLAYER,
 };
 

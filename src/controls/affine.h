@@ -1,4 +1,4 @@
-// Maps between the unit squares of a digitiser, a panel and the upright picture.
+// 2D affine maps between the unit squares of a touchscreen, the display and the upright picture.
 #pragma once
 
 #include "types/device_event.h"

@@ -5,7 +5,7 @@
 #include "types/device_event.h"
 
 struct axis {
-    bool live;      // it has been seen to be more than a number stuck at one end
+    bool live;      // it was found centred or has since moved, so it is a real axis
     bool reported;  // it has sent an event
     float position; // from -1 to 1; zero until it is live
     int side, rest; // -1, 0 or 1: where it is pushed to, and where it goes by itself
@@ -16,7 +16,7 @@ struct axis {
 struct axis axis_found(const struct axis_info *info, nanos time);
 void axis_move(struct axis *axis, const struct axis_info *info, int32_t value, nanos time);
 
-// Says whether a value closes the contact on one side, given whether that is `closed` now.
+// Says whether a value pushes the axis to one side, with hysteresis from `closed`.
 bool axis_closes(const struct axis_info *info, int32_t value, bool positive, bool closed);
 
 bool axis_is_centred(const struct axis_info *info, int32_t value);

@@ -21,8 +21,8 @@ struct barcode_burst {
 // Takes an edge of one of a keyboard's keys.
 void barcode_edge(struct barcode_burst *burst, int key, bool down, nanos time);
 
-// Says whether the keyboard has paused by then, or a hand has shown itself. Zero the burst to begin
-// the next.
+// Says whether the keys have paused by then, or one was held too long for a reader. Zero the burst
+// to begin the next.
 bool barcode_burst_is_over(const struct barcode_burst *burst, nanos time);
 
 bool barcode_is_scan(const struct barcode_burst *burst);

@@ -12,7 +12,7 @@ static bool is_for_coins(const struct binder *binder)
     return action_chute(binder->first) >= 0;
 }
 
-static void ask(struct binder *binder, enum action action)
+void binder_ask(struct binder *binder, enum action action)
 {
     binder->state = BINDER_ASKING;
     binder->asking = action;
@@ -20,28 +20,13 @@ static void ask(struct binder *binder, enum action action)
     binder->answers[action] = (struct binder_answer){.asked = true};
 }
 
-static void start(struct binder *binder, struct controls *controls, enum action first,
+void binder_start(struct binder *binder, struct controls *controls, enum action first,
                   enum action last)
 {
     *binder = (struct binder){.first = first, .last = last};
-    ask(binder, first);
+    binder_ask(binder, first);
     controls_test_coins(controls, is_for_coins(binder));
     controls_capture(controls, true);
-}
-
-void binder_start_one(struct binder *binder, struct controls *controls, enum action action)
-{
-    start(binder, controls, action, action);
-}
-
-void binder_start_all(struct binder *binder, struct controls *controls)
-{
-    start(binder, controls, ACTION_PLAYERS, ACTION_QUIT);
-}
-
-void binder_start_coins(struct binder *binder, struct controls *controls)
-{
-    start(binder, controls, ACTION_COIN1, ACTION_COIN4);
 }
 
 void binder_stop(struct controls *controls)
@@ -56,7 +41,7 @@ static void go_on_to(struct binder *binder, enum action next)
     if (binder->asking == binder->last)
         binder_finish(binder);
     else
-        ask(binder, next == ACTION_COUNT ? ACTION_SERVICE : next);
+        binder_ask(binder, next == ACTION_COUNT ? ACTION_SERVICE : next);
 }
 
 void binder_skip(struct binder *binder)
@@ -82,12 +67,7 @@ void binder_go_back(struct binder *binder)
         while (!binder->answers[action].asked)
             action = action == ACTION_SERVICE ? ACTION_COUNT - 1 : action - 1;
     }
-    ask(binder, action);
-}
-
-void binder_ask_again(struct binder *binder)
-{
-    ask(binder, binder->asking);
+    binder_ask(binder, action);
 }
 
 void binder_accept(struct binder *binder)
@@ -132,7 +112,7 @@ static bool repeats_an_answer(const struct binder *binder)
     return false;
 }
 
-// Players' buttons trade places freely, and so do coin inputs.
+// The roles are a player's button, a coin input, and each switch.
 static bool changes_role(const struct binder *binder)
 {
     const enum action now = binder->press.action, asked = binder->asking;

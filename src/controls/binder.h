@@ -1,10 +1,10 @@
-// Press-to-bind, without its pictures. It asks for a range of actions in turn and collects the
-// answers. Nothing is bound until they are saved, so the controls that work the menu go on working
-// it. While it asks, any press is an answer, so it pauses for the operator to say what is next
-// after a wait, or at a press that would be a surprising answer.
+// The logic of the bind wizard, apart from its screens. It asks for a range of actions in turn, and
+// takes the next press as each one's answer. Nothing is bound until the answers are saved, so the
+// menu's buttons go on working. It pauses, for the operator to choose what comes next, after a
+// wait, at a press that repeats an answer, or at one that would change a button's role.
 #pragma once
 
-#include "controls/setup.h"
+#include "controls/controls.h"
 
 enum binder_state {
     BINDER_ASKING,
@@ -26,14 +26,10 @@ struct binder {
     } answers[ACTION_COUNT];
 };
 
-// Asks for one action.
-void binder_start_one(struct binder *binder, struct controls *controls, enum action action);
-
-// Asks for each player's buttons, and then for the switches.
-void binder_start_all(struct binder *binder, struct controls *controls);
-
-// Asks for a coin in each chute. Once they are saved, no other input gives a credit.
-void binder_start_coins(struct binder *binder, struct controls *controls);
+// Asks for the actions from `first` to `last`, where the switches follow the last player's buttons.
+// Once answers for coins are saved, no other input gives a credit.
+void binder_start(struct binder *binder, struct controls *controls, enum action first,
+                  enum action last);
 
 // Call it last in each tick: it captures the controls while it asks.
 void binder_tick(struct binder *binder, struct controls *controls);
@@ -50,9 +46,9 @@ void binder_skip(struct binder *binder);
 // Asks the question before, or the same one if it is the first.
 void binder_go_back(struct binder *binder);
 
-void binder_ask_again(struct binder *binder);
+void binder_ask(struct binder *binder, enum action action);
 
-// Takes the doubted press as the answer.
+// Takes the press that awaits confirmation as the answer.
 void binder_accept(struct binder *binder);
 
 void binder_finish(struct binder *binder);

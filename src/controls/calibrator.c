@@ -32,7 +32,7 @@ void calibrator_tick(struct calibrator *calibrator, struct controls *controls,
         return;
     }
 
-    // A resistive panel bounces, and the finger that chose this task may still be down.
+    // A resistive touchscreen bounces, and the finger that opened this page may still be down.
     calibrator->touching |= input_frame_new_finger(input) && calibrator->ticks > BOUNCE_TICKS;
     const struct input_activity *activity = controls_activity(controls);
     const bool lifted = activity->touches != calibrator->touches;

@@ -1,8 +1,8 @@
-// Touch calibration, without its pictures. It asks for a touch on each target in turn, and stores
-// the fit if the touches agree.
+// The logic of touch calibration, apart from its screen. It asks for a touch on each target in
+// turn, and stores the fit if the touches agree.
 #pragma once
 
-#include "controls/setup.h"
+#include "controls/controls.h"
 
 enum { CALIBRATOR_WAIT_TICKS = 15 * TICKS_PER_SECOND, CALIBRATOR_TARGETS = 5 };
 

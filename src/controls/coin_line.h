@@ -13,8 +13,8 @@
 struct coin_line {
     bool seen;                // it has had an edge
     bool raw, settled, rest;  // levels
-    bool proven;              // a pulse has shown which level is `usual`
-    bool usual;               // the level it rested at then
+    bool proven;              // a whole pulse has been seen
+    bool usual;               // the level that it rested at after the last pulse
     nanos raw_at, settled_at; // when those levels began
 };
 

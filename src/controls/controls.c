@@ -3,10 +3,31 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "controls/state.h"
+#include "controls/buttons.h"
+#include "controls/touch.h"
 
 // Four times as many edges as are ever recalled.
 enum { WAITING_MAX = 8192 };
+
+struct controls {
+    struct profiles profiles;
+    struct controls_options options;
+    struct saved_bindings saved;
+    char *saved_text;
+    struct device_list devices;
+    struct buttons buttons;
+    struct touches touches;
+    struct chutes chutes;
+
+    struct input_frame input; // gathers until the next tick
+    struct input_activity activity;
+    nanos first_tick;
+    int64_t ticked_pulse_times[COIN_CHUTES];
+
+    enum store_state store_state;
+    struct coin_edge *waiting; // edges that came before the store answered
+    int waiting_count;
+};
 
 struct controls *controls_create(const char *share, struct problems *problems)
 {
@@ -14,6 +35,12 @@ struct controls *controls_create(const char *share, struct problems *problems)
     char *folder = allocate_text("%s/profiles", share);
     profiles_init(&controls->profiles, folder, problems);
     free(folder);
+    controls->devices.saved = &controls->saved;
+    controls->buttons =
+        (struct buttons){&controls->devices, &controls->input, .activity = &controls->activity};
+    controls->touches = (struct touches){&controls->saved, &controls->input, &controls->activity,
+                                         .options = &controls->options};
+    controls->chutes = (struct chutes){&controls->devices, .input = &controls->input};
     controls->waiting = allocate(WAITING_MAX, sizeof(struct coin_edge));
     return controls;
 }
@@ -22,8 +49,8 @@ void controls_destroy(struct controls *controls)
 {
     if (!controls)
         return;
-    for (int i = 0; i < controls->device_count; i++)
-        free(controls->devices[i]);
+    for (int i = 0; i < controls->devices.count; i++)
+        free(controls->devices.items[i]);
     profiles_finish(&controls->profiles);
     free(controls->waiting);
     free(controls->saved_text);
@@ -32,23 +59,23 @@ void controls_destroy(struct controls *controls)
 
 static void press(struct controls *controls, const struct device_event *event)
 {
-    struct device *device = controls_find(controls, event->device);
+    struct device *device = device_list_find(&controls->devices, event->device);
     if (device && event->type == EVENT_KEY && !event->recalled)
-        buttons_key(controls, device, event);
+        buttons_key(&controls->buttons, device, event);
 }
 
 static void count_coins(struct controls *controls, const struct coin_edge *edge)
 {
-    struct device *device = controls_find(controls, edge->event.device);
+    struct device *device = device_list_find(&controls->devices, edge->event.device);
     if (device)
-        chutes_take(controls, device, edge);
+        chutes_take(&controls->chutes, device, edge);
 }
 
 void controls_restore(struct controls *controls, enum store_state state, const char *saved,
                       const int64_t pulse_times[COIN_CHUTES])
 {
     saved_bindings_read(&controls->saved, saved);
-    seating_arrange(controls);
+    device_list_assign_seats(&controls->devices);
     const enum store_state before = controls->store_state;
     controls->store_state = state;
     for (int i = 0; before == STORE_LOADING && i < controls->waiting_count; i++)
@@ -56,8 +83,9 @@ void controls_restore(struct controls *controls, enum store_state state, const c
     if (state < STORE_OVERDUE || before >= STORE_OVERDUE)
         return;
 
-    memcpy(controls->booked_pulse_times, pulse_times, sizeof(controls->booked_pulse_times));
-    controls->dismissed_pulse_time = controls->saved.dismissed_pulse_time;
+    memcpy(controls->chutes.booked_pulse_times, pulse_times,
+           sizeof(controls->chutes.booked_pulse_times));
+    controls->chutes.dismissed_pulse_time = controls->saved.dismissed_pulse_time;
     for (int i = 0; i < controls->waiting_count; i++)
         count_coins(controls, &controls->waiting[i]);
     free(controls->waiting);
@@ -66,9 +94,9 @@ void controls_restore(struct controls *controls, enum store_state state, const c
 
 const char *controls_saved(struct controls *controls)
 {
-    if (!controls->saved_changed)
+    if (!controls->saved.changed)
         return NULL;
-    controls->saved_changed = false;
+    controls->saved.changed = false;
     free(controls->saved_text);
     return controls->saved_text = saved_bindings_write(&controls->saved);
 }
@@ -78,91 +106,20 @@ void controls_configure(struct controls *controls, struct controls_options optio
     controls->options = options;
 }
 
-struct device *controls_find(const struct controls *controls, int id)
-{
-    for (int i = 0; i < controls->device_count; i++)
-        if (controls->devices[i]->id == id)
-            return controls->devices[i];
-    return NULL;
-}
-
-// A device chooses its own name, and tabs and line ends would break the saved text.
-static void blank_control_characters(char *text)
-{
-    for (; *text; text++)
-        if ((unsigned char)*text < ' ')
-            *text = ' ';
-}
-
-static bool comes_before(const struct device *a, const struct device *b)
-{
-    const int order = strverscmp(a->info.port, b->info.port);
-    return (order ? order : strverscmp(a->info.name, b->info.name)) < 0;
-}
-
-static bool port_is_taken(const struct controls *controls, const struct device *device)
-{
-    for (int i = 0; i < controls->device_count; i++)
-        if (text_equal(controls->devices[i]->model.chars, device->model.chars) &&
-            text_equal(controls->devices[i]->info.port, device->info.port))
-            return true;
-    return false;
-}
-
-// The kernel splits some two-player boards into nodes that differ only in the order they come in.
-static void number_twin_node(const struct controls *controls, struct device *device)
-{
-    const struct text port = text_format("%s", device->info.port);
-    for (int number = 2; number <= MAX_PLAYERS && port_is_taken(controls, device); number++)
-        TEXT_COPY(device->info.port, text_format("%s.%d", port.chars, number).chars);
-}
-
-static void add_device(struct controls *controls, const struct device_event *event)
-{
-    if (controls->device_count == DEVICES_MAX)
-        return;
-    struct device *device = allocate(1, sizeof *device);
-    device->id = event->device;
-    device->info = *event->info;
-    device->added_at = event->time;
-    blank_control_characters(device->info.name);
-    blank_control_characters(device->info.port);
-    for (int axis = 0; axis < ABS_CNT; axis++)
-        device->axes[axis] = axis_found(&device->info.axes[axis], event->time);
-    identity_describe(device, &controls->profiles);
-    number_twin_node(controls, device);
-
-    int place = controls->device_count++;
-    for (; place > 0 && comes_before(device, controls->devices[place - 1]); place--)
-        controls->devices[place] = controls->devices[place - 1];
-    controls->devices[place] = device;
-    if (identity_update_unconfirmed(controls) || device->default_keymap.by_port)
-        seating_arrange(controls);
-    else
-        seating_refresh(controls);
-}
-
-// The others keep their seats, so that a loose plug does not swap the players.
 static void remove_device(struct controls *controls, struct device *device, nanos time)
 {
-    chutes_wait(controls, device, time + SECOND);
-    buttons_release_all(controls, device);
-    touch_let_go(controls, device);
-    int kept = 0;
-    for (int i = 0; i < controls->device_count; i++)
-        if (controls->devices[i] != device)
-            controls->devices[kept++] = controls->devices[i];
-    controls->device_count = kept;
-    free(device);
-    seating_refresh(controls);
+    chutes_wait(&controls->chutes, device, time + SECOND);
+    buttons_release_all(&controls->buttons, device);
+    touches_release_all(&controls->touches, device);
+    device_list_remove(&controls->devices, device);
 }
 
 static void take_edge(struct controls *controls, struct device *device, struct coin_edge edge)
 {
-    // A restless axis must leave room for the keys.
+    // A jittering axis must leave room for the keys.
     const int room = edge.event.type == EVENT_AXIS ? WAITING_MAX / 2 : WAITING_MAX;
     if (controls->store_state >= STORE_OVERDUE)
-        chutes_take(controls, device, &edge);
+        chutes_take(&controls->chutes, device, &edge);
     else if (controls->waiting_count < room)
         controls->waiting[controls->waiting_count++] = edge;
 }
@@ -170,7 +127,10 @@ static void take_edge(struct controls *controls, struct device *device, struct c
 static void take_key(struct controls *controls, struct device *device,
                      const struct device_event *event)
 {
-    const bool typed = event->value && !event->recalled && typing_take(controls, device, event);
+    const bool typed = event->value && !event->recalled &&
+                       typing_take(device, event, controls->chutes.typing, &controls->input);
+    if (typed)
+        device_list_confirm(&controls->devices, device, event->code);
     if (controls->store_state > STORE_LOADING && !typed)
         press(controls, event);
     take_edge(controls, device, (struct coin_edge){*event, typed});
@@ -180,22 +140,22 @@ static void take_axis(struct controls *controls, struct device *device,
                       const struct device_event *event)
 {
     if (!event->recalled)
-        buttons_axis(controls, device, event);
+        buttons_axis(&controls->buttons, device, event);
     take_edge(controls, device, (struct coin_edge){.event = *event});
 }
 
 void controls_event(void *context, const struct device_event *event)
 {
     struct controls *controls = context;
-    struct device *device = controls_find(controls, event->device);
+    struct device *device = device_list_find(&controls->devices, event->device);
     if (event->type == EVENT_ADDED)
-        add_device(controls, event);
+        device_list_add(&controls->devices, event, &controls->profiles);
     else if (!device)
         return;
     else if (event->type == EVENT_REMOVED)
         remove_device(controls, device, event->time);
     else if (event->type == EVENT_TOUCH)
-        touch_event(controls, device, event);
+        touches_event(&controls->touches, device, event);
     else if (event->type == EVENT_OVERFLOW)
         take_edge(controls, device, (struct coin_edge){.event = *event});
     else if (event->type == EVENT_KEY && (unsigned)event->code < KEY_CNT)
@@ -207,12 +167,12 @@ void controls_event(void *context, const struct device_event *event)
 struct input_frame controls_tick(struct controls *controls, nanos now)
 {
     controls->first_tick = controls->first_tick ? controls->first_tick : now;
-    controls->now = now;
-    for (int i = 0; i < controls->device_count; i++)
-        chutes_wait(controls, controls->devices[i], now);
-    buttons_update_sticks(controls);
-    controls->input.power_held = controls->holds[ACTION_POWER] > 0;
-    memcpy(controls->ticked_pulse_times, controls->latest_pulse_times,
+    controls->chutes.now = now;
+    for (int i = 0; i < controls->devices.count; i++)
+        chutes_wait(&controls->chutes, controls->devices.items[i], now);
+    buttons_update_sticks(&controls->buttons);
+    controls->input.power_held = controls->buttons.holds[ACTION_POWER] > 0;
+    memcpy(controls->ticked_pulse_times, controls->chutes.latest_pulse_times,
            sizeof(controls->ticked_pulse_times));
     const struct input_frame input = controls->input;
     input_frame_clear_edges(&controls->input);
@@ -222,4 +182,144 @@ struct input_frame controls_tick(struct controls *controls, nanos now)
 int64_t controls_pulse_time(const struct controls *controls, int chute)
 {
     return controls->ticked_pulse_times[chute];
+}
+
+static bool plays_by_stick(const struct controls *controls)
+{
+    const unsigned stick = BUTTON_UP | BUTTON_DOWN | BUTTON_LEFT | BUTTON_RIGHT;
+    if (controls->options.play_as != PLAY_AS_AUTO)
+        return controls->options.play_as == PLAY_AS_STICK;
+    return (controls->devices.buttons[0] & stick) == stick;
+}
+
+static struct text input_fault(const struct controls *controls, unsigned styles)
+{
+    for (int i = 0; i < controls->devices.count; i++) {
+        const struct device_info *info = &controls->devices.items[i]->info;
+        if (*info->problem)
+            return text_format("%s: %s", info->name, info->problem);
+    }
+    // Early in a slow boot, udev has not yet found the devices.
+    const bool none = !styles && controls->chutes.now - controls->first_tick > 30 * SECOND;
+    return text_format("%s", none ? "No buttons or touch screen: plug one in" : "");
+}
+
+void controls_report(const struct controls *controls, struct machine_status *status)
+{
+    status->pads = 0;
+    for (int player = 0; player < MAX_PLAYERS; player++)
+        if (controls->devices.buttons[player] & BUTTONS_PUSH)
+            status->pads = player + 1;
+    status->styles = controls->devices.has_touch << STYLE_TOUCH;
+    if (status->pads > 0)
+        status->styles |= 1u << (plays_by_stick(controls) ? STYLE_STICK : STYLE_ONE_BUTTON);
+    status->faults[PART_INPUT] = input_fault(controls, status->styles);
+    status->faults[PART_COINS] = chutes_fault(&controls->chutes);
+}
+
+bool controls_has_keyboard(const struct controls *controls)
+{
+    for (int i = 0; i < controls->devices.count; i++) {
+        const struct device *device = controls->devices.items[i];
+        const bool may_be_encoder = device->unconfirmed || device->bound || device->has_played;
+        if (device->is_keyboard && (device->has_typed || !may_be_encoder))
+            return true;
+    }
+    return false;
+}
+
+int controls_device_count(const struct controls *controls)
+{
+    return controls->devices.count;
+}
+
+struct device_summary controls_device(const struct controls *controls, int index)
+{
+    return device_list_describe(&controls->devices, controls->devices.items[index]);
+}
+
+const struct input_activity *controls_activity(const struct controls *controls)
+{
+    return &controls->activity;
+}
+
+void controls_capture(struct controls *controls, bool capturing)
+{
+    controls->buttons.capturing = capturing;
+}
+
+void controls_test_coins(struct controls *controls, bool testing)
+{
+    controls->chutes.testing = testing;
+}
+
+void controls_expect_typing(struct controls *controls, bool expected)
+{
+    for (int i = 0; expected != controls->chutes.typing && i < controls->devices.count; i++) {
+        struct device *device = controls->devices.items[i];
+        if (expected)
+            typing_begin(device);
+        else
+            chutes_end_typing(&controls->chutes, device, typing_end(&controls->devices, device));
+    }
+    controls->chutes.typing = expected;
+}
+
+void controls_bind(struct controls *controls, enum action action, int device, int code)
+{
+    struct device *source = device_list_find(&controls->devices, device);
+    if (!source)
+        return;
+    const struct binding binding = device_list_binding(&controls->devices, source, code);
+    for (int i = 0; i < ACTION_COUNT; i++) {
+        struct binding *old = &controls->saved.bindings[i];
+        if (old->code == code && text_equal(old->model.chars, binding.model.chars) &&
+            (!binding.had_twin || text_equal(old->port.chars, binding.port.chars)))
+            *old = (struct binding){0};
+    }
+    controls->saved.bindings[action] = binding;
+    controls->saved.changed = true;
+    device_list_assign_seats(&controls->devices);
+    if (action_chute(action) >= 0)
+        chutes_learn_rest(&controls->chutes, source, code);
+}
+
+void controls_refuse_unbound_coins(struct controls *controls)
+{
+    controls->saved.only_bound_coins = true;
+    controls->saved.changed = true;
+    controls->chutes.fault_until = 0;
+    device_list_update_keymaps(&controls->devices);
+}
+
+bool controls_coins_are_bound(const struct controls *controls)
+{
+    return saved_bindings_have_coins(&controls->saved);
+}
+
+struct text controls_binding(const struct controls *controls, enum action action)
+{
+    const struct binding *binding = &controls->saved.bindings[action];
+    return *binding->model.chars ? input_code_name(binding->code) : (struct text){0};
+}
+
+bool controls_calibrate(struct controls *controls, int device, const vec2 *touched,
+                        const vec2 *targets, int count)
+{
+    const struct device *source = device_list_find(&controls->devices, device);
+    return source && touches_calibrate(&controls->touches, source, touched, targets, count);
+}
+
+void controls_forget_bindings(struct controls *controls)
+{
+    memset(controls->saved.bindings, 0, sizeof(controls->saved.bindings));
+    controls->saved.only_bound_coins = false;
+    controls->saved.changed = true;
+    device_list_assign_seats(&controls->devices);
+}
+
+void controls_forget_calibration(struct controls *controls)
+{
+    memset(controls->saved.calibrations, 0, sizeof(controls->saved.calibrations));
+    controls->saved.changed = true;
 }

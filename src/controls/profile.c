@@ -143,18 +143,13 @@ void profiles_finish(struct profiles *profiles)
     free(profiles->items);
 }
 
-static bool fits(const char *pattern, const char *text)
-{
-    return !*pattern || fnmatch(pattern, text, FNM_CASEFOLD) == 0;
-}
-
 static bool fits_any(struct text patterns, const char *text)
 {
     bool fitting = !*patterns.chars;
     char *rest;
     for (char *pattern = strtok_r(patterns.chars, ", \t", &rest); pattern;
          pattern = strtok_r(NULL, ", \t", &rest))
-        fitting |= fits(pattern, text);
+        fitting |= fnmatch(pattern, text, FNM_CASEFOLD) == 0;
     return fitting;
 }
 
@@ -163,7 +158,7 @@ static bool describes(const struct profile *profile, const struct device_info *i
     for (int code = 0; code < INPUT_CODE_COUNT; code++)
         if ((input_code_exists(info, code) ? profile->lacks : profile->needs)[code])
             return false;
-    return fits(profile->name.chars, info->name) &&
+    return (!*profile->name.chars || fnmatch(profile->name.chars, info->name, FNM_CASEFOLD) == 0) &&
            fits_any(profile->usb, text_format("%04x:%04x", info->vendor, info->product).chars);
 }
 

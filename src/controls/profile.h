@@ -1,5 +1,5 @@
-// What is known of a kind of device: how to recognise it, and what its contacts do. Each profile is
-// an INI file, in the format of docs/hardware.md.
+// What is known of a kind of device: how to recognise it, and what its keys and axes do. Each
+// profile is an INI file, in the format of docs/hardware.md.
 #pragma once
 
 #include "base/error.h"
@@ -10,7 +10,7 @@ struct keymap {
     bool by_port;             // its "player 1" is the next player free, in the order of the ports
     bool keys_keep_players;   // its keys are a keyboard's, and keep their players wherever its
                               // joystick sits
-    bool has_guessed_buttons; // nothing said what some of its buttons are for
+    bool has_guessed_buttons; // some buttons were given their actions in turn
 };
 
 struct profile {

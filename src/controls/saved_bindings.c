@@ -92,6 +92,14 @@ char *saved_bindings_write(const struct saved_bindings *saved)
     return text;
 }
 
+bool saved_bindings_have_coins(const struct saved_bindings *saved)
+{
+    for (int i = 0; saved->only_bound_coins && i < COIN_INPUTS; i++)
+        if (*saved->bindings[ACTION_COIN1 + i].model.chars)
+            return true;
+    return false;
+}
+
 const struct calibration *saved_bindings_calibration(const struct saved_bindings *saved,
                                                      const char *product)
 {
@@ -99,12 +107,4 @@ const struct calibration *saved_bindings_calibration(const struct saved_bindings
         if (text_equal(saved->calibrations[i].product.chars, product))
             return &saved->calibrations[i];
     return NULL;
-}
-
-void saved_bindings_calibrate(struct saved_bindings *saved, const struct calibration *calibration)
-{
-    struct calibration *all = saved->calibrations;
-    const struct calibration *old = saved_bindings_calibration(saved, calibration->product.chars);
-    memmove(all + 1, all, (old ? old - all : CALIBRATIONS_MAX - 1) * sizeof *all);
-    all[0] = *calibration;
 }

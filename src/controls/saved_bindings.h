@@ -1,4 +1,4 @@
-// What is remembered of the controls: the operator's bindings and calibrations, and which coin
+// What the store keeps for the controls: the operator's bindings and calibrations, and which coin
 // lines rest closed. As text, each is one line of fields with tabs between them.
 #pragma once
 
@@ -9,7 +9,7 @@ enum { CALIBRATIONS_MAX = 4 };
 struct binding {
     struct text model; // empty where the action is not bound
     struct text port;
-    bool had_twin; // so only the port tells the device apart
+    bool had_twin; // a second board of its model was plugged in, so the port must match too
     int code;
 };
 
@@ -22,10 +22,10 @@ struct saved_bindings {
     struct binding bindings[ACTION_COUNT];
     struct binding closed_lines[COIN_INPUTS];
     bool only_bound_coins; // the operator has shown where every chute is wired
-    // The stamp of the latest pulse that was left out of the books on purpose. Without it the next
-    // process would recall that pulse and take it for a lost coin.
+    // Of the last pulse left out of the books on purpose, which the next process must not book.
     int64_t dismissed_pulse_time;
     struct calibration calibrations[CALIBRATIONS_MAX]; // the newest first
+    bool changed;                                      // since it was last written
 };
 
 // Skips any line that it does not understand.
@@ -34,8 +34,8 @@ void saved_bindings_read(struct saved_bindings *saved, const char *text);
 // Returns text for the caller to free.
 char *saved_bindings_write(const struct saved_bindings *saved);
 
-// Replaces the product's calibration, or else the oldest.
-void saved_bindings_calibrate(struct saved_bindings *saved, const struct calibration *calibration);
+// Says whether only the bound coin inputs give a credit.
+bool saved_bindings_have_coins(const struct saved_bindings *saved);
 
 // Returns NULL if it has none.
 const struct calibration *saved_bindings_calibration(const struct saved_bindings *saved,

@@ -4,7 +4,7 @@ import re
 import unittest
 from collections.abc import Iterable
 
-from guest import LONG, GuestCase, wait_until
+from guest import COUNTED_TIME, LONG, GuestCase, wait_until
 from uinput import Device, Step, finger_down, finger_move, finger_up, hold, tap, touch
 
 PAID = "--set coins.mode=paid --set coins.max_credits=999"
@@ -41,24 +41,6 @@ class Cabinet(GuestCase):
 
     def coins(self) -> int:
         return int(re.findall(r"(?m)^coins,(\d+)", self.guest.run("flapcade audit --csv"))[0])
-
-    def score(self, game: str, style: str) -> int:
-        kind, press = STYLES[style]
-        self.restart(f"--game {game} --set game.lives=1 --set game.difficulty=easy")
-        with Device(self.guest, kind) as device:
-            device.play(press)
-            self.guest.wait("event=screen name=play")  # a level picker starts by itself
-            device.play(500, *moves(game, style))
-            self.guest.wait(f"event=start game={game} players=1")
-            return int(self.guest.wait(rf"event=over game={game} player=1 score=(\d+)", 400)[1])
-
-    def assert_scores(self, game: str, styles: Iterable[str]) -> None:
-        for style in styles:
-            with self.subTest(style=style):
-                # On a busy host the game and the fingers keep different time, so they may miss.
-                score = next(filter(None, (self.score(game, style) for _ in range(3))), 0)
-                print(f"[by {style}: {score}] ", end="", flush=True)
-                self.assertGreater(score, 0)
 
     def test_a_key_starts_a_play_and_reaches_no_console(self) -> None:
         wait_until(lambda: any("USB Keyboard" in line for line in self.guest.journal()), "keys")
@@ -105,21 +87,6 @@ class Cabinet(GuestCase):
             self.assertEqual(int(self.guest.wait(r"event=coin credits=(\d+)")[1]), 200 * round_ + 1)
             self.assertEqual(self.coins(), 200 * round_ + 1)
 
-    @unittest.skipUnless(LONG, "long")
-    def test_game_flap(self) -> None:
-        self.assert_scores("flap", STYLES)
-
-    def test_game_hop(self) -> None:
-        self.assert_scores("hop", STYLES if LONG else ["button"])
-
-    @unittest.skipUnless(LONG, "long")
-    def test_game_race(self) -> None:
-        self.assert_scores("race", STYLES)
-
-    @unittest.skipUnless(LONG, "long")
-    def test_game_sling(self) -> None:
-        self.assert_scores("sling", STYLES)
-
     def test_lamps_meter_lockout_and_coin_faults(self) -> None:
         with Device(self.guest, "lamps", wait=False) as board:
             event = board.node.removeprefix("/dev/input/")
@@ -162,3 +129,43 @@ class Cabinet(GuestCase):
         Device(self.guest, "power").start(1000, tap("KEY_POWER"))
         self.guest.wait_off()
         self.assertIn("Power down", (self.guest.logs / "console-1.txt").read_text())
+
+
+class Games(GuestCase):
+    """The clock is counted, so that the game and the fingers keep the same time on a busy host."""
+
+    processor = COUNTED_TIME
+
+    def score(self, game: str, style: str) -> int:
+        kind, press = STYLES[style]
+        self.guest.restart(f"--game {game} --set game.lives=1 --set game.difficulty=easy",
+                           fresh=True)
+        self.guest.wait("event=screen name=attract")
+        with Device(self.guest, kind) as device:
+            device.play(press)
+            self.guest.wait("event=screen name=play")  # a level picker starts by itself
+            device.play(500, *moves(game, style))
+            self.guest.wait(f"event=start game={game} players=1")
+            return int(self.guest.wait(rf"event=over game={game} player=1 score=(\d+)", 400)[1])
+
+    def assert_scores(self, game: str, styles: Iterable[str]) -> None:
+        for style in styles:
+            with self.subTest(style=style):
+                score = self.score(game, style)
+                print(f"[by {style}: {score}] ", end="", flush=True)
+                self.assertGreater(score, 0)
+
+    @unittest.skipUnless(LONG, "long")
+    def test_game_flap(self) -> None:
+        self.assert_scores("flap", STYLES)
+
+    def test_game_hop(self) -> None:
+        self.assert_scores("hop", STYLES if LONG else ["button"])
+
+    @unittest.skipUnless(LONG, "long")
+    def test_game_race(self) -> None:
+        self.assert_scores("race", STYLES)
+
+    @unittest.skipUnless(LONG, "long")
+    def test_game_sling(self) -> None:
+        self.assert_scores("sling", STYLES)

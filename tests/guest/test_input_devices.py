@@ -1,4 +1,4 @@
-"""What the kernel, udev, libinput and our controls make of each kind of device, as panel-log."""
+"""What the kernel, udev, libinput and our controls make of each kind of device, by input-log."""
 
 from guest import GuestCase
 from uinput import Device, finger_down, finger_move, finger_up, point, tap, touch
@@ -17,33 +17,33 @@ class Devices(GuestCase):
     def setUpClass(cls) -> None:
         super().setUpClass()
         cls.guest.run("systemd-run -p SyslogIdentifier=flapcade "
-                      "$(command -v panel-log) /usr/share/flapcade 1")
+                      "$(command -v input-log) /usr/share/flapcade 1")
         cls.guest.wait("QEMU USB Tablet .*in use")
 
     def setUp(self) -> None:
         self.guest.skip()
 
     def expect(self, *lines: str) -> None:
-        """These, and nothing else, are the next things to happen on the panel."""
+        """These, and nothing else, are the next things to happen in the input frames."""
         for line in lines:
-            self.assertEqual(self.guest.wait("panel: (.*)")[1], line)
+            self.assertEqual(self.guest.wait("frame: (.*)")[1], line)
 
     def test_fingers_are_followed_and_unplugging_lifts_them(self) -> None:
-        with Device(self.guest, "touch") as panel:
-            panel.play(finger_down(.1, .2), finger_down(.7, .6, slot=1), finger_move(.3, .4))
+        with Device(self.guest, "touch") as touchscreen:
+            touchscreen.play(finger_down(.1, .2), finger_down(.7, .6, slot=1), finger_move(.3, .4))
             self.expect("finger down", "finger down")
-            panel.play(finger_up(last=False))
+            touchscreen.play(finger_up(last=False))
             self.expect("finger up 0.40 0.70")
         self.expect("finger up 0.60 0.30")
 
-    def test_a_single_touch_panel(self) -> None:
-        with Device(self.guest, "single-touch") as panel:
-            panel.play(point(.25, .5), tap("BTN_TOUCH", ms=0))
+    def test_a_single_touch_screen(self) -> None:
+        with Device(self.guest, "single-touch") as touchscreen:
+            touchscreen.play(point(.25, .5), tap("BTN_TOUCH", ms=0))
             self.expect("finger down", "finger up 0.50 0.75")
 
     def test_a_pens_tip_is_a_finger_and_its_hovering_is_nothing(self) -> None:
-        with Device(self.guest, "pen") as panel:
-            panel.play("BTN_TOOL_PEN=1", point(.9, .9), ". BTN_TOUCH=1", point(.25, .5), ".",
+        with Device(self.guest, "pen") as touchscreen:
+            touchscreen.play("BTN_TOOL_PEN=1", point(.9, .9), ". BTN_TOUCH=1", point(.25, .5), ".",
                        "BTN_TOUCH=0 .", point(.1, .1), "BTN_TOOL_PEN=0 .")
             self.expect("finger down", "finger up 0.50 0.75")
 
@@ -57,12 +57,12 @@ class Devices(GuestCase):
             self.expect(line)
 
     def test_a_udev_matrix_does_not_turn_touch_twice(self) -> None:
-        with Device(self.guest, "touch", port="turned/input0") as panel:
-            self.assertIn("MATRIX", self.guest.run(f"udevadm info {panel.node}"))
-            panel.play(touch(.1, .2))
+        with Device(self.guest, "touch", port="turned/input0") as touchscreen:
+            self.assertIn("MATRIX", self.guest.run(f"udevadm info {touchscreen.node}"))
+            touchscreen.play(touch(.1, .2))
             self.expect("finger down", "finger up 0.20 0.90")
 
-    def test_a_panel_with_two_nodes_works_by_either(self) -> None:
+    def test_a_touchscreen_with_two_nodes_works_by_either(self) -> None:
         with Device(self.guest, "touch", port="usb-9/input0") as fingers, \
                 Device(self.guest, "absolute-mouse", port="usb-9/input1") as mouse:
             mouse.play(point(.5, .2), tap("BTN_LEFT"), 100)
@@ -93,7 +93,7 @@ class Devices(GuestCase):
         with Device(self.guest, "keyboard") as keyboard:
             keyboard.play("KEY_LEFT=1 .")
             self.expect("p1.left down")
-            self.guest.run("kill -STOP $(pidof panel-log)")
+            self.guest.run("kill -STOP $(pidof input-log)")
             keyboard.play("KEY_LEFT=0 .", *100 * [tap("KEY_B", ms=0)])
-            self.guest.run("kill -CONT $(pidof panel-log)")
+            self.guest.run("kill -CONT $(pidof input-log)")
             self.expect("p1.left up")

@@ -1,5 +1,5 @@
 #include "cabinet/ui/overlay.h"
-#include "controls/setup.h"
+#include "controls/controls.h"
 #include "tests/unit/support/test.h"
 #include "tests/unit/support/test_cabinet.h"
 

@@ -54,7 +54,7 @@ TEST(the_halves_of_a_two_player_board_are_bound_apart)
     int halves[2];
     for (int i = 0; i < 2; i++)
         halves[i] = fixture_plug(&fixture, fake_joystick(0x16c0, 0x05e1, 15), "usb-2/input0");
-    binder_start_one(&binder, fixture.controls, action_of_button(0, BUTTON_START));
+    binder_start(&binder, fixture.controls, action_of_button(0, BUTTON_START), action_of_button(0, BUTTON_START));
     press(&binder, &fixture, halves[0], BTN_TOP, 30);
     assert_int_equal(binder.state, BINDER_FINISHED);
     save(&binder, &fixture);
@@ -78,7 +78,7 @@ TEST(letting_go_of_a_trigger_on_any_axis_answers_nothing)
             fixture.now += 10 * SECOND;
             fixture_tick(&fixture);
             struct binder binder;
-            binder_start_all(&binder, fixture.controls);
+            binder_start(&binder, fixture.controls, ACTION_PLAYERS, ACTION_QUIT);
             move(&binder, &fixture, axis, rest, end);
             move(&binder, &fixture, axis, end, rest);
             assert_asks(&binder, "p1.a");
@@ -98,20 +98,20 @@ TEST(a_stick_that_was_silent_when_it_was_found_answers_both_ways)
     fixture.now += 60 * SECOND;
     fixture_axis(&fixture, BOARD, ABS_RZ, 128);
     struct binder binder;
-    binder_start_all(&binder, fixture.controls);
+    binder_start(&binder, fixture.controls, ACTION_PLAYERS, ACTION_QUIT);
     move(&binder, &fixture, ABS_RZ, 128, 0);
     move(&binder, &fixture, ABS_RZ, 0, 255);
     assert_asks(&binder, "p1.b");
     fixture_stop(&fixture);
 }
 
-TEST(a_players_button_is_doubted_as_any_switch_or_coin)
+TEST(a_players_button_needs_confirming_as_any_switch_or_coin)
 {
     for (enum action action = ACTION_COIN1; action <= ACTION_QUIT; action++) {
         struct controls_fixture fixture = fixture_start("");
         fixture_plug(&fixture, fake_dragonrise(), "usb-1");
         struct binder binder;
-        binder_start_one(&binder, fixture.controls, action);
+        binder_start(&binder, fixture.controls, action, action);
         press(&binder, &fixture, BOARD, BTN_THUMB2, 80);
         assert_int_equal(binder.state, BINDER_CONFIRMING);
         assert_false(binder_has_answers(&binder));
@@ -124,11 +124,11 @@ TEST(skipping_and_going_back_retrace_each_other_and_nothing_changes_unsaved)
     struct controls_fixture fixture = fixture_start("");
     fixture_plug(&fixture, fake_dragonrise(), "usb-1");
     struct binder binder;
-    binder_start_all(&binder, fixture.controls);
+    binder_start(&binder, fixture.controls, ACTION_PLAYERS, ACTION_QUIT);
     press(&binder, &fixture, BOARD, BTN_BASE5, 30);
     press(&binder, &fixture, BOARD, BTN_BASE5, 30);
     assert_int_equal(binder.state, BINDER_PAUSED);
-    binder_ask_again(&binder);
+    binder_ask(&binder, binder.asking);
     run(&binder, &fixture, 10 * TICKS_PER_SECOND);
     assert_int_equal(binder.state, BINDER_PAUSED);
 
@@ -159,7 +159,7 @@ TEST(four_chutes_are_bound_by_whole_trains_that_give_no_credit)
     info.product = 0x0430;
     fixture_plug(&fixture, info, "usb-1");
     struct binder binder;
-    binder_start_coins(&binder, fixture.controls);
+    binder_start(&binder, fixture.controls, ACTION_COIN1, ACTION_COIN4);
     for (int key = KEY_5; key <= KEY_8; key++) {
         for (int i = 0; i < 5; i++)
             press(&binder, &fixture, BOARD, key, i < 4 ? 30 : 80);
@@ -179,6 +179,6 @@ TEST(four_chutes_are_bound_by_whole_trains_that_give_no_credit)
 RUN_TESTS(cmocka_unit_test(the_halves_of_a_two_player_board_are_bound_apart),
           cmocka_unit_test(letting_go_of_a_trigger_on_any_axis_answers_nothing),
           cmocka_unit_test(a_stick_that_was_silent_when_it_was_found_answers_both_ways),
-          cmocka_unit_test(a_players_button_is_doubted_as_any_switch_or_coin),
+          cmocka_unit_test(a_players_button_needs_confirming_as_any_switch_or_coin),
           cmocka_unit_test(skipping_and_going_back_retrace_each_other_and_nothing_changes_unsaved),
           cmocka_unit_test(four_chutes_are_bound_by_whole_trains_that_give_no_credit))

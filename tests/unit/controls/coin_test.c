@@ -6,7 +6,7 @@
 
 enum { EDGES_MAX = 2048 };
 
-// What happened on a line, as the journal remembers it.
+// What happened on a line, as the input ring remembers it.
 struct edge_log {
     struct device_event edges[EDGES_MAX];
     int count;
@@ -381,7 +381,7 @@ static int pulses_after_restart(const char *saved, nanos closed_at)
     return pulses;
 }
 
-TEST(a_closed_lines_first_coin_counts_during_a_restart_and_its_greeting_does_not)
+TEST(a_closed_lines_first_coin_counts_during_a_restart_and_its_first_report_does_not)
 {
     const struct text saved = try_closed_lines(1);
     assert_int_equal(pulses_after_restart(saved.chars, 2000 * SECOND), 1);
@@ -462,6 +462,6 @@ RUN_TESTS(
     cmocka_unit_test(an_acceptor_on_a_gpio_pin_pays_nothing_for_being_switched_on_late),
     cmocka_unit_test(an_acceptor_switched_to_normally_open_loses_nothing_and_is_remembered_so),
     cmocka_unit_test(binding_a_closed_line_learns_where_it_rests_from_one_coin),
-    cmocka_unit_test(a_closed_lines_first_coin_counts_during_a_restart_and_its_greeting_does_not),
+    cmocka_unit_test(a_closed_lines_first_coin_counts_during_a_restart_and_its_first_report_does_not),
     cmocka_unit_test(a_coin_on_an_axis_is_recalled_once_and_moves_no_stick),
     cmocka_unit_test(once_the_coins_are_bound_any_other_coin_input_is_counted_and_is_a_fault))

@@ -1,7 +1,7 @@
 // Controls with the real profiles, a clock, and devices to plug in.
 #pragma once
 
-#include "controls/setup.h"
+#include "controls/controls.h"
 #include "tests/unit/support/test.h"
 
 #define KEYS(...) ((const int[]){__VA_ARGS__, 0})

@@ -4,7 +4,7 @@
 
 enum { KEYBOARD = 1 };
 
-// All that the panel has had.
+// All that the input frames have held.
 struct keyboard_fixture {
     struct controls_fixture fixture;
     char typed[64];

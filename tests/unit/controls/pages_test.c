@@ -5,7 +5,6 @@
 #include "tests/unit/support/test_cabinet.h"
 
 enum { BOARD = 1, TOUCHSCREEN = 2 };
-enum { INPUT_TEST_ROW, BIND_ROW, CALIBRATE_ROW };
 
 struct page_fixture {
     struct test_cabinet *cab;
@@ -47,14 +46,13 @@ static void choose(struct page_fixture *pages, int row)
     press(pages, BTN_TRIGGER, 1);
 }
 
-static struct page_fixture open_page(const char *state, int row)
+static struct page_fixture open_page(const char *state, const char *path)
 {
     struct page_fixture pages = {.cab = test_cabinet_create("flap", "", test_path(state).chars)};
     plug_in(&pages);
     pages.cab->status.under_unit = false;
     test_cabinet_service(pages.cab);
-    choose(&pages, 1);
-    choose(&pages, row);
+    test_cabinet_choose(pages.cab, text_format("Controls and tests/%s", path).chars);
     return pages;
 }
 
@@ -66,8 +64,7 @@ static void crash(struct page_fixture *pages)
 
 TEST(a_useless_touchscreen_is_calibrated_by_buttons_and_stays_so)
 {
-    struct page_fixture pages = open_page("touch", CALIBRATE_ROW);
-    choose(&pages, 0);
+    struct page_fixture pages = open_page("touch", "Calibrate touch/Begin");
     for (int i = 0; i < 2 * CALIBRATOR_TARGETS; i++) {
         run(&pages, 20);
         test_cabinet_draw(pages.cab);
@@ -83,14 +80,13 @@ TEST(a_useless_touchscreen_is_calibrated_by_buttons_and_stays_so)
     test_cabinet_destroy(pages.cab);
 }
 
-enum { ALL_ROW, ONE_ROW, COINS_ROW };
+// The wizard's own menus, which `test_cabinet_choose` cannot see.
 enum { SKIP_ROW, AGAIN_ROW, BACK_ROW, FINISH_ROW, CANCEL_ROW, ANYWAY_ROW };
-enum { SAVE_ROW, DOOR_ROW };
+enum { SAVE_ROW };
 
 TEST(every_question_of_the_wizard_is_drawn_and_its_answers_are_kept)
 {
-    struct page_fixture pages = open_page("bind", BIND_ROW);
-    choose(&pages, ALL_ROW);
+    struct page_fixture pages = open_page("bind", "Bind buttons/Bind all buttons");
     const int questions = MAX_PLAYERS * BUTTONS_PER_PLAYER + ACTION_QUIT - ACTION_SERVICE + 1;
     for (int i = 0; i < questions; i++)
         press(&pages, BTN_TRIGGER_HAPPY1 + i, 20);
@@ -109,9 +105,7 @@ static bool is_bound(const struct page_fixture *pages, enum action action)
 
 TEST(the_fire_button_becomes_the_door_switch_only_if_another_button_says_so)
 {
-    struct page_fixture pages = open_page("door", BIND_ROW);
-    choose(&pages, ONE_ROW);
-    choose(&pages, DOOR_ROW);
+    struct page_fixture pages = open_page("door", "Bind buttons/Bind one button/Door switch (no PIN)");
     press(&pages, BTN_TRIGGER, 30);
     choose(&pages, ANYWAY_ROW);
     for (int i = 0; i < 5; i++)
@@ -139,8 +133,7 @@ static void touch(struct page_fixture *pages, struct rect area)
 TEST(the_coin_check_is_worked_by_stick_by_one_button_and_by_touch)
 {
     for (enum control_style style = 0; style < STYLE_COUNT; style++) {
-        struct page_fixture pages = open_page(text_format("coins-%d", style).chars, BIND_ROW);
-        choose(&pages, COINS_ROW);
+        struct page_fixture pages = open_page(text_format("coins-%d", style).chars, "Bind buttons/Bind the coin inputs");
         pages.cab->status.styles = 1u << style;
         press(&pages, BTN_BASE3, 4);
         run(&pages, 80);
@@ -167,8 +160,7 @@ TEST(the_coin_check_is_worked_by_stick_by_one_button_and_by_touch)
 TEST(a_cancelled_or_forgotten_wizard_changes_nothing_and_gives_the_controls_back)
 {
     for (int forgotten = 0; forgotten < 2; forgotten++) {
-        struct page_fixture pages = open_page(forgotten ? "forgotten" : "cancelled", BIND_ROW);
-        choose(&pages, COINS_ROW);
+        struct page_fixture pages = open_page(forgotten ? "forgotten" : "cancelled", "Bind buttons/Bind the coin inputs");
         for (int i = 0; i < 2; i++) {
             press(&pages, BTN_BASE3, 4);
             run(&pages, 80);
@@ -185,7 +177,7 @@ TEST(a_cancelled_or_forgotten_wizard_changes_nothing_and_gives_the_controls_back
 
 TEST(the_input_test_is_left_only_by_holding)
 {
-    struct page_fixture pages = open_page("test", INPUT_TEST_ROW);
+    struct page_fixture pages = open_page("test", "Input test");
     for (int round = 0; round < 2; round++) {
         for (int i = 0; i < 3; i++)
             press(&pages, BTN_THUMB, 1);

@@ -138,14 +138,14 @@ TEST(an_unknown_joystick_plays_at_once_and_is_named)
     fixture_stop(&fixture);
 }
 
-TEST(a_false_joystick_in_a_corner_does_nothing_and_takes_no_seat)
+TEST(a_phantom_joystick_in_a_corner_does_nothing_and_takes_no_seat)
 {
     struct controls_fixture fixture = fixture_start("");
     struct device_info info = fake_joystick(0x1234, 0x5678, 16);
     info.axes[ABS_X].value = info.axes[ABS_Y].value = 0;
-    const int false_one = fixture_plug(&fixture, info, "usb-1");
-    fixture_axis(&fixture, false_one, ABS_X, 1);
-    fixture_axis(&fixture, false_one, ABS_Y, 0);
+    const int phantom = fixture_plug(&fixture, info, "usb-1");
+    fixture_axis(&fixture, phantom, ABS_X, 1);
+    fixture_axis(&fixture, phantom, ABS_Y, 0);
     const struct pad pad = fixture_tick(&fixture).pads[0];
     assert_false(pad.held || pad.pressed || pad.x || pad.y);
     assert_int_equal(fixture_status(&fixture).pads, 0);
@@ -154,9 +154,9 @@ TEST(a_false_joystick_in_a_corner_does_nothing_and_takes_no_seat)
     assert_int_equal(fixture_tap(&fixture, real, BTN_TRIGGER).pads[0].pressed, BUTTON_A);
 
     // A real one reads the same until its first report.
-    fixture_axis(&fixture, false_one, ABS_X, 127);
+    fixture_axis(&fixture, phantom, ABS_X, 127);
     assert_int_equal(fixture_status(&fixture).pads, 2);
-    fixture_axis(&fixture, false_one, ABS_X, 0);
+    fixture_axis(&fixture, phantom, ABS_X, 0);
     assert_int_equal(fixture_tick(&fixture).pads[0].held, BUTTON_LEFT);
     fixture_stop(&fixture);
 }
@@ -241,7 +241,7 @@ RUN_TESTS(cmocka_unit_test(a_keyboard_has_mames_keys),
           cmocka_unit_test(a_gamepad_plays_and_leaves_but_gives_no_credit),
           cmocka_unit_test(a_single_button_plays_whatever_key_it_sends),
           cmocka_unit_test(an_unknown_joystick_plays_at_once_and_is_named),
-          cmocka_unit_test(a_false_joystick_in_a_corner_does_nothing_and_takes_no_seat),
+          cmocka_unit_test(a_phantom_joystick_in_a_corner_does_nothing_and_takes_no_seat),
           cmocka_unit_test(a_touch_kiosk_is_not_mistaken_for_a_cabinet_with_buttons),
           cmocka_unit_test(a_pis_hdmi_remote_control_is_no_stick_until_it_is_used),
           cmocka_unit_test(no_device_and_a_refused_device_are_faults),

@@ -11,7 +11,7 @@ static vec2 turn_clockwise(vec2 point, int quarters)
     return point;
 }
 
-// What a digitiser reports when that point of the picture is touched.
+// What a touchscreen reports when that point of the picture is touched.
 static vec2 reading(vec2 point, int rotation, int mounting)
 {
     point = turn_clockwise(point, rotation - mounting);
@@ -41,7 +41,7 @@ static int count_presses(struct input_frame input)
     return count;
 }
 
-TEST(touch_turns_with_the_picture_however_the_digitiser_is_mounted)
+TEST(touch_turns_with_the_picture_however_the_touchscreen_is_mounted)
 {
     struct controls_fixture fixture = fixture_start("");
     const int touchscreen = fixture_plug(&fixture, fake_touchscreen(), "usb-1");
@@ -151,7 +151,7 @@ TEST(two_taps_within_a_tick_both_count_where_they_were)
     fixture_stop(&fixture);
 }
 
-RUN_TESTS(cmocka_unit_test(touch_turns_with_the_picture_however_the_digitiser_is_mounted),
+RUN_TESTS(cmocka_unit_test(touch_turns_with_the_picture_however_the_touchscreen_is_mounted),
           cmocka_unit_test(overscan_is_taken_off_and_its_border_is_the_pictures_edge),
           cmocka_unit_test(calibration_finds_mounting_and_range_and_outlasts_a_reboot_and_a_turn),
           cmocka_unit_test(a_calibration_with_a_slip_or_with_one_spot_changes_nothing),

@@ -19,7 +19,7 @@ struct udev_monitor {
 
 struct udev_device {
     struct text name;
-    int fd; // of its own, or -1 in the news of a removal
+    int fd; // of its own, or -1 in the event of a removal
     int references;
 };
 
@@ -46,8 +46,8 @@ void fake_node_leave_open(const struct fake_node *node)
 
 static void announce(const struct fake_node *node, int fd)
 {
-    const struct udev_device news = {text_format("%d", node->number), fd, 1};
-    assert_int_equal(write(monitor.ends[1], &news, sizeof news), sizeof news);
+    const struct udev_device event = {text_format("%d", node->number), fd, 1};
+    assert_int_equal(write(monitor.ends[1], &event, sizeof event), sizeof event);
 }
 
 void fake_node_plug(const struct fake_node *node)

@@ -21,7 +21,7 @@ struct reader_fixture {
     int removals, overflows_sent, overflows;
 };
 
-// A node's edges are stamped 1, 2, 3... microseconds.
+// A node's edges have the times 1, 2, 3... microseconds.
 static void receive(void *context, const struct device_event *event)
 {
     struct reader_fixture *fixture = context;
@@ -83,7 +83,7 @@ TEST(every_edge_comes_once_and_in_order_while_devices_come_and_go_and_lamps_blin
         struct fake_node nodes[SOCKETS];
         for (int i = 0; i < SOCKETS; i++)
             nodes[i] = fake_node_make(fixture.nodes++);
-        // This one is being read, into the journal alone, before udev has named it.
+        // This one is being read, into the ring alone, before udev has named it.
         fake_node_leave_open(&nodes[0]);
         fixture.backend = input_backend_create(&(struct error){0});
         assert_non_null(fixture.backend);

@@ -1,7 +1,7 @@
 // Shows every button, stick, finger and coin pulse as it happens.
 #include "cabinet/service/page.h"
 #include "cabinet/ui/widgets.h"
-#include "controls/setup.h"
+#include "controls/controls.h"
 
 enum { LEAVE_TICKS = 3 * TICKS_PER_SECOND, GLOW_TICKS = TICKS_FROM_MS(120) };
 

@@ -3,7 +3,7 @@
 
 #include "cabinet/service/page.h"
 #include "cabinet/ui/widgets.h"
-#include "controls/setup.h"
+#include "controls/controls.h"
 
 // Each is the character that a keyboard types for it. Cancel has the last row to itself.
 static const char KEYS[] = "123456789\b0\n\033";

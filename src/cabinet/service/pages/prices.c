@@ -1,6 +1,5 @@
 // The prices. They are edited on a copy, and change together once the operator has confirmed them.
 #include "cabinet/service/page.h"
-#include "cabinet/service/pages/coin_check.h"
 #include "cabinet/service/setting_words.h"
 
 // The new value of each setting, or an empty text where it stays as it is.

@@ -1,4 +1,4 @@
-"""What must not pay or play: typing, barcode readers, unbound inputs and other screens' panels."""
+"""What must not pay or play: typing, barcode readers, unbound inputs and others' touchscreens."""
 
 import re
 
@@ -26,7 +26,7 @@ def choose(row: int) -> str:
 OPEN_MENU = f"{keys('F2')} 500 {keys(*PIN, 'ENTER')}"
 
 
-class Strangers(GuestCase):
+class Ignored(GuestCase):
     """The clock is counted, so that a busy host cannot slow a barcode reader to a hand's speed."""
 
     devices = SCREEN
@@ -70,18 +70,18 @@ class Strangers(GuestCase):
             self.guest.wait("event=coin credits=51$")
             self.assertEqual((self.audit("coins"), self.audit("coins_unbound")), (51, 2))
 
-    def test_3_a_panel_that_is_ignored_or_on_another_output_is_left_alone(self) -> None:
+    def test_3_a_touchscreen_that_is_ignored_or_on_another_output_is_left_alone(self) -> None:
         self.guest.restart("--game flap", fresh=True)
         with Device(self.guest, "touch", port="ignored/input0", wait=False) as ignored, \
                 Device(self.guest, "touch", port="theirs/input0", wait=False) as theirs, \
                 Device(self.guest, "touch", port="ours/input0") as ours:
             self.guest.wait(rf"\({theirs.node}\): left to HDMI-A-2")
-            for panel in (ignored, theirs):
-                panel.play(touch(.5, .4), 300)
+            for device in (ignored, theirs):
+                device.play(touch(.5, .4), 300)
             self.assertNotRegex("\n".join(self.guest.skip()), "event=start")
             self.assertNotRegex(self.guest.run("journalctl -u flapcade -o cat"), "refuses it")
             held = self.guest.run(f"ls -l /proc/{self.guest.pid()}/fd").split()
-            self.assertEqual([panel.node in held for panel in (ignored, theirs, ours)],
+            self.assertEqual([device.node in held for device in (ignored, theirs, ours)],
                              [False, False, True])
             ours.play(touch(.5, .4))
             self.guest.wait("event=start game=flap players=1")

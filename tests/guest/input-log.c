@@ -1,6 +1,6 @@
-// Reads the real devices as the cabinet does, and logs what the panel makes of them.
+// Reads the real devices as the cabinet does, and logs the input frames that result.
 //
-// usage: panel-log SHARE QUARTER_TURNS
+// usage: input-log SHARE QUARTER_TURNS
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -15,16 +15,16 @@ static void log_frame(const struct input_frame *frame)
     for (enum action action = ACTION_PLAYERS; action < ACTION_COUNT; action++) {
         const struct pad *pad = &frame->pads[action_player(action)];
         if (pad->pressed & action_button(action))
-            log_message("panel: %s down", action_name(action).chars);
+            log_message("frame: %s down", action_name(action).chars);
         if (pad->released & action_button(action))
-            log_message("panel: %s up", action_name(action).chars);
+            log_message("frame: %s up", action_name(action).chars);
     }
     for (int i = 0; i < MAX_FINGERS; i++) {
         const struct finger *finger = &frame->fingers[i];
         if (finger->pressed)
-            log_message("panel: finger down");
+            log_message("frame: finger down");
         if (finger->released)
-            log_message("panel: finger up %.2f %.2f", finger->at.x, finger->at.y);
+            log_message("frame: finger up %.2f %.2f", finger->at.x, finger->at.y);
     }
 }
 
