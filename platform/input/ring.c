@@ -122,7 +122,7 @@ struct input_ring *input_ring_map(int memory, struct error *error)
         ring =
             mmap(NULL, sizeof *ring, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_POPULATE, memory, 0);
     if (ring == MAP_FAILED) {
-        error_set(error, "no memory for the input journal: %m");
+        error_set(error, "no memory for the input ring: %m");
         return NULL;
     }
     if (!input_ring_is_ours(ring))

@@ -7,7 +7,7 @@ enum {
     COIN_QUIET_TICKS = TICKS_FROM_MS(1200), // longer than any pulse
 };
 
-static bool is_for_coins(const struct binder *binder)
+bool binder_is_for_coins(const struct binder *binder)
 {
     return action_chute(binder->first) >= 0;
 }
@@ -25,7 +25,7 @@ void binder_start(struct binder *binder, struct controls *controls, enum action 
 {
     *binder = (struct binder){.first = first, .last = last};
     binder_ask(binder, first);
-    controls_test_coins(controls, is_for_coins(binder));
+    controls_test_coins(controls, binder_is_for_coins(binder));
     controls_capture(controls, true);
 }
 
@@ -49,7 +49,7 @@ void binder_skip(struct binder *binder)
     const enum action action = binder->asking;
     const int player = action_player(action);
     const enum action next_player = action_of_button(player + 1, BUTTON_START);
-    if (is_for_coins(binder) && action != ACTION_COIN1)
+    if (binder_is_for_coins(binder) && action != ACTION_COIN1)
         binder_finish(binder);
     else if (action_button(action) == BUTTON_UP)
         go_on_to(binder, next_player);
@@ -97,7 +97,7 @@ void binder_save(const struct binder *binder, struct controls *controls)
         if (answer->given)
             controls_bind(controls, action, answer->device, answer->code);
     }
-    if (is_for_coins(binder) && binder_has_answers(binder))
+    if (binder_is_for_coins(binder) && binder_has_answers(binder))
         controls_refuse_unbound_coins(controls);
 }
 
@@ -124,7 +124,7 @@ static bool changes_role(const struct binder *binder)
 
 static int wait_ticks(const struct binder *binder)
 {
-    return is_for_coins(binder) ? COIN_WAIT_TICKS : WAIT_TICKS;
+    return binder_is_for_coins(binder) ? COIN_WAIT_TICKS : WAIT_TICKS;
 }
 
 float binder_waited(const struct binder *binder)
@@ -148,7 +148,7 @@ static void await_quiet(struct binder *binder, const struct input_activity *acti
 {
     if (activity->edges != binder->edges)
         binder->ticks = 0;
-    if (binder->ticks < (is_for_coins(binder) ? COIN_QUIET_TICKS : QUIET_TICKS))
+    if (binder->ticks < (binder_is_for_coins(binder) ? COIN_QUIET_TICKS : QUIET_TICKS))
         return;
     if (repeats_an_answer(binder))
         binder->state = BINDER_PAUSED;

@@ -52,5 +52,6 @@ void binder_ask(struct binder *binder, enum action action);
 void binder_accept(struct binder *binder);
 
 void binder_finish(struct binder *binder);
+bool binder_is_for_coins(const struct binder *binder);
 bool binder_has_answers(const struct binder *binder);
 void binder_save(const struct binder *binder, struct controls *controls);

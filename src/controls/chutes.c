@@ -18,6 +18,11 @@
 // How long an edge may be on its way from the kernel to here.
 #define DELIVERY_TIME (30 * MILLISECOND)
 
+// A hand holds a key for longer, and a barcode reader pauses for less between its keys.
+#define BURST_PRESS_MAX (40 * MILLISECOND)
+#define BURST_PAUSE_MAX (50 * MILLISECOND)
+enum { SCAN_KEYS_MIN = 3 };
+
 static int chute_of(const struct device *device, int code)
 {
     return action_chute(device->keymap.actions[code]);
@@ -208,6 +213,31 @@ static void note_event(struct chutes *chutes, struct device *device, int code, n
     }
 }
 
+static void barcode_edge(struct barcode_burst *burst, int key, bool down, nanos time)
+{
+    // A reader may hold Shift across several capitals.
+    if (key >= COUNT_OF(burst->seen) || key == KEY_LEFTSHIFT)
+        return;
+    burst->last_edge_at = time;
+    if (down) {
+        burst->pressed_at[key] = time;
+    } else if (time - burst->pressed_at[key] >= BURST_PRESS_MAX) {
+        burst->by_hand = true;
+    } else {
+        burst->presses++;
+        burst->distinct += !burst->seen[key];
+        burst->seen[key] = true;
+    }
+}
+
+// A reader sends several different keys, or ends with Enter or Tab. An acceptor repeats one key.
+static bool barcode_is_scan(const struct barcode_burst *burst)
+{
+    const bool terminated =
+        burst->seen[KEY_ENTER] || burst->seen[KEY_KPENTER] || burst->seen[KEY_TAB];
+    return !burst->by_hand && (terminated ? burst->presses : burst->distinct) >= SCAN_KEYS_MIN;
+}
+
 // Every edge of the device up to `time` must have been taken.
 static void settle(struct chutes *chutes, struct device *device, nanos time)
 {
@@ -215,12 +245,13 @@ static void settle(struct chutes *chutes, struct device *device, nanos time)
         struct coin_input *coin = &device->coins.inputs[i];
         count_pulse(chutes, device, coin, coin_line_wait(&coin->line, time));
     }
-    if (!barcode_burst_is_over(&device->coins.burst, time))
+    struct barcode_burst *burst = &device->coins.burst;
+    if (!burst->by_hand && (!burst->last_edge_at || time - burst->last_edge_at <= BURST_PAUSE_MAX))
         return;
-    if (barcode_is_scan(&device->coins.burst))
+    if (barcode_is_scan(burst))
         device->coins.in_burst = (struct pending_pulses){0};
     release(chutes, &device->coins.in_burst);
-    device->coins.burst = (struct barcode_burst){0};
+    *burst = (struct barcode_burst){0};
 }
 
 static void take_key(struct chutes *chutes, struct device *device, const struct coin_edge *edge)

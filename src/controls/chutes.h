@@ -9,7 +9,6 @@
 #pragma once
 
 #include "controls/action.h"
-#include "controls/barcode.h"
 #include "controls/coin_line.h"
 
 struct device;
@@ -19,6 +18,15 @@ struct pending_pulses {
     int pulses[COIN_CHUTES], unbound_pulses;
     int64_t pulse_times[COIN_CHUTES];
     struct text unbound_fault;
+};
+
+// Keys that come faster than a hand can press them, from a barcode reader or a coin acceptor.
+struct barcode_burst {
+    nanos pressed_at[KEY_MUTE];
+    nanos last_edge_at;    // of the latest edge
+    bool by_hand;          // a key was held for longer than a reader would
+    bool seen[KEY_MUTE];   // pressed briefly
+    int presses, distinct; // of those
 };
 
 // The part of a device that only the chutes use.

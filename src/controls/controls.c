@@ -184,14 +184,6 @@ int64_t controls_pulse_time(const struct controls *controls, int chute)
     return controls->ticked_pulse_times[chute];
 }
 
-static bool plays_by_stick(const struct controls *controls)
-{
-    const unsigned stick = BUTTON_UP | BUTTON_DOWN | BUTTON_LEFT | BUTTON_RIGHT;
-    if (controls->options.play_as != PLAY_AS_AUTO)
-        return controls->options.play_as == PLAY_AS_STICK;
-    return (controls->devices.buttons[0] & stick) == stick;
-}
-
 static struct text input_fault(const struct controls *controls, unsigned styles)
 {
     for (int i = 0; i < controls->devices.count; i++) {
@@ -211,8 +203,12 @@ void controls_report(const struct controls *controls, struct machine_status *sta
         if (controls->devices.buttons[player] & BUTTONS_PUSH)
             status->pads = player + 1;
     status->styles = controls->devices.has_touch << STYLE_TOUCH;
+    const unsigned ways = BUTTON_UP | BUTTON_DOWN | BUTTON_LEFT | BUTTON_RIGHT;
+    const bool stick = controls->options.play_as == PLAY_AS_AUTO
+                           ? (controls->devices.buttons[0] & ways) == ways
+                           : controls->options.play_as == PLAY_AS_STICK;
     if (status->pads > 0)
-        status->styles |= 1u << (plays_by_stick(controls) ? STYLE_STICK : STYLE_ONE_BUTTON);
+        status->styles |= 1u << (stick ? STYLE_STICK : STYLE_ONE_BUTTON);
     status->faults[PART_INPUT] = input_fault(controls, status->styles);
     status->faults[PART_COINS] = chutes_fault(&controls->chutes);
 }

@@ -54,7 +54,8 @@ TEST(the_halves_of_a_two_player_board_are_bound_apart)
     int halves[2];
     for (int i = 0; i < 2; i++)
         halves[i] = fixture_plug(&fixture, fake_joystick(0x16c0, 0x05e1, 15), "usb-2/input0");
-    binder_start(&binder, fixture.controls, action_of_button(0, BUTTON_START), action_of_button(0, BUTTON_START));
+    binder_start(&binder, fixture.controls, action_of_button(0, BUTTON_START),
+                 action_of_button(0, BUTTON_START));
     press(&binder, &fixture, halves[0], BTN_TOP, 30);
     assert_int_equal(binder.state, BINDER_FINISHED);
     save(&binder, &fixture);

@@ -462,6 +462,7 @@ RUN_TESTS(
     cmocka_unit_test(an_acceptor_on_a_gpio_pin_pays_nothing_for_being_switched_on_late),
     cmocka_unit_test(an_acceptor_switched_to_normally_open_loses_nothing_and_is_remembered_so),
     cmocka_unit_test(binding_a_closed_line_learns_where_it_rests_from_one_coin),
-    cmocka_unit_test(a_closed_lines_first_coin_counts_during_a_restart_and_its_first_report_does_not),
+    cmocka_unit_test(
+        a_closed_lines_first_coin_counts_during_a_restart_and_its_first_report_does_not),
     cmocka_unit_test(a_coin_on_an_axis_is_recalled_once_and_moves_no_stick),
     cmocka_unit_test(once_the_coins_are_bound_any_other_coin_input_is_counted_and_is_a_fault))

@@ -125,7 +125,7 @@ struct device_info fake_dragonrise(void)
 
 struct device_info fake_touchscreen(void)
 {
-    struct device_info info = fake_device("Panel", 0x0eef, 0x0001, KEYS(BTN_TOUCH));
+    struct device_info info = fake_device("Touchscreen", 0x0eef, 0x0001, KEYS(BTN_TOUCH));
     info.touch = true;
     return info;
 }

@@ -105,7 +105,8 @@ static bool is_bound(const struct page_fixture *pages, enum action action)
 
 TEST(the_fire_button_becomes_the_door_switch_only_if_another_button_says_so)
 {
-    struct page_fixture pages = open_page("door", "Bind buttons/Bind one button/Door switch (no PIN)");
+    struct page_fixture pages =
+        open_page("door", "Bind buttons/Bind one button/Door switch (no PIN)");
     press(&pages, BTN_TRIGGER, 30);
     choose(&pages, ANYWAY_ROW);
     for (int i = 0; i < 5; i++)
@@ -133,7 +134,8 @@ static void touch(struct page_fixture *pages, struct rect area)
 TEST(the_coin_check_is_worked_by_stick_by_one_button_and_by_touch)
 {
     for (enum control_style style = 0; style < STYLE_COUNT; style++) {
-        struct page_fixture pages = open_page(text_format("coins-%d", style).chars, "Bind buttons/Bind the coin inputs");
+        struct page_fixture pages =
+            open_page(text_format("coins-%d", style).chars, "Bind buttons/Bind the coin inputs");
         pages.cab->status.styles = 1u << style;
         press(&pages, BTN_BASE3, 4);
         run(&pages, 80);
@@ -160,7 +162,8 @@ TEST(the_coin_check_is_worked_by_stick_by_one_button_and_by_touch)
 TEST(a_cancelled_or_forgotten_wizard_changes_nothing_and_gives_the_controls_back)
 {
     for (int forgotten = 0; forgotten < 2; forgotten++) {
-        struct page_fixture pages = open_page(forgotten ? "forgotten" : "cancelled", "Bind buttons/Bind the coin inputs");
+        struct page_fixture pages =
+            open_page(forgotten ? "forgotten" : "cancelled", "Bind buttons/Bind the coin inputs");
         for (int i = 0; i < 2; i++) {
             press(&pages, BTN_BASE3, 4);
             run(&pages, 80);

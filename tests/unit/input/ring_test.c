@@ -44,7 +44,7 @@ TEST(no_edge_is_lost_when_readers_are_killed_as_they_read)
     size_t size;
     if (syscall(SYS_get_robust_list, 0, &locks, &size) < 0)
         skip(); // under qemu-user, which frees no dead process's locks
-    const int memory = memfd_create("journal", 0);
+    const int memory = memfd_create("ring", 0);
     int line[2];
     assert_int_equal(pipe(line), 0);
     for (int edge = 1; edge <= EDGES;) {
@@ -79,7 +79,7 @@ static void count_recalled(void *count, const struct device_event *event)
 TEST(an_axis_is_remembered_for_its_pulses_and_not_for_its_jitter)
 {
     struct error error;
-    struct input_ring *ring = input_ring_map(memfd_create("journal", 0), &error);
+    struct input_ring *ring = input_ring_map(memfd_create("ring", 0), &error);
     input_ring_follow_axis(ring, SOURCE, ABS_X,
                            &(struct input_absinfo){.value = 127, .maximum = 255});
     int line[2], recalled = 0;

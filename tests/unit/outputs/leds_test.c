@@ -1,5 +1,6 @@
 #include "platform/outputs/leds.h"
 
+#include <linux/input-event-codes.h>
 #include <stdlib.h>
 
 #include "base/file.h"

@@ -65,7 +65,7 @@ void fake_node_unplug(const struct fake_node *node)
 void fd_store_init(struct fd_store *fd_store)
 {
     *fd_store = inherited;
-    fd_store->memory = memfd_create("journal", 0);
+    fd_store->memory = memfd_create("ring", 0);
     inherited = (struct fd_store){0};
 }
 

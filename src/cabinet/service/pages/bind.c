@@ -37,11 +37,6 @@ static bool is_asking(const struct binder *binder)
     return binder->state == BINDER_ASKING || binder->state == BINDER_SETTLING;
 }
 
-static bool is_for_coins(const struct binder *binder)
-{
-    return action_chute(binder->asking) >= 0;
-}
-
 static bool add_button(const struct cabinet *cabinet, struct menu *menu, const char *word)
 {
     return menu_button(menu, scene_word(cabinet, word), "");
@@ -65,7 +60,7 @@ static void list_confirmation(struct cabinet *cabinet, struct bind_wizard *wizar
     const struct text label = text_fill(scene_word(cabinet, "controls/use-anyway"),
                                         input_code_name(binder->press.code).chars, NULL);
     const bool chosen = menu_button(&wizard->menu, label.chars, "");
-    const bool shared = binder->press.shared && is_for_coins(binder);
+    const bool shared = binder->press.shared && binder_is_for_coins(binder);
     menu_help(&wizard->menu, scene_word(cabinet, shared ? "controls/use-shared-help"
                                                         : "controls/use-anyway-help"));
     if (chosen && by_itself)
@@ -114,20 +109,19 @@ static void list_summary(struct cabinet *cabinet, struct bind_wizard *wizard)
     if (binder_has_answers(binder)) {
         if (add_button(cabinet, menu, "controls/save")) {
             binder_save(binder, cabinet->parts.controls);
-            scene_log(cabinet, (struct log_event){
-                                   LOG_BOUND, .name = is_for_coins(binder) ? "coins" : "buttons"});
+            scene_log(cabinet, (struct log_event){LOG_BOUND, .name = binder_is_for_coins(binder)
+                                                                         ? "coins"
+                                                                         : "buttons"});
             wizard->over = true;
         }
-        menu_help(menu, scene_word(cabinet, is_for_coins(binder) ? "controls/save-coins-help"
-                                                                 : "controls/save-help"));
+        menu_help(menu, scene_word(cabinet, binder_is_for_coins(binder) ? "controls/save-coins-help"
+                                                                        : "controls/save-help"));
     }
     wizard->over |= add_button(cabinet, menu, "controls/cancel");
     if (add_button(cabinet, menu, "controls/go-back"))
         binder_go_back(binder);
-    for (enum action action = ACTION_PLAYERS; action < ACTION_COUNT; action++)
-        list_answer(cabinet, wizard, action);
-    for (enum action action = 0; action < ACTION_PLAYERS; action++)
-        list_answer(cabinet, wizard, action);
+    for (int i = 0; i < ACTION_COUNT; i++) // the players first
+        list_answer(cabinet, wizard, (ACTION_PLAYERS + i) % ACTION_COUNT);
 }
 
 static void list_menu(struct cabinet *cabinet, struct bind_wizard *wizard, bool touched)
@@ -228,9 +222,9 @@ static void draw_question(const struct cabinet *cabinet, const struct binder *bi
     const bool answered = binder->state == BINDER_SETTLING;
     const struct rect board = board_of(stage->view.bounds);
     const float width = board.width - 48;
-    const char *heading = player >= 0            ? "controls/player"
-                          : is_for_coins(binder) ? "controls/coins"
-                                                 : "controls/switches";
+    const char *heading = player >= 0                   ? "controls/player"
+                          : binder_is_for_coins(binder) ? "controls/coins"
+                                                        : "controls/switches";
     widget_heading(stage, text_fill_number(scene_word(cabinet, heading), player + 1).chars,
                    board.y - 42);
     hud_box(stage, board, "kit/board");
@@ -257,7 +251,7 @@ static void draw_ways_out(const struct cabinet *cabinet, const struct binder *bi
     const struct rect board = board_of(stage->view.bounds);
     const struct grid shortcuts = shortcuts_of(stage->view.bounds);
     const float top = board.y + board.height + 26;
-    const bool coins = is_for_coins(binder);
+    const bool coins = binder_is_for_coins(binder);
     if (coins)
         widget_hint(stage, scene_word(cabinet, "controls/test-coins"), top);
     if (roster_cabinet_has_buttons(cabinet))
