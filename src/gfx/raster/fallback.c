@@ -12,27 +12,26 @@ static const float SIMILAR_SIZE_FACTOR = 1.4f;
 
 void fallback_finish(struct fallback *fallback)
 {
-    free(fallback->last.items);
-    free(fallback->next.items);
+    free(fallback->last);
+    free(fallback->next);
 }
 
 void fallback_begin_frame(struct fallback *fallback, bool discard)
 {
-    if (discard)
-        fallback->next.count = 0;
-    const struct drawn_list spent = fallback->last;
-    fallback->last = fallback->next;
-    fallback->next = (struct drawn_list){spent.items, 0, spent.capacity};
+    *fallback = (struct fallback){.last = fallback->next,
+                                  .next = fallback->last,
+                                  .last_count = discard ? 0 : fallback->next_count,
+                                  .capacity = fallback->capacity};
 }
 
 void fallback_add(struct fallback *fallback, struct drawn_item item)
 {
-    struct drawn_list *list = &fallback->next;
-    if (list->count == list->capacity) {
-        list->capacity = MAX(2 * list->capacity, USUAL_MOST_LAYERS);
-        list->items = reallocate(list->items, list->capacity, sizeof item);
+    if (fallback->next_count == fallback->capacity) {
+        fallback->capacity = MAX(2 * fallback->capacity, USUAL_MOST_LAYERS);
+        fallback->last = reallocate(fallback->last, fallback->capacity, sizeof item);
+        fallback->next = reallocate(fallback->next, fallback->capacity, sizeof item);
     }
-    list->items[list->count++] = item;
+    fallback->next[fallback->next_count++] = item;
 }
 
 static float distance(const struct drawn_item *a, const struct drawn_item *b)
@@ -46,8 +45,8 @@ const struct drawn_item *fallback_find(const struct fallback *fallback,
 {
     const struct drawn_item *nearest = NULL;
     float least = INFINITY;
-    for (int i = 0; i < fallback->last.count; i++) {
-        const struct drawn_item *seen = &fallback->last.items[i];
+    for (int i = 0; i < fallback->last_count; i++) {
+        const struct drawn_item *seen = &fallback->last[i];
         if (seen->group != item->group || seen->radius > SHRINK_FACTOR_MAX * item->radius)
             continue;
         const float moved = distance(seen, item);
@@ -62,8 +61,8 @@ const struct drawn_item *fallback_find(const struct fallback *fallback,
 
 bool fallback_replaces_sprite(const struct fallback *fallback, const struct drawn_item *item)
 {
-    for (int i = 0; item->is_sprite && i < fallback->last.count; i++) {
-        const struct drawn_item *seen = &fallback->last.items[i];
+    for (int i = 0; item->is_sprite && i < fallback->last_count; i++) {
+        const struct drawn_item *seen = &fallback->last[i];
         if (seen->is_sprite && seen->radius < SIMILAR_SIZE_FACTOR * item->radius &&
             item->radius < SIMILAR_SIZE_FACTOR * seen->radius &&
             distance(seen, item) < item->radius / 4)

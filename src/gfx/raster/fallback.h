@@ -21,10 +21,8 @@ struct drawn_item {
 };
 
 struct fallback {
-    struct drawn_list {
-        struct drawn_item *items;
-        int count, capacity;
-    } last, next;
+    struct drawn_item *last, *next; // of the last frame, and of the one being drawn
+    int last_count, next_count, capacity;
 };
 
 void fallback_finish(struct fallback *fallback);
