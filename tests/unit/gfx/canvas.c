@@ -64,6 +64,14 @@ int canvas_count(const struct canvas *canvas, pixel value)
     return count;
 }
 
+int canvas_differences(const struct canvas *a, const struct canvas *b)
+{
+    int count = 0;
+    for (int i = 0; i < a->picture.width * a->picture.height; i++)
+        count += (a->picture.pixels[i] ^ b->picture.pixels[i]) << 8 != 0;
+    return count;
+}
+
 struct box canvas_drawn_box(const struct canvas *canvas)
 {
     struct box box = {canvas->picture.width, canvas->picture.height, 0, 0};

@@ -31,6 +31,9 @@ void canvas_paint(struct canvas *canvas);
 pixel canvas_at(const struct canvas *canvas, int x, int y);
 int canvas_count(const struct canvas *canvas, pixel value);
 
+// Counts the pixels whose colour differs between two pictures of one size.
+int canvas_differences(const struct canvas *a, const struct canvas *b);
+
 // Returns the box around all that is not black.
 struct box canvas_drawn_box(const struct canvas *canvas);
 

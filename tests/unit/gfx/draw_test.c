@@ -1,6 +1,5 @@
 #include "base/rng.h"
 #include "tests/unit/gfx/canvas.h"
-#include "tests/unit/gfx/compose/random_frame.h"
 #include "tests/unit/support/test.h"
 
 enum { SIDE = 120 };
@@ -141,7 +140,7 @@ TEST(a_turned_display_shows_the_same_picture_turned)
         view = canvas_begin(&turned, upright.picture.width, upright.picture.height, rotation, 1);
         draw_some_of_everything(&view);
         canvas_paint(&turned);
-        assert_int_equal(count_differences(&upright.picture, &turned.picture), 0);
+        assert_int_equal(canvas_differences(&upright, &turned), 0);
         if (rotation == ROTATION_90)
             assert_int_equal(canvas_at(&turned, 100, 0), top_left);
     }

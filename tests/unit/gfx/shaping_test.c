@@ -7,7 +7,6 @@
 #include "base/rng.h"
 #include "gfx/text/line_break.h"
 #include "tests/unit/gfx/canvas.h"
-#include "tests/unit/gfx/compose/random_frame.h"
 #include "tests/unit/support/test.h"
 
 struct test_fonts {
@@ -120,7 +119,7 @@ TEST(accents_look_the_same_stored_either_way)
         paint(&whole, pairs[i][0]);
         paint(&apart, pairs[i][1]);
         assert_true(canvas_count(&whole, RED) > 100);
-        assert_int_equal(count_differences(&whole.picture, &apart.picture), 0);
+        assert_int_equal(canvas_differences(&whole, &apart), 0);
     }
     canvas_finish(&whole);
     canvas_finish(&apart);

@@ -4,7 +4,6 @@
 #include "base/file.h"
 #include "base/rng.h"
 #include "tests/unit/gfx/canvas.h"
-#include "tests/unit/gfx/compose/random_frame.h"
 #include "tests/unit/support/test.h"
 
 static void paint_text(struct canvas *canvas, const char *text, struct text_style style)
@@ -140,7 +139,7 @@ TEST(letters_that_an_owners_font_lacks_come_from_ours)
     for (int i = 0; i < 2; i++) {
         paint_text(&ours, texts[i], (struct text_style){.size = 40, RED});
         paint_text(&mixed, texts[i], (struct text_style){.size = 40, RED});
-        assert_int_equal(count_differences(&ours.picture, &mixed.picture) > 0, i);
+        assert_int_equal(canvas_differences(&ours, &mixed) > 0, i);
     }
     canvas_finish(&ours);
     canvas_finish(&mixed);
