@@ -44,7 +44,7 @@ class Devices(GuestCase):
     def test_a_pens_tip_is_a_finger_and_its_hovering_is_nothing(self) -> None:
         with Device(self.guest, "pen") as touchscreen:
             touchscreen.play("BTN_TOOL_PEN=1", point(.9, .9), ". BTN_TOUCH=1", point(.25, .5), ".",
-                       "BTN_TOUCH=0 .", point(.1, .1), "BTN_TOOL_PEN=0 .")
+                             "BTN_TOUCH=0 .", point(.1, .1), "BTN_TOOL_PEN=0 .")
             self.expect("finger down", "finger up 0.50 0.75")
 
     def test_an_absolute_mouse(self) -> None:
