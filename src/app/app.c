@@ -6,33 +6,19 @@
 #include <sys/random.h>
 #include <unistd.h>
 
-#include "app/assets.h"
 #include "app/configure.h"
 #include "app/event_log.h"
-#include "app/parallel_paint.h"
 #include "app/store_thread.h"
 #include "base/log.h"
-#include "cabinet/cabinet.h"
 #include "cabinet/live_settings.h"
 #include "controls/controls.h"
-#include "games/list.h"
+#include "platform/alsa/audio.h"
+#include "platform/system/clock.h"
 
 enum { SETTINGS_AWAITED_MS = 250 };
 
-struct app {
-    enum app_pace pace;
-    struct config config;
-    struct event_log *events;
-    struct assets assets;
-    struct parallel_paint parallel_paint;
-    struct controls *controls;
-    struct ledger *ledger;
-    struct store_thread *store;
-    struct cabinet *cabinet;
-    const struct cabinet_requests *requests;
-    int64_t clock_request; // kept until it is taken, since a frame can run several ticks
-    int64_t tick;          // counted from 1
-};
+// The size that the cabinet lays itself out for until there has been a picture.
+enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720 };
 
 static uint64_t choose_seed(const struct options *options, enum app_pace pace)
 {
@@ -47,9 +33,8 @@ static bool init(struct app *app, const struct options *options)
     const bool offline = app->pace == APP_OFFLINE;
     struct problems problems = {0};
     struct error error;
-    if (!configure(&app->config, options, &problems))
-        return false;
-    if (!configure_assets(&app->assets, &app->config, options, &problems))
+    if (!configure(&app->config, options, &problems) ||
+        !configure_assets(&app->assets, &app->config, options, &problems))
         return false;
     app->events = event_log_create(options->events, offline, &error);
     if (!app->events) {
@@ -72,19 +57,15 @@ static bool init(struct app *app, const struct options *options)
         .seed = choose_seed(options, app->pace),
     });
     cabinet_add_problems(app->cabinet, &problems);
-    if (offline) {
-        app->assets.unseen = !options->frames;
-        assets_load(&app->assets, true);
-        store_thread_wait(app->store);
-    } else {
+    app->settings = cabinet_settings(app->cabinet);
+    if (!offline)
         renderer_start_worker(app->assets.renderer);
-    }
     return true;
 }
 
-// Stamps come and go on several threads. With a heap each, every one would keep its own high-water
-// mark. And unless large blocks are always mapped, they leave holes that are never given back.
-// Huge pages would round the heap, each stack and each half-used block up to 2 MB.
+// Rasters are allocated and freed on several threads. With a malloc arena each, every arena would
+// stay at its own peak size. Large blocks are always mapped, or they would leave holes in the heap
+// that are never given back. Huge pages would round the heap and each stack up to 2 MB.
 static void keep_the_heap_small(void)
 {
     mallopt(M_ARENA_MAX, 1);
@@ -109,6 +90,7 @@ bool app_destroy(struct app *app)
 {
     if (!app)
         return true;
+    audio_destroy(app->audio);
     if (app->cabinet) {
         cabinet_destroy(app->cabinet);
         store_thread_destroy(app->store);
@@ -121,11 +103,6 @@ bool app_destroy(struct app *app)
     return logged;
 }
 
-const struct settings *app_settings(const struct app *app)
-{
-    return cabinet_settings(app->cabinet);
-}
-
 void app_await_settings(struct app *app)
 {
     for (int ms = 0; ms < SETTINGS_AWAITED_MS && ledger_state(app->ledger) < STORE_EMPTY; ms++) {
@@ -135,46 +112,29 @@ void app_await_settings(struct app *app)
     live_settings_tick(app->cabinet);
 }
 
-struct controls *app_controls(struct app *app)
-{
-    return app->controls;
-}
-
-struct cabinet *app_cabinet(struct app *app)
-{
-    return app->cabinet;
-}
-
-struct assets *app_assets(struct app *app)
-{
-    return &app->assets;
-}
-
-static void load_behind_the_title(struct app *app)
-{
-    struct problems problems = {0};
-    // Not before the second tick, so that the first frame has the processor to itself.
-    if (app->tick > 1)
-        assets_load(&app->assets, false);
-    if (assets_report(&app->assets, &problems))
-        cabinet_add_problems(app->cabinet, &problems);
-}
-
 void app_tick(struct app *app, const struct input_frame *input, const struct machine_status *status)
 {
+    const bool offline = app->pace == APP_OFFLINE;
     app->tick++;
-    load_behind_the_title(app);
+    if (offline && app->tick == 1)
+        store_thread_wait(app->store);
+    // Not before the second tick, so that the first frame has the processor to itself.
+    if (!offline && app->tick > 1)
+        assets_load(&app->assets, false);
+    struct problems problems = {0};
+    if (assets_report(&app->assets, &problems))
+        cabinet_add_problems(app->cabinet, &problems);
+
     app->requests = cabinet_tick(app->cabinet, input, status);
     if (app->requests->set_clock)
-        app->clock_request = app->requests->set_clock;
-
-    const struct settings *settings = app_settings(app);
-    mixer_set_volumes(app->assets.mixer, settings->audio.volume, settings->audio.music_volume);
+        app->set_clock = app->requests->set_clock;
+    mixer_set_volumes(app->assets.mixer, app->settings->audio.volume,
+                      app->settings->audio.music_volume);
     mixer_submit(app->assets.mixer, &app->requests->cues);
     for (int i = 0; i < app->requests->event_count; i++)
-        event_log_add(app->events, app->tick, &app->requests->events[i]);
+        app_log(app, app->requests->events[i]);
 
-    if (app->pace == APP_OFFLINE)
+    if (offline)
         store_thread_wait(app->store);
     else
         store_thread_exchange(app->store);
@@ -189,7 +149,7 @@ bool app_draw(struct app *app, int width, int height, enum rotation rotation, fl
 
 struct box app_paint(struct app *app, const struct surface *target, int age)
 {
-    parallel_paint_paint(&app->parallel_paint, app->assets.renderer, target, age);
+    parallel_paint(&app->parallel_paint, app->assets.renderer, target, age);
     return renderer_painted(app->assets.renderer);
 }
 
@@ -198,34 +158,72 @@ void app_mix(void *app, int16_t *samples, int frames)
     mixer_mix(((struct app *)app)->assets.mixer, samples, frames);
 }
 
-bool app_in_play(const struct app *app)
-{
-    return app->requests->in_play;
-}
-
-bool app_wants_screen_off(const struct app *app)
-{
-    return app->requests->screen_off;
-}
-
-struct lamps app_lamps(const struct app *app)
-{
-    return app->requests->lamps;
-}
-
-enum exit_request app_exit_request(const struct app *app)
-{
-    return app->requests->exit;
-}
-
-int64_t app_take_clock_request(struct app *app)
-{
-    const int64_t request = app->clock_request;
-    app->clock_request = 0;
-    return request;
-}
-
 void app_log(struct app *app, struct log_event event)
 {
     event_log_add(app->events, app->tick, &event);
+}
+
+void app_begin_frame(struct app *app, struct app_display display)
+{
+    const struct settings *settings = app->settings;
+    app->display = display;
+    app->rotation = (settings->display.rotation + display.orientation) % (ROTATION_270 + 1);
+    controls_configure(app->controls, (struct controls_options){
+                                          .rotation = app->rotation,
+                                          .overscan = display.overscan,
+                                          .touch_mounting = settings->controls.touch_mounting,
+                                          .play_as = settings->controls.style,
+                                      });
+
+    // Without a picture the cabinet keeps the layout that it had.
+    struct machine_status *status = &app->status;
+    status->has_picture = display.width > 0;
+    if (status->has_picture || !status->width) {
+        const int width = status->has_picture ? display.width : DEFAULT_WIDTH;
+        const int height = status->has_picture ? display.height : DEFAULT_HEIGHT;
+        status->width = rotation_swaps_axes(app->rotation) ? height : width;
+        status->height = rotation_swaps_axes(app->rotation) ? width : height;
+    }
+}
+
+void app_event(void *context, const struct device_event *event)
+{
+    struct app *app = context;
+    if (event->type == EVENT_KEY && event->value && !event->recalled && !app->first_press)
+        app->first_press = event->time;
+    controls_event(app->controls, event);
+}
+
+nanos app_run(struct app *app, int ticks)
+{
+    if (!ticks)
+        return 0;
+    app->status.now = clock_now();
+    app->status.calendar = clock_calendar();
+    for (int i = 0; i < ticks && app->requests->exit == EXIT_NONE; i++) {
+        const struct input_frame input = controls_tick(app->controls, app->status.now);
+        controls_report(app->controls, &app->status);
+        app_tick(app, &input, &app->status);
+    }
+    const nanos pressed = app->first_press;
+    app->first_press = 0;
+    return pressed;
+}
+
+void app_end_frame(struct app *app)
+{
+    if (!app->audio)
+        app->audio = audio_create((struct audio_options){app_mix, app, app->display.is_window});
+    audio_configure(app->audio, app->settings->audio.device.chars, app->display.connector,
+                    app->display.lit);
+    const struct audio_status *sound = audio_status(app->audio);
+    app->status.faults[PART_SOUND] = sound->fault;
+    app->status.sound = sound->outputs;
+}
+
+void app_release_hdmi(void *context)
+{
+    const struct app *app = context;
+    if (app->audio)
+        audio_release_hdmi(app->audio);
 }

@@ -1,22 +1,61 @@
-// The whole product short of its devices: settings, theme, store, cabinet, renderer and mixer,
-// joined up. KMS, the desktop window and `render` each drive one, so all three run the same code.
-// Every function belongs to the frame thread, except `app_mix`.
+// The whole program but its display and input devices: settings, theme, store, cabinet, renderer
+// and mixer, wired together. The loops in app/loops each drive one, so all run the same code.
+//
+// A frame in real time, on KMS or in a window:
+//
+//   app_begin_frame                says what the picture is shown on
+//   app_event                      for each input event that has come
+//   app_run                        turns those into input, and runs the ticks that are due
+//   app_draw, app_paint            record the picture, then turn it into pixels
+//   app_end_frame                  keeps the sound output open
+//
+// A loop with no devices calls `app_tick` with input of its own, then draws and mixes if it likes.
+// Everything here belongs to the frame thread, except `app_mix`.
 #pragma once
 
+#include "app/assets.h"
 #include "app/cli/options.h"
-#include "base/pixel.h"
-#include "settings/settings.h"
-#include "types/log_event.h"
-#include "types/machine.h"
-
-struct app;
-struct cabinet;
-struct controls;
-struct assets;
+#include "app/parallel_paint.h"
+#include "cabinet/cabinet.h"
+#include "types/device_event.h"
 
 enum app_pace {
-    APP_LIVE,    // never waits for a worker
-    APP_OFFLINE, // waits for its workers at every tick, so that a run repeats exactly
+    APP_LIVE,    // never waits for another thread, and loads the assets in the background
+    APP_OFFLINE, // waits for the store at each tick, so that a run repeats; `assets_load` is yours
+};
+
+struct app_display {
+    int width, height;         // zero while there is no picture
+    enum rotation orientation; // how the screen is built in, before the setting's rotation
+    int overscan;
+    const char *connector; // the kernel's name for it
+    bool lit;              // it has a mode, and is not in standby
+    bool is_window;        // so sound goes through the desktop too
+};
+
+struct app {
+    enum app_pace pace;
+    struct config config;
+    struct assets assets;
+    struct controls *controls;
+    struct ledger *ledger;
+    struct store_thread *store;
+    struct cabinet *cabinet;
+    struct event_log *events;
+    struct parallel_paint parallel_paint;
+
+    const struct settings *settings;         // in force; the service menu changes them in place
+    const struct cabinet_requests *requests; // of the last tick
+    int64_t set_clock; // as in `requests`, but kept until the loop clears it: a frame can run
+                       // several ticks
+    int64_t tick;      // counted from 1
+
+    // Only in real time.
+    struct machine_status status; // the loop adds what it knows of its devices
+    struct app_display display;
+    enum rotation rotation; // the setting and the display's orientation together
+    nanos first_press;      // since the last tick, or zero
+    struct audio *audio;
 };
 
 // Returns NULL after logging why it cannot run.
@@ -25,42 +64,38 @@ struct app *app_create(const struct options *options, enum app_pace pace);
 // Returns false if the event log could not all be written.
 bool app_destroy(struct app *app);
 
-// The settings in force. The service menu can change them at any tick.
-const struct settings *app_settings(const struct app *app);
-
-// Waits for what was chosen in the menu to come from the store, but only briefly.
+// Waits, for a quarter of a second at most, for the store to give the settings chosen in the menu.
 void app_await_settings(struct app *app);
-
-// Where raw events go. The cabinet keeps its bindings and calibration in step with the store.
-struct controls *app_controls(struct app *app);
-
-struct cabinet *app_cabinet(struct app *app);
-struct assets *app_assets(struct app *app);
 
 // Runs one sixtieth of a second.
 void app_tick(struct app *app, const struct input_frame *input,
               const struct machine_status *status);
 
-// Draws the cabinet, `blend` of the way from the tick before to the last, for a panel of that many
-// pixels. Returns false if the picture is the one painted last, which then need not be painted.
+// Draws the cabinet for a display of that many pixels, `blend` of the way from the tick before to
+// the last. Returns false if the picture is the one painted last, which then need not be painted.
 bool app_draw(struct app *app, int width, int height, enum rotation rotation, float blend);
 
-// Paints what was drawn, as `renderer_paint` does, and returns `renderer_painted`.
+// Paints what was drawn, as `renderer_paint` does, and returns the box around what changed.
 struct box app_paint(struct app *app, const struct surface *target, int age);
 
 // Fills `frames` of 48 kHz stereo. It is the audio thread's callback, and `app` its context.
 void app_mix(void *app, int16_t *samples, int frames);
 
-// Says whether people are playing, so that the picture should be left alone.
-bool app_in_play(const struct app *app);
-
-// Says whether it is within the sleep hours and untouched. The picture is then black.
-bool app_wants_screen_off(const struct app *app);
-
-struct lamps app_lamps(const struct app *app);
-enum exit_request app_exit_request(const struct app *app);
-
-// Returns, once, the seconds since 1970 that the machine's clock should be set to, or zero.
-int64_t app_take_clock_request(struct app *app);
-
+// Adds an event of the loop's own to the event log.
 void app_log(struct app *app, struct log_event event);
+
+void app_begin_frame(struct app *app, struct app_display display);
+
+// An `event_sink`, with the app as its context.
+void app_event(void *context, const struct device_event *event);
+
+// Stops early at a request to exit. Returns the time of the first press that the ticks took, or
+// zero, for measuring latency.
+nanos app_run(struct app *app, int ticks);
+
+// The first call opens the sound output, so the first picture does not wait for it.
+void app_end_frame(struct app *app);
+
+// Call it, with the app as its context, before a mode set or standby: a Pi's HDMI sound survives
+// neither. The sound opens again at the end of a frame whose display is lit.
+void app_release_hdmi(void *context);

@@ -4,25 +4,25 @@
 
 #include "platform/system/clock.h"
 
-// Twice a wipe, which is slow everywhere but soon over.
-enum { PROOF_PAINTS = 40 };
+// The wipe between two screens is slow on any machine, but lasts only half this many frames.
+enum { SLOW_PAINTS_NEEDED = 40 };
 
 static const nanos SLOW = 2 * MILLISECOND;
 
-bool parallel_paint_record(struct parallel_paint *parallel_paint, nanos cost)
+bool parallel_paint_record(struct parallel_paint *state, nanos cost)
 {
-    if (parallel_paint->shared)
+    if (state->on_all_cores)
         return false;
-    parallel_paint->slow_paints = MAX(parallel_paint->slow_paints + (cost > SLOW ? 1 : -1), 0);
-    parallel_paint->shared = parallel_paint->slow_paints == PROOF_PAINTS;
-    return parallel_paint->shared;
+    state->slow_paints = MAX(state->slow_paints + (cost > SLOW ? 1 : -1), 0);
+    state->on_all_cores = state->slow_paints == SLOW_PAINTS_NEEDED;
+    return state->on_all_cores;
 }
 
-void parallel_paint_paint(struct parallel_paint *parallel_paint, struct renderer *renderer,
-                          const struct surface *target, int age)
+void parallel_paint(struct parallel_paint *state, struct renderer *renderer,
+                    const struct surface *target, int age)
 {
     const nanos start = clock_thread_time();
     renderer_paint(renderer, target, age);
-    if (parallel_paint_record(parallel_paint, clock_thread_time() - start))
+    if (parallel_paint_record(state, clock_thread_time() - start))
         renderer_use_threads(renderer, get_nprocs());
 }

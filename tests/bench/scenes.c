@@ -81,8 +81,8 @@ void scene_run_init(struct scene_run *run, struct scene_setup setup, struct disp
     run->app = app_create(&run->options, APP_OFFLINE);
     if (!run->app)
         exit(EXIT_FAILURE);
-    run->assets = app_assets(run->app);
-    sprites_decode_all(run->assets->sprites, &(struct problems){0});
+    run->assets = &run->app->assets;
+    assets_load(&run->app->assets, true);
     if (setup.only_game || setup.index >= select_index())
         return;
     const struct game *game = games_at(setup.index / 2);

@@ -71,13 +71,13 @@ static void run_frames(struct cabinet_run *cabinet_run, int count)
     while (count--) {
         const nanos began = clock_now();
         run_frame(cabinet_run);
-        bench_scene_rest(app_assets(cabinet_run->app), began);
+        bench_scene_rest(&cabinet_run->app->assets, began);
     }
 }
 
 static void press_until(struct cabinet_run *cabinet_run, const char *screen)
 {
-    while (!text_equal(cabinet_screen(app_cabinet(cabinet_run->app)), screen)) {
+    while (!text_equal(cabinet_screen(cabinet_run->app->cabinet), screen)) {
         pad_set(&cabinet_run->input.pads[0], BUTTON_START, true);
         run_frame(cabinet_run);
     }
@@ -85,7 +85,7 @@ static void press_until(struct cabinet_run *cabinet_run, const char *screen)
 
 static void run_until_loaded(struct cabinet_run *cabinet_run)
 {
-    while (!app_assets(cabinet_run->app)->reported) {
+    while (!cabinet_run->app->assets.reported) {
         clock_wait(NULL, 0, clock_now() + TICK_NANOS);
         run_frame(cabinet_run);
     }
@@ -160,7 +160,7 @@ static double peak_megabytes(void)
 
 static void tour(struct cabinet_run *cabinet_run, const struct game *game)
 {
-    const struct assets *assets = app_assets(cabinet_run->app);
+    const struct assets *assets = &cabinet_run->app->assets;
     struct session *session =
         bench_scene_create(assets, game, game->max_players, SKILL_NOVICE, -1, 1);
     for (int tick = 0; tick < TOUR_SECONDS * TICKS_PER_SECOND; tick++) {

@@ -81,7 +81,7 @@ struct screen_tour {
 // Ticks until that screen shows, with a play on it or not.
 static void wait_for(struct scene_run *run, const char *screen, bool with_play)
 {
-    const struct cabinet *cabinet = app_cabinet(run->app);
+    const struct cabinet *cabinet = run->app->cabinet;
     const int limit = run->tick + LONGEST_WAIT_TICKS;
     while (!text_equal(cabinet_screen(cabinet), screen) || !cabinet_session(cabinet) == with_play) {
         if (run->tick == limit) {
@@ -124,7 +124,7 @@ void whole_frames_count_screens(const struct count_source *source, const struct 
     scene_run_init(run, (struct scene_setup){.seed = seed, .only_game = game->name}, SIZE);
     renderer_start_worker(run->assets->renderer);
 
-    cabinet_start_bot(app_cabinet(run->app));
+    cabinet_start_bot(run->app->cabinet);
     wait_for(run, "result", true);
     visit(&tour, "result");
     wait_for(run, "initials", true);

@@ -61,7 +61,7 @@ TEST(memory_does_not_grow)
     struct rng rng = rng_seeded(1, 0);
     struct usage periods[PERIODS];
     cab->status.under_unit = true;
-    assets_load(&cab->assets, true);
+    assets_load(&cab->app->assets, true);
     for (int i = 0; i < PERIODS; i++) {
         periods[i] = run_period(cab, &rng, hours * (HOUR_TICKS / PERIODS));
         printf("seventh %d: heap %.1f MB, tick %.1f us, cold frame %.2f ms, %d plays so far\n",

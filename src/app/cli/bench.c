@@ -31,7 +31,7 @@ static int width_for(int height)
     return height == 480 ? 800 : height * 16 / 9;
 }
 
-static struct cost time_game(const struct assets *assets, struct parallel_paint *parallel_paint,
+static struct cost time_game(const struct assets *assets, struct parallel_paint *painter,
                              const struct game *game, const struct surface buffers[2],
                              enum rotation rotation)
 {
@@ -44,7 +44,7 @@ static struct cost time_game(const struct assets *assets, struct parallel_paint 
         const nanos began = clock_now(), start = clock_thread_time();
         bench_scene_tick(session);
         bench_scene_draw(session, assets, buffers->width, buffers->height, rotation);
-        parallel_paint_paint(parallel_paint, assets->renderer, &buffers[i % 2], i < 2 ? 0 : 2);
+        parallel_paint(painter, assets->renderer, &buffers[i % 2], i < 2 ? 0 : 2);
         times[i] = clock_thread_time() - start;
         bench_scene_rest(assets, began);
     }
@@ -54,8 +54,8 @@ static struct cost time_game(const struct assets *assets, struct parallel_paint 
 }
 
 // Prints a row of the table, and says whether every game can be afforded.
-static bool time_size(const struct assets *assets, struct parallel_paint *parallel_paint,
-                      unsigned games, int height, enum rotation rotation)
+static bool time_size(const struct assets *assets, struct parallel_paint *painter, unsigned games,
+                      int height, enum rotation rotation)
 {
     const int width = width_for(height);
     struct surface buffers[] = {bitmap_create(width, height), bitmap_create(width, height)};
@@ -64,7 +64,7 @@ static bool time_size(const struct assets *assets, struct parallel_paint *parall
     for (int i = 0; i < games_count(); i++) {
         if (!(games >> i & 1))
             continue;
-        const struct cost cost = time_game(assets, parallel_paint, games_at(i), buffers, rotation);
+        const struct cost cost = time_game(assets, painter, games_at(i), buffers, rotation);
         printf("  %5.1f /%5.1f", (double)cost.usual / MILLISECOND, (double)cost.slow / MILLISECOND);
         fflush(stdout);
         affordable &= cost.slow <= AFFORDABLE;
@@ -103,10 +103,10 @@ static void run(const struct assets *assets, const char *only_game, enum rotatio
     }
     putchar('\n');
     renderer_start_worker(assets->renderer);
-    struct parallel_paint parallel_paint = {0};
+    struct parallel_paint painter = {0};
     int sizes = 0;
     while (sizes < COUNT_OF(heights) &&
-           time_size(assets, &parallel_paint, games, heights[sizes], rotation))
+           time_size(assets, &painter, games, heights[sizes], rotation))
         sizes++;
     advise(sizes);
 }

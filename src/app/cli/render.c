@@ -1,8 +1,6 @@
-#include "app/assets.h"
 #include "app/cli/commands.h"
 #include "app/loops/headless.h"
 #include "base/log.h"
-#include "cabinet/cabinet.h"
 #include "games/list.h"
 
 enum { DEFAULT_TICKS = 10 * TICKS_PER_SECOND, AFTER_SCRIPT_TICKS = 3 * TICKS_PER_SECOND };
@@ -13,13 +11,13 @@ static bool render(const struct options *options, struct script *script)
     if (!app)
         return false;
     if (options->bot &&
-        !level_cache_level_count(app_assets(app)->level_cache, games_find(options->game))) {
+        !level_cache_level_count(app->assets.level_cache, games_find(options->game))) {
         log_message("%s has no good level to play", options->game);
         app_destroy(app);
         return false;
     }
     if (options->bot)
-        cabinet_start_bot(app_cabinet(app));
+        cabinet_start_bot(app->cabinet);
     const int64_t ticks = headless_ticks(
         options,
         options->bot ? INT64_MAX : MAX(DEFAULT_TICKS, script->last_tick + AFTER_SCRIPT_TICKS));

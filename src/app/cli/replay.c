@@ -1,12 +1,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "app/assets.h"
 #include "app/cli/commands.h"
 #include "app/loops/headless.h"
 #include "base/file.h"
 #include "base/log.h"
-#include "cabinet/cabinet.h"
 
 static struct session *load(struct app *app, const char *path, struct error *error)
 {
@@ -15,7 +13,7 @@ static struct session *load(struct app *app, const char *path, struct error *err
     if (!bytes)
         return NULL;
     struct session *session =
-        session_create_replay(app_assets(app)->level_cache, (const uint8_t *)bytes, size, error);
+        session_create_replay(app->assets.level_cache, (const uint8_t *)bytes, size, error);
     if (!session)
         error_set(error, "%s cannot be played: %s", path, error->message);
     free(bytes);
@@ -32,7 +30,7 @@ static bool play_back(struct app *app, const struct options *options)
         return false;
     }
     const char *game = session->game->name;
-    cabinet_start_replay(app_cabinet(app), session);
+    cabinet_start_replay(app->cabinet, session);
     app_log(app, (struct log_event){LOG_START, game, .number = session->setup.players});
     if (!headless_run(app, options, &(struct script){0}, headless_ticks(options, INT64_MAX), true))
         return false;

@@ -6,8 +6,6 @@
 
 #include "base/file.h"
 #include "base/log.h"
-#include "cabinet/cabinet.h"
-#include "gfx/compose/renderer.h"
 #include "gfx/image/picture.h"
 #include "gfx/raster/bitmap.h"
 #include "platform/system/clock.h"
@@ -41,7 +39,7 @@ static bool write_frame(struct headless *headless, int64_t tick, struct error *e
     const struct options *options = headless->options;
     if (!options->frames || tick % options->every != 0)
         return true;
-    const enum rotation rotation = app_settings(headless->app)->display.rotation;
+    const enum rotation rotation = headless->app->settings->display.rotation;
     if (app_draw(headless->app, options->width, options->height, rotation, 1) ||
         !headless->picture_age)
         app_paint(headless->app, &headless->picture, headless->picture_age);
@@ -68,7 +66,7 @@ static bool write_sound(struct headless *headless, struct error *error)
 static struct machine_status status_at(const struct headless *headless, int64_t tick, int64_t began)
 {
     const struct options *options = headless->options;
-    const bool turned = rotation_swaps_axes(app_settings(headless->app)->display.rotation);
+    const bool turned = rotation_swaps_axes(headless->app->settings->display.rotation);
     return (struct machine_status){
         .now = tick * SECOND / TICKS_PER_SECOND,
         .calendar = began + tick / TICKS_PER_SECOND,
@@ -82,8 +80,8 @@ static struct machine_status status_at(const struct headless *headless, int64_t 
 
 static bool has_ended(struct app *app)
 {
-    const struct session *session = cabinet_session(app_cabinet(app));
-    return !app_in_play(app) && (!session || session_is_done(session));
+    const struct session *session = cabinet_session(app->cabinet);
+    return !app->requests->in_play && (!session || session_is_done(session));
 }
 
 bool headless_run(struct app *app, const struct options *options, struct script *script,
@@ -92,6 +90,8 @@ bool headless_run(struct app *app, const struct options *options, struct script 
     struct headless headless = {.app = app, .options = options};
     struct error error;
     struct input_frame input = {0};
+    app->assets.unseen = !options->frames;
+    assets_load(&app->assets, true);
     const int64_t began = clock_calendar();
     bool good = open_outputs(&headless, &error);
     for (int64_t tick = 1; good && tick <= ticks; tick++) {
@@ -100,7 +100,7 @@ bool headless_run(struct app *app, const struct options *options, struct script 
         script_apply(script, tick, &input);
         app_tick(app, &input, &status);
         good = write_frame(&headless, tick, &error) && write_sound(&headless, &error);
-        if (app_exit_request(app) != EXIT_NONE || (to_the_end && has_ended(app)))
+        if (app->requests->exit != EXIT_NONE || (to_the_end && has_ended(app)))
             break;
     }
     if (headless.wav && sf_close(headless.wav) != 0 && good)

@@ -1,4 +1,4 @@
-// Runs an arcade with no device, as fast as it goes, and writes its frames and sound to files.
+// Runs an app with no device, as fast as it goes, and writes its frames and sound to files.
 #pragma once
 
 #include "app/app.h"

@@ -1,30 +1,31 @@
 // flapcade-window: the same cabinet and commands, with a desktop window for a screen.
 
 #include "platform/window/window.h"
+#include "app/app.h"
 #include "app/cli/commands.h"
-#include "app/live.h"
 #include "base/log.h"
 #include "platform/frame_pacer.h"
 #include "platform/system/clock.h"
 #include "platform/system/process.h"
 
 // Returns false once the window has been closed.
-static bool run_frame(struct live *live, struct window *window, struct frame_steps steps)
+static bool run_frame(struct app *app, struct window *window, struct frame_steps steps)
 {
     int age;
     const struct surface canvas = window_canvas(window, &age);
-    live_begin_frame(live, (struct live_screen){canvas.width, canvas.height, .connector = ""});
-    const bool open = window_drain(window, live_event, live);
-    live_run(live, steps.ticks);
-    if (live_draw(live, steps.blend) || !age) {
-        app_paint(live->app, &canvas, age);
+    app_begin_frame(app, (struct app_display){canvas.width, canvas.height, .connector = "",
+                                              .lit = true, .is_window = true});
+    const bool open = window_drain(window, app_event, app);
+    app_run(app, steps.ticks);
+    if (app_draw(app, canvas.width, canvas.height, app->rotation, steps.blend) || !age) {
+        app_paint(app, &canvas, age);
         window_show(window);
     }
-    live_end_frame(live);
+    app_end_frame(app);
     return open;
 }
 
-static void run_frames(struct live *live, struct window *window, struct process *process)
+static void run_frames(struct app *app, struct window *window, struct process *process)
 {
     struct pacer pacer;
     pacer_init(&pacer, TICK_NANOS, clock_now());
@@ -32,8 +33,8 @@ static void run_frames(struct live *live, struct window *window, struct process 
     do {
         plan = pacer_plan(&pacer, clock_now(), false);
         clock_wait(NULL, 0, plan.start);
-    } while (run_frame(live, window, pacer_begin(&pacer, plan)) &&
-             app_exit_request(live->app) == EXIT_NONE &&
+    } while (run_frame(app, window, pacer_begin(&pacer, plan)) &&
+             app->requests->exit == EXIT_NONE &&
              process_check_in(process, clock_now()) != SIGNAL_STOP);
 }
 
@@ -41,16 +42,16 @@ static int run_in_window(const struct options *options)
 {
     struct process process;
     struct error error;
-    struct live live;
     int status = STATUS_FAILURE;
     process_init(&process);
     struct window *window = window_create(options->width, options->height, &error);
     if (!window) {
         log_message("%s", error.message);
     } else {
-        if (live_init(&live, options, true)) {
-            run_frames(&live, window, &process);
-            live_finish(&live);
+        struct app *app = app_create(options, APP_LIVE);
+        if (app) {
+            run_frames(app, window, &process);
+            app_destroy(app);
             status = STATUS_OK;
         }
         window_destroy(window);

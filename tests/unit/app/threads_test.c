@@ -6,9 +6,7 @@
 #include <unistd.h>
 
 #include "app/app.h"
-#include "app/assets.h"
 #include "base/file.h"
-#include "cabinet/cabinet.h"
 #include "platform/input/event_queue.h"
 #include "tests/unit/support/test.h"
 
@@ -77,7 +75,7 @@ static bool has_logged(const char *event)
 
 static bool is_done(struct rig *rig)
 {
-    return app_assets(rig->app)->reported && rig->heard &&
+    return rig->app->assets.reported && rig->heard &&
            rig->received[0] + rig->received[1] == DEVICES * EVENTS_EACH &&
            has_logged("event=coin") && has_logged("event=start");
 }

@@ -214,7 +214,8 @@ TEST(what_is_set_before_a_slow_disk_answers_undoes_nothing_else)
 {
     static const char bindings[] = "bind\tcoin1\tKEY_A\tboard\tusb-1\talone\n";
     struct test_cabinet *cab = test_cabinet_create("flap", "", "slow-menu");
-    cab->config.file.coins.per_credit = 2;
+    cab->config = test_file("slow-menu.conf", "[coins]\nper_credit = 2\n");
+    test_cabinet_restart(cab, false);
     live_settings_set(cab->cabinet, SETTING(coins.per_credit), NULL);
     live_settings_set(cab->cabinet, SETTING(coins.per_credit), "5");
     ledger_kv_set(cab->ledger, CONTROLS_KEY, bindings);

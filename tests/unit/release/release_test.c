@@ -129,7 +129,7 @@ TEST(its_replays_play_to_their_scores)
         const struct blob replay = ledger_replay(cab->ledger, &score);
         struct error error;
         struct session *session =
-            session_create_replay(cab->assets.level_cache, replay.bytes, replay.size, &error);
+            session_create_replay(cab->app->assets.level_cache, replay.bytes, replay.size, &error);
         assert_non_null(session);
         if (SAME_MATHS || !session->game->levels) {
             while (!session_is_done(session))

@@ -4,67 +4,44 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/store_thread.h"
 #include "cabinet/service/page.h"
-#include "controls/controls.h"
-#include "games/list.h"
 #include "gfx/raster/bitmap.h"
 #include "tests/unit/support/test.h"
 
 static const int64_t NOON_IN_JUNE_2030 = 1907755200;
 
-static void hear_store(struct test_cabinet *cab)
-{
-    if (!cab->disk_stalled)
-        store_thread_wait(cab->store);
-}
-
 static void boot(struct test_cabinet *cab)
 {
-    struct problems problems = {0};
-    cab->controls = controls_create(test_share(), &problems);
-    cab->ledger = ledger_create();
-    cab->store = store_thread_create(*cab->state.chars ? cab->state.chars : NULL, cab->ledger);
-    cab->cabinet = cabinet_create(&(struct cabinet_parts){
-        .theme = cab->assets.theme,
-        .config = &cab->config,
-        .sprites = cab->assets.sprites,
-        .level_cache = cab->assets.level_cache,
-        .ledger = cab->ledger,
-        .controls = cab->controls,
-        .only_game = cab->assets.only_game,
+    struct text share = text_format("%s", test_share()), overrides = cab->overrides;
+    struct options options = {
+        .config = cab->config.chars,
+        .state = cab->state.chars,
+        .state_given = *cab->state.chars,
+        .share = share.chars,
+        .game = *cab->game.chars ? cab->game.chars : NULL,
         .seed = (uint64_t)cab->status.now,
-    });
+    };
+    char *rest = overrides.chars;
+    for (const char *assignment; (assignment = strtok_r(rest, " ", &rest));) {
+        assert_true(config_override(&(struct config){0}, assignment, &(struct error){0}));
+        options.overrides[options.override_count++] = assignment;
+    }
+    cab->app = app_create(&options, APP_OFFLINE);
+    assert_non_null(cab->app);
+    cab->controls = cab->app->controls;
+    cab->ledger = cab->app->ledger;
+    cab->cabinet = cab->app->cabinet;
     cab->input = (struct input_frame){0};
-    hear_store(cab);
     test_cabinet_run(cab, 1);
-}
-
-static void halt(struct test_cabinet *cab, bool crash)
-{
-    if (crash)
-        store_thread_destroy(cab->store);
-    cabinet_destroy(cab->cabinet);
-    if (!crash)
-        store_thread_destroy(cab->store);
-    ledger_destroy(cab->ledger);
-    controls_destroy(cab->controls);
 }
 
 struct test_cabinet *test_cabinet_create(const char *game, const char *settings, const char *state)
 {
     struct test_cabinet *cab = allocate(1, sizeof *cab);
-    struct problems problems = {0};
-    struct error error;
     setenv("TZ", "UTC", true);
-    config_load(&cab->config, NULL, NULL, &problems);
-    struct text list = text_format("%s", settings);
-    char *rest = list.chars;
-    for (const char *assignment; (assignment = strtok_r(rest, " ", &rest));)
-        assert_true(config_override(&cab->config, assignment, &error));
-    assert_true(assets_init(&cab->assets, test_share(),
-                            config_resolve(&cab->config, NULL).theme.dir.chars,
-                            game ? games_find(game) : NULL, &problems));
-
+    cab->game = text_format("%s", game ? game : "");
+    cab->overrides = text_format("%s", settings);
     if (state)
         cab->state = test_path(state);
     cab->status = (struct machine_status){
@@ -81,18 +58,21 @@ struct test_cabinet *test_cabinet_create(const char *game, const char *settings,
 
 void test_cabinet_destroy(struct test_cabinet *cab)
 {
-    halt(cab, false);
-    assets_finish(&cab->assets);
+    app_destroy(cab->app);
     free(cab);
 }
 
 void test_cabinet_restart(struct test_cabinet *cab, bool crash)
 {
-    halt(cab, crash);
+    if (crash) {
+        store_thread_destroy(cab->app->store);
+        cab->app->store = NULL;
+    }
+    app_destroy(cab->app);
     boot(cab);
 }
 
-static void note(struct test_cabinet *cab, const char *event)
+static void add_to_log(struct test_cabinet *cab, const char *event)
 {
     size_t length = strlen(cab->log);
     if (length > sizeof cab->log * 3 / 4) {
@@ -104,15 +84,24 @@ static void note(struct test_cabinet *cab, const char *event)
 
 void test_cabinet_run(struct test_cabinet *cab, int ticks)
 {
+    // To stall the disk, the app gets a store thread that answers some other ledger.
+    struct store_thread *store = cab->app->store;
+    struct ledger *unused = cab->disk_stalled ? ledger_create() : NULL;
+    if (unused)
+        cab->app->store = store_thread_create(NULL, unused);
     for (int i = 0; i < ticks; i++) {
         cab->status.calendar += (cab->status.now + TICK_NANOS) / SECOND - cab->status.now / SECOND;
         cab->status.now += TICK_NANOS;
-        cab->requests = cabinet_tick(cab->cabinet, &cab->input, &cab->status);
-        mixer_submit(cab->assets.mixer, &cab->requests->cues);
+        app_tick(cab->app, &cab->input, &cab->status);
+        cab->requests = cab->app->requests;
         for (int event = 0; event < cab->requests->event_count; event++)
-            note(cab, log_event_format(&cab->requests->events[event]).chars);
-        hear_store(cab);
+            add_to_log(cab, log_event_format(&cab->requests->events[event]).chars);
         input_frame_clear_edges(&cab->input);
+    }
+    if (unused) {
+        store_thread_destroy(cab->app->store);
+        ledger_destroy(unused);
+        cab->app->store = store;
     }
 }
 
@@ -193,18 +182,16 @@ void test_cabinet_confirm(struct test_cabinet *cab)
 
 void test_cabinet_draw(struct test_cabinet *cab)
 {
-    const struct view screen =
-        renderer_begin(cab->assets.renderer, cab->status.width, cab->status.height, ROTATION_0);
-    cabinet_draw(cab->cabinet, &screen, 1);
-    assert_int_equal(renderer_missing_sprites(cab->assets.renderer), 0);
-    assert_int_equal(mixer_unknown_names(cab->assets.mixer), 0);
+    app_draw(cab->app, cab->status.width, cab->status.height, ROTATION_0, 1);
+    assert_int_equal(renderer_missing_sprites(cab->app->assets.renderer), 0);
+    assert_int_equal(mixer_unknown_names(cab->app->assets.mixer), 0);
 }
 
 struct surface test_cabinet_paint(struct test_cabinet *cab)
 {
     const struct surface picture = bitmap_create(cab->status.width, cab->status.height);
     test_cabinet_draw(cab);
-    renderer_paint(cab->assets.renderer, &picture, 0);
+    app_paint(cab->app, &picture, 0);
     return picture;
 }
 

@@ -1,20 +1,20 @@
-// A cabinet on the bench, with the real theme, games and store but no devices. Tests press its
-// buttons and read its event log.
+// The real app, with its theme, games and store but no devices. Tests press its buttons and read
+// its event log. Art is decoded only as it is drawn, and sounds not at all.
 #pragma once
 
-#include "app/assets.h"
-#include "app/store_thread.h"
-#include "cabinet/cabinet.h"
+#include "app/app.h"
 
 struct test_cabinet {
-    struct assets assets;
-    struct config config;
+    // What it is started with, each time. Any may be empty.
+    struct text game, overrides;
+    struct text config; // the settings file
+    struct text state;  // the store's folder
+    bool disk_stalled;  // the store is not heard from while this is set
 
-    struct text state; // the store's folder, or empty to keep nothing
+    // The app and, for short, its parts. A restart replaces them all.
+    struct app *app;
     struct controls *controls;
     struct ledger *ledger;
-    struct store_thread *store;
-    bool disk_stalled; // the store is not heard from while this is set
     struct cabinet *cabinet;
     const struct cabinet_requests *requests;
 
@@ -23,12 +23,13 @@ struct test_cabinet {
     char log[8192]; // the latest events, one a line
 };
 
-// `settings` holds assignments as --set takes them, parted by spaces. `game` may be NULL. It starts
-// as a 800x480 machine with every kind of control.
+// `settings` holds assignments as --set takes them, separated by spaces. `game` may be NULL. It
+// starts as a 800x480 machine with every kind of control.
 struct test_cabinet *test_cabinet_create(const char *game, const char *settings, const char *state);
 void test_cabinet_destroy(struct test_cabinet *cab);
 
-// Starts the program again. After a `crash` the old one has had no chance to tidy up.
+// Starts the program again. With `crash`, what the cabinet would book as it shuts down is lost.
+// This is no power cut: all that it booked before is saved, and the store is closed cleanly.
 void test_cabinet_restart(struct test_cabinet *cab, bool crash);
 
 void test_cabinet_run(struct test_cabinet *cab, int ticks);

@@ -190,7 +190,7 @@ static struct test_cabinet *test_cabinet_with_slides(const char *folder)
 {
     struct test_cabinet *cab = test_cabinet_create(
         "flap", text_format("theme.dir=%s", test_path(folder).chars).chars, NULL);
-    sprites_decode_slides(cab->assets.sprites, &(struct problems){0});
+    sprites_decode_slides(cab->app->assets.sprites, &(struct problems){0});
     return cab;
 }
 
