@@ -1,4 +1,4 @@
-// Finds the name that someone most likely meant. Offer each known name to a search:
+// Finds the name that someone most likely meant. Pass it each known name:
 //
 //   struct suggestion nearest = {typed};
 //   for (...) suggestion_consider(&nearest, name);

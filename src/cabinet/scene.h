@@ -16,7 +16,7 @@ enum { WARNING_SECONDS = 5 };
 
 struct scene {
     const struct screen *screen;
-    const struct game *game; // whose play or scenery it shows
+    const struct game *game; // whose session or scenery it shows
     struct session *session; // its own, or NULL
     void *state;             // the screen's, zeroed at first
     int ticks, idle_ticks;
@@ -24,14 +24,14 @@ struct scene {
     bool is_busy;                              // likewise
 };
 
-// How a screen's tick ended.
+// How a screen's tick ended. cabinet/flow.c says which screen each leads to.
 enum next { NEXT_STAY, NEXT_ON, NEXT_BACK, NEXT_NAME, NEXT_ATTRACT };
 
 struct screen {
     const char *name; // in the event log
     size_t state_size;
 
-    // It ends when it is left alone for the first, or is as old as the second whatever is pressed.
+    // How long it may go without a press, and how long it may last whatever is pressed.
     // Both are zero for a screen that ends by itself.
     int idle_limit_seconds, age_limit_seconds;
     bool is_attract;

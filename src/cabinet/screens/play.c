@@ -1,5 +1,5 @@
-// A play by people. It opens on the game's own "get ready", during which others may still join; it
-// is booked, and paid for, once that moment has passed.
+// A play by people: others join, it is booked and paid for, the game runs, and its scores are
+// saved.
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,35 +7,24 @@
 #include "cabinet/enabled_games.h"
 #include "cabinet/game_assets.h"
 #include "cabinet/score_key.h"
+#include "cabinet/screens/joining.h"
 #include "cabinet/screens/screens.h"
-#include "cabinet/ui/join_row.h"
-#include "cabinet/ui/widgets.h"
+#include "games/kit/hud.h"
 
-enum { RESUME_TICKS = 3 * TICKS_PER_SECOND, LEAVE_TICKS = TICKS_PER_SECOND };
+enum { RESUME_TICKS = 3 * TICKS_PER_SECOND };
 
 struct play_screen {
     enum { JOINING, AWAITING_COIN, BOOKED, ENDED } phase;
+    struct joining joining;
     int resume_ticks; // of the pause that follows a loss of the picture
     bool paused;      // the game did not move at the last tick
     int best;
-    int first_players;       // seated before this screen
     bool acted[MAX_PLAYERS]; // by player
 
     // What has been pressed on this screen. Anything else that is down is stuck, or leant on.
     uint8_t buttons_used[MAX_PLAYERS];
     bool fingers_used[MAX_FINGERS];
-
-    // By seat: who joined by a button on this screen, for a credit, and may hold it to back out.
-    bool may_leave[MAX_PLAYERS];
-    int leaving_seat, leaving_ticks;
 };
-
-// A narrow screen has no room for the seats between a game's own buttons.
-static float join_row_y(const struct session *session, struct rect screen)
-{
-    const bool crowded = screen.width < 700 && session->setup.styles[0] == STYLE_TOUCH;
-    return screen.height - 34 - (crowded ? session->game->buttons_height : 0);
-}
 
 static void create_session(struct cabinet *cabinet, struct scene *scene, int level, uint64_t seed)
 {
@@ -95,83 +84,6 @@ static struct game_input read_input(const struct cabinet *cabinet, const struct 
     return game_input;
 }
 
-// Returns the buttons whose hold backs out. It must not be how the game itself is played.
-static unsigned leaving_buttons(const struct cabinet *cabinet)
-{
-    if (roster_pad_style(cabinet) == STYLE_STICK)
-        return BUTTON_B;
-    return cabinet->scene->game->has_long_holds ? 0 : BUTTONS_PUSH;
-}
-
-// Returns whether someone is holding their button to back out. A short press closes the joining.
-static bool follow_leaving(struct cabinet *cabinet, struct play_screen *playing,
-                           const struct input_frame *input)
-{
-    const unsigned buttons = leaving_buttons(cabinet);
-    for (int seat = 0; seat < MAX_PLAYERS && !playing->leaving_ticks; seat++) {
-        playing->leaving_seat = seat;
-        playing->leaving_ticks = playing->may_leave[seat] && input->pads[seat].pressed & buttons;
-    }
-    if (!playing->leaving_ticks)
-        return false;
-    const int seat = playing->leaving_seat;
-    if (!(input->pads[seat].held & buttons) || input->pads[seat].released & buttons) {
-        playing->leaving_ticks = 0;
-        playing->phase = AWAITING_COIN;
-        return false;
-    }
-    if (++playing->leaving_ticks > LEAVE_TICKS) {
-        roster_leave(cabinet, seat);
-        playing->may_leave[seat] = false;
-        playing->leaving_ticks = 0;
-    }
-    return true;
-}
-
-static bool shows_seats(const struct cabinet *cabinet, const struct scene *scene)
-{
-    const struct play_screen *playing = scene->state;
-    return playing->phase == JOINING && (join_row_has_room(cabinet, scene->game) ||
-                                         scene->session->setup.players > playing->first_players);
-}
-
-// Returns whether the game must stand still for this tick.
-static bool follow_joining(struct cabinet *cabinet, struct scene *scene,
-                           const struct input_frame *input)
-{
-    struct play_screen *playing = scene->state;
-    const struct roster before = cabinet->roster;
-    const bool used = follow_leaving(cabinet, playing, input) ||
-                      (shows_seats(cabinet, scene) &&
-                       join_row_tick(cabinet, scene->game, input,
-                                     join_row_y(scene->session, scene_screen(cabinet).bounds)));
-    const struct roster *roster = &cabinet->roster;
-    for (int i = 0; i < MAX_PLAYERS; i++)
-        if (roster->seats[i].taken != before.seats[i].taken)
-            playing->may_leave[i] = roster->seats[i].taken &&
-                                    roster->seats[i].style != STYLE_TOUCH &&
-                                    credits_are_needed(cabinet) && leaving_buttons(cabinet);
-    if (roster_count(roster) != scene->session->setup.players) {
-        create_session(cabinet, scene, scene->session->setup.level, scene->session->setup.seed);
-    } else if (before.asking_ticks && !roster->asking_ticks) {
-        // Nobody wanted to join, so the touch was the player's own.
-        playing->phase = AWAITING_COIN;
-        return false;
-    }
-    return used || roster->asking_ticks || cabinet->service_entry.complete;
-}
-
-static bool joining_is_over(const struct cabinet *cabinet, const struct scene *scene)
-{
-    const struct play_screen *playing = scene->state;
-    if (memchr(playing->acted, true, sizeof playing->acted) ||
-        scene->session->ticks >= JOINING_TICKS)
-        return true;
-    // The rest of a coin may pay for another seat.
-    return !shows_seats(cabinet, scene) && !credits_coin_is_arriving(cabinet) &&
-           !cabinet->service_entry.switches;
-}
-
 static void enter_scores(struct cabinet *cabinet, const struct scene *scene)
 {
     const struct play_screen *playing = scene->state;
@@ -223,15 +135,18 @@ static enum next tick(struct cabinet *cabinet, struct scene *scene, const struct
         return NEXT_STAY;
 
     cues->music = game_music(cabinet, scene->game);
-    if (playing->phase == JOINING && follow_joining(cabinet, scene, input))
+    playing->paused = playing->phase == JOINING && joining_tick(&playing->joining, cabinet, input);
+    if (roster_count(&cabinet->roster) != scene->session->setup.players)
+        create_session(cabinet, scene, scene->session->setup.level, scene->session->setup.seed);
+    if (playing->paused)
         return NEXT_STAY;
-    playing->paused = false;
     const struct game_input game_input = read_input(cabinet, scene, input);
     session_tick(scene->session, &game_input, cues);
     for (int i = 0; i < scene->session->setup.players; i++)
         playing->acted[i] |= scene->session->input.players[i].pad.pressed != 0;
 
-    if (playing->phase == JOINING && joining_is_over(cabinet, scene))
+    if (playing->phase == JOINING && (memchr(playing->acted, true, sizeof playing->acted) ||
+                                      joining_is_over(&playing->joining, cabinet)))
         playing->phase = AWAITING_COIN;
     // Booking ends the count towards a bonus, so it waits for the rest of a coin's pulses.
     if (playing->phase == AWAITING_COIN &&
@@ -246,23 +161,6 @@ static enum next tick(struct cabinet *cabinet, struct scene *scene, const struct
         return NEXT_ON;
     }
     return NEXT_STAY;
-}
-
-static void draw_seats(const struct cabinet *cabinet, const struct scene *scene,
-                       const struct stage *stage)
-{
-    const struct play_screen *playing = scene->state;
-    const float y = join_row_y(scene->session, stage->view.bounds);
-    if (memchr(playing->may_leave, true, sizeof playing->may_leave))
-        widget_hint(stage,
-                    scene_word(cabinet, leaving_buttons(cabinet) == BUTTON_B
-                                            ? "cabinet/hold-b-to-leave"
-                                            : "cabinet/hold-to-leave"),
-                    y - 60);
-    if (playing->leaving_ticks)
-        widget_progress(stage, rect_around(vec(stage->view.bounds.width / 2, y - 88), 200, 14),
-                        (float)playing->leaving_ticks / LEAVE_TICKS);
-    join_row_draw(cabinet, scene->game, stage, y);
 }
 
 static void draw(const struct cabinet *cabinet, const struct scene *scene,
@@ -280,8 +178,8 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
         hud_banner(&with_hud, scene_word(cabinet, "kit/get-ready"), "kit/gold",
                    (RESUME_TICKS - playing->resume_ticks) * TICK_SECONDS,
                    RESUME_TICKS * TICK_SECONDS);
-    else if (shows_seats(cabinet, scene))
-        draw_seats(cabinet, scene, stage);
+    else if (playing->phase == JOINING && scene == cabinet->scene)
+        joining_draw(&playing->joining, cabinet, stage);
 }
 
 static void leave(struct cabinet *cabinet, struct scene *scene)
@@ -296,7 +194,7 @@ static void enter(struct cabinet *cabinet, struct scene *scene)
     roster_fit(&cabinet->roster, scene->game);
     cabinet->roster.open = true;
     create_session(cabinet, scene, cabinet->handover.level, rng_next(&cabinet->play_seeds));
-    playing->first_players = scene->session->setup.players;
+    playing->joining.first_players = scene->session->setup.players;
     playing->best = score_key_best(cabinet, scene->game, &scene->session->setup);
 }
 

@@ -52,5 +52,6 @@ int menu_stepper(struct menu *menu, const char *label, const char *value);
 // Explains the row added last, while the cursor is on it.
 void menu_help(struct menu *menu, const char *help);
 
+struct rect menu_cursor_area(const struct menu *menu, struct rect screen);
 void menu_draw(const struct menu *menu, const struct cabinet *cabinet, const struct stage *stage,
                const char *title);

@@ -4,7 +4,7 @@
 
 #include "cabinet/scene.h"
 
-// A zeroed chooser is ready, and ignores whatever was already held, such as a stuck switch.
+// A zeroed one is ready, and ignores whatever was already held, such as a stuck switch.
 struct nav {
     unsigned held;   // what was pressed last, while it stays down
     int stick_ticks; // for which a direction has been held

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "cabinet/score_key.h"
-#include "cabinet/service/menu_layout.h"
 #include "cabinet/service/page.h"
 #include "cabinet/wall_clock.h"
 #include "controls/controls.h"
@@ -14,9 +13,10 @@ enum { SECONDS = TICKS_PER_SECOND, DAY = 24 * 60 * 60 };
 
 static void touch_row(struct test_cabinet *cab, const char *label, float across)
 {
-    const struct menu_layout layout = menu_lay_out(scene_screen(cab->cabinet).bounds);
-    const vec2 at =
-        rect_point(menu_row_area(&layout, test_cabinet_find_row(cab, label)), across, 0.5f);
+    test_cabinet_find_row(cab, label);
+    const struct rect row =
+        menu_cursor_area(service_menu(cab->cabinet), scene_screen(cab->cabinet).bounds);
+    const vec2 at = rect_point(row, across, 0.5f);
     test_cabinet_touch(cab, at.x, at.y);
 }
 
