@@ -41,7 +41,7 @@ struct game_setup enabled_games_setup(const struct cabinet *cabinet, const struc
         .styles = {roster_pad_style(cabinet)},
         .difficulty = cabinet->settings.game.difficulty,
         .lives = cabinet->settings.game.lives,
-        .variant = game->variant ? game->variant(&cabinet->settings) : 0,
+        .variant = settings_variant(&cabinet->settings, game),
         .level = level,
     };
 }

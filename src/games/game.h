@@ -21,8 +21,6 @@ enum {
     JOINING_TICKS = TICKS_FROM_MS(2500), // "press to join" may cover a game this long
 };
 
-struct settings;
-
 enum difficulty { DIFFICULTY_EASY, DIFFICULTY_NORMAL, DIFFICULTY_HARD, DIFFICULTY_COUNT };
 enum medal { MEDAL_NONE, MEDAL_SILVER, MEDAL_GOLD };
 
@@ -133,7 +131,6 @@ struct game {
     struct game_setting settings[GAME_SETTINGS_MAX]; // unused ones have no name
     struct game_bot bot;
 
-    int (*variant)(const struct settings *settings); // may be NULL
     void *(*create)(const struct game_setup *setup, const void *levels);
     void (*destroy)(void *state);
 

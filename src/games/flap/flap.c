@@ -3,17 +3,11 @@
 
 #include "games/flap/bot.h"
 #include "games/flap/view/view.h"
-#include "settings/settings.h"
 
 struct flap_state {
     struct flap_rules rules;
     struct flap_effects effects;
 };
-
-static int variant(const struct settings *settings)
-{
-    return settings_variant(settings, games_find("flap"));
-}
 
 static void *create(const struct game_setup *setup, const void *levels)
 {
@@ -76,7 +70,6 @@ const struct game flap_game = {
           "Flap: a tap",
           "Whether a tap sets the bird's speed or adds to it, which is heavier but plays longer."}},
     .bot = {sizeof(struct flap_bot), bot_init, bot_play},
-    .variant = variant,
     .create = create,
     .destroy = free,
     .touch = party_touch,

@@ -151,7 +151,10 @@ static void list_setting(struct service *service, const struct setting *setting,
 
 static const char *section_title(const struct cabinet *cabinet, const char *section)
 {
-    return scene_word(cabinet, text_format("service/section-%s", section).chars);
+    // A game's own section needs no word: it has the game's title.
+    const struct text name = text_format("service/section-%s", section);
+    const char *title = theme_find_word(cabinet->parts.theme, name.chars);
+    return title ? title : scene_word(cabinet, text_format("%s/title", section).chars);
 }
 
 static void list_section(struct service *service, void *state, struct menu *menu)
