@@ -215,7 +215,8 @@ void menu_draw(const struct menu *menu, const struct cabinet *cabinet, const str
         if (side ? menu->first + layout.rows < menu->count : menu->first > 0)
             widget_arrow(stage, layout.scrolls[side], side ? 1 : 3);
 
-    const struct rect cursor = menu_cursor_area(menu, stage->view.bounds);
+    const struct rect cursor =
+        menu->cursor == CURSOR_BACK ? layout.back : row_area(&layout, menu->cursor - menu->first);
     if (menu->cursor < menu->count)
         widget_cursor(stage, rect_grow(cursor, -1.5f), nav_hold(&menu->nav));
     widget_arrow(stage, layout.back, 2);
@@ -227,9 +228,8 @@ void menu_draw(const struct menu *menu, const struct cabinet *cabinet, const str
     draw_help(stage, *menu->help.chars ? menu->help.chars : nav_hint(cabinet, style), layout.help);
 }
 
-struct rect menu_cursor_area(const struct menu *menu, struct rect screen)
+struct rect menu_row_area(struct rect screen, int shown)
 {
     const struct menu_layout layout = lay_out(screen);
-    return menu->cursor == CURSOR_BACK ? layout.back
-                                       : row_area(&layout, menu->cursor - menu->first);
+    return row_area(&layout, shown);
 }

@@ -52,6 +52,8 @@ int menu_stepper(struct menu *menu, const char *label, const char *value);
 // Explains the row added last, while the cursor is on it.
 void menu_help(struct menu *menu, const char *help);
 
-struct rect menu_cursor_area(const struct menu *menu, struct rect screen);
+// `shown` counts from the first row on the screen.
+struct rect menu_row_area(struct rect screen, int shown);
+
 void menu_draw(const struct menu *menu, const struct cabinet *cabinet, const struct stage *stage,
                const char *title);

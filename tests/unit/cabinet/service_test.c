@@ -13,9 +13,8 @@ enum { SECONDS = TICKS_PER_SECOND, DAY = 24 * 60 * 60 };
 
 static void touch_row(struct test_cabinet *cab, const char *label, float across)
 {
-    test_cabinet_find_row(cab, label);
     const struct rect row =
-        menu_cursor_area(service_menu(cab->cabinet), scene_screen(cab->cabinet).bounds);
+        menu_row_area(scene_screen(cab->cabinet).bounds, test_cabinet_find_row(cab, label));
     const vec2 at = rect_point(row, across, 0.5f);
     test_cabinet_touch(cab, at.x, at.y);
 }

@@ -1,5 +1,5 @@
 // The service pages in a whole cabinet, worked through raw events.
-#include "cabinet/service/menu_layout.h"
+#include "cabinet/service/menu.h"
 #include "controls/calibrator.h"
 #include "tests/unit/controls/fixture.h"
 #include "tests/unit/support/test_cabinet.h"
@@ -141,9 +141,8 @@ TEST(the_coin_check_is_worked_by_stick_by_one_button_and_by_touch)
         run(&pages, 80);
         if (style == STYLE_TOUCH) {
             const struct rect screen = scene_screen(pages.cab->cabinet).bounds;
-            const struct menu_layout layout = menu_lay_out(screen);
             touch(&pages, rect_shift(screen, vec(0, 193)));
-            touch(&pages, menu_row_area(&layout, SAVE_ROW));
+            touch(&pages, menu_row_area(screen, SAVE_ROW));
         } else {
             press(&pages, BTN_TRIGGER, 4);
             run(&pages, 80);
