@@ -9,6 +9,7 @@ lint:
 run-lint: $(patsubst %.c,$(BUILD)/lint/%.ok,$(filter %.c,$(C_FILES)))
 	@clang-format --dry-run --Werror $(C_FILES)
 	@tools/check-layers
+	@tools/check-tags
 	@shellcheck $(SCRIPTS)
 	@flake8 tests tools
 
