@@ -11,7 +11,7 @@ nanos clock_now(void);
 // The processor time that the calling thread has used.
 nanos clock_thread_time(void);
 
-// Seconds since 1970. It may be unset or jump, so it is only a label.
+// Seconds since 1970. It may be unset or jump, so use it for dates, never to time anything.
 int64_t clock_calendar(void);
 
 // Sleeps until `deadline`, or until one of the descriptors is ready, and says whether one is.

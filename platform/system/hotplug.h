@@ -1,4 +1,4 @@
-// Tells when a display card or a screen may have come, gone or changed.
+// Tells, through udev, when a display card or a screen may have come, gone or changed.
 #pragma once
 
 #include "base/error.h"
@@ -12,5 +12,5 @@ void hotplug_destroy(struct hotplug *hotplug);
 // It becomes readable at a change.
 int hotplug_descriptor(const struct hotplug *hotplug);
 
-// Forgets the changes so far. What they were does not matter, since drivers say too little.
+// Discards the pending events. They do not say reliably what changed, so the caller probes again.
 void hotplug_clear(struct hotplug *hotplug);

@@ -20,9 +20,9 @@
 #define SHOW_CURSOR "\033[?25h"
 
 enum { STATUS_POWER_OFF = 80, STATUS_RESTART = 81, STATUS_TO_LOGIN = 82 };
-enum { SIGNS_OF_LIFE_PER_TIMEOUT = 10 };
+enum { PINGS_PER_TIMEOUT = 10 };
 
-static sigset_t signals_taken(void)
+static sigset_t handled_signals(void)
 {
     sigset_t signals;
     sigemptyset(&signals);
@@ -43,16 +43,16 @@ static void set_console(const char *text, int screen_mode, int keyboard_mode)
 
 void process_init(struct process *process)
 {
-    const sigset_t signals = signals_taken();
+    const sigset_t signals = handled_signals();
     sigprocmask(SIG_BLOCK, &signals, NULL);
-    // By default the kernel may wake us 50 µs late, which would have to be added to the lag.
+    // By default the kernel may wake us 50 µs late, which would add that much input latency.
     prctl(PR_SET_TIMERSLACK, 1UL);
 
     uint64_t timeout_us = 0;
     sd_watchdog_enabled(false, &timeout_us);
     *process = (struct process){
         .under_unit = getenv("FLAPCADE_UNIT") != NULL,
-        .watchdog_interval = (nanos)timeout_us * MICROSECOND / SIGNS_OF_LIFE_PER_TIMEOUT,
+        .watchdog_interval = (nanos)timeout_us * MICROSECOND / PINGS_PER_TIMEOUT,
     };
     if (process->under_unit)
         set_console(CLEAR_SCREEN HIDE_CURSOR, KD_GRAPHICS, K_OFF);
@@ -66,12 +66,12 @@ void process_finish(struct process *process)
 
 enum process_signal process_check_in(struct process *process, nanos now)
 {
-    if (now >= process->next_sign_of_life) {
-        sd_notify(false, process->next_sign_of_life ? "WATCHDOG=1" : "READY=1");
-        process->next_sign_of_life =
+    if (now >= process->next_ping) {
+        sd_notify(false, process->next_ping ? "WATCHDOG=1" : "READY=1");
+        process->next_ping =
             process->watchdog_interval ? now + process->watchdog_interval : INT64_MAX;
     }
-    const sigset_t signals = signals_taken();
+    const sigset_t signals = handled_signals();
     const int signal = sigtimedwait(&signals, NULL, &(struct timespec){0});
     return signal < 0 ? SIGNAL_NONE : signal == SIGUSR1 ? SIGNAL_REPORT : SIGNAL_STOP;
 }

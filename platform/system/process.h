@@ -1,5 +1,5 @@
-// This process among others: its signals, and what it owes to systemd and to the console when it
-// runs as flapcade.service. Run by hand it leaves the console alone, so no crash can spoil it.
+// The process's signals and, when it runs as flapcade.service ("the unit"), its dealings with
+// systemd and the console. Run by hand it leaves the console alone, so a crash cannot spoil it.
 #pragma once
 
 #include "types/machine.h"
@@ -9,19 +9,21 @@ enum process_signal { SIGNAL_NONE, SIGNAL_STOP, SIGNAL_REPORT };
 struct process {
     bool under_unit;
     nanos watchdog_interval; // zero where there is no watchdog
-    nanos next_sign_of_life;
+    nanos next_ping;
 };
 
-// Call it before any thread starts. Under the unit it makes the console dark and deaf.
+// Call it before any thread starts. Under the unit it blanks the console and turns off its
+// keyboard.
 void process_init(struct process *process);
 
 // Gives the console back.
 void process_finish(struct process *process);
 
-// Call it at every frame: it reports ready, feeds the watchdog, and returns a signal that came.
+// Call it at every frame. It tells systemd READY once, pings the watchdog, and returns any pending
+// signal: SIGUSR1 as SIGNAL_REPORT, and SIGHUP, SIGINT or SIGTERM as SIGNAL_STOP.
 enum process_signal process_check_in(struct process *process, nanos now);
 
-// Returns the exit status by which the unit knows the request; see systemd/after-exit.
+// Returns the exit status that asks systemd/after-exit to carry out the request.
 int process_exit_status(const struct process *process, enum exit_request request);
 
 // Sets the line that `systemctl status` shows for the unit.

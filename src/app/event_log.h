@@ -7,8 +7,8 @@
 
 struct event_log;
 
-// `path` may be NULL. An `offline` log starts the file afresh and waits for room. A live one adds
-// to the file, as the program may have been restarted, and drops a line rather than wait.
+// `path` may be NULL. An `offline` log empties the file, and never drops a line. A live one
+// adds to the file, as the program may have been restarted, and drops a line rather than wait.
 struct event_log *event_log_create(const char *path, bool offline, struct error *error);
 
 // Writes what is still queued. Returns false if any line could not be written.

@@ -17,7 +17,7 @@ enum {
     SLOW_PER_THOUSAND = 950,
 };
 
-// The rest of a frame is left for sound, input and preparing art.
+// What a frame may cost. The rest of its time is left for sound, input and the raster worker.
 static const nanos AFFORDABLE = TICK_NANOS * 6 / 10;
 
 static const int heights[] = {480, 540, 720, 1080, 1440, 2160};
@@ -53,7 +53,7 @@ static struct cost time_game(const struct assets *assets, struct parallel_paint 
                          times_rank(times + WARMING_FRAMES, TIMED_FRAMES, SLOW_PER_THOUSAND)};
 }
 
-// Prints a row of the table, and says whether every game can be afforded.
+// Prints a row of the table, and returns whether every game was within the limit.
 static bool time_size(const struct assets *assets, struct parallel_paint *painter, unsigned games,
                       int height, enum rotation rotation)
 {

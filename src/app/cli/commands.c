@@ -59,7 +59,8 @@ static void print_help(void)
            games_names(ALL_GAMES).chars);
 }
 
-static bool suits(const struct command *command, const struct options *options, struct error *error)
+static bool check_usage(const struct command *command, const struct options *options,
+                        struct error *error)
 {
     if (options->argument_count < command->least_arguments ||
         options->argument_count > command->most_arguments)
@@ -94,7 +95,7 @@ int commands_main(int argc, char **argv, int (*run)(const struct options *option
     } else if (parsed && options.version) {
         puts("flapcade " FLAPCADE_VERSION);
     } else if (parsed && (!options.command || find_command(options.command, &command, &error)) &&
-               suits(&command, &options, &error)) {
+               check_usage(&command, &options, &error)) {
         status = command.run(&options);
     } else {
         log_message("%s (see flapcade --help)", error.message);

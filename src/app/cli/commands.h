@@ -1,4 +1,5 @@
-// The commands, each in a file of its name. Each returns the exit status.
+// The commands of the program. Each takes the parsed command line and returns the exit status. To
+// add one, give it a row in commands.c, the man page and the bash completion.
 #pragma once
 
 #include "app/cli/options.h"

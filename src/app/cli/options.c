@@ -2,11 +2,13 @@
 
 #include <errno.h>
 #include <getopt.h>
+#include <libgen.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <systemd/sd-path.h>
+#include <unistd.h>
 
-#include "app/cli/paths.h"
 #include "games/list.h"
 #include "settings/config.h"
 #include "settings/formats.h"
@@ -169,6 +171,33 @@ static bool read_option(struct options *options, int code, const char *value, st
     }
 }
 
+// The built program has its files beside it, and the installed one in ../share.
+static char *find_share(void)
+{
+    const char *chosen = getenv("FLAPCADE_SHARE");
+    if (chosen)
+        return allocate_text("%s", chosen);
+    char program[PATH_MAX] = "";
+    if (!realpath("/proc/self/exe", program))
+        return allocate_text("/usr/share/flapcade");
+    const char *folder = dirname(program);
+    char *share = allocate_text("%s/share", folder);
+    if (access(share, F_OK) == 0)
+        return share;
+    free(share);
+    return allocate_text("%s/../share/flapcade", folder);
+}
+
+// Root and the unit use the installed cabinet's files, and anyone else their own XDG folders.
+static char *default_path(uint64_t kind, const char *name, const char *installed)
+{
+    // systemd sets STATE_DIRECTORY for the unit, whose user is not root.
+    char *path = NULL;
+    if (geteuid() == 0 || getenv("STATE_DIRECTORY") || sd_path_lookup(kind, name, &path) < 0)
+        return allocate_text("%s", installed);
+    return path;
+}
+
 bool options_parse(struct options *options, int argc, char **argv, struct error *error)
 {
     *options = (struct options){.width = 1280, .height = 720, .every = 1};
@@ -190,11 +219,12 @@ bool options_parse(struct options *options, int argc, char **argv, struct error 
         options->arguments[options->argument_count++] = argv[optind];
     }
 
-    options->share = paths_share();
+    options->share = find_share();
     if (!options->config)
-        options->config = paths_config();
+        options->config = default_path(SD_PATH_USER_CONFIGURATION, "flapcade/flapcade.conf",
+                                       "/etc/flapcade/flapcade.conf");
     if (!options->state)
-        options->state = paths_state();
+        options->state = default_path(SD_PATH_USER_SHARED, "flapcade", "/var/lib/flapcade");
     return true;
 }
 

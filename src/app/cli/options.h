@@ -15,7 +15,7 @@ struct options {
     int argument_count;
 
     char *config;      // the settings file
-    bool config_given; // so that it must exist
+    bool config_given; // by --config, in which case it must exist
     char *state;       // the folder of the store
     bool state_given;
     char *share; // our art, sounds and maps
@@ -24,9 +24,9 @@ struct options {
     const char *game; // as the list of games spells it
     const char *events;
     bool csv, report, help, version;
-    const char *given[OPTION_GROUPS]; // the name of one from each, to refuse it by
+    const char *given[OPTION_GROUPS]; // the name of an option given from each, for the error
 
-    // For drawing with no device.
+    // For `render` and `replay`.
     int width, height;
     double seconds; // zero where not given
     uint64_t seed;

@@ -1,4 +1,4 @@
-// What it takes to diagnose a machine from afar.
+// What `doctor --report` adds: enough to diagnose a machine that we cannot see.
 
 #include <fnmatch.h>
 #include <inttypes.h>

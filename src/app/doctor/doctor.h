@@ -18,7 +18,7 @@ static inline bool doctor_advise(FILE *out, const char *fault)
 
 bool doctor_displays(FILE *out, const struct settings *settings);
 
-// `saved` is what the store keeps of the controls.
+// `saved` is the bindings and calibration as the store keeps them, or NULL.
 bool doctor_inputs(FILE *out, const struct settings *settings, const char *share, const char *saved,
                    struct problems *problems);
 

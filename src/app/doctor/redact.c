@@ -8,7 +8,8 @@
 #define HIDDEN "[hidden]"
 #define HOME "/home/"
 
-// Cheap devices have serials such as "0" or "0001", which identify nothing and are in every line.
+// Cheap devices have serials such as "0" or "0001". They identify nothing, and hiding them would
+// hide other numbers.
 enum { DIGITS_MIN = 5 };
 
 // A shorter identifier is hidden only as a whole word.

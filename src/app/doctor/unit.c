@@ -9,14 +9,14 @@
 #define SEE_JOURNAL "For the cause: sudo journalctl -u flapcade -b"
 #define STEADY_TIME (60 * SECOND) // longer than the watchdog takes to end a hung cabinet
 
-struct unit {
+struct unit_state {
     const char *load, *file, *active, *sub, *result, *restarts, *started, *status;
 };
 
 // The fields point into `text`.
-static struct unit parse(char *text)
+static struct unit_state parse(char *text)
 {
-    struct unit unit;
+    struct unit_state unit;
     const struct {
         const char *prefix, **value;
     } properties[] = {
@@ -40,7 +40,7 @@ static struct unit parse(char *text)
     return unit;
 }
 
-static struct text fault_of(const struct unit *unit, nanos now)
+static struct text fault_of(const struct unit_state *unit, nanos now)
 {
     const bool active = text_equal(unit->active, "active");
     const bool young = now - strtoll(unit->started, NULL, 10) * MICROSECOND < STEADY_TIME;
@@ -73,7 +73,7 @@ static bool print_shown_faults(FILE *out, const char *status)
 bool doctor_unit(FILE *out, nanos now)
 {
     char *text = program_output("systemctl show flapcade.service");
-    const struct unit unit = parse(text);
+    const struct unit_state unit = parse(text);
     bool well = true;
     fprintf(out, "\nUnit\n");
     if (!*unit.load || text_equal(unit.load, "not-found")) {

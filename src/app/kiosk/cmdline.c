@@ -1,5 +1,6 @@
+// A quiet boot on a Raspberry Pi, whose firmware reads the kernel's options from cmdline.txt.
+
 #include <ctype.h>
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,10 +8,12 @@
 
 #include "app/kiosk/quiet.h"
 #include "base/file.h"
-#include "store/disk/folder.h"
+#include "base/path.h"
+#include "base/text.h"
 
-// The kernel heeds only the first screen console named, so the owner's is put aside under this.
-#define ASIDE "flapcade.was."
+// Of several console=ttyN options the kernel uses only the first, so the owner's is disabled by
+// this prefix.
+#define DISABLED_PREFIX "flapcade.was."
 #define SCREEN_CONSOLE "console=tty"
 
 // On Debian's own Pi images this hook writes cmdline.txt anew at each kernel update, and ends it
@@ -41,8 +44,8 @@ static char *find_word(char *text, const char *word)
     return NULL;
 }
 
-// Words before the mark are the owner's, even if we add the same.
-static void take_ours_out(char *text)
+// Removes our options only after QUIET_MARK: a "quiet" before it is the owner's own.
+static void remove_our_options(char *text)
 {
     char *const mark = find_word(text, QUIET_MARK);
     char options[] = QUIET_OPTIONS;
@@ -52,11 +55,11 @@ static void take_ours_out(char *text)
         if (found)
             cut(found, 1 + strlen(word));
     }
-    for (char *aside; (aside = strstr(text, ASIDE));)
-        cut(aside, strlen(ASIDE));
+    for (char *prefix; (prefix = strstr(text, DISABLED_PREFIX));)
+        cut(prefix, strlen(DISABLED_PREFIX));
 }
 
-static char *with_ours(const char *text)
+static char *add_our_options(const char *text)
 {
     const char *end = text + strcspn(text, "\r\n");
     char *edited;
@@ -67,7 +70,7 @@ static char *with_ours(const char *text)
     for (const char *next = text; next < end; next++) {
         if (starts_word(text, next, SCREEN_CONSOLE) &&
             isdigit((unsigned char)next[strlen(SCREEN_CONSOLE)]))
-            fputs(ASIDE, stream);
+            fputs(DISABLED_PREFIX, stream);
         fputc(*next, stream);
     }
     fprintf(stream, " %s%s", QUIET_OPTIONS, end);
@@ -78,10 +81,10 @@ static char *with_ours(const char *text)
 char *cmdline_edit(const char *text, bool quiet)
 {
     char *plain = allocate_text("%s", text);
-    take_ours_out(plain);
+    remove_our_options(plain);
     if (!quiet)
         return plain;
-    char *edited = with_ours(plain);
+    char *edited = add_our_options(plain);
     free(plain);
     return edited;
 }
@@ -91,7 +94,8 @@ static char *read_or_null(const char *path)
     return file_read(path, FILE_BYTES_MAX, NULL, &(struct error){0});
 }
 
-// Where the partition has moved to /boot/firmware, the old name holds a note that says so.
+// Where the partition has moved to /boot/firmware, /boot/cmdline.txt is only a note that says so,
+// which is told by its having no root=.
 static char *read_cmdline(const char *root, struct path *path)
 {
     static const char *const folders[] = {"/boot/firmware", "/boot"};
@@ -120,24 +124,24 @@ bool cmdline_is_used(const char *root)
 // A file that held only our options is removed with them.
 static bool rewrite(const char *path, const char *text, bool quiet, struct error *error)
 {
-    struct disk disk;
     char *edited = cmdline_edit(text, quiet);
-    const bool saved = text_equal(edited, text) ||
-                       (*edited ? folder_write(path, edited, strlen(edited), 0644, &disk)
-                                : unlink(path) == 0 || disk_failure(&disk, path, errno));
+    const bool saved =
+        text_equal(edited, text) ||
+        (*edited ? path_write_atomically(path, edited, strlen(edited), 0644) : unlink(path) == 0) ||
+        failure(error, "%s: %m", path);
     free(edited);
-    return saved || failure(error, "%s", disk.detail.chars);
+    return saved;
 }
 
 static bool set_debian_extra(const char *root, bool quiet, struct error *error)
 {
     char *hook = read_or_null(path_format("%s" DEBIAN_HOOK, root).chars);
-    const bool heeded = hook && strstr(hook, DEBIAN_EXTRA);
+    const bool is_read = hook && strstr(hook, DEBIAN_EXTRA);
     free(hook);
     const struct path path = path_format("%s" DEBIAN_EXTRA, root);
     char *text = path_exists(path.chars) ? file_read(path.chars, FILE_BYTES_MAX, NULL, error)
                                          : allocate_text("%s", "");
-    const bool saved = text && rewrite(path.chars, text, quiet && heeded, error);
+    const bool saved = text && rewrite(path.chars, text, quiet && is_read, error);
     free(text);
     return saved;
 }

@@ -1,3 +1,5 @@
+// A quiet boot on a PC: two files of ours go among those that grub.cfg is generated from.
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -5,8 +7,8 @@
 
 #include "app/kiosk/quiet.h"
 #include "base/file.h"
+#include "base/path.h"
 #include "platform/system/program.h"
-#include "store/disk/folder.h"
 
 #define MENU "/boot/grub/grub.cfg"
 #define DRAFT MENU ".flapcade"
@@ -47,17 +49,18 @@ bool grub_is_used(const char *root)
            path_exists(path_format("%s/usr/sbin/grub-mkconfig", root).chars);
 }
 
-static bool add_ours(const char *root, struct error *error)
+static bool add_our_files(const char *root, struct error *error)
 {
-    struct disk disk;
-    for (int i = 0; i < COUNT_OF(additions); i++)
-        if (!folder_write(path_format("%s%s", root, additions[i].path).chars, additions[i].text,
-                          strlen(additions[i].text), additions[i].mode, &disk))
-            return failure(error, "%s", disk.detail.chars);
+    for (int i = 0; i < COUNT_OF(additions); i++) {
+        const struct path path = path_format("%s%s", root, additions[i].path);
+        const char *text = additions[i].text;
+        if (!path_write_atomically(path.chars, text, strlen(text), additions[i].mode))
+            return failure(error, "%s: %m", path.chars);
+    }
     return true;
 }
 
-static bool remove_ours(const char *root, struct error *error)
+static bool remove_our_files(const char *root, struct error *error)
 {
     for (int i = 0; i < COUNT_OF(additions); i++) {
         const struct path path = path_format("%s%s", root, additions[i].path);
@@ -92,7 +95,7 @@ static bool make_menu(const char *root, struct error *error)
 bool grub_set_quiet(const char *root, bool quiet, struct error *error)
 {
     if (quiet)
-        return !grub_is_used(root) || (add_ours(root, error) && make_menu(root, error));
-    return remove_ours(root, error) &&
+        return !grub_is_used(root) || (add_our_files(root, error) && make_menu(root, error));
+    return remove_our_files(root, error) &&
            (!grub_is_used(root) || !menu_is_ours(root) || make_menu(root, error));
 }

@@ -6,8 +6,8 @@
 
 #include "app/kiosk/quiet.h"
 #include "base/file.h"
+#include "base/path.h"
 #include "platform/system/program.h"
-#include "store/disk/folder.h"
 #include "store/disk/volume.h"
 
 #define OVERLAY_ADVICE \
@@ -33,7 +33,7 @@ static bool asks_for_passphrase(const char *root)
 
 // Under an overlay the next boot would forget that the unit was enabled or disabled, but not what
 // was done to the boot partition.
-static bool changes_last(const char *root)
+static bool etc_is_on_disk(const char *root)
 {
     return volume_check_lasting(path_format("%s/etc", root).chars, &(struct disk){0});
 }
@@ -45,10 +45,11 @@ static bool set_quiet(const char *root, bool quiet, struct error *error)
     return pi && pc;
 }
 
-// The boot falls silent last and speaks again first, so it is never dark with no cabinet to come.
+// The unit is enabled before boot messages are hidden, and `kiosk_off` goes in the reverse order,
+// so a power cut in between cannot leave a machine that boots to a black screen.
 enum kiosk_boot kiosk_on(const char *root, struct error *error)
 {
-    if (!changes_last(root)) {
+    if (!etc_is_on_disk(root)) {
         error_set(error, "nothing was changed, since /etc is in RAM and the next boot would forget "
                          "it. " OVERLAY_ADVICE);
         return KIOSK_NOT_ON;
@@ -74,8 +75,8 @@ static bool give_screen_back(bool disabled, struct error *error)
             "systemctl show -p ActiveState -p Job flapcade.service | grep -E '=(activ|[0-9])'",
             &inactive))
         return true;
-    // The login prompt's target was reached without it, so the default target will not bring it.
-    // That target would start a unit that is still enabled all over again.
+    // getty@tty1 is started by name, since getty.target is already active and would not start it.
+    // default.target brings any desktop back, but would also restart a unit that is still enabled.
     return program_run("echo 1 >/sys/module/vt/parameters/global_cursor_default; "
                        "systemctl --no-block stop flapcade.service && "
                        "systemctl --no-block start getty@tty1.service",
@@ -85,13 +86,13 @@ static bool give_screen_back(bool disabled, struct error *error)
 
 bool kiosk_off(const char *root, struct error *error)
 {
-    if (!changes_last(root))
+    if (!etc_is_on_disk(root))
         return give_screen_back(false, error) &&
                failure(error, "the cabinet is stopped only until the next boot, since /etc is in "
                               "RAM. " OVERLAY_ADVICE);
-    const bool loud = set_quiet(root, false, error);
+    const bool restored = set_quiet(root, false, error);
     sync();
     const bool disabled = program_run("systemctl disable flapcade.service", error);
     sync();
-    return disabled && give_screen_back(true, error) && loud;
+    return disabled && give_screen_back(true, error) && restored;
 }

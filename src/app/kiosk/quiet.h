@@ -1,13 +1,13 @@
 // Keeps text and the cursor off the screen while the machine boots. Nothing is saved elsewhere:
 // each change can be undone from the changed file alone, so the owner's later edits survive, and a
-// file is replaced whole, so a power cut leaves the old or the new. `root` is "" but in tests.
+// file is replaced whole, so a power cut leaves the old or the new. `root` is as in kiosk.h.
 #pragma once
 
 #include "base/error.h"
 
 #define QUIET_MARK "flapcade.kiosk"
 
-// The console moves out of sight, to Alt+F3. Only a panic is loud enough to show.
+// Boot messages go to the third console (Alt+F3), and of the kernel's only a panic is printed.
 #define QUIET_OPTIONS \
     QUIET_MARK " console=tty3 quiet loglevel=1 logo.nologo vt.global_cursor_default=0" \
                " plymouth.enable=0"

@@ -13,17 +13,17 @@
 #include "base/file.h"
 #include "base/format.h"
 #include "base/log.h"
+#include "base/path.h"
 #include "cabinet/live_settings.h"
 #include "cabinet/service/pin_guard.h"
 #include "controls/saved_bindings.h"
 #include "platform/system/clock.h"
 #include "platform/system/program.h"
 #include "settings/config.h"
-#include "store/disk/folder.h"
 #include "store/disk/pin.h"
 #include "store/disk/volume.h"
 
-// Lines end as Notepad likes them.
+// The note has CR LF line ends, for Notepad.
 static const char USAGE[] = "\r\nTo ask again, save a new flapcade.txt with any of these lines:\r\n"
                             "reset pin\r\npin 123456\r\nreset bindings\r\nreset calibration\r\n"
                             "kiosk off\r\n";
@@ -62,11 +62,11 @@ static void keep(void *ledger, const char *key, const char *text)
     ledger_kv_set(ledger, key, text);
 }
 
-static void forget_choices(struct ledger *ledger, const struct rescue_request *request)
+static void reset_controls(struct ledger *ledger, const struct rescue_request *request)
 {
-    const char *kept = ledger_kv_get(ledger, CONTROLS_KEY);
+    const char *saved = ledger_kv_get(ledger, CONTROLS_KEY);
     struct saved_bindings bindings;
-    saved_bindings_read(&bindings, kept ? kept : "");
+    saved_bindings_read(&bindings, saved ? saved : "");
     if (request->bindings)
         memset(bindings.bindings, 0, sizeof bindings.bindings);
     if (request->calibration) {
@@ -80,7 +80,7 @@ static void forget_choices(struct ledger *ledger, const struct rescue_request *r
     free(text);
 }
 
-// Returns how the disk took it.
+// Returns the disk's condition afterwards, which says whether the change was saved.
 static struct disk edit_books(const struct rescue_request *request, const char *state)
 {
     struct ledger *ledger = ledger_create();
@@ -90,7 +90,7 @@ static struct disk edit_books(const struct rescue_request *request, const char *
     if (request->pin)
         ledger_kv_set(ledger, WRONG_PINS_KEY, NULL);
     if (request->bindings || request->calibration)
-        forget_choices(ledger, request);
+        reset_controls(ledger, request);
     store_thread_destroy(store);
     const struct disk disk = ledger_disk(ledger);
     ledger_destroy(ledger);
@@ -112,8 +112,8 @@ static void reset_pin(const struct rescue_request *request, const char *state, s
         note_add(note, "The service PIN is now %s. Delete this file once you have it.\r\n", pin);
 }
 
-static void grant(const struct rescue_request *request, const char *root, const char *state,
-                  struct note *note)
+static void carry_out(const struct rescue_request *request, const char *root, const char *state,
+                      struct note *note)
 {
     if (request->pin || request->bindings || request->calibration) {
         const struct disk disk = edit_books(request, state);
@@ -131,8 +131,8 @@ static void grant(const struct rescue_request *request, const char *root, const 
     }
 }
 
-// What becomes of a file. One that was acted on must lose its name, or it would be again at the
-// next boot, but only one that was understood whole may be deleted.
+// What becomes of a file. One that was acted on must lose its name, or the next boot would act on
+// it again, but only one that was understood whole may be deleted.
 enum fate { FATE_LEFT, FATE_RENAMED, FATE_DELETED };
 
 static struct path unused_name(const char *path)
@@ -145,10 +145,11 @@ static struct path unused_name(const char *path)
     return name;
 }
 
-static enum fate answer(const char *path, const char *root, const char *state, struct note *note)
+static enum fate handle_file(const char *path, const char *root, const char *state,
+                             struct note *note)
 {
     const struct rescue_request request = rescue_request_read(path);
-    grant(&request, root, state, note);
+    carry_out(&request, root, state, note);
     for (int i = 0; i < MIN(request.problems.count, PROBLEMS_KEPT); i++)
         note_add(note, "Left out: %s\r\n", request.problems.first[i].message);
     note->all_done &= request.problems.count == 0;
@@ -163,44 +164,44 @@ static enum fate answer(const char *path, const char *root, const char *state, s
     return FATE_RENAMED;
 }
 
-// A file that is left is met again at every boot, and must not cost the owner a PIN in the last
-// note. Returns false if that note already says it all.
+// A file that is left is reported again at every boot. The earlier note may hold a new PIN that the
+// owner has not read yet, so it is kept below. Returns false if it already has every new line.
 static bool add_earlier_note(struct note *note, const char *path)
 {
     char *earlier = file_read(path, sizeof note->text, NULL, &(struct error){0});
-    bool news = !earlier;
+    bool is_new = !earlier;
     struct note lines = *note;
-    for (char *rest = lines.text; *rest && !news;)
-        news = !strstr(earlier, file_take_line(&rest));
+    for (char *rest = lines.text; *rest && !is_new;)
+        is_new = !strstr(earlier, file_take_line(&rest));
     if (earlier)
         note_add(note, "\r\nFrom an earlier boot:\r\n%s", earlier);
     free(earlier);
-    return news;
+    return is_new;
 }
 
-static bool leave_note(const char *path, const struct note *note, struct disk *disk)
+static bool write_note(const char *path, const struct note *note)
 {
-    return folder_write(path, note->text, strlen(note->text), 0600, disk);
+    return path_write_atomically(path, note->text, strlen(note->text), 0600);
 }
 
-static bool answer_all(const char *root, const char *folder, const char *state,
-                       struct dirent *const *pleas, int count)
+static bool handle_files(const char *root, const char *folder, const char *state,
+                         struct dirent *const *files, int count)
 {
     struct note note = {.all_done = true};
     enum fate *fates = allocate(count, sizeof *fates);
     bool acted = false;
     for (int i = 0; i < count; i++) {
-        fates[i] = answer(path_format("%s/%s", folder, pleas[i]->d_name).chars, root, state, &note);
+        fates[i] =
+            handle_file(path_format("%s/%s", folder, files[i]->d_name).chars, root, state, &note);
         acted |= fates[i] != FATE_LEFT;
     }
     note_add(&note, "%s", USAGE);
 
-    struct disk disk;
     const struct path note_path = path_format("%s/" RESCUE_NOTE, folder);
-    const bool news = acted || add_earlier_note(&note, note_path.chars);
-    const bool noted = !news || leave_note(note_path.chars, &note, &disk);
+    const bool is_new = acted || add_earlier_note(&note, note_path.chars);
+    const bool noted = !is_new || write_note(note_path.chars, &note);
     for (int i = 0; i < count; i++) {
-        const struct path path = path_format("%s/%s", folder, pleas[i]->d_name);
+        const struct path path = path_format("%s/%s", folder, files[i]->d_name);
         if (fates[i] == FATE_DELETED)
             unlink(path.chars);
         else if (fates[i] == FATE_RENAMED)
@@ -208,10 +209,10 @@ static bool answer_all(const char *root, const char *folder, const char *state,
     }
     free(fates);
     sync();
-    // On a full partition, there is now room.
-    if (noted || leave_note(note_path.chars, &note, &disk))
+    // If the partition was full, deleting the files has made room.
+    if (noted || write_note(note_path.chars, &note))
         return note.all_done;
-    log_message("%s", disk.detail.chars);
+    log_message("%s: %m", note_path.chars);
     return false;
 }
 
@@ -228,24 +229,24 @@ static bool remount(const char *folder, const char *mode)
 
 static bool rescue_folder(const char *root, const char *folder, const char *state)
 {
-    struct dirent **pleas;
-    const int count = scandir(folder, &pleas, is_rescue_request, alphasort);
+    struct dirent **files;
+    const int count = scandir(folder, &files, is_rescue_request, alphasort);
     if (count < 0)
         return true;
     // Owners mount the partition read-only against power cuts.
     const bool unlocked =
         count > 0 && access(folder, W_OK) != 0 && errno == EROFS && remount(folder, "rw");
     bool done = count == 0;
-    // A plea that could not be deleted would be answered at every boot.
+    // A file that could not be deleted would be acted on at every boot.
     if (count > 0 && access(folder, W_OK) != 0)
-        log_message("%s/%s is left unanswered: %m", folder, pleas[0]->d_name);
+        log_message("%s/%s is left unanswered: %m", folder, files[0]->d_name);
     else if (count > 0)
-        done = answer_all(root, folder, state, pleas, count);
+        done = handle_files(root, folder, state, files, count);
     if (unlocked)
         remount(folder, "ro");
     for (int i = 0; i < count; i++)
-        free(pleas[i]);
-    free(pleas);
+        free(files[i]);
+    free(files);
     return done;
 }
 

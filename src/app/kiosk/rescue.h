@@ -1,6 +1,7 @@
-// Answers a plea on the boot partition: does what it asks, leaves a note of that beside it, and
-// deletes it so that it is done once. After a power cut half way, the next boot does it all again.
-// A file that also holds other lines is renamed instead, and one that asks for nothing is left.
+// The way back into a locked cabinet. The owner puts flapcade.txt on the boot partition, and at the
+// next boot this does what it asks, writes the outcome to a note beside it, and deletes it. After a
+// power cut half way, the next boot does it all again. A file that also holds other lines is
+// renamed instead, and one that asks for nothing is left.
 #pragma once
 
 #include "base/error.h"
@@ -8,5 +9,5 @@
 #define RESCUE_NOTE "flapcade-done.txt"
 
 // Looks wherever a boot partition is mounted. No cabinet may be using `state`. Returns false if any
-// part of a plea was not understood or not done. `root` is "" but in tests.
+// part of a request was not understood or not done. `root` is as in kiosk.h.
 bool rescue(const char *root, const char *state);

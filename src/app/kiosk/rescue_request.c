@@ -76,7 +76,7 @@ static char read_control(const char **next)
     return ends_line ? '\n' : 0;
 }
 
-// The inner groups are tables of fonts and colours.
+// Keeps the text of an RTF file's outermost group. The inner ones are tables of fonts and colours.
 static void strip_rich_text(char *text)
 {
     char *end = text;
@@ -97,7 +97,7 @@ static void strip_rich_text(char *text)
 }
 
 // "Reset PIN = 1234" becomes "resetpin1234".
-static struct text squeeze(const char *line)
+static struct text normalise(const char *line)
 {
     struct text letters = {""};
     for (size_t count = 0; *line && *line != '#' && count + 1 < sizeof letters.chars; line++)
@@ -106,25 +106,25 @@ static struct text squeeze(const char *line)
     return letters;
 }
 
-static bool says(const char *letters, const char *pattern)
+static bool matches(const char *letters, const char *pattern)
 {
     return fnmatch(pattern, letters, FNM_EXTMATCH) == 0;
 }
 
 // Returns what is wrong with the line, or NULL.
-static const char *take(struct rescue_request *request, const char *letters)
+static const char *read_line(struct rescue_request *request, const char *letters)
 {
-    if (says(letters, "?(reset|set|new)pin?(reset)*([0-9])")) {
+    if (matches(letters, "?(reset|set|new)pin?(reset)*([0-9])")) {
         const char *digits = letters + strcspn(letters, "0123456789");
         if (*digits && !pin_is_valid(digits))
             return "a PIN is 4 to 8 digits";
         request->pin = true;
         TEXT_COPY(request->new_pin, digits);
-    } else if (says(letters, "?(reset)@(binding|button)?(s)?(reset)")) {
+    } else if (matches(letters, "?(reset)@(binding|button)?(s)?(reset)")) {
         request->bindings = true;
-    } else if (says(letters, "?(reset)@(calibration|touch|touchcalibration)?(reset)")) {
+    } else if (matches(letters, "?(reset)@(calibration|touch|touchcalibration)?(reset)")) {
         request->calibration = true;
-    } else if (says(letters, "?(sudo)?(flapcade)kioskoff")) {
+    } else if (matches(letters, "?(sudo)?(flapcade)kioskoff")) {
         request->kiosk_off = true;
     } else if (*letters) {
         return "not a request";
@@ -149,7 +149,7 @@ struct rescue_request rescue_request_read(const char *path)
     char *rest = text;
     for (int number = 1; *rest; number++) {
         const char *line = file_take_line(&rest);
-        const char *wrong = take(&request, squeeze(line).chars);
+        const char *wrong = read_line(&request, normalise(line).chars);
         if (wrong)
             problems_add(&request.problems, "%s:%d: \"%.40s\": %s", path, number, line, wrong);
     }

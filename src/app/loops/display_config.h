@@ -1,4 +1,4 @@
-// The display settings, as the KMS code takes them.
+// Turns the [display] settings into what platform/kms takes, which knows nothing of settings.
 #pragma once
 
 #include "platform/kms/display.h"

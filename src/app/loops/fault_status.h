@@ -14,5 +14,5 @@ struct fault_status {
     uint64_t sent; // the hash of the last line
 };
 
-// It is cheap enough for every frame.
+// Call it at every frame. It looks once a second, and tells systemd only of a change.
 void fault_status_update(struct fault_status *status, const struct cabinet *cabinet, nanos now);

@@ -23,5 +23,5 @@ struct script {
 bool script_load(struct script *script, const char *path, struct error *error);
 void script_finish(struct script *script);
 
-// Adds the events up to and including `tick` to the panel.
+// Adds the events up to and including `tick` to the input frame.
 void script_apply(struct script *script, int64_t tick, struct input_frame *input);

@@ -13,7 +13,7 @@
 enum { DEVICES = 2, EVENTS_EACH = 1000, COINS = 5, LEAST_TICKS = 300, PAUSE_MICROSECONDS = 500 };
 enum { MOST_TICKS = 200000 };
 
-struct rig {
+struct threads_fixture {
     struct app *app;
     struct event_queue queue;
     atomic_int devices;
@@ -23,12 +23,12 @@ struct rig {
 
 static void *play_sound(void *context)
 {
-    struct rig *rig = context;
-    while (!rig->stopping) {
+    struct threads_fixture *fixture = context;
+    while (!fixture->stopping) {
         int16_t samples[2 * 256];
-        app_mix(rig->app, samples, COUNT_OF(samples) / 2);
+        app_mix(fixture->app, samples, COUNT_OF(samples) / 2);
         if (samples[0])
-            rig->heard = true;
+            fixture->heard = true;
         usleep(4 * PAUSE_MICROSECONDS);
     }
     return NULL;
@@ -36,10 +36,10 @@ static void *play_sound(void *context)
 
 static void *read_device(void *context)
 {
-    struct rig *rig = context;
-    const int device = rig->devices++;
+    struct threads_fixture *fixture = context;
+    const int device = fixture->devices++;
     for (int i = 0; i < EVENTS_EACH; i++) {
-        event_queue_post(&rig->queue, &(struct device_event){EVENT_AXIS, device, .value = i});
+        event_queue_post(&fixture->queue, &(struct device_event){EVENT_AXIS, device, .value = i});
         usleep(PAUSE_MICROSECONDS / 10);
     }
     return NULL;
@@ -47,20 +47,20 @@ static void *read_device(void *context)
 
 static void receive(void *context, const struct device_event *event)
 {
-    struct rig *rig = context;
-    assert_int_equal(event->value, rig->received[event->device]++);
+    struct threads_fixture *fixture = context;
+    assert_int_equal(event->value, fixture->received[event->device]++);
 }
 
-static void run_frame(struct rig *rig, int tick)
+static void run_frame(struct threads_fixture *fixture, int tick)
 {
     static const struct machine_status status = {
         .has_picture = true, .width = 160, .height = 96, .styles = 1 << STYLE_STICK, .pads = 1};
     struct input_frame input = {.coin_pulses = {tick < COINS}};
     pad_set(&input.pads[0], BUTTON_A, tick % 40 == 39);
-    event_queue_drain(&rig->queue, receive, rig);
-    app_tick(rig->app, &input, &status);
+    event_queue_drain(&fixture->queue, receive, fixture);
+    app_tick(fixture->app, &input, &status);
     if (tick < LEAST_TICKS && tick % 10 == 0)
-        app_draw(rig->app, status.width, status.height, ROTATION_0, 1);
+        app_draw(fixture->app, status.width, status.height, ROTATION_0, 1);
     usleep(PAUSE_MICROSECONDS);
 }
 
@@ -73,10 +73,10 @@ static bool has_logged(const char *event)
     return found;
 }
 
-static bool is_done(struct rig *rig)
+static bool is_done(struct threads_fixture *fixture)
 {
-    return rig->app->assets.reported && rig->heard &&
-           rig->received[0] + rig->received[1] == DEVICES * EVENTS_EACH &&
+    return fixture->app->assets.reported && fixture->heard &&
+           fixture->received[0] + fixture->received[1] == DEVICES * EVENTS_EACH &&
            has_logged("event=coin") && has_logged("event=start");
 }
 
@@ -90,22 +90,22 @@ TEST(a_live_cabinet_books_coins_plays_and_sounds_while_it_loads)
                                     .events = events.chars,
                                     .overrides = {"coins.mode=paid"},
                                     .override_count = 1};
-    struct rig rig = {.app = app_create(&options, APP_LIVE)};
-    assert_non_null(rig.app);
-    event_queue_init(&rig.queue);
+    struct threads_fixture fixture = {.app = app_create(&options, APP_LIVE)};
+    assert_non_null(fixture.app);
+    event_queue_init(&fixture.queue);
     pthread_t threads[1 + DEVICES];
     for (int i = 0; i < COUNT_OF(threads); i++)
-        pthread_create(&threads[i], NULL, i ? read_device : play_sound, &rig);
+        pthread_create(&threads[i], NULL, i ? read_device : play_sound, &fixture);
 
     int tick = 0;
-    for (; tick < MOST_TICKS && (tick < LEAST_TICKS || !is_done(&rig)); tick++)
-        run_frame(&rig, tick);
+    for (; tick < MOST_TICKS && (tick < LEAST_TICKS || !is_done(&fixture)); tick++)
+        run_frame(&fixture, tick);
 
-    rig.stopping = true;
+    fixture.stopping = true;
     for (int i = 0; i < COUNT_OF(threads); i++)
         pthread_join(threads[i], NULL);
-    event_queue_finish(&rig.queue);
-    assert_true(app_destroy(rig.app));
+    event_queue_finish(&fixture.queue);
+    assert_true(app_destroy(fixture.app));
     assert_true(tick < MOST_TICKS);
 }
 

@@ -64,7 +64,7 @@ static void assert_state(const struct machine *machine, const struct books *book
         out, doctor_state(out, machine->state.chars, books, &(struct error){"unreadable"}), fix);
 }
 
-TEST(so_does_a_state_folder_in_trouble)
+TEST(a_state_folder_in_trouble_needs_fixing)
 {
     struct machine *machine = machine_create();
     struct books *books = books_create();
@@ -83,7 +83,7 @@ TEST(so_does_a_state_folder_in_trouble)
     free(books);
 }
 
-TEST(so_does_a_fault_in_the_theme)
+TEST(a_fault_in_the_theme_needs_fixing)
 {
     struct machine *machine = machine_create();
     machine_write("/theme/cabinet/words.ini", "no-such-word = 1\n");
@@ -125,6 +125,6 @@ TEST(a_report_loses_what_identifies_the_machine_and_nothing_else)
 }
 
 RUN_TESTS(cmocka_unit_test(a_unit_that_is_not_running_steadily_needs_fixing),
-          cmocka_unit_test(so_does_a_state_folder_in_trouble),
-          cmocka_unit_test(so_does_a_fault_in_the_theme),
+          cmocka_unit_test(a_state_folder_in_trouble_needs_fixing),
+          cmocka_unit_test(a_fault_in_the_theme_needs_fixing),
           cmocka_unit_test(a_report_loses_what_identifies_the_machine_and_nothing_else))

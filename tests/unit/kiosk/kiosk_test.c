@@ -128,7 +128,7 @@ TEST(off_disables_the_unit_whatever_else_fails_and_a_second_try_finishes)
     assert_string_equal(machine_read(MENU), "the owner's menu");
 }
 
-TEST(the_boot_stays_loud_if_the_unit_cannot_be_enabled)
+TEST(boot_messages_stay_if_the_unit_cannot_be_enabled)
 {
     struct machine *machine = machine_create();
     machine_write(CMDLINE, PI_CMDLINE);
@@ -230,7 +230,7 @@ RUN_TESTS(cmocka_unit_test(a_pi_is_quietened_once_and_put_back_exactly),
           cmocka_unit_test(grub_gets_files_of_ours_and_loses_them_again),
           cmocka_unit_test(a_menu_that_is_cut_short_never_replaces_the_old),
           cmocka_unit_test(off_disables_the_unit_whatever_else_fails_and_a_second_try_finishes),
-          cmocka_unit_test(the_boot_stays_loud_if_the_unit_cannot_be_enabled),
+          cmocka_unit_test(boot_messages_stay_if_the_unit_cannot_be_enabled),
           cmocka_unit_test(a_passphrase_prompt_is_never_hidden),
           cmocka_unit_test(another_loader_is_left_alone),
           cmocka_unit_test(the_firmwares_prefix_is_heeded),

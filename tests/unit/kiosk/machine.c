@@ -8,8 +8,8 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/path.h"
 #include "platform/system/program.h"
-#include "store/disk/folder.h"
 
 static struct machine machine;
 

@@ -157,11 +157,10 @@ TEST(editors_all_say_the_same)
         {BYTES("{\\rtf1{\\*\\generator Riched20}\\pard\\f0 pin 0123\\par\r\nkiosk off\\par\r\n}")},
     };
     for (int i = 0; i < COUNT_OF(files); i++) {
-        const struct rescue_request rescue_request = read_bytes(files[i].bytes, files[i].size);
-        assert_int_equal(rescue_request.problems.count, 0);
-        assert_string_equal(rescue_request.new_pin, "0123");
-        assert_true(rescue_request.pin && rescue_request.kiosk_off && !rescue_request.bindings &&
-                    !rescue_request.calibration);
+        const struct rescue_request request = read_bytes(files[i].bytes, files[i].size);
+        assert_int_equal(request.problems.count, 0);
+        assert_string_equal(request.new_pin, "0123");
+        assert_true(request.pin && request.kiosk_off && !request.bindings && !request.calibration);
     }
 }
 
@@ -203,10 +202,9 @@ TEST(rich_text_asks_for_what_it_shows_and_for_nothing_in_its_tables)
             free(text);
             text = longer;
         }
-        const struct rescue_request rescue_request = read_bytes(text, strlen(text));
-        assert_true(rescue_request.kiosk_off && !rescue_request.pin && !rescue_request.bindings &&
-                    !rescue_request.calibration);
-        assert_int_equal(rescue_request.problems.count, 0);
+        const struct rescue_request request = read_bytes(text, strlen(text));
+        assert_true(request.kiosk_off && !request.pin && !request.bindings && !request.calibration);
+        assert_int_equal(request.problems.count, 0);
         // Cut short anywhere, it asks for nothing.
         const struct rescue_request cut = read_bytes(text, rng_int(&rng, 0, (int)strlen(text) - 1));
         assert_false(cut.kiosk_off || cut.pin || cut.bindings || cut.calibration);

@@ -1,9 +1,13 @@
+// The sections on displays and inputs.
+
 #include "app/doctor/doctor.h"
 #include "app/loops/display_config.h"
+#include "controls/controls.h"
+#include "platform/input/backend.h"
 #include "platform/system/node.h"
 #include "platform/system/process.h"
 
-static bool is_the_cabinets(const struct drm_card *card)
+static bool is_held_by_unit(const struct drm_card *card)
 {
     const struct text holder = node_holder(card->path.chars);
     // Only root can see who holds a card.
@@ -20,7 +24,7 @@ static struct text card_use(const struct drm_card *card)
     if (card->state == CARD_OURS)
         return text_format("%s, free%s", card->driver, card->atomic ? "" : ", cannot scale");
     const struct text holder =
-        is_the_cabinets(card) ? text_format("flapcade.service") : node_holder(card->path.chars);
+        is_held_by_unit(card) ? text_format("flapcade.service") : node_holder(card->path.chars);
     return text_format("%s, in use by %s", card->driver,
                        holder.chars[0] ? holder.chars : "another program");
 }
@@ -57,7 +61,7 @@ bool doctor_displays(FILE *out, const struct settings *settings)
     for (int i = 0; i < probe.connector_count && connector_is_present(&probe.connectors[i]); i++) {
         const struct connector *connector = &probe.connectors[i];
         modes_rank(connector->drm->modes, connector->drm->count_modes, config.mode);
-        if (!chosen && (connector->card->state == CARD_OURS || is_the_cabinets(connector->card)))
+        if (!chosen && (connector->card->state == CARD_OURS || is_held_by_unit(connector->card)))
             chosen = connector;
     }
 
@@ -73,4 +77,32 @@ bool doctor_displays(FILE *out, const struct settings *settings)
         chosen ? display_config_fault(&config, chosen) : drm_probe_fault(&probe);
     drm_probe_finish(&probe);
     return doctor_advise(out, fault.chars);
+}
+
+bool doctor_inputs(FILE *out, const struct settings *settings, const char *share, const char *saved,
+                   struct problems *problems)
+{
+    struct controls *controls = controls_create(share, problems);
+    controls_restore(controls, STORE_READY, saved ? saved : "", (const int64_t[COIN_CHUTES]){0});
+    input_backend_list(controls_event, controls);
+
+    fprintf(out, "\nInputs\n");
+    bool well = true;
+    for (int i = 0; i < controls_device_count(controls); i++) {
+        const struct device_summary device = controls_device(controls, i);
+        fprintf(out, "  %s: %s\n    %s\n", device.name.chars, device.use.chars, device.where.chars);
+        if (device.unusable)
+            well &= doctor_advise(out, device.advice.chars);
+        else if (device.advice.chars[0])
+            fprintf(out, "    %s\n", device.advice.chars);
+    }
+    struct machine_status status = {0};
+    controls_report(controls, &status);
+    if (well && !status.styles)
+        well = doctor_advise(out, "There are no buttons and no touch screen. Plug one in.");
+    if (settings->coins.mode == COINS_PAID && !controls_coins_are_bound(controls))
+        well = doctor_advise(out, "The cabinet is paid, but its coin inputs are not bound. Bind "
+                                  "them in the service menu.");
+    controls_destroy(controls);
+    return well;
 }

@@ -1,3 +1,5 @@
+// The commands `kiosk` and `rescue`. The work is done in app/kiosk; this checks and reports.
+
 #include "app/kiosk/kiosk.h"
 
 #include <stdio.h>
@@ -6,7 +8,9 @@
 
 #include "app/cli/commands.h"
 #include "app/kiosk/quiet.h"
+#include "app/kiosk/rescue.h"
 #include "base/log.h"
+#include "platform/system/process.h"
 #include "store/disk/pin.h"
 #include "store/disk/volume.h"
 
@@ -76,4 +80,13 @@ int command_kiosk(const struct options *options)
     }
     umask(022);
     return on ? turn_on(options) : turn_off();
+}
+
+int command_rescue(const struct options *options)
+{
+    if (geteuid() != 0 || process_unit_is_running()) {
+        log_message("rescue needs root, and the cabinet stopped; it runs by itself at each boot");
+        return STATUS_FAILURE;
+    }
+    return rescue("", options->state) ? STATUS_OK : STATUS_FAILURE;
 }
