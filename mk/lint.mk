@@ -1,4 +1,4 @@
-C_FILES := $(filter $(ONLY)%,$(call find,src platform tests tools,*.[ch]))
+C_FILES := $(filter $(ONLY)%,$(call find,src platform tests tools examples,*.[ch]))
 SCRIPTS = $(shell grep -rlE '^.!/(usr/)?bin/(env )?(ba)?sh' .ci debian systemd tests tools 2>/dev/null)
 
 .PHONY: lint run-lint format

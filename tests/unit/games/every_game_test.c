@@ -131,7 +131,7 @@ TEST(a_replay_that_is_damaged_or_from_other_rules_is_refused)
     assets_finish(&assets);
 }
 
-TEST(a_replay_notices_when_it_strays)
+TEST(a_replay_notices_a_desync)
 {
     struct assets assets = open_assets();
     struct session *session = start_session(&assets, games_find("flap"), 2);
@@ -187,5 +187,5 @@ TEST(every_pack_has_all_that_is_drawn_from_it)
 
 RUN_TESTS(cmocka_unit_test(any_play_ends_and_its_replay_repeats_it),
           cmocka_unit_test(a_replay_that_is_damaged_or_from_other_rules_is_refused),
-          cmocka_unit_test(a_replay_notices_when_it_strays),
+          cmocka_unit_test(a_replay_notices_a_desync),
           cmocka_unit_test(every_pack_has_all_that_is_drawn_from_it))

@@ -103,7 +103,7 @@ TEST(after_a_tower_taps_do_nothing_and_the_world_stops)
     assert_int_equal(rules.party.members[0].lives, 2);
 }
 
-TEST(the_ground_costs_a_life_and_the_bird_returns_safe_at_the_next_gap)
+TEST(the_ground_costs_a_life_and_the_bird_respawns_safe_at_the_next_gap)
 {
     struct flap_rules rules = start(1, FLAP_TAP_SETS);
     while (rules.party.members[0].score < 3 || flap_rules_scroll(&rules) < 1000)
@@ -197,7 +197,7 @@ RUN_TESTS(cmocka_unit_test(nothing_moves_until_the_first_tap_which_flaps),
           cmocka_unit_test(a_tap_sets_the_speed_or_adds_to_it),
           cmocka_unit_test(the_ceiling_stops_the_bird_and_no_tower_can_be_flown_over),
           cmocka_unit_test(after_a_tower_taps_do_nothing_and_the_world_stops),
-          cmocka_unit_test(the_ground_costs_a_life_and_the_bird_returns_safe_at_the_next_gap),
+          cmocka_unit_test(the_ground_costs_a_life_and_the_bird_respawns_safe_at_the_next_gap),
           cmocka_unit_test(the_world_goes_on_while_any_bird_flies),
           cmocka_unit_test(the_tilt_is_30_degrees_times_an_arctangent),
           cmocka_unit_test(a_tap_beats_the_wings_twice_at_300_ms),

@@ -66,7 +66,7 @@ TEST(the_scroll_starts_at_1_with_each_life_and_gains_a_thousandth_a_tick)
     }
 }
 
-TEST(a_return_does_not_slow_those_who_still_run)
+TEST(a_respawn_does_not_slow_those_who_still_run)
 {
     struct hop_rules rules = start(1, 2);
     run_unharmed(&rules, 1999);
@@ -165,7 +165,7 @@ TEST(a_seed_and_its_presses_give_a_known_state)
 
 RUN_TESTS(
     cmocka_unit_test(the_scroll_starts_at_1_with_each_life_and_gains_a_thousandth_a_tick),
-    cmocka_unit_test(a_return_does_not_slow_those_who_still_run),
+    cmocka_unit_test(a_respawn_does_not_slow_those_who_still_run),
     cmocka_unit_test(a_death_leaps_at_7_5_and_falls_through_the_ground_as_the_scroll_stops),
     cmocka_unit_test(the_score_is_tiles_plus_crystals_and_each_player_can_take_each_once),
     cmocka_unit_test(about_one_column_in_five_changes_height_within_six_tiles_and_some_wobble),

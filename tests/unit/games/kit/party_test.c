@@ -42,7 +42,7 @@ TEST(any_button_of_anyone_who_plays_starts)
     }
 }
 
-TEST(a_player_returns_after_one_and_a_half_seconds_and_is_safe_for_two)
+TEST(a_player_respawns_after_one_and_a_half_seconds_and_is_safe_for_two)
 {
     struct party party = party_of(1, 3);
     party_lose_life(&party, 0);
@@ -113,7 +113,7 @@ TEST(a_touch_is_nobodys_when_all_have_buttons)
 
 RUN_TESTS(cmocka_unit_test(ready_lasts_five_seconds),
           cmocka_unit_test(any_button_of_anyone_who_plays_starts),
-          cmocka_unit_test(a_player_returns_after_one_and_a_half_seconds_and_is_safe_for_two),
+          cmocka_unit_test(a_player_respawns_after_one_and_a_half_seconds_and_is_safe_for_two),
           cmocka_unit_test(the_score_carries_on_but_a_medal_needs_one_life),
           cmocka_unit_test(a_play_goes_on_until_its_last_player_is_out),
           cmocka_unit_test(a_lone_player_has_the_whole_screen_and_a_brief_tap_counts),

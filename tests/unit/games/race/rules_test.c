@@ -106,7 +106,7 @@ TEST(places_follow_progress_and_the_podium_times_follow_places)
     race_finish(&race);
 }
 
-TEST(a_player_who_is_lost_is_put_back_within_3_seconds_and_gains_nothing)
+TEST(a_player_who_is_lost_respawns_within_3_seconds_and_gains_nothing)
 {
     struct race race;
     start(&race, TRACK_MEADOW, STYLE_STICK);
@@ -198,7 +198,7 @@ RUN_TESTS(cmocka_unit_test(all_eight_finish_every_track_without_sticking_or_cros
           cmocka_unit_test(a_race_ends_20_seconds_after_its_winner_and_then_shows_the_podium),
           cmocka_unit_test(the_score_comes_from_place_and_time),
           cmocka_unit_test(places_follow_progress_and_the_podium_times_follow_places),
-          cmocka_unit_test(a_player_who_is_lost_is_put_back_within_3_seconds_and_gains_nothing),
+          cmocka_unit_test(a_player_who_is_lost_respawns_within_3_seconds_and_gains_nothing),
           cmocka_unit_test(no_speed_takes_a_rover_through_the_smallest_hull),
           cmocka_unit_test(power_ups_act_at_once_and_oil_spins_all_but_its_owner_and_a_shield),
           cmocka_unit_test(with_one_button_holding_on_slides_off_a_hairpin_and_letting_go_does_not))

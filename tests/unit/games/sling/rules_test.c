@@ -255,7 +255,7 @@ TEST(only_more_stars_make_a_new_record)
     sling_game.destroy(sling);
 }
 
-TEST(any_input_keeps_the_rules_sound)
+TEST(any_input_keeps_the_rules_consistent)
 {
     for (uint64_t seed = 0; seed < 9; seed++) {
         struct rng rng = rng_seeded(seed, 0);
@@ -292,4 +292,4 @@ RUN_TESTS(
     cmocka_unit_test(two_players_take_turns_and_an_absent_one_is_passed_over),
     cmocka_unit_test(a_resting_hand_neither_takes_the_bird_nor_holds_it),
     cmocka_unit_test(only_more_stars_make_a_new_record),
-    cmocka_unit_test(any_input_keeps_the_rules_sound))
+    cmocka_unit_test(any_input_keeps_the_rules_consistent))
