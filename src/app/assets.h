@@ -1,5 +1,5 @@
-// The theme's art, sounds and maps, handed to those who use them. Only their names are read at
-// first; a loader thread decodes them behind the title screen.
+// Loads a theme into its users: the renderer's sprites and fonts, the mixer and the level cache.
+// `assets_init` reads only names; a loader thread decodes the files behind the title screen.
 #pragma once
 
 #include <pthread.h>
@@ -11,8 +11,8 @@
 
 struct assets {
     struct theme *theme;
-    const struct game *only_game; // if so, the others' art and sounds are left on the disk
-    bool unseen;                  // nothing will be drawn, so the loader passes over the art
+    const struct game *only_game; // if set, other games' art and sounds are left on the disk
+    bool unseen;                  // nothing will be drawn, so the loader skips the art
     struct sprites *sprites;
     struct renderer *renderer;
     struct level_cache *level_cache;
@@ -21,7 +21,7 @@ struct assets {
     pthread_t loader;
     bool loading, reported;
     atomic_bool loaded;
-    struct problems problems; // the loader's, until it has loaded
+    struct problems problems; // the loader thread's own until `loaded`
 };
 
 // Returns false, with a problem, if our own files are missing. Call `assets_finish` either way.

@@ -4,14 +4,14 @@
 #include "gfx/image/sprites.h"
 #include "gfx/raster/bitmap.h"
 
-// A turning sprite's corners move by about this much from one prepared angle to the next.
+// A turning sprite's corners move by about this much from one cached angle to the next.
 static const float ANGLE_STEP_PIXELS = 1.5f;
 
 // A sprite that is to be drawn, and how.
 struct sprite_draw {
     const struct view *view;
     struct sprite *sprite;
-    struct box part; // of its master
+    struct box part; // of its image, in pixels
     vec2 size;       // on the screen, in pixels, before any pose
     colour tint;
     bool additive;
@@ -26,7 +26,7 @@ static struct sprite *find_sprite(const struct view *view, const char *name)
     return sprite;
 }
 
-// Returns at least one pixel, and none outside the master.
+// Returns at least one pixel, and none outside the image.
 static struct box part_in_pixels(vec2 size, struct rect shares)
 {
     const int width = (int)size.x, height = (int)size.y;
@@ -39,7 +39,7 @@ static struct box part_in_pixels(vec2 size, struct rect shares)
                         CLAMP(nearest_pixel((shares.y + shares.height) * height), top + 1, height)};
 }
 
-// Returns false if there is no such sprite, or not yet.
+// Returns false if there is no such sprite, or the loader thread has yet to decode it.
 static bool sprite_draw_init(struct sprite_draw *draw, const struct view *view, const char *name,
                              struct pose pose)
 {
@@ -144,7 +144,7 @@ void draw_sprite_over(const struct view *view, const char *name, struct rect are
         add_stretched(&draw, draw.part, view_to_box(view, area));
 }
 
-// Returns where copy number `index` starts. The origin is rounded apart from the distance to it,
+// Returns where copy number `index` starts. The origin and the offset are rounded separately,
 // so that each copy keeps its size as the pattern moves.
 static int copy_edge(float origin, float period, int index)
 {
@@ -156,14 +156,14 @@ static int copy_before(float origin, float period, int position)
     return nearest_pixel((position - origin) / period) - 2;
 }
 
-// Returns where to lay out copies. Those that are clipped away are thereby prepared ahead.
+// Returns the area to cover with copies. It ignores the clip, so that hidden ones are prefetched.
 static struct box span_of(const struct view *view)
 {
     const struct box whole = view_to_box(view, view->bounds);
     return box_is_empty(view->clip) ? whole : box_join(whole, view->clip);
 }
 
-// Copies differ in size by a pixel. So that one stamp serves them all, the smaller are cut short.
+// Rounding makes copies differ by a pixel. All share the largest one's raster, and clip it.
 static void add_copy(const struct sprite_draw *draw, struct box box, vec2 period, struct box span)
 {
     const struct box largest =
@@ -239,7 +239,7 @@ void draw_nine_slice(const struct view *view, const char *name, struct rect area
                           (struct box){to_x[x], to_y[y], to_x[x + 1], to_y[y + 1]});
 }
 
-// A capsule's radius is kept to this fraction of a pixel.
+// Round shapes are rasterised in white and tinted. Their radius is rounded to 1/4 of a pixel.
 enum { RADIUS_STEPS = 4 };
 
 static void add_capsule(const struct view *view, struct capsule capsule, int x, int y, colour fill,
@@ -319,13 +319,14 @@ void draw_gradient(const struct view *view, struct rect area, colour top, colour
     draw_list_add_gradient(view->list, view_to_box(view, area), view->clip, top, bottom);
 }
 
-// Text is sized to a fraction of a pixel, and its outline to a fraction of its size.
+// A line of text is one raster, so that it fades as a whole. To keep the rasters few, its size is
+// rounded to 1/2 of a pixel, and its outline to 1/64 of its size.
 enum { SIZE_STEPS = 2, EDGE_STEPS = 64 };
 
-static const float DROP = 0.08f;
+static const float SHADOW_OFFSET = 0.08f;
 
-// Returns the outline's thickness as a share of a size in screen units. It grows more slowly than
-// the letters do, so that small text stands out and large text stays open.
+// Returns the outline's thickness as a fraction of a size in screen units. It grows more slowly
+// than the letters do, so that small text stands out and large text stays open.
 static float edge_for(float size)
 {
     return fminf(0.07f + 1.9f / size, 0.22f);
@@ -354,13 +355,13 @@ void draw_text(const struct view *view, const char *text, vec2 at, struct text_s
     at = view_to_pixels(view, at);
     const int x = nearest_pixel(at.x - width * before), y = nearest_pixel(at.y + size / 2);
 
-    // What a tint can do is left to it, so that fading text is prepared only once.
+    // Opacity, and plain text's colour, go in the tint, so that fading text reuses one raster.
     struct text_raster_style look = {.size = size, .fill = COLOUR_WHITE};
     colour tint = style.fill;
     if (style.outline) {
         const float unit = view->scale * SCREEN_ART_DENSITY / view->art_density;
         look.edge = roundf(edge_for(size / unit) * EDGE_STEPS) / EDGE_STEPS;
-        look.drop = DROP;
+        look.drop = SHADOW_OFFSET;
         look.fill = pixel_scale(style.fill | 0xff000000, (style.fill >> 24) * 255 / opacity);
         look.outline =
             pixel_scale(style.outline | 0xff000000, (style.outline >> 24) * 255 / opacity);

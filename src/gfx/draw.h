@@ -1,12 +1,12 @@
-// What can be drawn. Each call adds to the view's draw list, later ones on top; nothing here
-// touches a pixel. Sprites go by name, as "flap/bird", and their size in units is their size in
-// pixels over the view's art density.
+// The drawing calls of games and screens. With view.h and particles.h, it is all of gfx that a game
+// may use. Each call adds to the frame's draw list, later ones on top; nothing here touches a
+// pixel. Sprites go by name, as "flap/bird", and their size in units is their size in pixels over
+// the view's art density.
 //
-// A sprite is prepared once for each size and angle that it is drawn at. So move, tint and fade
-// anything, but turn or scale only what is small. On a live screen, a free-standing sprite, disc or
-// text may show a new size, angle or wording a frame late. What is drawn where it is clipped away
-// is prepared ahead, and so is a tile, pattern or strip that has faded out: do that with a large
-// one that is about to show.
+// A sprite is rasterised and cached for each size and angle that it is drawn at. So move, tint and
+// fade anything, but turn or scale only what is small. On a live display a new size, angle or
+// wording from `draw_sprite`, `draw_disc` or `draw_text` may show a frame late. To have something
+// large rasterised before it is needed, draw it clipped away or, if it is scenery, fully faded.
 #pragma once
 
 #include "base/pixel.h"
@@ -19,7 +19,7 @@ struct pose {
     colour tint;      // multiplies the sprite, alpha included; zero means none
     float fade;       // from 0, solid, to 1, gone
     bool additive;    // adds light instead of covering
-    struct rect part; // all that is drawn of it, in shares of its size; zero means the whole
+    struct rect part; // the part to draw, in fractions of its size; zero means all
 };
 
 static inline vec2 pose_scale(float factor)
@@ -42,8 +42,8 @@ void draw_sprite_over(const struct view *view, const char *name, struct rect are
 void draw_pattern(const struct view *view, const char *name, struct rect area, vec2 origin,
                   colour tint);
 
-// Repeats a sprite across the view, with one copy's top left corner at `origin`. It is placed to a
-// fraction of a pixel across, so that a slow layer does not judder.
+// Repeats a sprite in one row across the view, with one copy's top left corner at `origin`. It is
+// placed to a fraction of a pixel across, so that a slow layer does not judder.
 void draw_strip(const struct view *view, const char *name, vec2 origin, colour tint);
 
 // Fills `area` with a sprite whose corners, `corner` units square, keep their size.
@@ -61,11 +61,11 @@ void draw_line(const struct view *view, vec2 from, vec2 to, float width, colour 
 enum align { ALIGN_CENTRE, ALIGN_LEFT, ALIGN_RIGHT };
 
 struct text_style {
-    float size;       // the height of a capital letter
-    colour fill;      //
-    colour outline;   // a thick edge with a drop below it; zero means none
-    enum align align; //
-    float max_width;  // longer text shrinks to fit; zero means no limit
+    float size; // the height of a capital letter
+    colour fill;
+    colour outline; // a thick edge and a drop shadow; zero means none
+    enum align align;
+    float max_width; // longer text shrinks to fit; zero means no limit
 };
 
 // Draws one line of UTF-8, with `at` halfway up its capitals.

@@ -5,7 +5,7 @@
 
 enum { PARTICLE_STREAM = 0x70617274 };
 
-// Particles are many and brief, so they share a few prepared sizes and angles.
+// Particles are many and brief, so they share a few cached sizes and angles.
 enum { SIZES = 8, ANGLES = 24 };
 
 void particles_init(struct particles *particles, uint64_t seed)
@@ -23,7 +23,7 @@ void particles_emit(struct particles *particles, const struct particle_style *st
 {
     struct rng *rng = &particles->rng;
     for (; count > 0 && particles->count < PARTICLES_MAX; count--) {
-        // One draw to a statement, since C leaves the order within one open.
+        // One random number to a statement, since C does not fix the order of evaluation.
         struct particle born = {.style = style};
         const float side = rng_float(rng, 0, TAU);
         born.at = vec_add(at, vec_polar(side, style->scatter * sqrtf(rng_float(rng, 0, 1))));

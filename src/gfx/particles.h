@@ -1,5 +1,5 @@
-// Short-lived sprites that fly, swirl, spin, and change size and colour as they age. A pool is a
-// plain value with its own generator, so effects never disturb the rules.
+// Short-lived sprites that fly, swirl, spin, and change size and colour as they age. A pool of them
+// is a plain value with its own random generator, so effects never change a game's random numbers.
 #pragma once
 
 #include "base/pixel.h"
@@ -8,7 +8,7 @@
 
 enum { PARTICLES_MAX = 256 };
 
-// Each particle draws its own values from within the ranges.
+// Each particle picks its own values at random from the [least, most] ranges.
 struct particle_style {
     const char *sprite;
     bool additive;
@@ -17,7 +17,7 @@ struct particle_style {
     float spread;     // radians either side of the direction; half a turn is all round
     float scatter;    // units from the emitter at birth
     float gravity;    // units a second squared, downwards
-    float drag;       // the share of its speed that it loses in a second
+    float drag;       // the fraction of its speed that it loses in a second
     float swirl[2];   // radians a second by which its path bends
     float spin[2];    // radians a second; with none it stays upright
     float scale[2];   // at birth and at death

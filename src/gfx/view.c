@@ -25,7 +25,7 @@ struct view view_of_screen(struct draw_list *list, int width, int height)
 
 struct view view_inset(const struct view *view, struct rect area)
 {
-    // The size is rounded apart from the place, so that a sliding inset keeps its scale.
+    // Size and position are rounded separately, so that a sliding inset keeps its scale.
     struct box frame = view_to_box(view, area);
     frame.right = frame.left + (int)lrintf(area.width * view->scale);
     frame.bottom = frame.top + (int)lrintf(area.height * view->scale);

@@ -1,5 +1,6 @@
-// Turns a frame's drawing into pixels: `renderer_begin`, any calls from draw.h, `renderer_paint`.
-// It owns the draw list, the font, the cache of sprites prepared for the panel, and the compositor.
+// The program's entry to gfx. A frame is `renderer_begin`, any calls from draw.h, `renderer_paint`.
+// Draw calls get rasters from the sprite cache (raster/) and add them to the draw list, which the
+// compositor then paints. The renderer owns those three, and the fonts.
 #pragma once
 
 #include "base/error.h"
@@ -19,21 +20,20 @@ void renderer_destroy(struct renderer *renderer);
 // Adds a font to use instead, for every letter that it has. Call it before drawing.
 bool renderer_add_font(struct renderer *renderer, const char *path, struct error *error);
 
-// Returns where letters come from that those fonts lack. Any thread may use it.
+// Returns the installed fonts, which supply letters that those lack. Any thread may use them.
 struct system_fonts *renderer_system_fonts(const struct renderer *renderer);
 
-// From now on a second thread prepares most stamps; see supply.h. Frames then take an even time,
-// but no longer repeat exactly.
+// From now on worker threads make most rasters; see sprite_cache.h. Frames then take an even time,
+// but are no longer exactly reproducible.
 void renderer_start_worker(struct renderer *renderer);
 
-// Says whether that thread is at work.
+// Says whether those threads have jobs left.
 bool renderer_worker_is_busy(const struct renderer *renderer);
 
 // Shares the painting of each frame between that many threads, counting the caller's.
 void renderer_use_threads(struct renderer *renderer, int threads);
 
-// Starts a frame for a panel of that many pixels, and returns the view of the upright picture.
-// What nothing is drawn over is black.
+// Starts a frame for a display of that many pixels, and returns its upright view. It starts black.
 struct view renderer_begin(struct renderer *renderer, int width, int height,
                            enum rotation rotation);
 

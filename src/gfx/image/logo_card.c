@@ -6,7 +6,7 @@
 #include "gfx/raster/bitmap.h"
 #include "gfx/raster/box.h"
 
-// As shares of the room's shorter side.
+// As fractions of the shorter side of the logo's box.
 static const float OUTLINE = 0.03f, DROP = 0.03f, RADIUS = 0.13f, MARGIN = 0.1f;
 
 // Our own logos have space around them, which the screens count on.
@@ -50,7 +50,7 @@ static bool find_background(const struct surface *logo, pixel *background)
     return alike > logo->width + logo->height;
 }
 
-// Returns the part that differs from the background, in shares of the whole.
+// Returns the part that differs from the background, in fractions of the whole.
 static struct rect find_content(const struct surface *logo, pixel background)
 {
     const struct box whole = {0, 0, logo->width, logo->height};
@@ -81,7 +81,7 @@ struct logo_card {
     struct surface picture; // of which only what lies on the face shows
     int left, top;          // of the picture
     pixel background, outline;
-    float unit; // the room's shorter side
+    float unit; // the shorter side of the logo's box
 };
 
 static void paint_card(const struct surface *bitmap, const struct logo_card *card)

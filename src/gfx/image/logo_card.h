@@ -4,7 +4,7 @@
 
 #include "base/pixel.h"
 
-// If `logo`, which was read from `path` to fit `room`, is opaque, replaces it by its card. A plain
-// background becomes the card's colour, and its margins are made even.
+// If `logo`, which was read from `path` to fit the size of `room`, is opaque, replaces it by its
+// card. A plain background becomes the card's colour, and its margins are made even.
 void logo_card_mount(struct surface *logo, const char *path, const struct surface *room,
                      colour outline);

@@ -27,10 +27,10 @@ bool picture_measure(const char *path, struct extent *size, struct error *error)
 // Says whether the header is that of a picture that can be read.
 bool picture_check(const char *path, struct error *error);
 
-// Returns the size of the master that `picture_read` makes of a picture of that size.
+// Returns the size of the image that `picture_read` makes of a picture of that size.
 struct extent picture_sprite_size(struct extent size);
 
-// Fills in a master for the caller to finish.
+// Fills in an image for the caller to finish.
 bool picture_read(const char *path, struct rle_image *image, struct error *error);
 
 enum picture_fit {

@@ -1,5 +1,5 @@
-// What the readers of PNG, JPEG and SVG give to picture.c: a picture's rows, from the top, as they
-// are stored.
+// The interface between picture.c and the code for each format (png.c, jpeg.c, svg.c). A decoder
+// gives a picture's rows from the top, in sRGB, before any turn that its EXIF data asks for.
 #pragma once
 
 #include <stdio.h>

@@ -86,7 +86,7 @@ void rle_writer_take_image(struct rle_writer *writer, struct rle_image *image)
     const void *kept = image->compressed ? image->data : writer->block;
     if (!image->compressed)
         image->size = writer->count * sizeof *writer->block;
-    // A copy of the right size, since shrinking the writer's would leave a hole behind each master.
+    // A copy of the right size, since shrinking the writer's would leave a hole behind each image.
     image->data = memcpy(allocate(image->size + RLE_SLACK * sizeof(pixel), 1), kept, image->size);
 }
 

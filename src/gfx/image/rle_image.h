@@ -1,6 +1,6 @@
-// A sprite as it was drawn, packed so that every game's art can stay in memory: as runs along each
-// row, in blocks of rows that are compressed if there is much to them. That reads back far faster
-// than a PNG decodes, and only one block is ever expanded.
+// A decoded sprite at its own size, packed so that every game's art can stay in memory. Rows are
+// run-length encoded and grouped into blocks, which zstd compresses unless the image is tiny. That
+// reads back far faster than a PNG decodes, and only one block at a time is expanded.
 #pragma once
 
 #include <zstd.h>
@@ -23,7 +23,7 @@ struct surface rle_image_unpack(const struct rle_image *image);
 // A row may be overrun by this many pixels as it is read.
 enum { RLE_SLACK = 8 };
 
-// Gives the rows of a master, from the top.
+// Gives the rows of an image, from the top.
 struct rle_reader {
     int width;
     const uint32_t *next, *end;      // of the block's runs
@@ -36,7 +36,7 @@ void rle_reader_init(struct rle_reader *reader, const struct rle_image *image);
 void rle_reader_finish(struct rle_reader *reader);
 void rle_read_row(struct rle_reader *reader, pixel *row);
 
-// Takes the rows of a new master, from the top.
+// Takes the rows of a new image, from the top.
 struct rle_writer {
     struct rle_image image;
     uint32_t *block;
@@ -50,5 +50,5 @@ void rle_writer_finish(struct rle_writer *writer);
 // Unless it is NULL, `convert` makes pixels of the row's values. It is not called for repeats.
 void rle_write_row(struct rle_writer *writer, const uint32_t *row, pixel (*convert)(uint32_t));
 
-// Makes a master of the rows so far. The writer can then only be finished.
+// Makes an image of the rows so far. The writer can then only be finished.
 void rle_writer_take_image(struct rle_writer *writer, struct rle_image *image);

@@ -14,7 +14,7 @@
 // A frame may decode a picture of up to this many pixels, which all of ours are within.
 enum { QUICK_PIXELS = 1920 * 1200 };
 
-// A slide is decoded this small to learn whether it is whole.
+// A slide is decoded this small to check that its file is sound.
 static const struct extent SLIDE_CHECK_SIZE = {480, 480};
 
 // In the order that the loader takes them.
@@ -156,8 +156,7 @@ bool sprite_is_slow(struct sprite *sprite)
     return !sprite->decoded && (sprite_is_slide(sprite) || headers_of(sprite)->slow);
 }
 
-// Says whether a picture stands free, as a logo does, or has to meet its neighbours, as a tile
-// does.
+// Says whether all four corners are transparent, as a logo's are and a tile's are not.
 static bool is_cut_out(const struct surface *bitmap)
 {
     const pixel *top = surface_row(bitmap, 0), *bottom = surface_row(bitmap, bitmap->height - 1);
@@ -195,7 +194,7 @@ static void decode_image(const struct sprite *sprite, struct extent size,
     struct rle_image *image = &decoded->image;
     if (!picture_read(sprite->path, image, &error))
         decoded->fault = allocate_text("%s", error.message);
-    // The size has been given out, so it holds even if the file has changed since.
+    // `sprite_size` may have returned the header's size, so keep it even if the file has changed.
     decoded->blank = decoded->fault ||
                      (size.width && (image->width != size.width || image->height != size.height));
     if (decoded->blank) {

@@ -6,10 +6,10 @@
 
 #include "base/log.h"
 
-// Of a place in the source, while turning.
+// Of the fixed-point source coordinates in `bitmap_turn`.
 enum { FRACTION_BITS = 14 };
 
-// A large bitmap is brief, and would leave a hole in the heap that is never given back.
+// Large bitmaps are mapped, since freeing one would leave a hole in the heap that stays resident.
 enum { MAPPED_BYTES = 1 << 20 };
 
 struct surface bitmap_create(int width, int height)

@@ -1,10 +1,11 @@
-// Plain pictures in ordinary memory: what a sprite is between its file and its packed image.
+// A bitmap is a `struct surface` that owns its pixels: the uncompressed form in which pictures are
+// mirrored and turned. Arithmetic on single premultiplied pixels is here too.
 #pragma once
 
 #include "base/geometry.h"
 #include "base/pixel.h"
 
-// Returns a clear picture, whose rows follow each other without a gap.
+// Returns a transparent bitmap, whose rows follow each other without a gap.
 struct surface bitmap_create(int width, int height);
 void bitmap_destroy(struct surface *bitmap);
 
@@ -15,7 +16,7 @@ static inline struct surface bitmap_part(const struct surface *bitmap, struct bo
                             part.bottom - part.top, bitmap->pitch};
 }
 
-// Returns the smallest box around all that is not clear, and at least one pixel.
+// Returns the smallest box around all that is not transparent, and at least one pixel.
 struct box bitmap_ink(const struct surface *bitmap);
 
 // These say which corner of a picture becomes the top left one when it is turned.
@@ -36,7 +37,7 @@ void bitmap_orient(struct surface *bitmap, bool mirror_x, bool mirror_y, enum ro
 vec2 bitmap_turned_size(vec2 size, float angle);
 
 // Returns the source stretched to `size`, which mirrors where negative, and turned by `angle`.
-// It skips detail if the source is more than half as large again.
+// It is bilinear, so it aliases if the source is over 1.5 times that size.
 struct surface bitmap_turn(const struct surface *source, vec2 size, float angle);
 
 // Multiplies two fractions of 255, rounding to the nearest.
@@ -54,7 +55,7 @@ static inline pixel pixel_scale(pixel value, uint32_t factor)
            ((odd + (odd >> 8 & 0xff00ff)) & 0xff00ff00);
 }
 
-// Blends each channel, with `share` out of 256.
+// Blends each channel, from `from` at a `share` of 0 to `to` at 256.
 static inline pixel pixel_between(pixel from, pixel to, uint32_t share)
 {
     const uint32_t even = (from & 0xff00ff) * (256 - share) + (to & 0xff00ff) * share;

@@ -1,4 +1,4 @@
-// From places in units and fractions to whole pixels.
+// Rounding to whole pixels, and arithmetic on boxes, which are rectangles of whole pixels.
 #pragma once
 
 #include "base/geometry.h"
@@ -29,7 +29,7 @@ static inline struct box box_join(struct box a, struct box b)
                         MAX(a.bottom, b.bottom)};
 }
 
-// Returns where a box of the upright picture lies once that is turned, and has this size.
+// Returns where an upright box lies in a turned image, which is `width` by `height` once turned.
 static inline struct box box_turn(struct box box, int width, int height, enum rotation rotation)
 {
     switch (rotation) {

@@ -4,7 +4,7 @@
 
 #include "gfx/compose/frame.h"
 
-// From one frame to the next a thing may grow at any rate, but shrinks by no more than this.
+// From one frame to the next an item may grow at any rate, but shrinks by no more than this.
 static const float SHRINK_FACTOR_MAX = 2;
 
 // A sprite's replacement is within this factor of its size.

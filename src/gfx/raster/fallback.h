@@ -1,23 +1,24 @@
-// Remembers where each loose thing was in the last frame and how it looked, so that it can look
-// the same for another frame while its new stamp is made. Things have no identity in a draw list,
-// so they are told apart by kind, place and size.
+// Records which raster each sprite, disc and text showed in the last frame, so that the sprite
+// cache can show it again while the worker makes the one for a new size, angle or wording. Draw
+// calls carry no identity, so an item is matched to the last frame's by its kind, position and
+// size.
 #pragma once
 
 #include "base/geometry.h"
 
-// A stamp, and where it is drawn from the thing's anchor. A key of zero is none.
+// A raster's key, and its offset from the item's anchor. A key of zero is none.
 struct raster_ref {
     uint64_t key;
     int x, y;
 };
 
 struct drawn_item {
-    uint64_t group; // only its own family can stand in for it
+    uint64_t group; // its sprite, or kind of shape or text; only items of one group match
     bool is_sprite;
     vec2 anchor;
     float radius; // its size, and how far it may have moved
     struct raster_ref shown, pending;
-    int frames_late; // frames since that was ordered
+    int frames_late; // since `pending` was queued
 };
 
 struct fallback {
@@ -32,9 +33,9 @@ void fallback_begin_frame(struct fallback *fallback, bool discard);
 
 void fallback_add(struct fallback *fallback, struct drawn_item item);
 
-// Returns the same thing in the last frame, or NULL if it is new.
+// Returns the same item in the last frame, or NULL if it is new.
 const struct drawn_item *fallback_find(const struct fallback *fallback,
                                        const struct drawn_item *item);
 
-// Says whether a new sprite seems to take the place of another, and would leave a gap if late.
+// Says whether a like-sized sprite was here last frame, as in an animation, which must not blink.
 bool fallback_replaces_sprite(const struct fallback *fallback, const struct drawn_item *item);

@@ -5,9 +5,9 @@
 
 enum { BUCKETS = 8192 };
 
-// Scenery is slow to prepare again, so a shower of small stamps must not push it out. Yet small
-// ones that were used only frames ago are about to be used again. So a large stamp's age is set
-// against the square of a small one's.
+// Large rasters are slow to remake, so a burst of small ones must not evict them; but nor must an
+// unused large one evict small ones that an animation is cycling through. So each size has a queue,
+// and a large raster goes first only if its age exceeds the square of the oldest small one's.
 enum { LARGE_BYTES = 192 << 10 };
 
 struct lru_entry {
@@ -82,7 +82,7 @@ const struct raster *raster_lru_add(struct raster_lru *lru, struct raster raster
     return enqueue(lru, entry);
 }
 
-// Returns how many frames ago the pile's oldest stamp was used.
+// Returns how many frames ago the queue's oldest raster was used.
 static uint64_t age_of(const struct raster_lru *lru, const struct lru_queue *queue)
 {
     return queue->size ? lru->frame - TAILQ_FIRST(&queue->oldest_first)->frame : 0;

@@ -1,5 +1,6 @@
-// Keeps stamps: sprites, shapes and lines of text made ready for the panel. Each goes by a hash of
-// all that shaped it. Over its budget, the cache drops those that were used longest ago.
+// A raster is a sprite, shape or line of text as pixels that are ready to paint: scaled, and turned
+// for the display. This stores rasters under a hash of their parameters, and when it is over its
+// size limit drops the least recently used. One thread owns each store.
 #pragma once
 
 #include "base/geometry.h"
@@ -8,8 +9,8 @@
 
 struct raster {
     uint64_t key;
-    struct box extent;        // in the upright picture, about the point that it is drawn at
-    struct tiled_image image; // turned for the panel
+    struct box extent;        // in upright pixels, relative to the point that it is drawn at
+    struct tiled_image image; // turned for the display
 };
 
 // Folds a list of whole numbers into a key.
@@ -34,14 +35,13 @@ struct raster_lru;
 struct raster_lru *raster_lru_create(void);
 void raster_lru_destroy(struct raster_lru *lru);
 
-// Returns NULL if there is no such stamp.
+// Returns NULL if there is no such raster.
 const struct raster *raster_lru_find(struct raster_lru *lru, uint64_t key);
 
-// Takes over the stamp's image.
+// Takes ownership of the raster's image.
 const struct raster *raster_lru_add(struct raster_lru *lru, struct raster raster);
 
-// Ends a frame. Only this drops stamps, down to `budget` bytes, and never one that the frame used.
+// Ends a frame. Only this drops rasters, down to `budget` bytes, and never one that the frame used.
 void raster_lru_trim(struct raster_lru *lru, size_t budget);
 
-// Returns the bytes that it holds.
-size_t raster_lru_size(const struct raster_lru *lru);
+size_t raster_lru_size(const struct raster_lru *lru); // in bytes

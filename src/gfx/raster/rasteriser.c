@@ -12,13 +12,13 @@
 
 enum { MIPMAP_BYTES = 512 << 10 };
 
-// A stamp of this many pixels is made by way of a sparse bitmap.
+// A raster of this many pixels is built as a sparse bitmap, to save memory.
 enum { LARGE_PIXELS = 128 << 10 };
 
-// Setting a letter takes about as long as making this many pixels.
+// A letter costs about as much as this many pixels.
 enum { LETTER_COST = 6000 };
 
-// Each reduction of a master is this much of the one before.
+// Each mipmap level is this fraction of the one before, along one axis.
 static const float MIPMAP_RATIO = 0.71f;
 
 void rasteriser_init(struct rasteriser *rasteriser)
@@ -75,8 +75,8 @@ int raster_cost(const struct raster_params *params, struct box box)
     return pixels + (int)(image.x * image.y / 2);
 }
 
-// Returns part of the sprite's bitmap, reduced to not much over `size`. The reductions are few and
-// are kept, so that each new size or angle of a large master costs only as much as it shows.
+// Returns part of the sprite's bitmap at the smallest mipmap level that is at least `size`. Levels
+// are cached, so that a new angle of a large sprite costs only as much as the pixels that show.
 static struct surface mipmap_for(struct sprite *sprite, struct box part, vec2 size,
                                  struct raster_lru *mipmaps)
 {
@@ -118,7 +118,7 @@ struct box capsule_extent(struct capsule capsule)
 
 typedef float floats __attribute__((vector_size(16)));
 
-// Pixels are worked out this many at a time, since each takes long but needs no other.
+// Distances are computed for this many pixels at once, as one vector.
 enum { BATCH = sizeof(floats) / sizeof(float) };
 
 // Returns how far outside the capsule some points along a row are.
@@ -163,7 +163,8 @@ static struct surface capsule_bitmap(struct capsule capsule)
     return bitmap;
 }
 
-// Takes a bitmap whose corner, once upright, lies at (left, top) from the point it is drawn at.
+// Consumes a bitmap whose corner, once oriented by `to`, lies at (left, top) from the point it is
+// drawn at.
 static struct raster raster_of_bitmap(struct surface bitmap, struct orientation to, int left,
                                       int top, enum rotation rotation)
 {

@@ -1,11 +1,11 @@
-// How each kind of stamp is made. A recipe is a plain value, so any thread can follow one, given a
-// toolkit of its own.
+// Makes a raster (lru.h) from its parameters: scales or turns a sprite, or fills a round shape or a
+// line of text. The parameters are a plain value, so any thread with a `struct rasteriser` can.
 #pragma once
 
 #include "gfx/raster/lru.h"
 #include "gfx/text/text_raster.h"
 
-// A strip is prepared at this many places within a pixel.
+// A strip, a sprite that repeats sideways, is rasterised at this many offsets within a pixel.
 enum { STRIP_PHASES = 4 };
 
 enum raster_kind { RASTER_STRETCHED, RASTER_TURNED, RASTER_STRIP, RASTER_CAPSULE, RASTER_TEXT };
@@ -28,7 +28,7 @@ struct orientation {
 struct raster_params {
     enum raster_kind kind;
     struct sprite *sprite; // or NULL
-    struct box part;       // of its master, that is stretched or turned
+    struct box part;       // of its image, to stretch or turn
     union {
         struct {
             int width, height;
@@ -50,7 +50,7 @@ struct raster_params {
     };
 };
 
-// What following a recipe needs, and threads cannot share.
+// Fonts and scaled-down sprites, which threads cannot share.
 struct rasteriser {
     struct font_stack *font_stack;
     struct raster_lru *mipmaps;
@@ -59,10 +59,10 @@ struct rasteriser {
 void rasteriser_init(struct rasteriser *rasteriser);
 void rasteriser_finish(struct rasteriser *rasteriser);
 
-// Returns the key of the stamp that it makes for a panel turned by `rotation`.
+// Returns the cache key of the raster for a display turned by `rotation`.
 uint64_t raster_key(const struct raster_params *params, enum rotation rotation);
 
-// Returns about how long it takes to make a stamp that covers `box`, as a number of pixels.
+// Returns about how long it takes to make a raster that covers `box`, as a number of pixels.
 int raster_cost(const struct raster_params *params, struct box box);
 
 struct raster rasterise(const struct raster_params *params, enum rotation rotation,

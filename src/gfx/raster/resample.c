@@ -58,7 +58,7 @@ static inline pixel mix(const pixel *pixels, const struct filter_tap *taps, int 
     return (even >> WEIGHT_BITS & 0xff00ff) | (odd & 0xff00ff00);
 }
 
-struct weighted {
+struct weighted_row {
     const pixel *row;
     uint16_t weight;
 };
@@ -68,7 +68,7 @@ struct row_ring {
     struct row_source source;
     int count, stride, read;
     pixel *pixels;
-    struct weighted *used;
+    struct weighted_row *used;
 };
 
 static const pixel *row_at(struct row_ring *rows, int y)
@@ -79,7 +79,7 @@ static const pixel *row_at(struct row_ring *rows, int y)
     return rows->pixels + y % rows->count * rows->stride;
 }
 
-// Returns `out`, or the source's own row if that is all there is to it.
+// Returns `out`, or the source's own row if only one row has any weight.
 static const pixel *mix_down(pixel *out, struct row_ring *rows, const struct filter_tap *taps,
                              int count)
 {
@@ -89,9 +89,9 @@ static const pixel *mix_down(pixel *out, struct row_ring *rows, const struct fil
         if (taps[i].weight == WHOLE_WEIGHT)
             return row;
         if (taps[i].weight)
-            rows->used[used++] = (struct weighted){row, (uint16_t)taps[i].weight};
+            rows->used[used++] = (struct weighted_row){row, (uint16_t)taps[i].weight};
     }
-    const struct weighted *from = rows->used;
+    const struct weighted_row *from = rows->used;
     for (int x = 0, width = rows->source.width; x < width; x += PIXELS_PER_STEP) {
         pairs even = (pairs){0} + WHOLE_WEIGHT / 2, odd = even;
         for (int i = 0; i < used; i++) {
@@ -104,7 +104,7 @@ static const pixel *mix_down(pixel *out, struct row_ring *rows, const struct fil
     return out;
 }
 
-// It may say no to a flat stretch that is short, or that wraps around.
+// Says whether a stretch is one colour. It may say no to one that is short, or wraps around.
 static inline bool is_flat(const pixel *row, int first, int last)
 {
     if (last - first < PIXELS_PER_STEP)
@@ -136,7 +136,7 @@ static void mix_across(pixel *out, int width, const pixel *row, struct resample_
 }
 
 struct resampler {
-    struct rle_reader reader; // unused if the source is not a master
+    struct rle_reader reader; // unused if the source is not an RLE image
     struct row_ring rows;
     struct resample_filter across, down;
     int width, height, done;

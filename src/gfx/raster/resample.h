@@ -1,4 +1,5 @@
-// Scales a picture. Shrinking averages and enlarging blends, and flat colour stays exact.
+// Scales a picture a row at a time, holding only a few source rows. Shrinking averages, enlarging
+// interpolates, and flat colour stays exact. `width` and `height` are the size of the result.
 #pragma once
 
 #include "base/geometry.h"
@@ -11,17 +12,16 @@ struct row_source {
     void *context;
 };
 
-// Gives the rows of a picture of a new size, and holds only a few of the old ones at a time.
 struct resampler;
 
-// Shows all of a source.
+// Scales all of a source.
 struct resampler *resampler_create(struct row_source source, int width, int height);
 
-// Shows `part` of a master, and nothing of what is around it.
+// Scales `part` of an image, with no bleeding from the pixels around it.
 struct resampler *resampler_create_part(const struct rle_image *image, struct box part, int width,
                                         int height);
 
-// Shows `window` of a master that is repeated across.
+// Scales `window` of an image that repeats sideways.
 struct resampler *resampler_create_repeated(const struct rle_image *image, struct rect window,
                                             int width, int height);
 

@@ -3,7 +3,14 @@
 #include "gfx/image/sprites.h"
 #include "gfx/raster/box.h"
 
-// The cache may hold as much as a few frames do.
+// Nothing larger is rasterised, or drawn.
+enum { RASTER_MAX_SIDE = 16384, RASTER_MAX_PIXELS = 32 << 20 };
+
+// Rasterising a pixel costs about twenty times as much as painting one, so a frame's budget comes
+// to a third of a repaint.
+enum { DISPLAY_PIXELS_PER_BUDGET_PIXEL = 64 };
+
+// The cache holds about as many bytes as two frame buffers.
 enum { CACHE_BYTES_PER_PIXEL = 7, CACHE_BYTES_MIN = 12 << 20 };
 
 void sprite_cache_init(struct sprite_cache *cache)
@@ -46,7 +53,7 @@ void sprite_cache_begin(struct sprite_cache *cache, int width, int height, enum 
                     MAX((size_t)width * height * CACHE_BYTES_PER_PIXEL, CACHE_BYTES_MIN));
     cache->is_first_frame =
         width != cache->width || height != cache->height || rotation != cache->rotation;
-    // A stamp that was turned for another panel cannot be painted on this one.
+    // Rasters are stored turned, so one made for another rotation cannot be reused.
     fallback_begin_frame(&cache->fallback, cache->is_first_frame);
     cache->width = width;
     cache->height = height;
@@ -101,13 +108,13 @@ static const struct raster *get_exact(struct sprite_cache *cache,
     return raster && submit(cache, request) ? raster : rasterise_now(cache, request);
 }
 
-// Takes over the guise of the thing's last sighting, or a newer one that has arrived since.
+// Gives `item` the raster that it showed last frame, or the one it was waiting for if that is done.
 static const struct raster *inherit_raster(struct sprite_cache *cache, struct drawn_item *item,
                                            const struct drawn_item *last)
 {
     const struct raster *arrived = raster_lru_find(cache->rasters, last->pending.key);
     item->shown = arrived ? last->pending : last->shown;
-    // One order at a time, or on a slow board they would pile up faster than they are made.
+    // One job an item at a time, or on a slow board jobs would pile up.
     if (raster_worker_is_pending(cache->worker, last->pending.key)) {
         item->pending = last->pending;
         item->frames_late = MIN(last->frames_late + 1, FRAMES_LATE_MAX);
@@ -115,8 +122,8 @@ static const struct raster *inherit_raster(struct sprite_cache *cache, struct dr
     return arrived ? arrived : raster_lru_find(cache->rasters, last->shown.key);
 }
 
-// Orders the wanted stamp and finds what to draw meanwhile, if anything. Returns false if it has to
-// be made at once.
+// Queues the missing raster and finds what to draw meanwhile, if anything. Returns false if the
+// frame should rasterise it at once instead.
 static bool defer(struct sprite_cache *cache, const struct raster_request *request, bool visible,
                   struct drawn_item *item, const struct raster **substitute)
 {
@@ -140,7 +147,7 @@ static bool defer(struct sprite_cache *cache, const struct raster_request *reque
 
 static uint64_t group_of(const struct raster_params *params)
 {
-    // Plain text is prepared in white, to be tinted, and outlined text in its own colours.
+    // Plain text is rasterised in white, to be tinted, and outlined text in its own colours.
     const bool outlined = params->kind == RASTER_TEXT && params->text.style.outline;
     return params->sprite ? (uintptr_t)params->sprite : params->kind * 2 + outlined;
 }
@@ -160,7 +167,7 @@ static struct placed_raster get_or_fall_back(struct sprite_cache *cache,
     if (!raster && !defer(cache, request, visible, &item, &raster))
         raster = rasterise_now(cache, request);
     fallback_add(&cache->fallback, item);
-    // A stand-in may be larger than the wish, and reach into view.
+    // The old raster of a hidden item may be larger, and must not reach into view.
     return (struct placed_raster){visible ? raster : NULL, x + item.shown.x, y + item.shown.y};
 }
 

@@ -1,35 +1,29 @@
-// Finds the stamp for each thing that is drawn, and keeps the making of new ones out of the frame.
+// The sprite cache. Gives the raster (lru.h) for each sprite, round shape or line of text that is
+// drawn, and keeps the cost of rasterising new ones off the frame thread. On a miss:
+// - What is clipped away is queued for the worker thread (worker.h), to be ready when it shows.
+// - What may be late is rasterised at once while the frame's small budget lasts. After that it is
+//   queued too, and keeps its raster from the last frame meanwhile (fallback.h).
+// - What must fit exactly, such as a tile, is rasterised at once.
+// Until the worker is started all that shows is rasterised at once, so frames are reproducible.
 //
-// A frame may spend a small allowance on stamps of its own. The rest are ordered from the workshop:
-// those that are clipped away, in time for when they show, and those of loose things, which look as
-// they did in the last frame until theirs arrives. Only what must fit exactly, and was not
-// foreseen, holds up a frame. While the workshop is closed every stamp is made as it is needed, so
-// that pictures repeat exactly.
-//
-// A slide takes as long to decode as dozens of frames, and its stamp is as large as half the cache.
-// So slides have a workshop and a cache of their own, which keeps one only while it is drawn.
+// A slide takes dozens of frames to decode, and would fill half the cache. So slides have a worker
+// and a store of their own, which keeps one only while it is drawn.
 #pragma once
 
 #include "gfx/raster/fallback.h"
 #include "gfx/raster/worker.h"
 
-// Nothing larger is prepared, or drawn.
-enum { RASTER_MAX_SIDE = 16384, RASTER_MAX_PIXELS = 32 << 20 };
-
-// Making a pixel of a stamp takes about twenty times as long as painting one, so this allowance
-// is a third of a repaint.
-enum { DISPLAY_PIXELS_PER_BUDGET_PIXEL = 64 };
-
-// Orders are made in turn, so on a slow board one can wait long. After this the frame makes it.
+// On a slow board a job can wait long in the queue. After this many frames the frame does it
+// itself.
 enum { FRAMES_LATE_MAX = 6 };
 
-// A stamp that a view wants drawn. All is in pixels of the upright picture.
+// Something to draw, in upright pixels (see view.h).
 struct raster_request {
     struct raster_params params;
     int x, y;       // where to draw it
     struct box box; // it covers no more than this
-    // A loose thing stands free, so a pose that is a frame old will do. It is known again by its
-    // anchor, if that moves no further than its size, which is `fallback_radius`. Zero means exact.
+    // If the radius is above zero, the raster may be late. The one that the last frame drew within
+    // that distance of `anchor` is then used instead. Callers give the item's size as the radius.
     vec2 anchor;
     float fallback_radius;
 };
@@ -49,19 +43,19 @@ struct sprite_cache {
     int width, height;
     enum rotation rotation;
     int budget;          // what is left of this frame's, as `raster_cost` counts
-    bool is_first_frame; // the panel is new, so there is no last frame to go by
+    bool is_first_frame; // at this size and rotation, so there is nothing to fall back on
 };
 
 void sprite_cache_init(struct sprite_cache *cache);
 void sprite_cache_finish(struct sprite_cache *cache);
 
-// Starts a frame for a panel of that many pixels. Stamps given out before may be dropped.
+// Starts a frame for a display of that many pixels. Rasters returned earlier may be freed.
 void sprite_cache_begin(struct sprite_cache *cache, int width, int height, enum rotation rotation);
 
-// Says whether a sprite can be wished for. While the workshop is open, one that is slow to decode
-// is left to the loader thread, and cannot be until then.
+// Says whether a sprite can be requested yet. While the worker runs, one that is slow to decode
+// cannot, until the loader thread (app/assets.h) has decoded it.
 bool sprite_cache_has_sprite(const struct sprite_cache *cache, struct sprite *sprite);
 
-// Returns what to draw for a wish, of which only what is within `clip` will show.
+// Returns what to draw for a request. If it lies outside `clip`, it is only prefetched.
 struct placed_raster sprite_cache_get(struct sprite_cache *cache,
                                       const struct raster_request *request, struct box clip);

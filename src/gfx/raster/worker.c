@@ -12,12 +12,12 @@ enum { JOBS_MAX = 256 };
 struct raster_job {
     struct raster_params params;
     enum rotation rotation;
-    char *text; // the recipe's own copy
+    char *text; // owns what `params` points to
     uint64_t key;
     struct raster raster;
 };
 
-// Orders go round one ring: placed, then made, then collected.
+// One lock-free ring holds the jobs: collected <= finished <= submitted.
 struct raster_worker {
     struct raster_job jobs[JOBS_MAX];
     uint32_t submitted, collected;
@@ -59,7 +59,7 @@ struct rasteriser *raster_worker_rasteriser(struct raster_worker *worker)
 static void *worker_main(void *context)
 {
     struct raster_worker *worker = context;
-    // A batch thread does not take the core from a frame when an order wakes it, yet gets a fair
+    // A batch thread does not take the core from a frame when a job wakes it, yet gets a fair
     // share. With any less it could starve while it holds a lock that frames need, such as malloc's
     // or the kernel's on the address space.
     pthread_setschedparam(pthread_self(), SCHED_BATCH, &(struct sched_param){0});

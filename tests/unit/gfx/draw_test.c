@@ -18,7 +18,7 @@ TEST(a_pose_mirrors_then_turns_clockwise_and_tints)
 {
     struct canvas canvas;
     canvas_init(&canvas);
-    // Whole quarters are prepared one way, and other angles another.
+    // Whole quarters are rasterised one way, and other angles another.
     for (int nudge = 0; nudge < 2; nudge++) {
         const float off = nudge * 0.2f;
         assert_quarters(&canvas, (struct pose){.angle = off}, RED, GREEN);

@@ -27,7 +27,7 @@ static struct view next_frame(struct canvas *canvas)
     return canvas_begin(canvas, WIDTH, HEIGHT, ROTATION_0, 1);
 }
 
-// Starts with an open workshop, and the first frame behind it.
+// Starts with a running worker, and the first frame behind it.
 static void canvas_init_live(struct canvas *canvas)
 {
     canvas_init(canvas);
@@ -109,7 +109,7 @@ TEST(what_is_clipped_away_has_no_fallback_that_reaches_into_view)
     }
 }
 
-// Orders more than the workshop takes, so that nothing else can be ordered in this frame.
+// Fills the worker's queue, so that nothing else can be submitted in this frame.
 static void fill_worker_queue(const struct view *view)
 {
     for (int i = 0; i < 300; i++)
@@ -135,8 +135,8 @@ TEST(a_raster_made_before_the_display_turned_is_never_a_fallback)
     canvas_finish(&canvas);
 }
 
-// Holds the workshop up in the middle of decoding "quarters", until the result is closed. A pipe
-// stands in for the file, which has been measured, and is put back once the workshop has opened it.
+// Holds the worker up in the middle of decoding "quarters", until the result is closed. A pipe
+// stands in for the file, which has been measured, and is put back once the worker has opened it.
 static int stall_worker(const struct view *view)
 {
     const struct text path = test_path("quarters"), aside = test_path("aside");
@@ -273,7 +273,7 @@ static bool made_a_raster(struct canvas *canvas, const struct view *view, int pr
     return canvas_count(canvas, magenta) == 0;
 }
 
-TEST(what_must_fit_is_made_at_once_unless_it_was_drawn_hidden_before)
+TEST(what_must_fit_exactly_is_made_at_once_unless_it_was_drawn_hidden_before)
 {
     for (int prefetched = 0; prefetched < 2; prefetched++) {
         struct canvas canvas;
@@ -310,7 +310,7 @@ TEST(a_pattern_that_has_faded_out_is_ready_to_fade_in)
     canvas_finish(&canvas);
 }
 
-// More things than the workshop takes orders for, whatever the seed.
+// More items than the worker's queue holds, whatever the seed.
 static void draw_crowd(struct canvas *canvas, uint64_t seed, float time)
 {
     struct rng rng = rng_seeded(seed, 0);
@@ -343,7 +343,7 @@ TEST(however_late_the_worker_a_picture_that_comes_to_rest_is_exact)
         draw_crowd(&exact, seed, 6 * 0.7f);
         assert_memory_equal(live.picture.pixels, exact.picture.pixels,
                             sizeof(pixel) * WIDTH * HEIGHT);
-        // It may also be closed with orders still to make.
+        // It may also be destroyed with jobs still queued.
         draw_crowd(&live, seed, 9);
         canvas_finish(&live);
         canvas_finish(&exact);
@@ -361,6 +361,6 @@ RUN_TESTS(cmocka_unit_test(a_new_pose_is_a_frame_late_but_its_place_is_not),
           cmocka_unit_test(no_thread_has_a_smaller_share_of_the_processor_than_frames),
           cmocka_unit_test(a_picture_that_is_slow_to_decode_is_left_to_the_loader),
           cmocka_unit_test(a_slide_is_decoded_off_the_frame_and_kept_only_while_it_is_drawn),
-          cmocka_unit_test(what_must_fit_is_made_at_once_unless_it_was_drawn_hidden_before),
+          cmocka_unit_test(what_must_fit_exactly_is_made_at_once_unless_it_was_drawn_hidden_before),
           cmocka_unit_test(a_pattern_that_has_faded_out_is_ready_to_fade_in),
           cmocka_unit_test(however_late_the_worker_a_picture_that_comes_to_rest_is_exact))
