@@ -107,12 +107,19 @@ static bool start(struct picture_decoder *base, struct extent least)
     return true;
 }
 
-// With no profile to say what the inks look like, they are taken to be perfect, as browsers do.
+// CMYK with no profile is taken to be for a SWOP press, as design programs take it. The colour is
+// interpolated between those of the solid inks and their overprints (the Neugebauer model).
 static colour colour_of_inks(const uint8_t inks[4], bool inverted)
 {
-    const uint32_t flip = inverted ? 0 : 0xff;
-    const colour light = (inks[0] ^ flip) << 16 | (inks[1] ^ flip) << 8 | (inks[2] ^ flip);
-    return pixel_scale(light, inks[3] ^ flip) | 0xff000000;
+    // The bits of an index are cyan, magenta, yellow and black, from the lowest.
+    colour mix[] = {0xffffff, 0x00aeef, 0xec008c, 0x2e3092, 0xfff200, 0x00a650, 0xed1c24, 0x363639,
+                    0x231f20, 0x000e23, 0x230000, 0x000001, 0x1b1a00, 0x001200, 0x220000, 0x000000};
+    for (int ink = 3; ink >= 0; ink--) {
+        const uint32_t amount = inverted ? 255 - inks[ink] : inks[ink];
+        for (int i = 0; i < 1 << ink; i++)
+            mix[i] = pixel_between(mix[i], mix[i + (1 << ink)], amount + (amount >> 7));
+    }
+    return mix[0] | 0xff000000;
 }
 
 static void convert_row(const struct jpeg_decoder *decoder, colour *row)

@@ -81,9 +81,9 @@ TEST(every_kind_of_jpeg_is_read_whatever_its_name)
         uint8_t samples[4];
         pixel expected;
     } kinds[] = {
-        {JCS_YCbCr, {0xe2, 0, 0x1a}, 0xffe2001a},   {JCS_RGB, {0xe2, 0, 0x1a}, 0xffe2001a},
-        {JCS_GRAYSCALE, {0x60}, 0xff606060},        {JCS_CMYK, {255, 0, 128, 128}, 0xff800040},
-        {JCS_YCCK, {255, 0, 128, 128}, 0xff800040},
+        {JCS_YCbCr, {0xe2, 0, 0x1a}, 0xffe2001a}, {JCS_RGB, {0xe2, 0, 0x1a}, 0xffe2001a},
+        {JCS_GRAYSCALE, {0x60}, 0xff606060},      {JCS_CMYK, {255, 0, 0, 255}, 0xffed1c24},
+        {JCS_YCCK, {255, 0, 0, 255}, 0xffed1c24},
     };
     for (int i = 0; i < 2 * COUNT_OF(kinds); i++) {
         struct photo photo = {130, 70, kinds[i / 2].space, .progressive = i % 2};
@@ -170,6 +170,25 @@ static pixel colour_of_photo(struct photo photo)
 {
     photo.width = photo.height = 64;
     return first_quarter(photo_write("photo", photo));
+}
+
+// The expected colours are what lcms gives with a SWOP profile.
+TEST(cmyk_with_no_profile_looks_as_it_does_in_print)
+{
+    static const struct {
+        uint8_t inks[4];
+        pixel printed;
+    } swatches[] = {
+        {{255, 0, 0, 0}, 0xff00aeef},   {{0, 255, 230, 0}, 0xffed1b2e},
+        {{128, 0, 255, 0}, 0xff8cc63f}, {{128, 0, 0, 0}, 0xff6dcff6},
+        {{0, 0, 0, 255}, 0xff231f20},   {{0, 0, 0, 0}, 0xffffffff},
+    };
+    for (int i = 0; i < COUNT_OF(swatches); i++) {
+        struct photo photo = {.space = JCS_CMYK};
+        for (int ink = 0; ink < 4; ink++)
+            photo.quarters[0][ink] = 255 - swatches[i].inks[ink];
+        assert_near(colour_of_photo(photo), swatches[i].printed, 24);
+    }
 }
 
 TEST(a_jpeg_is_shown_in_the_colours_of_its_profile)
@@ -394,6 +413,7 @@ TEST(a_frame_that_cannot_be_written_says_why)
 RUN_TESTS(cmocka_unit_test(every_kind_of_jpeg_is_read_whatever_its_name),
           cmocka_unit_test(a_progressive_jpeg_equals_the_plain_one),
           cmocka_unit_test(a_photo_stands_as_its_exif_says),
+          cmocka_unit_test(cmyk_with_no_profile_looks_as_it_does_in_print),
           cmocka_unit_test(a_jpeg_is_shown_in_the_colours_of_its_profile),
           cmocka_unit_test(a_png_is_shown_in_the_colours_of_its_profile_gamma_or_primaries),
           cmocka_unit_test(a_deep_png_in_a_wide_space_keeps_a_pure_colour_pure),
