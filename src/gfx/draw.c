@@ -341,8 +341,7 @@ float draw_text_width(const struct view *view, const char *text, struct text_sty
 
 void draw_text(const struct view *view, const char *text, vec2 at, struct text_style style)
 {
-    struct draw_list *list = view->list;
-    const float length = text_raster_measure(list->cache.rasteriser.font_stack, text);
+    const float length = text_raster_measure(view->list->cache.rasteriser.font_stack, text);
     const uint32_t opacity = MAX(style.fill >> 24, style.outline >> 24);
     if (style.max_width > 0 && length * style.size > style.max_width)
         style.size = style.max_width / length;
@@ -376,5 +375,5 @@ void draw_text(const struct view *view, const char *text, vec2 at, struct text_s
         .anchor = at,
         .fallback_radius = size,
     };
-    draw_list_add_request(list, &request, view->clip, tint, false);
+    draw_list_add_request(view->list, &request, view->clip, tint, false);
 }

@@ -241,9 +241,9 @@ static bool pack_rows(struct picture_decoder *decoder, struct rle_image *image)
     while (writer.image.height < decoder->size.height && decoder->read_row(decoder, row))
         rle_write_row(&writer, row, pixel_from_colour);
     const bool whole = writer.image.height == decoder->size.height;
-    if (whole)
-        rle_writer_take_image(&writer, image);
-    rle_writer_finish(&writer);
+    rle_writer_finish(&writer, image);
+    if (!whole)
+        rle_image_finish(image);
     free(row);
     return whole;
 }

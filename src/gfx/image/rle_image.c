@@ -50,13 +50,6 @@ void rle_writer_init(struct rle_writer *writer, int width)
     *writer = (struct rle_writer){{.width = width}, .block = allocate_block(width)};
 }
 
-void rle_writer_finish(struct rle_writer *writer)
-{
-    rle_image_finish(&writer->image);
-    ZSTD_freeCCtx(writer->zstd);
-    free(writer->block);
-}
-
 static void compress_block(struct rle_writer *writer)
 {
     struct rle_image *image = &writer->image;
@@ -78,7 +71,7 @@ void rle_write_row(struct rle_writer *writer, const uint32_t *row, pixel (*conve
     writer->image.height++;
 }
 
-void rle_writer_take_image(struct rle_writer *writer, struct rle_image *image)
+void rle_writer_finish(struct rle_writer *writer, struct rle_image *image)
 {
     if (writer->image.compressed || writer->count >= LEAST_COMPRESSED_WORDS)
         compress_block(writer);
@@ -88,6 +81,9 @@ void rle_writer_take_image(struct rle_writer *writer, struct rle_image *image)
         image->size = writer->count * sizeof *writer->block;
     // A copy of the right size, since shrinking the writer's would leave a hole behind each image.
     image->data = memcpy(allocate(image->size + RLE_SLACK * sizeof(pixel), 1), kept, image->size);
+    free(writer->image.data);
+    ZSTD_freeCCtx(writer->zstd);
+    free(writer->block);
 }
 
 void rle_image_init(struct rle_image *image, const struct surface *bitmap)
@@ -96,13 +92,13 @@ void rle_image_init(struct rle_image *image, const struct surface *bitmap)
     rle_writer_init(&writer, bitmap->width);
     for (int y = 0; y < bitmap->height; y++)
         rle_write_row(&writer, surface_row(bitmap, y), NULL);
-    rle_writer_take_image(&writer, image);
-    rle_writer_finish(&writer);
+    rle_writer_finish(&writer, image);
 }
 
 void rle_image_finish(struct rle_image *image)
 {
     free(image->data);
+    *image = (struct rle_image){0};
 }
 
 void rle_reader_init(struct rle_reader *reader, const struct rle_image *image)

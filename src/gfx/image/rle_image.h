@@ -45,10 +45,9 @@ struct rle_writer {
 };
 
 void rle_writer_init(struct rle_writer *writer, int width);
-void rle_writer_finish(struct rle_writer *writer);
 
 // Unless it is NULL, `convert` makes pixels of the row's values. It is not called for repeats.
 void rle_write_row(struct rle_writer *writer, const uint32_t *row, pixel (*convert)(uint32_t));
 
-// Makes an image of the rows so far. The writer can then only be finished.
-void rle_writer_take_image(struct rle_writer *writer, struct rle_image *image);
+// Frees the writer, and leaves an image of the rows so far for the caller to finish.
+void rle_writer_finish(struct rle_writer *writer, struct rle_image *image);

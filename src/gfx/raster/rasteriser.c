@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/hash.h"
 #include "gfx/image/sprites.h"
 #include "gfx/raster/bitmap.h"
 #include "gfx/raster/box.h"

@@ -200,12 +200,12 @@ bool sprite_cache_has_sprite(const struct sprite_cache *cache, struct sprite *sp
 struct placed_raster sprite_cache_get(struct sprite_cache *cache,
                                       const struct raster_request *request, struct box clip)
 {
-    const int width = request->box.right - request->box.left,
-              height = request->box.bottom - request->box.top;
-    if (box_is_empty(request->box) || MAX(width, height) > RASTER_MAX_SIDE ||
+    const struct box box = request->box;
+    const int width = box.right - box.left, height = box.bottom - box.top;
+    if (box_is_empty(box) || MAX(width, height) > RASTER_MAX_SIDE ||
         width * height > RASTER_MAX_PIXELS)
         return (struct placed_raster){0};
-    const bool visible = !box_is_empty(box_intersect(request->box, clip));
+    const bool visible = !box_is_empty(box_intersect(box, clip));
     if (!visible && width * height > cache->width * cache->height)
         return (struct placed_raster){0};
     if (request->params.sprite && sprite_is_slide(request->params.sprite))
