@@ -41,7 +41,7 @@ static uint64_t hash(const void *data)
 static void draw(const void *data, const struct stage *stage)
 {
     const struct flap_state *state = data;
-    flap_draw_play(&state->rules, &state->effects, stage);
+    flap_draw_game(&state->rules, &state->effects, stage);
 }
 
 static void bot_init(void *bot, enum skill skill, uint64_t seed)

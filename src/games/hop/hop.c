@@ -40,7 +40,7 @@ static uint64_t hash(const void *data)
 static void draw(const void *data, const struct stage *stage)
 {
     const struct hop_state *state = data;
-    hop_draw_play(&state->rules, &state->effects, stage);
+    hop_draw_game(&state->rules, &state->effects, stage);
 }
 
 static void bot_init(void *bot, enum skill skill, uint64_t seed)

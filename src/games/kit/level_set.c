@@ -26,23 +26,18 @@ struct level_set_loader {
     struct problems *problems;
 };
 
-static bool is_in_pack(const struct theme_file *file, const char *pack)
+static bool is_in_folder(const char *path, const char *folder)
 {
-    const size_t length = strlen(pack);
-    return strncmp(file->name, pack, length) == 0 && file->name[length] == '/';
-}
-
-static bool is_ours(const struct level_set_loader *loader, const struct theme_file *file)
-{
-    const size_t length = strlen(loader->our_folder);
-    return strncmp(file->path, loader->our_folder, length) == 0 && file->path[length] == '/';
+    const size_t length = strlen(folder);
+    return strncmp(path, folder, length) == 0 && path[length] == '/';
 }
 
 static const char *title_of(const struct level_set_loader *loader, const struct theme_file *file,
                             const struct tilemap *map, const char *name)
 {
     const struct text word = text_format("%s/level-%s", loader->set->builder->pack, name);
-    const char *title = is_ours(loader, file) ? theme_find_word(loader->theme, word.chars) : NULL;
+    const bool ours = is_in_folder(file->path, loader->our_folder);
+    const char *title = ours ? theme_find_word(loader->theme, word.chars) : NULL;
     return title ? title : tilemap_text_property(map->properties, "title", name);
 }
 
@@ -59,7 +54,7 @@ static void *build_level(const struct level_set_loader *loader, const struct the
         entry->name = allocate_text("%s", file->name + strlen(builder->pack) + 1);
         entry->title = allocate_text("%s", title_of(loader, file, &map, entry->name));
         entry->hash = map.hash;
-        if (builder->note && !is_ours(loader, file))
+        if (builder->note && !is_in_folder(file->path, loader->our_folder))
             builder->note(&map, loader->theme);
         for (int i = 0; i < map.notes.count; i++) {
             char *note = allocate_text("%s: %s", file->path, map.notes.by_index[i]);
@@ -82,7 +77,7 @@ static bool add_level(const struct level_set_loader *loader, const struct theme_
     struct level_entry *entry = &set->entries[set->count];
     struct error error, unreported;
     void *shown = build_level(loader, file, TILEMAP_AS_IN_TILED, entry, &error), *old = NULL;
-    if (is_ours(loader, file))
+    if (is_in_folder(file->path, loader->our_folder))
         old = shown; // ours use nothing that is read in two ways
     else if (fnmatch("*.tmj", file->path, FNM_CASEFOLD) == 0)
         old = build_level(loader, file, TILEMAP_AS_IN_0_1, entry, &unreported);
@@ -117,7 +112,7 @@ void *level_set_load(const struct level_builder *builder, const struct theme *th
     for (int first = 0, end = 0; first < files.count; first = end) {
         while (end < files.count && text_equal(files.items[end].name, files.items[first].name))
             end++;
-        if (is_in_pack(&files.items[first], builder->pack))
+        if (is_in_folder(files.items[first].name, builder->pack))
             add_last_good(&loader, &files.items[first], end - first);
     }
     free(loader.our_folder);

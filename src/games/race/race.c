@@ -11,12 +11,6 @@ static void *build_track(const struct tilemap *map, const struct theme *theme, s
     return track_create(map, theme, error);
 }
 
-static void note_track(struct tilemap *map, const struct theme *theme)
-{
-    (void)theme;
-    track_note(map);
-}
-
 static void destroy_track(void *track)
 {
     track_destroy(track);
@@ -24,7 +18,7 @@ static void destroy_track(void *track)
 
 static void *load_tracks(const struct theme *theme, struct problems *problems)
 {
-    static const struct level_builder BUILDER = {"race", build_track, destroy_track, note_track};
+    static const struct level_builder BUILDER = {"race", build_track, destroy_track, track_note};
     return level_set_load(&BUILDER, theme, problems);
 }
 

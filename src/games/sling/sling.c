@@ -131,7 +131,7 @@ static uint64_t hash(const void *state)
 static void draw(const void *state, const struct stage *stage)
 {
     const struct sling_state *sling = state;
-    sling_view_draw(&sling->rules, &sling->effects, stage);
+    sling_draw_game(&sling->rules, &sling->effects, stage);
 }
 
 static void bot_init(void *bot, enum skill skill, uint64_t seed)

@@ -4,7 +4,6 @@
 #pragma once
 
 #include "games/flap/rules/course.h"
-#include "games/game.h"
 
 enum { FLAP_DAWN, FLAP_NOON, FLAP_DUSK, FLAP_NIGHT };
 

@@ -66,7 +66,7 @@ static void draw_birds(const struct flap_rules *rules, const struct flap_effects
     }
 }
 
-void flap_draw_play(const struct flap_rules *rules, const struct flap_effects *effects,
+void flap_draw_game(const struct flap_rules *rules, const struct flap_effects *effects,
                     const struct stage *stage)
 {
     const struct party *party = &rules->party;

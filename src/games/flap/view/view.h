@@ -3,7 +3,7 @@
 
 #include "games/flap/view/effects.h"
 
-void flap_draw_play(const struct flap_rules *rules, const struct flap_effects *effects,
+void flap_draw_game(const struct flap_rules *rules, const struct flap_effects *effects,
                     const struct stage *stage);
 
 void flap_draw_backdrop(const struct stage *stage);

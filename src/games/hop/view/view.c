@@ -42,7 +42,7 @@ static struct hop_pose pose_gopher(const struct hop_rules *rules, const struct h
     return figure;
 }
 
-void hop_draw_play(const struct hop_rules *rules, const struct hop_effects *effects,
+void hop_draw_game(const struct hop_rules *rules, const struct hop_effects *effects,
                    const struct stage *stage)
 {
     const struct party *party = &rules->party;

@@ -3,7 +3,7 @@
 
 #include "games/hop/view/effects.h"
 
-void hop_draw_play(const struct hop_rules *rules, const struct hop_effects *effects,
+void hop_draw_game(const struct hop_rules *rules, const struct hop_effects *effects,
                    const struct stage *stage);
 
 void hop_draw_backdrop(const struct stage *stage);

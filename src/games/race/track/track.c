@@ -514,8 +514,9 @@ static bool add_props(struct track_builder *builder)
                "it has no ground; fill a tile layer with a ground tile that is a whole picture");
 }
 
-void track_note(struct tilemap *map)
+void track_note(struct tilemap *map, const struct theme *theme)
 {
+    (void)theme;
     for (const struct tilemap_tile *tile = map->tiles; tile < map->tiles + map->tile_count;
          tile++) {
         enum prop_layer layer;

@@ -43,7 +43,7 @@ struct track *track_create(const struct tilemap *map, const struct theme *theme,
 void track_destroy(struct track *track);
 
 // Adds warnings about what Tiled shows of a track but the game ignores.
-void track_note(struct tilemap *map);
+void track_note(struct tilemap *map, const struct theme *theme);
 
 struct terrain track_terrain(const struct track *track, vec2 at);
 

@@ -13,6 +13,11 @@ static const float MARGIN = 12;
 static const float GAUGE_LEFT = 84, RIGHT_CORNER = 124; // where the cabinet counts a coin
 static const vec2 GAUGE = {176, 40};
 
+static struct text fill_word(const struct stage *stage, const char *name, int number)
+{
+    return text_fill_number(theme_word(stage->theme, name), number);
+}
+
 // The part that a press would fix is gold.
 static void draw_gauge(const struct sling_aiming *aiming, const struct stage *stage,
                        struct rect area)
@@ -22,8 +27,7 @@ static void draw_gauge(const struct sling_aiming *aiming, const struct stage *st
     struct rect filled = rect_grow(bar, -2);
     filled.width *= aiming->mode == AIM_ANGLE ? 0 : (float)aiming->aim.power / SLING_POWER_MAX;
     hud_box(stage, area, "kit/board");
-    hud_text(stage,
-             text_fill_number(theme_word(stage->theme, "sling/angle"), aiming->aim.angle).chars,
+    hud_text(stage, fill_word(stage, "sling/angle", aiming->aim.angle).chars,
              vec(area.x + 31, rect_centre(bar).y - 1),
              aiming->mode == AIM_ANGLE ? "kit/gold" : "kit/paper", 15, 44);
     draw_round_rect(view, bar, 7, theme_colour(stage->theme, "kit/ink"));
@@ -33,8 +37,7 @@ static void draw_gauge(const struct sling_aiming *aiming, const struct stage *st
                     colour_mix(theme_colour(stage->theme, "kit/gold"),
                                theme_colour(stage->theme, "kit/red"),
                                (aiming->aim.power - 50) / 50.0f));
-    hud_text(stage,
-             text_fill_number(theme_word(stage->theme, "sling/power"), aiming->aim.power).chars,
+    hud_text(stage, fill_word(stage, "sling/power", aiming->aim.power).chars,
              vec_add(rect_centre(bar), vec(0, -1)), "kit/paper", 12, 60);
 }
 
@@ -103,11 +106,6 @@ static const vec2 PLATE = {100, 62};
 static const vec2 SCORE_PLATE = {120, 46};
 static const float BANNER_ROOM = 180;
 static const float SHUTTER_SECONDS = 0.3f;
-
-static struct text fill_word(const struct stage *stage, const char *name, int number)
-{
-    return text_fill_number(theme_word(stage->theme, name), number);
-}
 
 // Its stars are those that a win with the present bird would earn.
 static void draw_level_plate(const struct sling_rules *rules, const struct stage *stage)

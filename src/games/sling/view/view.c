@@ -188,7 +188,7 @@ static float draw_overview(const struct sling_scene *scene)
     return frame.y + frame.height;
 }
 
-void sling_view_draw(const struct sling_rules *rules, const struct sling_effects *effects,
+void sling_draw_game(const struct sling_rules *rules, const struct sling_effects *effects,
                      const struct stage *stage)
 {
     struct stage timed = *stage;

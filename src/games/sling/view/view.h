@@ -2,12 +2,10 @@
 // one that would be too small, so the camera zooms in and an inset overview shows the whole field.
 #pragma once
 
-#include "games/sling/rules/level.h"
 #include "games/sling/view/effects.h"
 
-void sling_view_draw(const struct sling_rules *rules, const struct sling_effects *effects,
+void sling_draw_game(const struct sling_rules *rules, const struct sling_effects *effects,
                      const struct stage *stage);
-
 void sling_draw_backdrop(const struct stage *stage);
 void sling_draw_title(const struct stage *stage);
 void sling_draw_how_to(const struct stage *stage, enum control_style style);

@@ -145,7 +145,7 @@ TEST(our_tracks_are_the_same_however_they_are_read)
         struct error error;
         assert_true(
             tilemap_init_in_mode(&map, TILEMAP_AS_IN_0_1, maps.items[level].path, NULL, &error));
-        track_note(&map);
+        track_note(&map, test_race_theme());
         assert_int_equal(map.notes.count, 0);
         struct track *old = track_create(&map, test_race_theme(), &error);
         const struct track *now = test_track(level);
