@@ -1,4 +1,4 @@
-// The words of a theme that only the whole program knows about.
+// Connects a theme's words to the settings, levels and fonts, which the theme cannot see.
 #pragma once
 
 #include <stdio.h>
@@ -14,6 +14,6 @@ void theme_words_add_settings(struct theme *theme);
 void theme_words_print_settings(FILE *file);
 
 // Reports words and maps' titles with a letter that no font has, the theme's or an installed one.
-// It may read the disk, and leaves the fonts that they need found.
+// It may read the disk. As a side effect, `installed` has then found every font that they need.
 void theme_words_check_letters(const struct theme *theme, struct level_cache *level_cache,
                                struct system_fonts *installed, struct problems *problems);

@@ -24,18 +24,18 @@ struct ini_file {
     int *set_lines; // by the index of a name
 };
 
-// inih's switches are globals, so they are set before any thread can read them.
+// inih's options are globals, so set them before any thread starts.
 __attribute__((constructor)) static void configure_inih(void)
 {
     ini_allow_multiline = false;
-    ini_allow_inline_comments = false; // it knows nothing of quotes, colours or hashtags
-    ini_allow_no_value = true;         // or else only the first wrong line would be known
+    ini_allow_inline_comments = false; // it would cut quoted values and ";)" short
+    ini_allow_no_value = true;         // or else inih reports only the first wrong line
     ini_use_stack = false;
     ini_allow_realloc = false;
     ini_initial_alloc = ini_max_line = INI_FILE_MAX_BYTES + 1;
 }
 
-// Says whether a comment begins at `mark`, which follows `gap` or, with none, begins the value.
+// Says whether a comment begins at `mark`. The blanks before it, if any, run from `gap`.
 typedef bool comment_test(const char *mark, const char *gap);
 
 // A colour such as #ff8800 is a value.
@@ -44,7 +44,7 @@ static bool begins_comment(const char *mark, const char *gap)
     return *mark == ';' || (*mark == '#' && (gap < mark || !isxdigit((unsigned char)mark[1])));
 }
 
-// Says whether the gap is wider than a slip of the thumb would make it.
+// A tab or three spaces sets a comment apart. Two spaces could be a typing slip.
 static bool is_set_apart(const char *mark, const char *gap)
 {
     return mark - gap > 2 || memchr(gap, '\t', mark - gap);
@@ -107,7 +107,7 @@ static void report_malformed(const struct ini_file *file)
                  file->line);
 }
 
-// inih says nothing of an entry that shares a line with its heading.
+// inih silently drops an entry that shares a line with its heading.
 static bool is_malformed_heading(const char *line)
 {
     const char *closing = strchr(line, ']');
@@ -115,6 +115,7 @@ static bool is_malformed_heading(const char *line)
            (!closing || closing[strcspn(closing, "=#;")] == '=');
 }
 
+// Feeds inih line by line, so that messages can give line numbers.
 static char *next_line(char *buffer, int size, void *stream)
 {
     struct ini_file *file = stream;

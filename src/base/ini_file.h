@@ -15,7 +15,7 @@ struct ini_entry {
     struct ini_file *file;
 };
 
-// Takes an entry, or returns false with the cause.
+// Called for each entry. Returns false, with the cause, to reject it.
 typedef bool ini_entry_reader(void *context, const struct ini_entry *entry, struct error *error);
 
 // Passes on each entry, and adds "PATH:LINE: cause" to `problems` for each line that is wrong.
@@ -23,8 +23,8 @@ typedef bool ini_entry_reader(void *context, const struct ini_entry *entry, stru
 bool ini_file_read(const char *path, ini_entry_reader *reader, void *context,
                    struct problems *problems);
 
-// Returns the value as a sentence, in which a hashtag is no comment. It lasts as long as the entry.
-// Where the comment could be the rest of the sentence, a note is logged.
+// Returns the value as prose, in which "#EXPO" is text and not a comment. It lasts as long as the
+// entry. A note is logged if a comment follows so closely that it could be part of the text.
 const char *ini_entry_sentence(const struct ini_entry *entry);
 
 // Records that the entry sets `name`, and logs a note if it cancels an earlier line that did.

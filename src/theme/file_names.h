@@ -1,4 +1,4 @@
-// What the name of a file in a theme says about it. Names match in any letter case.
+// Matches, normalises and compares the names of a theme's files, ignoring letter case.
 #pragma once
 
 #include "base/text.h"
@@ -9,11 +9,11 @@ bool file_name_matches(const char *name, const char *pattern);
 // Returns the name without its ending, in lower case.
 struct text file_name_stem(const char *name);
 
-// Returns the name in lower case, with each accent joined to its letter. A Mac may store them
+// Returns the name in lower case, with each accent composed with its letter. A Mac may store them
 // apart in a file's name, while the map that refers to the file does not.
 struct text file_name_folded(const char *name);
 
-// Says whether a camera would give a photograph this name, although it begins with _.
+// Recognises a camera's name, such as _DSC0412.jpg, whose _ does not mean "hidden".
 bool file_name_is_from_camera(const char *name);
 
 // Compares as strcmp does, but a run of digits by its value: 1, 2, 10.

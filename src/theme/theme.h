@@ -3,10 +3,9 @@
 //
 //   PACK/art/NAME.png    PACK/sounds/NAME.wav    PACK/music/NAME.ogg    PACK/maps/NAME.tmx
 //   PACK/words.ini       PACK/colours.ini        kit/font.ttf           cabinet/slides/NAME.png
-//
-// Ours are read first, then an owner's folders of the same shape, which override any part. Whatever
-// in those would have no effect is reported and left out. Once in use a theme never changes, so any
-// thread may read it.
+// Our installed files are read first, then an owner's folders of the same layout, which override
+// any of them. A file or line that would have no effect is reported and left out. Once in use a
+// theme never changes, so any thread may read it.
 #pragma once
 
 #include "base/error.h"
@@ -29,16 +28,16 @@ char *theme_locate(const char *setting, const char *from, const char *ours);
 struct theme *theme_create(const char *ours, const char *overrides, struct problems *problems);
 void theme_destroy(struct theme *theme);
 
-// Adds a word of ours that is in no file. Folders that come after it can replace it.
+// Adds a word that comes from the program and not from a file. Later overrides can replace it.
 void theme_define_word(struct theme *theme, const char *name, const char *word);
 
 // Reads more `overrides`.
 void theme_override(struct theme *theme, const char *overrides, struct problems *problems);
 
-// Returns the words for the screen. Asking for a name that no pack has is a bug.
+// Returns a word: a text for the screen, such as "kit/best". It aborts on an unknown name.
 const char *theme_word(const struct theme *theme, const char *name);
 
-// Returns the words, or NULL if there are none by that name.
+// The same, but returns NULL for an unknown name.
 const char *theme_find_word(const struct theme *theme, const char *name);
 
 const struct name_table *theme_word_names(const struct theme *theme);
@@ -71,7 +70,7 @@ struct theme_files {
 // owner's file follows ours of the same name, but a slide takes the other's place.
 struct theme_files theme_files(const struct theme *theme, enum theme_kind kind);
 
-// Returns a line on each file of an owner's that was passed over and is no problem.
+// Returns a message for each of an owner's files that was skipped as harmless.
 const struct name_table *theme_notes(const struct theme *theme);
 
 // Each returns the name of a sprite for a map, or NULL if there is none: for the picture of that

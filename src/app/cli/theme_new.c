@@ -36,7 +36,7 @@ static const char README[] =
     "    flapcade check --set theme.dir=.\n"
     "    flapcade render --set theme.dir=. --seconds 60 --every 120 --frames _preview\n";
 
-// A file to write. Its bytes end in a zero, and are used up.
+// A file to write. Its bytes end in a zero, and a writer may modify them.
 struct theme_copy {
     const char *name; // "sling/maps/pieces.tsj"
     char *bytes;
@@ -67,7 +67,7 @@ static void write_commented(FILE *file, struct theme_copy copy)
         theme_words_print_settings(file);
 }
 
-// With this beside it, a map that was copied rather than saved from Tiled opens too.
+// Points a tileset's pictures at originals/, so that a map copied next to it opens in Tiled.
 static void write_tileset(FILE *file, struct theme_copy copy)
 {
     static const char ART[] = "../art/";
@@ -176,7 +176,8 @@ int command_theme(const struct options *options)
         return STATUS_USAGE;
     }
     if (strchr(folder, ',')) {
-        log_message("%s: theme.dir parts folders by commas, so a name cannot have one", folder);
+        log_message("%s: a theme's name cannot have a comma, which theme.dir puts between names",
+                    folder);
         return STATUS_FAILURE;
     }
     struct error error;

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "gfx/draw.h"
 
-// Marks and punctuation are of no such script, so they stay with the letter before them.
+// Chinese and Japanese may break before any letter, but not before a mark or punctuation.
 static bool may_begin_line(uint32_t code)
 {
     if (code < 0x80)

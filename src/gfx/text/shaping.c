@@ -18,7 +18,7 @@ struct line_characters {
     const char *missing;
 };
 
-// Latin letters and common punctuation stand side by side, whatever their neighbours.
+// Latin letters and common punctuation need no shaping.
 static bool is_simple(uint32_t code)
 {
     return code < FIRST_COMBINING_MARK ? code != SOFT_HYPHEN : code >= HYPHEN && code <= ELLIPSIS;
@@ -72,16 +72,15 @@ static void decode(const char *text, struct line_characters *line)
 
 // Returns a font with all of a letter and its marks, or NULL. A change of font ends a run of
 // shaping, so `before`, the font of the last letter, is kept where the theme has nothing better.
-static FT_Face font_for_cluster(struct font_stack *font_stack, const uint32_t *codes, int count,
+static FT_Face font_for_cluster(struct font_stack *stack, const uint32_t *codes, int count,
                                 FT_Face before, bool *pending)
 {
-    FT_Face font = font_stack_added_font(font_stack, codes, count);
-    if (before && (!font || codes[0] == ' ') &&
-        font_stack_font_has(font_stack, before, codes, count))
+    FT_Face font = font_stack_added_font(stack, codes, count);
+    if (before && (!font || codes[0] == ' ') && font_stack_font_has(stack, before, codes, count))
         return before;
     for (int i = 0; !font && i < count; i++) {
-        FT_Face installed = font_stack_installed_font(font_stack, codes[i], pending);
-        if (installed && font_stack_font_has(font_stack, installed, codes, count))
+        FT_Face installed = font_stack_installed_font(stack, codes[i], pending);
+        if (installed && font_stack_font_has(stack, installed, codes, count))
             font = installed;
     }
     return font;
@@ -93,26 +92,24 @@ static bool is_in_script(uint32_t code, hb_script_t script)
 }
 
 // Our font has only part of some scripts: no Vietnamese letters, and of Greek only pi. So that no
-// word mixes two fonts, an installed font that gives a line one letter of a script gives it all.
-static void unify_script(struct font_stack *font_stack, struct line_characters *line,
-                         hb_script_t script)
+// word mixes two fonts, one letter from an installed font moves the line's others to it.
+static void unify_script(struct font_stack *stack, struct line_characters *line, hb_script_t script)
 {
-    FT_Face ours = font_stack_base_font(font_stack), installed = NULL;
+    FT_Face ours = font_stack_base_font(stack), installed = NULL;
     for (int i = 0; i < line->count && !installed; i++)
         if (line->fonts[i] != ours && is_in_script(line->codes[i], script) &&
-            !font_stack_added_font(font_stack, &line->codes[i], 1))
+            !font_stack_added_font(stack, &line->codes[i], 1))
             installed = line->fonts[i];
     for (int i = 0; i < line->count && installed; i++) {
         const uint32_t *code = &line->codes[i];
         const bool belongs =
             i > 0 && is_mark(*code) ? line->fonts[i - 1] == installed : is_in_script(*code, script);
-        if (belongs && line->fonts[i] == ours &&
-            font_stack_font_has(font_stack, installed, code, 1))
+        if (belongs && line->fonts[i] == ours && font_stack_font_has(stack, installed, code, 1))
             line->fonts[i] = installed;
     }
 }
 
-static void choose_fonts(struct font_stack *font_stack, struct line_characters *line)
+static void choose_fonts(struct font_stack *stack, struct line_characters *line)
 {
     line->needs_shaping = line->is_pending = false;
     line->missing = NULL;
@@ -126,21 +123,21 @@ static void choose_fonts(struct font_stack *font_stack, struct line_characters *
             end++;
         FT_Face font = before;
         if (!needs_no_glyph(codes[start])) {
-            font = font_for_cluster(font_stack, codes + start, end - start,
+            font = font_for_cluster(stack, codes + start, end - start,
                                     line->needs_shaping ? before : NULL, &line->is_pending);
             if (!font && !line->missing)
                 line->missing = line->sources[start];
         }
         for (int i = start; i < end; i++)
-            line->fonts[i] = font ? font : font_stack_base_font(font_stack);
+            line->fonts[i] = font ? font : font_stack_base_font(stack);
         before = font;
     }
-    unify_script(font_stack, line, HB_SCRIPT_LATIN);
-    unify_script(font_stack, line, HB_SCRIPT_GREEK);
+    unify_script(stack, line, HB_SCRIPT_LATIN);
+    unify_script(stack, line, HB_SCRIPT_GREEK);
 }
 
-// This is many times quicker than shaping, and a clock's text changes in every frame.
-static void lay_out_simple(struct font_stack *font_stack, const struct line_characters *text,
+// The fast path, by advances and kerning alone. A running clock needs a new line every frame.
+static void lay_out_simple(struct font_stack *stack, const struct line_characters *text,
                            struct shaped_line *line)
 {
     for (int i = 0; i < text->count; i++) {
@@ -149,7 +146,7 @@ static void lay_out_simple(struct font_stack *font_stack, const struct line_char
         if (i > 0 && font == text->fonts[i - 1])
             line->width += font_stack_kerning(font, line->glyphs[i - 1].index, index);
         line->glyphs[line->count++] = (struct placed_glyph){font, index, line->width, 0};
-        line->width += font_stack_glyph(font_stack, font, index, 0)->advance;
+        line->width += font_stack_glyph(stack, font, index, 0)->advance;
     }
 }
 
@@ -160,6 +157,8 @@ static int clamp_distance(int distance)
 
 static void lay_out_with_raqm(const struct line_characters *text, struct shaped_line *line)
 {
+    // ThreadSanitizer may report a race on HarfBuzz's list of languages. It is false: the list is
+    // published by an atomic exchange, which it cannot see in an uninstrumented library.
     raqm_t *raqm = raqm_create();
     raqm_set_text(raqm, text->codes, text->count);
     for (int i = 0; i < text->count; i++)
@@ -175,25 +174,25 @@ static void lay_out_with_raqm(const struct line_characters *text, struct shaped_
     raqm_destroy(raqm);
 }
 
-bool shaping_shape_line(struct font_stack *font_stack, const char *text, struct shaped_line *line)
+bool shaping_shape_line(struct font_stack *stack, const char *text, struct shaped_line *line)
 {
     struct line_characters characters;
     decode(text, &characters);
-    choose_fonts(font_stack, &characters);
+    choose_fonts(stack, &characters);
     line->count = line->width = 0;
     if (characters.is_pending)
         return false;
     if (characters.needs_shaping)
         lay_out_with_raqm(&characters, line);
     else
-        lay_out_simple(font_stack, &characters, line);
+        lay_out_simple(stack, &characters, line);
     return true;
 }
 
-const char *shaping_find_missing(struct font_stack *font_stack, const char *text)
+const char *shaping_find_missing(struct font_stack *stack, const char *text)
 {
     struct line_characters characters;
     decode(text, &characters);
-    choose_fonts(font_stack, &characters);
+    choose_fonts(stack, &characters);
     return characters.missing;
 }

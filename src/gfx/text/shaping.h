@@ -1,5 +1,5 @@
-// Turns a line of UTF-8 into placed glyphs: it composes accents, chooses a font for each cluster,
-// and has Raqm order and shape what needs it.
+// Turns a line of UTF-8 into placed glyphs: it composes accents, chooses a font for each cluster (a
+// letter and its marks), and has Raqm reorder and join the scripts that need it.
 #pragma once
 
 #include "gfx/text/font_stack.h"
@@ -19,7 +19,7 @@ struct shaped_line {
 };
 
 // Returns false, with an empty line, while a font for it is still being looked for.
-bool shaping_shape_line(struct font_stack *font_stack, const char *text, struct shaped_line *line);
+bool shaping_shape_line(struct font_stack *stack, const char *text, struct shaped_line *line);
 
 // Returns where the text first has a letter that no font can draw, or NULL.
-const char *shaping_find_missing(struct font_stack *font_stack, const char *text);
+const char *shaping_find_missing(struct font_stack *stack, const char *text);

@@ -13,13 +13,13 @@
 // Unicode has no letters beyond its fourth plane.
 enum { CHARACTERS = 0x40000 };
 
-// An answer is stored with this added, so that untouched memory means "not asked".
+// Added to each stored answer, so that zeroed memory means FONT_UNASKED.
 enum { ANSWER_BIAS = 3, FONT_UNASKED = -ANSWER_BIAS };
 
 struct system_fonts {
     pthread_mutex_t searching; // guards the next three
     FcConfig *config;
-    struct font_file files[SYSTEM_FONTS_MAX]; // each is written before any answer names it
+    struct font_file files[SYSTEM_FONTS_MAX]; // written before `answers` refers to it
     int count;
 
     pthread_t search_thread;
@@ -97,7 +97,7 @@ static int add_file(struct system_fonts *fonts, const char *path, int index)
     const int file = fonts->count < SYSTEM_FONTS_MAX ? open(path, O_RDONLY | O_CLOEXEC) : -1;
     if (file < 0)
         return FONT_NONE;
-    // So that the thread that draws finds it in memory.
+    // Start reading it now, so that the frame thread does not wait for the disk.
     posix_fadvise(file, 0, 0, POSIX_FADV_WILLNEED);
     close(file);
     fonts->files[fonts->count] = (struct font_file){allocate_text("%s", path), index};

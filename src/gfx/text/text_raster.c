@@ -8,13 +8,13 @@
 #include "gfx/raster/bitmap.h"
 #include "gfx/text/shaping.h"
 
-float text_raster_measure(struct font_stack *font_stack, const char *text)
+float text_raster_measure(struct font_stack *stack, const char *text)
 {
     const uint64_t key = hash_text(1, text);
-    struct cached_width *cached = font_stack_width_slot(font_stack, key);
+    struct cached_width *cached = font_stack_width_slot(stack, key);
     if (cached->key != key) {
         struct shaped_line line;
-        if (!shaping_shape_line(font_stack, text, &line))
+        if (!shaping_shape_line(stack, text, &line))
             return 0;
         *cached = (struct cached_width){key, line.width};
     }
@@ -22,14 +22,13 @@ float text_raster_measure(struct font_stack *font_stack, const char *text)
 }
 
 // Returns the pixels that the line's shapes touch, with y down from the baseline.
-static struct box extent_of(struct font_stack *font_stack, const struct shaped_line *line,
-                            float scale)
+static struct box extent_of(struct font_stack *stack, const struct shaped_line *line, float scale)
 {
     FT_BBox all = {0};
     for (int i = 0; i < line->count; i++) {
         FT_BBox box;
         const struct placed_glyph at = line->glyphs[i];
-        FT_Outline_Get_CBox(&font_stack_glyph(font_stack, at.font, at.index, 0)->shape, &box);
+        FT_Outline_Get_CBox(&font_stack_glyph(stack, at.font, at.index, 0)->shape, &box);
         all = (FT_BBox){MIN(all.xMin, at.x + box.xMin), MIN(all.yMin, at.y + box.yMin),
                         MAX(all.xMax, at.x + box.xMax), MAX(all.yMax, at.y + box.yMax)};
     }
@@ -82,15 +81,15 @@ static struct surface colour_masks(const struct glyph_mask *fill, const struct g
     return bitmap;
 }
 
-struct surface text_raster_render(struct font_stack *font_stack, const char *text,
+struct surface text_raster_render(struct font_stack *stack, const char *text,
                                   struct text_raster_style style, int *left, int *top)
 {
     struct shaped_line line;
-    shaping_shape_line(font_stack, text, &line);
+    shaping_shape_line(stack, text, &line);
     const float scale = style.size / FONT_UNITS;
     const int margin = (int)(style.edge * style.size) + 1,
               drop = (int)lrintf(style.drop * style.size);
-    const struct box box = extent_of(font_stack, &line, scale);
+    const struct box box = extent_of(stack, &line, scale);
     *left = box.left - margin;
     *top = box.top - margin;
     const int width = box.right + margin - *left, height = box.bottom + margin + drop - *top;
@@ -100,10 +99,10 @@ struct surface text_raster_render(struct font_stack *font_stack, const char *tex
     for (int i = 0; i < line.count; i++) {
         const struct placed_glyph placed = line.glyphs[i];
         const struct glyph *glyph =
-            font_stack_glyph(font_stack, placed.font, placed.index, (int)(style.edge * FONT_UNITS));
+            font_stack_glyph(stack, placed.font, placed.index, (int)(style.edge * FONT_UNITS));
         const FT_Vector at = {placed.x, placed.y};
-        font_stack_rasterise(font_stack, &glyph->shape, at, scale, add_spans, &fill);
-        font_stack_rasterise(font_stack, &glyph->border, at, scale, add_spans, &outline);
+        font_stack_rasterise(stack, &glyph->shape, at, scale, add_spans, &fill);
+        font_stack_rasterise(stack, &glyph->border, at, scale, add_spans, &outline);
     }
     // The border is a band along each shape's edge, and the drop needs the inside too.
     for (int i = 0; style.edge > 0 && i < width * height; i++)

@@ -1,3 +1,4 @@
+// Decodes tile layers, in any encoding, into grids that all cover the same bounds.
 #include <endian.h>
 #include <stdlib.h>
 #include <string.h>
@@ -43,7 +44,7 @@ static bool inflate_exactly(z_stream stream)
     return whole;
 }
 
-// Either way there is room only for the cells, so a small file cannot unpack into a vast one.
+// Decompresses into a buffer of exactly `count` cells, which defeats a decompression bomb.
 static bool unpack(const char *text, const char *compression, uint32_t *gids, size_t count,
                    struct error *error)
 {
@@ -110,7 +111,7 @@ static bool read_gids(struct tiled_reader *reader, const json_t *layer, const js
     return true;
 }
 
-// A layer of a finite map is its own only chunk.
+// An infinite map's layers come in chunks. A finite map's layer is treated as one chunk.
 static size_t chunk_count(const struct tiled_tile_layer *layer)
 {
     const json_t *chunks = json_object_get(layer->json, "chunks");

@@ -1,5 +1,6 @@
-// Reads one of Tiled's files, XML or JSON, into a tree whose values have their proper types and
-// whose paths start at the working folder.
+// Reads one of Tiled's files, XML or JSON, into a JSON tree, and gets values out of that tree.
+// Numbers and flags are converted from text, and paths made relative to the working folder.
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -11,7 +12,7 @@
 
 enum value_type { PATH, NUMBER, FLAG, LIST };
 
-// The members that are read, but for plain text, in the order of strcmp.
+// The keys whose values are not plain text. Sorted, for bsearch.
 static const struct typed_key {
     const char *key;
     enum value_type type;
@@ -30,7 +31,7 @@ static const struct typed_key {
 struct tiled_document {
     const char *path;
     enum tilemap_mode mode;
-    size_t *bytes; // that the map has taken so far
+    size_t *bytes; // the size of all the map's files so far
     struct error *error;
 };
 
@@ -48,7 +49,7 @@ static bool is_small_enough(size_t bytes, struct error *error)
 
 static bool is_xml(const char *text, size_t size)
 {
-    // Passes over a byte order mark, spaces, and the zeros in UTF-16.
+    // Skips a byte order mark, spaces, and the zeros in UTF-16.
     size_t first = 0;
     while (first < size && ((uint8_t)text[first] <= ' ' || (uint8_t)text[first] >= 0x80))
         first++;
@@ -166,7 +167,7 @@ static bool normalise(const struct tiled_document *document, json_t *json)
     return true;
 }
 
-// Returns the text of a plain file. A pipe could keep us waiting for ever.
+// Reads only a regular file, since a pipe could block for ever.
 static char *read_file(const char *path, size_t *size, struct error *error)
 {
     struct stat status;
@@ -207,4 +208,108 @@ bool tiled_mode_allows(struct tiled_reader *reader, const char *form)
 {
     return reader->map->mode == TILEMAP_AS_IN_TILED ||
            failure(reader->error, "flapcade 0.1 did not read %s", form);
+}
+
+const char *tiled_json_text(const json_t *json, const char *key)
+{
+    const char *text = json_string_value(json_object_get(json, key));
+    return text ? text : "";
+}
+
+// Clamps to a range that is far past every limit, yet cannot overflow an int when added up.
+static double bounded(const json_t *number)
+{
+    return CLAMP(json_number_value(number), INT_MIN / 8, INT_MAX / 8);
+}
+
+float tiled_json_number(const json_t *json, const char *key)
+{
+    return (float)bounded(json_object_get(json, key));
+}
+
+int tiled_json_int(const json_t *json, const char *key)
+{
+    return (int)bounded(json_object_get(json, key));
+}
+
+uint32_t tiled_json_gid(const json_t *number)
+{
+    // The top bit is a flip flag, so some tools write the number as negative.
+    return (uint32_t)(int64_t)CLAMP(json_number_value(number), INT32_MIN, (double)UINT32_MAX);
+}
+
+vec2 tiled_json_point(const json_t *json, const char *x, const char *y)
+{
+    return vec(tiled_json_number(json, x), tiled_json_number(json, y));
+}
+
+const char *tiled_json_type(json_t *json)
+{
+    const char *typed = tiled_json_text(json, *tiled_json_text(json, "class") ? "class" : "type");
+    struct text type = text_lower(typed + strspn(typed, " "));
+    size_t length = strlen(type.chars);
+    while (length > 0 && type.chars[length - 1] == ' ')
+        length--;
+
+    json_object_set_new(json, "class", json_stringn_nocheck(type.chars, length));
+    return tiled_json_text(json, "class");
+}
+
+bool tiled_json_is_hidden(const json_t *json)
+{
+    return json_is_false(json_object_get(json, "visible"));
+}
+
+static const json_t *find_in(const json_t *list, const char *name)
+{
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *property = json_array_get(list, i);
+        if (strcasecmp(tiled_json_text(property, "name"), name) == 0)
+            return json_object_get(property, "value");
+    }
+    return NULL;
+}
+
+static const json_t *find_property(struct tilemap_properties properties, const char *name)
+{
+    const json_t *own = find_in(properties.own, name);
+    const json_t *nearest = own ? own : find_in(properties.template, name);
+    return nearest ? nearest : find_in(properties.inherited, name);
+}
+
+const char *tilemap_text_property(struct tilemap_properties properties, const char *name,
+                                  const char *fallback)
+{
+    const char *text = json_string_value(find_property(properties, name));
+    return text && *text ? text : fallback;
+}
+
+double tiled_json_to_number(const json_t *value)
+{
+    if (json_is_number(value))
+        return json_number_value(value);
+    if (json_is_boolean(value))
+        return json_is_true(value);
+    const char *text = json_string_value(value);
+    if (!text)
+        return NAN;
+    if (strcasecmp(text, "true") == 0 || strcasecmp(text, "false") == 0)
+        return strcasecmp(text, "true") == 0;
+    char *end = NULL;
+    const double number = strtod(text, &end);
+    return end != text && end[strspn(end, " ")] == '\0' ? number : NAN;
+}
+
+bool tilemap_number_property(struct tilemap_properties properties, const char *name, float low,
+                             float high, float *number, struct error *error)
+{
+    const json_t *value = find_property(properties, name);
+    if (!value)
+        return true;
+    const float read = (float)tiled_json_to_number(value);
+    if (!(read >= low && read <= high))
+        return failure(error, "the property \"%s\" must be a number from %g to %g", name, low,
+                       high);
+    *number = read;
+    return true;
 }

@@ -1,4 +1,4 @@
-// Names what Tiled would show and no game does.
+// Notes each feature that Tiled shows and that no game plays, for `flapcade check` to list.
 #include "base/text.h"
 #include "theme/tiled/reader.h"
 

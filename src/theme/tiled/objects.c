@@ -1,6 +1,99 @@
+// Reads objects, from object layers and from tiles' collision shapes, and applies their templates.
 #include <stdlib.h>
 
 #include "theme/tiled/reader.h"
+
+static const char *const SHAPES[] = {"polygon", "polyline", "ellipse", "capsule", "point", "text"};
+
+static const json_t *find_template(struct tiled_reader *reader, const char *path)
+{
+    json_t *template = json_object_get(reader->templates, path);
+    if (template)
+        return template;
+    if (json_object_size(reader->templates) == TILED_TEMPLATES_MAX) {
+        error_set(reader->error, "a map can use at most %d templates", TILED_TEMPLATES_MAX);
+        return NULL;
+    }
+    template = tiled_read_document(reader, path);
+    if (!template)
+        return NULL;
+    const json_t *object = json_object_get(template, "object");
+    if (!json_is_object(object) || json_object_get(object, "template")) {
+        error_set(reader->error, "%s",
+                  json_is_object(object) ? "a template cannot use a template"
+                                         : "it is not a template, as it has no object");
+        return NULL;
+    }
+    json_object_set_nocheck(reader->templates, path, template);
+    return template;
+}
+
+// Tiled takes an empty name, class or size for one that is not set.
+static void drop_unset(json_t *object)
+{
+    static const char *const TEXTS[] = {"name", "type", "class"};
+    for (int i = 0; i < COUNT_OF(TEXTS); i++)
+        if (!*tiled_json_text(object, TEXTS[i]))
+            json_object_del(object, TEXTS[i]);
+    if (tiled_json_number(object, "width") <= 0 || tiled_json_number(object, "height") <= 0) {
+        json_object_del(object, "width");
+        json_object_del(object, "height");
+    }
+}
+
+static bool has_shape(const json_t *object)
+{
+    for (int i = 0; i < COUNT_OF(SHAPES); i++) {
+        const json_t *shape = json_object_get(object, SHAPES[i]);
+        if (shape && !json_is_false(shape))
+            return true;
+    }
+    return false;
+}
+
+static void inherit(json_t *object, const json_t *base, const char *const *keys, int count)
+{
+    for (int i = 0; i < count; i++)
+        if (!json_object_get(object, keys[i]) && json_object_get(base, keys[i]))
+            json_object_set(object, keys[i], json_object_get(base, keys[i]));
+}
+
+// A template's gid refers to its own tileset, which the map may not list.
+static bool inherit_tile(struct tiled_reader *reader, const json_t *template, json_t *object)
+{
+    uint32_t gid = tiled_json_gid(json_object_get(json_object_get(template, "object"), "gid"));
+    if (!gid || reader->in_tileset || tiled_json_gid(json_object_get(object, "gid")))
+        return true;
+    if (!tiled_renumber_tile(reader, json_object_get(template, "tileset"), &gid))
+        return false;
+    json_object_set_new(object, "gid", json_integer(gid));
+    return true;
+}
+
+// Fills in what an object inherits from its template, if any, and gives the template's properties.
+static bool apply_template(struct tiled_reader *reader, json_t *object, const json_t **properties)
+{
+    static const char *const CLASS[] = {"type", "class"};
+    static const char *const REST[] = {"name", "width", "height", "rotation", "opacity", "visible"};
+    const char *path = tiled_json_text(object, "template");
+    if (!*path)
+        return true;
+    const json_t *template =
+        tiled_mode_allows(reader, "templates") ? find_template(reader, path) : NULL;
+    if (!template || !inherit_tile(reader, template, object))
+        return failure(reader->error, "template \"%s\": %s", tilemap_file_name(path),
+                       reader->error->message);
+
+    drop_unset(object);
+    const json_t *base = json_object_get(template, "object");
+    if (!has_shape(object))
+        inherit(object, base, SHAPES, COUNT_OF(SHAPES));
+    if (!json_object_get(object, "type"))
+        inherit(object, base, CLASS, COUNT_OF(CLASS));
+    inherit(object, base, REST, COUNT_OF(REST));
+    *properties = json_object_get(base, "properties");
+    return true;
+}
 
 static bool is_in_range(vec2 point)
 {
@@ -46,7 +139,7 @@ static bool read_points(struct tiled_reader *reader, const json_t *json,
     return true;
 }
 
-// Gives the object what it takes from its tile, and says by which point Tiled holds it.
+// Fills in what the object inherits from its tile, and gives the tileset's object alignment.
 static bool read_tile(struct tiled_reader *reader, uint32_t gid, struct tilemap_object *object,
                       vec2 *anchor)
 {
@@ -82,7 +175,7 @@ static bool read_object(struct tiled_reader *reader, json_t *json, vec2 offset,
     if (gid && !reader->in_tileset && !read_tile(reader, gid, object, &anchor))
         return false;
 
-    // Tiled turns an object about the point that it saves.
+    // Tiled rotates an object about its x and y, not about its centre.
     const vec2 to_centre =
         vec((0.5f - anchor.x) * object->size.x, (0.5f - anchor.y) * object->size.y);
     const vec2 saved = vec_add(offset, tiled_json_point(json, "x", "y"));
@@ -113,8 +206,7 @@ bool tiled_read_objects(struct tiled_reader *reader, const json_t *group, vec2 o
     for (size_t i = 0; i < json_array_size(list); i++) {
         json_t *json = json_array_get(list, i);
         const json_t *template_properties = NULL;
-        if (!tiled_json_is_hidden(json) &&
-            !tiled_apply_template(reader, json, &template_properties))
+        if (!tiled_json_is_hidden(json) && !apply_template(reader, json, &template_properties))
             return failure(reader->error, "object %d: %s", tiled_json_int(json, "id"),
                            reader->error->message);
         if (tiled_json_is_hidden(json))

@@ -1,4 +1,6 @@
-// What the parts of the map loader share. Games use map.h.
+// The parser's state and its stages; games use only tilemap.h. Each file becomes a JSON tree
+// (document.c, xml.c), from which tilesets, objects and cells are read. A gid is Tiled's global
+// tile number: it counts through all of a map's tilesets, and its top bits are flip flags.
 #pragma once
 
 #include <jansson.h>
@@ -16,7 +18,7 @@ struct tiled_tileset {
     const char *source; // as the map or a template names it; "" if it is embedded
     uint32_t first_gid;
     int first_tile, tile_count; // among the map's, sorted by id
-    vec2 anchor;                // the point of a tile object that Tiled saves, in fractions
+    vec2 anchor;                // object alignment: where x and y lie in a tile's box, 0 to 1
 };
 
 struct tiled_reader {
@@ -24,7 +26,7 @@ struct tiled_reader {
     const char *tileset_folder;
     struct tiled_tileset tilesets[TILED_TILESETS_MAX];
     int tileset_count;
-    bool in_tileset;      // so objects are collision shapes, which cannot be tiles
+    bool in_tileset;      // objects are then collision shapes, and cannot be tiles
     json_t *templates;    // by path
     size_t bytes, points; // read so far
     struct error *error;
@@ -41,7 +43,7 @@ json_t *tiled_read_document(struct tiled_reader *reader, const char *path);
 
 json_t *tiled_parse_xml(const char *text, size_t size, struct error *error);
 
-// Fails if the map is being read as release 0.1 read it, since that refused this form.
+// Fails in the mode TILEMAP_AS_IN_0_1, naming a `form` of file that the release could not read.
 bool tiled_mode_allows(struct tiled_reader *reader, const char *form);
 
 // Returns a number, a boolean as 0 or 1, or either of them typed as text; or else NaN.
@@ -53,7 +55,7 @@ float tiled_json_number(const json_t *json, const char *key);
 int tiled_json_int(const json_t *json, const char *key);
 vec2 tiled_json_point(const json_t *json, const char *x, const char *y);
 
-// Returns a tile's number with its flips. A script may have written it as 7.0.
+// Returns a gid. A script may have written it as 7.0.
 uint32_t tiled_json_gid(const json_t *number);
 
 // Returns the class or type, trimmed and in lower case.
@@ -64,13 +66,10 @@ bool tiled_json_is_hidden(const json_t *json);
 // Reads an entry of a map's list of tilesets.
 bool tiled_read_tileset(struct tiled_reader *reader, const json_t *entry);
 
-// Turns a tile's number in a template, whose entry for its tileset is given, into one in the map.
+// Converts a template's gid to the map's numbering. `entry` is the template's tileset reference.
 bool tiled_renumber_tile(struct tiled_reader *reader, const json_t *entry, uint32_t *gid);
 
-// Fills in what an object takes from its template, if it has one, and gives that one's properties.
-bool tiled_apply_template(struct tiled_reader *reader, json_t *object, const json_t **properties);
-
-// Turns Tiled's global tile number into a cell, and returns its tileset, or NULL if none has it.
+// Turns a gid into a cell, and returns its tileset, or NULL if none has it.
 const struct tiled_tileset *tiled_find_tile(struct tiled_reader *reader, uint32_t gid,
                                             struct tilemap_cell *cell);
 
@@ -83,7 +82,7 @@ void tiled_free_objects(struct tilemap_object *objects, int count);
 bool tiled_read_cells(struct tiled_reader *reader, const json_t *root,
                       const struct tiled_tile_layer *layers, int count);
 
-// Each adds to the map's notes.
+// Each notes what Tiled shows of that part and the games do not.
 void tiled_note_root(struct tilemap *map, const json_t *root);
 void tiled_note_layer(struct tilemap *map, const json_t *layer);
 void tiled_note_object(struct tilemap *map, const json_t *object);

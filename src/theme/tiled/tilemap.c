@@ -12,7 +12,7 @@ struct tile_layers {
     int count;
 };
 
-// Walks a map's or a group's layers, reading the objects and noting the tile layers.
+// Walks a map's or a group's layers, reading the objects and collecting the tile layers.
 static bool read_layers(struct tiled_reader *reader, const json_t *parent, vec2 parent_offset,
                         struct tile_layers *tile_layers)
 {
@@ -75,7 +75,7 @@ static bool read_map(struct tiled_reader *reader, const char *path)
 static struct tiled_reader reader_init(struct tilemap *map, enum tilemap_mode mode,
                                        struct error *error)
 {
-    // A template may bring a tileset when objects already point at tiles, so these never move.
+    // Objects point at tiles, and a template can add more later, so the array must never move.
     *map = (struct tilemap){.mode = mode,
                             .documents = json_array(),
                             .tiles = reallocate(NULL, TILEMAP_TILES_MAX, sizeof *map->tiles)};

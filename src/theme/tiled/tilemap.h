@@ -1,4 +1,4 @@
-// Reads a Tiled map, XML or JSON, in any of the forms that Tiled saves, into one plain shape:
+// Reads a Tiled map, XML or JSON, in any of the forms that Tiled saves, into one structure:
 // layers of cells and a flat list of objects. Groups, offsets, chunks, encodings, tilesets,
 // templates and each kind of object's own anchor are resolved here. Lengths are the map's pixels,
 // with y down.
@@ -20,11 +20,11 @@ enum {
     TILEMAP_COORDINATE_MAX = 1000000, // pixels from the origin
 };
 
-// A replay is played on its map as that was read when it was recorded. These numbers are stored.
+// How a map is interpreted. A replay stores its mode, so these numbers must not change.
 enum tilemap_mode {
-    TILEMAP_AS_IN_TILED, // by Tiled
+    TILEMAP_AS_IN_TILED,
     // Release 0.1 read only plain JSON. It ignored drawing offsets, image rectangles, render sizes,
-    // fill modes and capsules, and Race filled in the dents of collision shapes.
+    // fill modes and capsules, and Race used the convex hull of each collision shape.
     TILEMAP_AS_IN_0_1,
     TILEMAP_MODE_COUNT
 };
@@ -71,7 +71,7 @@ struct tilemap_tile {
     vec2 size;
     vec2 offset;                   // its tileset's drawing offset
     bool fills_cell;               // on a tile layer it is drawn at the size of a cell
-    bool keeps_shape;              // it is fitted into a box of another shape, and not stretched
+    bool keeps_shape;              // it keeps its aspect ratio when fitted into a box
     bool used;                     // on a layer that is not hidden
     struct tilemap_object *shapes; // from the collision editor, with (0, 0) at the tile's top left
     int shape_count;
@@ -127,7 +127,7 @@ enum tilemap_file_type {
     TILEMAP_FILE_TEMPLATE
 };
 
-// Goes by the ending, or for .json and .xml by the content. One of those that is broken is a map.
+// Decides by the ending, or for .json and .xml by the content. A broken one counts as a map.
 enum tilemap_file_type tilemap_file_type(const char *path);
 
 // Returns what follows a path's last slash.
@@ -155,8 +155,8 @@ const char *tilemap_text_property(struct tilemap_properties properties, const ch
 bool tilemap_number_property(struct tilemap_properties properties, const char *name, float low,
                              float high, float *number, struct error *error);
 
-// Sets the message to `object 12 "gate" (tree): ` and the cause, which may quote the message
-// before it. Use it through `tilemap_failure`, which is false.
+// Sets the message to `object 12 "gate" (tree): ` and the cause, which may quote the previous
+// message. `tilemap_failure` does the same and evaluates to false.
 void tilemap_object_error(struct error *error, const struct tilemap_object *object,
                           const char *format, ...) PRINTF_LIKE(3, 4);
 #define tilemap_failure(...) (tilemap_object_error(__VA_ARGS__), false)

@@ -1,3 +1,4 @@
+// Reads tilesets into the map's one array of tiles, and looks tiles up by gid.
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -9,7 +10,7 @@
 // A global tile number has its three flips at the top, then a bit for hexagonal maps.
 enum { GID_FLIPS_SHIFT = 29, GID_NUMBER_MASK = 0x0fffffff };
 
-// The numbers that are given to a tileset that only a template has, far above any that Tiled gives.
+// The gids for tilesets that only templates use, far above any that Tiled assigns.
 enum { SPARE_GIDS_START = 1 << 27, SPARE_GIDS_EACH = 1 << 22 };
 
 static json_t *read_external(struct tiled_reader *reader, const char *source)
@@ -35,7 +36,7 @@ static vec2 anchor_of(const char *alignment)
                strstr(alignment, "top") ? 0 : (strstr(alignment, "bottom") ? 1 : 0.5f));
 }
 
-// Gives a tile a rectangle of a picture, or says that it is not all on the picture.
+// Sets the tile's part of a picture. Fails if the area is not wholly inside the picture.
 static bool crop(struct tilemap_tile *tile, struct rect area, vec2 picture)
 {
     if (area.x < 0 || area.y < 0 || area.width < 1 || area.height < 1 ||
@@ -107,7 +108,7 @@ static struct tilemap_tile plain_tile(const json_t *tileset, enum tilemap_mode m
     return tile;
 }
 
-// A sheet has every tile up to its count, and describes some. A collection has those it describes.
+// A sheet has `tilecount` tiles, and lists only the special ones. A collection lists them all.
 static bool read_tiles(struct tiled_reader *reader, const json_t *json,
                        struct tiled_tileset *tileset)
 {
@@ -136,7 +137,7 @@ static bool read_tiles(struct tiled_reader *reader, const json_t *json,
     for (int i = 0; i < (int)json_array_size(described); i++) {
         json_t *tile = json_array_get(described, i);
         const int index = is_sheet ? tiled_json_int(tile, "id") : i;
-        // Tiled keeps the notes on tiles that a sheet has since lost.
+        // Tiled keeps listing tiles that were cropped off the sheet.
         if (index >= 0 && index < count && !describe_tile(reader, tile, &tiles[index]))
             return false;
     }

@@ -243,15 +243,15 @@ static void end_element(void *context, const char *name)
         key = "data";
     else if (element.json && text_equal(name, "property") &&
              !json_object_get(element.json, "value"))
-        key = "value"; // of several lines
+        key = "value"; // a value of several lines is the element's text
     if (key) {
         json_object_set_new(element.json, key, json_stringn(converter->text, converter->length));
         converter->length = 0;
     }
 }
 
-// Tiled once named its DTD, which is never fetched. It never declared entities, and those can
-// expand without bound.
+// Old TMX files name a DTD, which is never fetched. Inline declarations are refused: Tiled writes
+// none, and entities can expand without bound.
 static void begin_doctype(void *context, const char *name, const char *system_id,
                           const char *public_id, int has_declarations)
 {

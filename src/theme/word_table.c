@@ -1,30 +1,31 @@
-// Reads words.ini and colours.ini.
+#include "theme/word_table.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/ini_file.h"
 #include "base/suggestion.h"
-#include "theme/scan.h"
+#include "base/text.h"
 
 enum { SUGGESTIONS_MAX = 100 };
 
-// A heading that names a pack leads into it. Any other heading only groups lines.
-static struct text name_of(const struct theme_scan *scan, const struct ini_entry *entry)
+// Returns "PACK/KEY". The pack is the [section] if that names one, or else the file's folder.
+static struct text name_of(const struct word_file *file, const struct ini_entry *entry)
 {
     if (strchr(entry->key, '/'))
         return text_format("%s", entry->key);
-    const bool names_pack = name_table_find(&scan->theme->packs, entry->section) >= 0;
-    return text_format("%s/%s", names_pack ? entry->section : scan->pack, entry->key);
+    const bool names_pack = name_table_find(&file->table->packs, entry->section) >= 0;
+    return text_format("%s/%s", names_pack ? entry->section : file->pack, entry->key);
 }
 
-static bool is_known(const struct theme_scan *scan, const struct name_table *names,
-                     const char *what, const char *name, struct error *error)
+static bool is_known(const struct word_file *file, const struct name_table *names, const char *what,
+                     const char *name, struct error *error)
 {
-    if (scan->is_ours || name_table_find(names, name) >= 0)
+    if (file->is_ours || name_table_find(names, name) >= 0)
         return true;
-    // Of a file that is no theme's at all, thousands of lines could be wrong.
-    if (scan->problems->count > SUGGESTIONS_MAX || names->count == 0)
+    // Suggestions are slow, and an unrelated INI file could have thousands of unknown names.
+    if (file->problems->count > SUGGESTIONS_MAX || names->count == 0)
         return failure(error, "there is no %s \"%s\"", what, name);
     struct suggestion nearest = {.typed = name};
     for (int i = 0; i < names->count; i++)
@@ -35,7 +36,7 @@ static bool is_known(const struct theme_scan *scan, const struct name_table *nam
     return failure(error, "there is no %s \"%s\"; did you mean %s?", what, name, nearest.name);
 }
 
-// Gives the first blank of `word`, such as "{1}", that `other` lacks.
+// Finds the first placeholder of `word`, such as "{1}", that `other` lacks.
 static bool find_unmatched_placeholder(const char *word, const char *other,
                                        struct text *placeholder)
 {
@@ -47,7 +48,7 @@ static bool find_unmatched_placeholder(const char *word, const char *other,
     return false;
 }
 
-// `ours` is the word as flapcade has it. An empty word hides it.
+// A replacement must have the same placeholders as our text, or be empty to hide it.
 static bool can_replace(const char *word, const char *ours, struct error *error)
 {
     struct text placeholder;
@@ -55,29 +56,41 @@ static bool can_replace(const char *word, const char *ours, struct error *error)
         return failure(error, "not UTF-8 text; save the file as UTF-8");
     if (find_unmatched_placeholder(word, ours, &placeholder))
         return failure(error, "nothing fills in %s; ours is \"%s\"", placeholder.chars, ours);
-    // Those with names, as in the shared score, are offered and not needed.
+    // Numbered placeholders are required. Named ones, such as {score}, are optional.
     if (*word && find_unmatched_placeholder(ours, word, &placeholder) &&
         isdigit((unsigned char)placeholder.chars[1]))
         return failure(error, "it lacks %s; ours is \"%s\"", placeholder.chars, ours);
     return true;
 }
 
+void word_table_define(struct word_table *table, const char *name, const char *word)
+{
+    const int known = table->word_names.count;
+    const int index = name_table_add(&table->word_names, name);
+    if (index == known) {
+        table->words = reallocate(table->words, known + 1, sizeof *table->words);
+        table->words[index] = (struct word_text){0};
+    }
+    free(table->words[index].ours);
+    table->words[index].ours = allocate_text("%s", word);
+}
+
 static bool read_word(void *context, const struct ini_entry *entry, struct error *error)
 {
-    const struct theme_scan *scan = context;
-    struct theme *theme = scan->theme;
-    const struct text name = name_of(scan, entry);
+    const struct word_file *file = context;
+    struct word_table *table = file->table;
+    const struct text name = name_of(file, entry);
     const char *word = ini_entry_sentence(entry);
-    if (!is_known(scan, &theme->word_names, "word", name.chars, error))
+    if (!is_known(file, &table->word_names, "word", name.chars, error))
         return false;
-    if (scan->is_ours) {
-        theme_define_word(theme, name.chars, word);
+    if (file->is_ours) {
+        word_table_define(table, name.chars, word);
         return true;
     }
-    // The one word that is a list is never drawn.
+    // The list of blocked names is never drawn, so it has no limit.
     if (strlen(word) >= sizeof name.chars && !text_equal(name.chars, "cabinet/blocked-names"))
         return failure(error, "%s is longer than %zu bytes", entry->key, sizeof name.chars - 1);
-    struct theme_word *known = &theme->words[name_table_find(&theme->word_names, name.chars)];
+    struct word_text *known = &table->words[name_table_find(&table->word_names, name.chars)];
     if (!can_replace(word, known->ours, error))
         return failure(error, "%s: %s", entry->key, error->message);
     ini_entry_sets(entry, name.chars);
@@ -106,27 +119,40 @@ static bool parse_colour(const char *text, colour *result)
 
 static bool read_colour(void *context, const struct ini_entry *entry, struct error *error)
 {
-    const struct theme_scan *scan = context;
-    struct theme *theme = scan->theme;
-    const struct text name = name_of(scan, entry);
+    const struct word_file *file = context;
+    struct word_table *table = file->table;
+    const struct text name = name_of(file, entry);
     colour value;
-    if (!is_known(scan, &theme->colour_names, "colour", name.chars, error))
+    if (!is_known(file, &table->colour_names, "colour", name.chars, error))
         return false;
     if (!parse_colour(entry->value, &value))
         return failure(error, "\"%s\" is not a colour such as #ff8800", entry->raw);
     ini_entry_sets(entry, name.chars);
-    const int index = name_table_add(&theme->colour_names, name.chars);
-    theme->colours = reallocate(theme->colours, theme->colour_names.count, sizeof(colour));
-    theme->colours[index] = value;
+    const int index = name_table_add(&table->colour_names, name.chars);
+    table->colours = reallocate(table->colours, table->colour_names.count, sizeof(colour));
+    table->colours[index] = value;
     return true;
 }
 
-void scan_words(struct theme_scan scan, const char *path)
+void word_table_read_words(struct word_file file)
 {
-    ini_file_read(path, read_word, &scan, scan.problems);
+    ini_file_read(file.path, read_word, &file, file.problems);
 }
 
-void scan_colours(struct theme_scan scan, const char *path)
+void word_table_read_colours(struct word_file file)
 {
-    ini_file_read(path, read_colour, &scan, scan.problems);
+    ini_file_read(file.path, read_colour, &file, file.problems);
+}
+
+void word_table_finish(struct word_table *table)
+{
+    for (int i = 0; i < table->word_names.count; i++) {
+        free(table->words[i].ours);
+        free(table->words[i].theirs);
+    }
+    free(table->words);
+    free(table->colours);
+    name_table_finish(&table->packs);
+    name_table_finish(&table->word_names);
+    name_table_finish(&table->colour_names);
 }
