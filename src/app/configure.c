@@ -8,23 +8,14 @@
 #include "app/assets.h"
 #include "games/list.h"
 
-static bool check_games(const struct settings *settings, struct error *error)
-{
-    unsigned enabled;
-    return games_parse_set(settings->game.enabled.chars, &enabled, error);
-}
-
 bool configure(struct config *config, const struct options *options, struct problems *problems)
 {
     const bool absent =
         !options->config_given && access(options->config, F_OK) != 0 && errno == ENOENT;
-    const bool read = config_load(config, absent ? NULL : options->config, check_games, problems);
+    const bool read = config_load(config, absent ? NULL : options->config, problems);
     struct error error;
     for (int i = 0; i < options->override_count; i++)
         config_override(config, options->overrides[i], &error);
-    const struct settings settings = config_resolve(config, NULL);
-    if (!check_games(&settings, &error))
-        problems_add(problems, "--set game.enabled: %s", error.message);
     return read || !options->config_given;
 }
 

@@ -7,7 +7,6 @@
 
 struct config_loader {
     struct config *config;
-    config_checker *checker;
     bool given[SETTINGS_MAX];
 };
 
@@ -87,8 +86,6 @@ static bool read_entry(void *context, const struct ini_entry *entry, struct erro
     struct settings changed = loading->config->file;
     if (!setting || !parse_entry(setting, entry, &changed, error))
         return false;
-    if (loading->checker && !loading->checker(&changed, error))
-        return failure(error, "%s: %s", setting->name, error->message);
     if (!adds_up(setting, entry))
         ini_entry_sets(entry, setting->name);
     loading->config->file = changed;
@@ -96,12 +93,11 @@ static bool read_entry(void *context, const struct ini_entry *entry, struct erro
     return true;
 }
 
-bool config_load(struct config *config, const char *path, config_checker *checker,
-                 struct problems *problems)
+bool config_load(struct config *config, const char *path, struct problems *problems)
 {
     assert(settings_count() <= SETTINGS_MAX);
     *config = (struct config){.file = settings_defaults()};
-    struct config_loader loading = {.config = config, .checker = checker};
+    struct config_loader loading = {.config = config};
     const int problems_before = problems->count;
     const bool read = !path || ini_file_read(path, read_entry, &loading, problems);
 

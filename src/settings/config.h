@@ -20,13 +20,9 @@ struct config_storage {
     void (*set)(void *context, const char *key, const char *value);
 };
 
-// Checks what only a higher layer can, such as the names of games.
-typedef bool config_checker(const struct settings *settings, struct error *error);
-
 // Reads the file, if `path` is not NULL, and reports each wrong line. Returns false if it cannot be
 // read at all; the config can be used even so.
-bool config_load(struct config *config, const char *path, config_checker *checker,
-                 struct problems *problems);
+bool config_load(struct config *config, const char *path, struct problems *problems);
 
 // Takes "section.key=value".
 bool config_override(struct config *config, const char *assignment, struct error *error);

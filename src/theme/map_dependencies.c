@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "base/path.h"
 #include "gfx/image/picture.h"
 #include "theme/file_names.h"
 #include "theme/tiled/tilemap.h"
@@ -17,7 +18,7 @@ static struct text sprite_by_name(const char *pack, const char *picture)
 
 static struct text sprite_by_file_name(const char *pack, const char *path)
 {
-    return sprite_by_name(pack, file_name_stem(tilemap_file_name(path)).chars);
+    return sprite_by_name(pack, file_name_stem(basename(path)).chars);
 }
 
 // The second slash keeps this name apart from every "PACK/NAME".
@@ -48,20 +49,15 @@ static char *find_file(const char *path)
     char *found = realpath(path, NULL);
     if (found)
         return found;
-    const char *name = tilemap_file_name(path);
+    const char *name = basename(path);
     const struct text wanted = file_name_folded(name);
-    char *folder = allocate_text("%.*s.", (int)(name - path), path);
-    DIR *listing = opendir(folder);
-    for (const struct dirent *entry; listing && !found && (entry = readdir(listing));) {
-        if (text_equal(file_name_folded(entry->d_name).chars, wanted.chars)) {
-            char *other = allocate_text("%s/%s", folder, entry->d_name);
-            found = realpath(other, NULL);
-            free(other);
-        }
-    }
+    const struct path folder = path_format("%.*s.", (int)(name - path), path);
+    DIR *listing = opendir(folder.chars);
+    for (const struct dirent *entry; listing && !found && (entry = readdir(listing));)
+        if (text_equal(file_name_folded(entry->d_name).chars, wanted.chars))
+            found = realpath(path_format("%s/%s", folder.chars, entry->d_name).chars, NULL);
     if (listing)
         closedir(listing);
-    free(folder);
     return found;
 }
 
@@ -142,7 +138,7 @@ void map_dependencies_add(struct dependency_search *search, const char *path)
     bool read =
         type == TILEMAP_FILE_TILESET && tilemap_init_tileset(&map, path, &reported_on_loading);
     for (int mode = 0; type == TILEMAP_FILE_MAP && !read && mode < TILEMAP_MODE_COUNT; mode++)
-        read = tilemap_init_in_mode(&map, mode, path, search->our_maps, &reported_on_loading);
+        read = tilemap_init(&map, mode, path, search->our_maps, &reported_on_loading);
     search->dependencies->incomplete |= type == TILEMAP_FILE_MAP && !read;
     if (read) {
         add_files(search, &map, path);

@@ -16,9 +16,9 @@ struct map_dependencies {
 struct dependency_search {
     struct map_dependencies *dependencies;
     struct asset_index *index;
-    const char *pack;
-    char *root, *folder, *our_maps; // the theme, its maps folder (both real paths), and ours
-    struct name_table pictures;     // the paths of the pictures that have been seen
+    const char *pack, *our_maps;
+    char *root, *folder;        // the real paths of the theme and of its maps folder
+    struct name_table pictures; // the paths of the pictures that have been seen
 };
 
 // Adds what a file uses, if it is a map or a tileset.

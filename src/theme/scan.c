@@ -7,6 +7,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/path.h"
 #include "base/suggestion.h"
 #include "gfx/image/picture.h"
 #include "theme/file_names.h"
@@ -56,11 +57,6 @@ struct theme_scan {
     bool is_ours;              // our folder defines names; an owner's can only use them
     const char *pack;          // empty at the top of the folder
     struct map_dependencies *dependencies;
-};
-
-struct folder_listing {
-    char **paths;
-    int count;
 };
 
 struct asset_file {
@@ -216,13 +212,13 @@ static void read_asset(struct theme_scan scan, enum theme_kind kind, const struc
 }
 
 static void read_assets(struct theme_scan scan, enum theme_kind kind,
-                        const struct folder_listing *listing)
+                        const struct name_table *listing)
 {
     struct name_table stems = {0};
     struct asset_file *assets = allocate(listing->count + 1, sizeof *assets);
     int *best = allocate(listing->count + 1, sizeof *best); // for each stem
     for (int i = 0; i < listing->count; i++) {
-        const char *path = listing->paths[i], *file = basename(path);
+        const char *path = listing->by_index[i], *file = basename(path);
         const int stem_count = stems.count,
                   stem = name_table_add(&stems, file_name_stem(file).chars);
         assets[i] = (struct asset_file){path, file, stem, rank_of(kind, path, file)};
@@ -256,13 +252,6 @@ static const char *reason_to_skip(const char *file, enum theme_kind kind)
     return NULL;
 }
 
-static const char *advice_on(struct theme_scan scan, int cause)
-{
-    if (cause == EACCES)
-        return "; the cabinet's user must be able to read it";
-    return scan.is_ours || *scan.pack ? "" : " (ours are deutsch and sweets)";
-}
-
 // Suggests what an unrecognised entry was meant to be.
 static struct text suggestion_for(struct theme_scan scan, const char *file)
 {
@@ -286,47 +275,36 @@ static struct text suggestion_for(struct theme_scan scan, const char *file)
     return text_format("did you mean %s? To keep it here, begin its name with _", nearest.name);
 }
 
-static int compare_paths(const void *a, const void *b, void *kind)
+static int compare_entries(const void *a, const void *b, void *kind)
 {
-    const char *first = basename(*(char *const *)a), *second = basename(*(char *const *)b);
-    return asset_name_compare(*(enum theme_kind *)kind, first, second);
+    const struct dirent *const *first = a, *const *second = b;
+    return asset_name_compare(*(enum theme_kind *)kind, (*first)->d_name, (*second)->d_name);
 }
 
-// Lists the entries that may be read, in order. `kind` is THEME_KIND_COUNT for a theme's or a
+// Lists the paths that may be read, in order. `kind` is THEME_KIND_COUNT for a theme's or a
 // pack's own folder.
-static struct folder_listing list_folder(struct theme_scan scan, const char *path,
-                                         enum theme_kind kind)
+static struct name_table list_folder(struct theme_scan scan, const char *path, enum theme_kind kind)
 {
     struct dirent **entries = NULL;
     const int count = scandir(path, &entries, NULL, NULL);
+    const char *hint = scan.is_ours || *scan.pack ? "" : " (ours are deutsch and sweets)";
     if (count < 0 && scan.problems)
         problems_add(scan.problems, "%s: cannot be read as a theme's folder: %m%s", path,
-                     advice_on(scan, errno));
-    char **paths = allocate(MAX(count, 1), sizeof *paths);
+                     errno == EACCES ? "; the cabinet's user must be able to read it" : hint);
+    if (count > 0)
+        qsort_r(entries, count, sizeof(struct dirent *), compare_entries, &kind);
+    struct name_table paths = {0};
     for (int i = 0; i < count; i++) {
-        paths[i] = allocate_text("%s/%s", path, entries[i]->d_name);
+        const char *file = entries[i]->d_name, *reason = reason_to_skip(file, kind);
+        const struct path inner = path_format("%s/%s", path, file);
+        if (!reason)
+            name_table_add(&paths, inner.chars);
+        else if (scan.problems && !file_name_matches(file, ".?(.)"))
+            note_skipped(scan, inner.chars, reason);
         free(entries[i]);
     }
     free(entries);
-    qsort_r(paths, MAX(count, 0), sizeof *paths, compare_paths, &kind);
-    int kept = 0;
-    for (int i = 0; i < count; i++) {
-        const char *file = basename(paths[i]), *reason = reason_to_skip(file, kind);
-        if (reason && scan.problems && !file_name_matches(file, ".?(.)"))
-            note_skipped(scan, paths[i], reason);
-        if (reason)
-            free(paths[i]);
-        else
-            paths[kept++] = paths[i];
-    }
-    return (struct folder_listing){paths, kept};
-}
-
-static void listing_finish(struct folder_listing *listing)
-{
-    for (int i = 0; i < listing->count; i++)
-        free(listing->paths[i]);
-    free(listing->paths);
+    return paths;
 }
 
 static void read_folder(struct theme_scan scan, const char *path);
@@ -336,9 +314,9 @@ static bool read_entry(struct theme_scan scan, const char *file, const char *pat
 {
     for (int kind = 0; kind < COUNT_OF(FOLDERS); kind++) {
         if (file_name_matches(file, FOLDERS[kind]) && (*scan.pack || kind == THEME_SLIDE)) {
-            struct folder_listing listing = list_folder(scan, path, kind);
+            struct name_table listing = list_folder(scan, path, kind);
             read_assets(scan, kind, &listing);
-            listing_finish(&listing);
+            name_table_finish(&listing);
             return true;
         }
     }
@@ -364,62 +342,64 @@ static bool read_entry(struct theme_scan scan, const char *file, const char *pat
 
 static void read_folder(struct theme_scan scan, const char *path)
 {
-    struct folder_listing listing = list_folder(scan, path, THEME_KIND_COUNT);
+    struct name_table listing = list_folder(scan, path, THEME_KIND_COUNT);
     for (int i = 0; i < listing.count; i++) {
-        const char *file = basename(listing.paths[i]), *inner = listing.paths[i];
+        const char *file = basename(listing.by_index[i]), *inner = listing.by_index[i];
         if (!read_entry(scan, file, inner) && !scan.is_ours &&
             !map_dependencies_include(scan.dependencies, inner))
             problems_add(scan.problems, "%s: is not used; %s", inner,
                          suggestion_for(scan, file).chars);
     }
-    listing_finish(&listing);
+    name_table_finish(&listing);
 }
 
 static void find_pack_dependencies(struct theme_scan scan, const char *root, const char *path)
 {
-    struct folder_listing parts = list_folder(scan, path, THEME_KIND_COUNT);
+    const struct path our_maps = path_format("%s/%s/maps", scan.our_folder, scan.pack);
+    struct name_table parts = list_folder(scan, path, THEME_KIND_COUNT);
     for (int part = 0; part < parts.count; part++) {
-        if (!file_name_matches(basename(parts.paths[part]), FOLDERS[THEME_MAP]))
+        if (!file_name_matches(basename(parts.by_index[part]), FOLDERS[THEME_MAP]))
             continue;
-        struct folder_listing maps = list_folder(scan, parts.paths[part], THEME_MAP);
-        struct dependency_search search = {
-            scan.dependencies,
-            scan.index,
-            scan.pack,
-            .root = realpath(root, NULL),
-            .folder = realpath(parts.paths[part], NULL),
-            .our_maps = allocate_text("%s/%s/maps", scan.our_folder, scan.pack)};
+        struct name_table maps = list_folder(scan, parts.by_index[part], THEME_MAP);
+        struct dependency_search search = {scan.dependencies, scan.index, scan.pack,
+                                           .our_maps = our_maps.chars};
+        search.root = realpath(root, NULL);
+        search.folder = realpath(parts.by_index[part], NULL);
         for (int i = 0; search.root && search.folder && i < maps.count; i++)
-            map_dependencies_add(&search, maps.paths[i]);
+            map_dependencies_add(&search, maps.by_index[i]);
         free(search.root);
         free(search.folder);
-        free(search.our_maps);
         name_table_finish(&search.pictures);
-        listing_finish(&maps);
+        name_table_finish(&maps);
     }
-    listing_finish(&parts);
+    name_table_finish(&parts);
 }
 
 // The maps are read in a pass of their own, since they decide which other files are used.
 static void find_dependencies(struct theme_scan scan, const char *root)
 {
     scan.problems = NULL;
-    struct folder_listing packs = list_folder(scan, root, THEME_KIND_COUNT);
+    struct name_table packs = list_folder(scan, root, THEME_KIND_COUNT);
     for (int i = 0; i < packs.count; i++) {
-        const struct text pack = text_lower(basename(packs.paths[i]));
+        const struct text pack = text_lower(basename(packs.by_index[i]));
         scan.pack = pack.chars;
         if (name_table_find(&scan.words->packs, pack.chars) >= 0)
-            find_pack_dependencies(scan, root, packs.paths[i]);
+            find_pack_dependencies(scan, root, packs.by_index[i]);
     }
-    listing_finish(&packs);
+    name_table_finish(&packs);
 }
 
 void scan_theme(const char *path, const char *our_folder, struct asset_index *index,
                 struct word_table *words, struct problems *problems)
 {
     struct map_dependencies dependencies = {0};
-    const struct theme_scan scan = {index,       words, our_folder,   problems,
-                                    !our_folder, "",    &dependencies};
+    const struct theme_scan scan = {index,
+                                    words,
+                                    our_folder,
+                                    problems,
+                                    .is_ours = !our_folder,
+                                    .pack = "",
+                                    .dependencies = &dependencies};
     if (!scan.is_ours)
         find_dependencies(scan, path);
     read_folder(scan, path);

@@ -1,12 +1,13 @@
 #include "theme/theme.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "base/log.h"
+#include "base/path.h"
+#include "base/text.h"
 #include "theme/map_dependencies.h"
 #include "theme/scan.h"
 
@@ -18,38 +19,33 @@ struct theme {
     struct word_table table;
 };
 
-static char *locate_one(const char *name, const char *from, const char *ours)
+static struct path locate_one(const char *name, const char *from, const char *ours)
 {
     const char *home = getenv("HOME");
     if (name[0] == '/')
-        return allocate_text("%s", name);
+        return path_format("%s", name);
     if (home && strncmp(name, "~/", 2) == 0)
-        return allocate_text("%s%s", home, name + 1);
+        return path_format("%s%s", home, name + 1);
 
-    char *near = strcmp(from, ".") ? allocate_text("%s/%s", from, name) : allocate_text("%s", name);
-    char *shipped = allocate_text("%s/themes/%s", ours, name);
-    for (char *c = strrchr(shipped, '/'); *c; c++)
-        *c = (char)tolower((unsigned char)*c);
-    const bool is_ours = !strchr(name, '/') && access(near, F_OK) && access(shipped, F_OK) == 0;
-    free(is_ours ? near : shipped);
+    const struct path near =
+        strcmp(from, ".") ? path_format("%s/%s", from, name) : path_format("%s", name);
+    const struct path shipped = path_format("%s/themes/%s", ours, text_lower(name).chars);
+    const bool is_ours =
+        !strchr(name, '/') && access(near.chars, F_OK) != 0 && access(shipped.chars, F_OK) == 0;
     return is_ours ? shipped : near;
 }
 
 char *theme_locate(const char *setting, const char *from, const char *ours)
 {
     char *folders = allocate_text("%s", "");
-    for (const char *next = setting; *(next += strspn(next, ", "));) {
+    for (const char *next = setting; *(next += strspn(next, ", ")); next += strcspn(next, ",")) {
         int length = (int)strcspn(next, ",");
         while (length > 1 && strchr(" /", next[length - 1]))
             length--;
-        char *name = allocate_text("%.*s", length, next);
-        char *folder = locate_one(name, from, ours);
-        char *longer = allocate_text("%s%s\n", folders, folder);
-        free(name);
-        free(folder);
+        const struct path folder = locate_one(path_format("%.*s", length, next).chars, from, ours);
+        char *longer = allocate_text("%s%s\n", folders, folder.chars);
         free(folders);
         folders = longer;
-        next += strcspn(next, ",");
     }
     return folders;
 }
@@ -113,20 +109,21 @@ static int find_ours(const struct name_table *names, const char *name)
     return index;
 }
 
-static const char *current_text(struct word_text word)
+static const char *current_text(const struct theme *theme, int index)
 {
+    const struct word_text word = theme->table.words[index];
     return word.theirs ? word.theirs : word.ours;
 }
 
 const char *theme_find_word(const struct theme *theme, const char *name)
 {
     const int index = name_table_find(&theme->table.word_names, name);
-    return index < 0 ? NULL : current_text(theme->table.words[index]);
+    return index < 0 ? NULL : current_text(theme, index);
 }
 
 const char *theme_word(const struct theme *theme, const char *name)
 {
-    return current_text(theme->table.words[find_ours(&theme->table.word_names, name)]);
+    return current_text(theme, find_ours(&theme->table.word_names, name));
 }
 
 colour theme_colour(const struct theme *theme, const char *name)

@@ -18,8 +18,8 @@ char *fuzz_text(const uint8_t *bytes, size_t size);
 // Returns the folder of built art, sounds and maps.
 const char *fuzz_share(void);
 
-// Returns the media in `share`. Those of the first call last as long as the program.
+// Returns the assets in `share`. Those of the first call last as long as the program.
 struct assets *fuzz_assets(const char *share);
 
-// Runs a play for up to `ticks`, draws its last frame, and destroys it.
+// Runs a session for up to `ticks`, draws its last frame, and destroys it.
 void fuzz_play(struct assets *assets, struct session *session, int ticks);

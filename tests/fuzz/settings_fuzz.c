@@ -20,7 +20,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     struct config config;
     struct error error;
-    config_load(&config, fuzz_file("flapcade.conf", bytes, size), NULL, &(struct problems){0});
+    config_load(&config, fuzz_file("flapcade.conf", bytes, size), &(struct problems){0});
     char *line = fuzz_text(bytes, size);
     line[strcspn(line, "\n")] = '\0';
     config_override(&config, line, &error);

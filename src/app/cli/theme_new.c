@@ -10,11 +10,12 @@
 #include "app/theme_words.h"
 #include "base/file.h"
 #include "base/log.h"
+#include "base/path.h"
 #include "base/text.h"
 
 enum { COPIED_MAX_BYTES = 64 << 20 };
 
-static const char README[] =
+static char README[] =
     "This is a flapcade theme. It changes nothing yet, and what you leave alone stays ours.\n\n"
     "Logo             Save it as GAME/art/logo.png, .jpg or .svg, as in flap/art/logo.jpg.\n"
     "Slides           Put up to 20 pictures or photographs in cabinet/slides. Attract mode\n"
@@ -50,12 +51,6 @@ static void write_same(FILE *file, struct theme_copy copy)
     fwrite(copy.bytes, 1, copy.size, file);
 }
 
-static void write_readme(FILE *file, struct theme_copy copy)
-{
-    (void)copy;
-    fputs(README, file);
-}
-
 static void write_commented(FILE *file, struct theme_copy copy)
 {
     fputs("; To change a line, take the # off its front. Save this file as UTF-8.\n\n", file);
@@ -80,22 +75,17 @@ static void write_tileset(FILE *file, struct theme_copy copy)
 static bool create_file(const char *folder, struct theme_copy copy, copy_writer *writer,
                         struct error *error)
 {
-    char *path = allocate_text("%s/%s", folder, copy.name);
-    FILE *file = fopen(path, "wxe");
+    const struct path path = path_format("%s/%s", folder, copy.name);
+    FILE *file = fopen(path.chars, "wxe");
     if (file)
         writer(file, copy);
     const bool failed = !file || ferror(file);
-    const bool written = !((file && fclose(file)) || failed) || failure(error, "%s: %m", path);
-    free(path);
-    return written;
+    return !((file && fclose(file)) || failed) || failure(error, "%s: %m", path.chars);
 }
 
 static bool create_folder(const char *folder, const char *name, struct error *error)
 {
-    char *path = allocate_text("%s/%s", folder, name);
-    const bool made = file_make_folders(path, error);
-    free(path);
-    return made;
+    return file_make_folders(path_format("%s/%s", folder, name).chars, error);
 }
 
 // Our files, and the two folders that they are copied into.
@@ -127,33 +117,23 @@ static int is_of_a_pack(const struct dirent *entry)
 // Not by fts, which in a 32-bit glibc can take a folder for empty and say nothing.
 static bool copy_tree(const struct theme_folders *folders, const char *name, struct error *error)
 {
-    char *path = allocate_text("%s/%s", folders->share, name);
+    const struct path path = path_format("%s/%s", folders->share, name);
     struct dirent **entries = NULL;
-    const int count = scandir(path, &entries, is_of_a_pack, alphasort);
+    const int count = scandir(path.chars, &entries, is_of_a_pack, alphasort);
     bool copied;
     if (count >= 0)
         copied = create_folder(folders->theme, name, error) &&
                  create_folder(folders->originals, name, error);
     else if (errno == ENOTDIR)
-        copied = copy_file(folders, path, name, error);
+        copied = copy_file(folders, path.chars, name, error);
     else
-        copied = failure(error, "%s: %m", path);
+        copied = failure(error, "%s: %m", path.chars);
     for (int i = 0; i < count; i++) {
-        char *inner = allocate_text("%s%s%s", name, *name ? "/" : "", entries[i]->d_name);
-        copied = copied && copy_tree(folders, inner, error);
-        free(inner);
+        const struct path inner = path_format("%s%s%s", name, *name ? "/" : "", entries[i]->d_name);
+        copied = copied && copy_tree(folders, inner.chars, error);
         free(entries[i]);
     }
     free(entries);
-    free(path);
-    return copied;
-}
-
-static bool copy_packs(const char *share, const char *folder, struct error *error)
-{
-    char *originals = allocate_text("%s/" THEME_ORIGINALS, folder);
-    const bool copied = copy_tree(&(struct theme_folders){share, folder, originals}, "", error);
-    free(originals);
     return copied;
 }
 
@@ -181,9 +161,12 @@ int command_theme(const struct options *options)
         return STATUS_FAILURE;
     }
     struct error error;
-    if (!is_vacant(folder, &error) || !copy_packs(options->share, folder, &error) ||
+    const struct theme_copy readme = {"README.txt", README, strlen(README)};
+    const struct path originals = path_format("%s/" THEME_ORIGINALS, folder);
+    if (!is_vacant(folder, &error) ||
+        !copy_tree(&(struct theme_folders){options->share, folder, originals.chars}, "", &error) ||
         !create_folder(folder, "cabinet/slides", &error) ||
-        !create_file(folder, (struct theme_copy){.name = "README.txt"}, write_readme, &error)) {
+        !create_file(folder, readme, write_same, &error)) {
         log_message("%s", error.message);
         return STATUS_FAILURE;
     }

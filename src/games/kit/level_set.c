@@ -47,7 +47,7 @@ static void *build_level(const struct level_set_loader *loader, const struct the
 {
     const struct level_builder *builder = loader->set->builder;
     struct tilemap map;
-    if (!tilemap_init_in_mode(&map, reading, file->path, loader->our_folder, error))
+    if (!tilemap_init(&map, reading, file->path, loader->our_folder, error))
         return NULL;
     void *level = builder->build(&map, loader->theme, error);
     if (level && !entry->name) {

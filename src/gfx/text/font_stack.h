@@ -39,7 +39,7 @@ bool font_stack_add(struct font_stack *stack, const char *path, struct error *er
 // Takes what the added fonts lack from the installed ones, which must outlive the stack.
 void font_stack_set_fallback(struct font_stack *stack, struct system_fonts *installed);
 
-// From now on an installed font is looked for in the background.
+// From now on an installed font is looked for on another thread, and is "pending" meanwhile.
 void font_stack_set_nonblocking(struct font_stack *stack);
 
 // Returns the topmost added font that has all of the characters, or NULL.

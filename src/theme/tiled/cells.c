@@ -6,6 +6,7 @@
 #include <zstd.h>
 
 #include "base/text.h"
+#include "gfx/raster/box.h"
 #include "theme/tiled/reader.h"
 
 // Asks zlib to take either its own header or gzip's.
@@ -134,14 +135,6 @@ static struct box chunk_box(const struct tilemap *map, const struct tiled_tile_l
                         top + tiled_json_int(chunk, "height")};
 }
 
-static struct box box_join(struct box a, struct box b)
-{
-    if (box_is_empty(a) || box_is_empty(b))
-        return box_is_empty(a) ? b : a;
-    return (struct box){MIN(a.left, b.left), MIN(a.top, b.top), MAX(a.right, b.right),
-                        MAX(a.bottom, b.bottom)};
-}
-
 static bool place_gids(struct tiled_reader *reader, const uint32_t *gids, struct box chunk,
                        struct box bounds, struct tilemap_cell *cells)
 {
@@ -196,8 +189,11 @@ bool tiled_read_cells(struct tiled_reader *reader, const json_t *root,
             !is_on_grid(layers[i].offset.y, map->cell_size.y))
             return failure(reader->error, "layer \"%s\": its offset is not in whole cells",
                            tiled_json_text(layers[i].json, "name"));
-        for (size_t chunk = 0; chunk < chunk_count(&layers[i]); chunk++)
-            bounds = box_join(bounds, chunk_box(map, &layers[i], chunk));
+        for (size_t chunk = 0; chunk < chunk_count(&layers[i]); chunk++) {
+            const struct box box = chunk_box(map, &layers[i], chunk);
+            if (!box_is_empty(box))
+                bounds = box_is_empty(bounds) ? box : box_join(bounds, box);
+        }
     }
     if (box_is_empty(bounds))
         bounds = (struct box){0};

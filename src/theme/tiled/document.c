@@ -35,12 +35,6 @@ struct tiled_document {
     struct error *error;
 };
 
-const char *tilemap_file_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 static bool is_small_enough(size_t bytes, struct error *error)
 {
     return bytes <= TILEMAP_ALL_BYTES_MAX ||
@@ -76,7 +70,7 @@ static json_t *parse_json(const char *text, size_t size, struct error *error)
 static json_t *joined_path(const struct tiled_document *document, const char *path)
 {
     const int folder_length =
-        path[0] == '/' || !path[0] ? 0 : (int)(tilemap_file_name(document->path) - document->path);
+        path[0] == '/' || !path[0] ? 0 : (int)(basename(document->path) - document->path);
     char *joined = allocate_text("%.*s%s", folder_length, document->path, path);
     json_t *json = json_string_nocheck(joined);
     *document->bytes += folder_length;
@@ -253,6 +247,11 @@ const char *tiled_json_type(json_t *json)
 
     json_object_set_new(json, "class", json_stringn_nocheck(type.chars, length));
     return tiled_json_text(json, "class");
+}
+
+bool tiled_json_is_not_one(const json_t *json, const char *key)
+{
+    return json_object_get(json, key) && tiled_json_number(json, key) != 1;
 }
 
 bool tiled_json_is_hidden(const json_t *json)

@@ -1,5 +1,6 @@
 // Reads objects, from object layers and from tiles' collision shapes, and applies their templates.
 #include <stdlib.h>
+#include <string.h>
 
 #include "theme/tiled/reader.h"
 
@@ -81,7 +82,7 @@ static bool apply_template(struct tiled_reader *reader, json_t *object, const js
     const json_t *template =
         tiled_mode_allows(reader, "templates") ? find_template(reader, path) : NULL;
     if (!template || !inherit_tile(reader, template, object))
-        return failure(reader->error, "template \"%s\": %s", tilemap_file_name(path),
+        return failure(reader->error, "template \"%s\": %s", basename(path),
                        reader->error->message);
 
     drop_unset(object);
@@ -211,8 +212,11 @@ bool tiled_read_objects(struct tiled_reader *reader, const json_t *group, vec2 o
                            reader->error->message);
         if (tiled_json_is_hidden(json))
             continue;
-        tiled_note_object(reader->map, json);
-        if (!json_object_get(json, "text") &&
+        const bool is_text = json_object_get(json, "text");
+        if (is_text || tiled_json_is_not_one(json, "opacity"))
+            tilemap_add_note(reader->map, "object %d: %s is not played", tiled_json_int(json, "id"),
+                             is_text ? "text" : "its opacity");
+        if (!is_text &&
             !read_object(reader, json, offset, template_properties, &(*objects)[(*count)++]))
             return false;
     }

@@ -61,6 +61,7 @@ uint32_t tiled_json_gid(const json_t *number);
 // Returns the class or type, trimmed and in lower case.
 const char *tiled_json_type(json_t *json);
 
+bool tiled_json_is_not_one(const json_t *json, const char *key); // false if it is missing
 bool tiled_json_is_hidden(const json_t *json);
 
 // Reads an entry of a map's list of tilesets.
@@ -81,9 +82,3 @@ void tiled_free_objects(struct tilemap_object *objects, int count);
 // Sets the map's size and fills its layers.
 bool tiled_read_cells(struct tiled_reader *reader, const json_t *root,
                       const struct tiled_tile_layer *layers, int count);
-
-// Each notes what Tiled shows of that part and the games do not.
-void tiled_note_root(struct tilemap *map, const json_t *root);
-void tiled_note_layer(struct tilemap *map, const json_t *layer);
-void tiled_note_object(struct tilemap *map, const json_t *object);
-void tiled_note_tileset(struct tilemap *map, const json_t *tileset);

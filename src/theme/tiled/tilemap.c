@@ -12,6 +12,31 @@ struct tile_layers {
     int count;
 };
 
+static bool is_other_than(const json_t *json, const char *key, const char *usual)
+{
+    return *tiled_json_text(json, key) && !text_equal(tiled_json_text(json, key), usual);
+}
+
+// Notes what Tiled shows of a layer and no game does, for `flapcade check` to list.
+static void note_layer(struct tilemap *map, const json_t *layer)
+{
+    const struct {
+        bool present;
+        const char *name;
+    } features[] = {
+        {text_equal(tiled_json_text(layer, "type"), "imagelayer"), "an image layer"},
+        {tiled_json_is_not_one(layer, "opacity"), "its opacity"},
+        {is_other_than(layer, "tintcolor", "#ffffff"), "its tint"},
+        {is_other_than(layer, "mode", "normal"), "its blend mode"},
+        {tiled_json_is_not_one(layer, "parallaxx") || tiled_json_is_not_one(layer, "parallaxy"),
+         "its parallax"},
+    };
+    for (int i = 0; i < COUNT_OF(features); i++)
+        if (features[i].present)
+            tilemap_add_note(map, "layer \"%.80s\": %s is not played",
+                             tiled_json_text(layer, "name"), features[i].name);
+}
+
 // Walks a map's or a group's layers, reading the objects and collecting the tile layers.
 static bool read_layers(struct tiled_reader *reader, const json_t *parent, vec2 parent_offset,
                         struct tile_layers *tile_layers)
@@ -22,7 +47,7 @@ static bool read_layers(struct tiled_reader *reader, const json_t *parent, vec2 
         json_t *layer = json_array_get(layers, i);
         if (tiled_json_is_hidden(layer))
             continue;
-        tiled_note_layer(map, layer);
+        note_layer(map, layer);
         const char *type = tiled_json_text(layer, "type");
         const vec2 offset = vec_add(parent_offset, tiled_json_point(layer, "offsetx", "offsety"));
         if (text_equal(type, "group")) {
@@ -60,8 +85,8 @@ static bool read_map(struct tiled_reader *reader, const char *path)
     if (map->cell_size.x < 1 || map->cell_size.y < 1)
         return failure(reader->error, "it has no tile size");
     map->properties.own = json_object_get(root, "properties");
-
-    tiled_note_root(map, root);
+    if (is_other_than(root, "renderorder", "right-down"))
+        tilemap_add_note(map, "its Tile Render Order is not played");
 
     const json_t *tilesets = json_object_get(root, "tilesets");
     for (size_t i = 0; i < json_array_size(tilesets); i++)
@@ -84,8 +109,8 @@ static struct tiled_reader reader_init(struct tilemap *map, enum tilemap_mode mo
     return (struct tiled_reader){.map = map, .templates = templates, .error = error};
 }
 
-bool tilemap_init_in_mode(struct tilemap *map, enum tilemap_mode mode, const char *path,
-                          const char *tileset_folder, struct error *error)
+bool tilemap_init(struct tilemap *map, enum tilemap_mode mode, const char *path,
+                  const char *tileset_folder, struct error *error)
 {
     struct tiled_reader reader = reader_init(map, mode, error);
     reader.tileset_folder = tileset_folder;
@@ -93,12 +118,6 @@ bool tilemap_init_in_mode(struct tilemap *map, enum tilemap_mode mode, const cha
     if (!read)
         tilemap_finish(map);
     return read;
-}
-
-bool tilemap_init(struct tilemap *map, const char *path, const char *tileset_folder,
-                  struct error *error)
-{
-    return tilemap_init_in_mode(map, TILEMAP_AS_IN_TILED, path, tileset_folder, error);
 }
 
 bool tilemap_init_tileset(struct tilemap *map, const char *path, struct error *error)
@@ -111,8 +130,17 @@ bool tilemap_init_tileset(struct tilemap *map, const char *path, struct error *e
     return read;
 }
 
-static enum tilemap_file_type type_by_content(const char *path)
+enum tilemap_file_type tilemap_file_type(const char *path)
 {
+    static const char *const ENDINGS[] = {[TILEMAP_FILE_MAP] = "*.tm[xj]",
+                                          [TILEMAP_FILE_TILESET] = "*.ts[xj]",
+                                          [TILEMAP_FILE_TEMPLATE] = "*.t[xj]"};
+    for (int type = TILEMAP_FILE_MAP; type < COUNT_OF(ENDINGS); type++)
+        if (fnmatch(ENDINGS[type], path, FNM_CASEFOLD) == 0)
+            return type;
+    if (fnmatch("*.@(json|xml)", path, FNM_CASEFOLD | FNM_EXTMATCH) != 0)
+        return TILEMAP_FILE_OTHER;
+
     struct tilemap map;
     struct error reported_on_loading;
     struct tiled_reader reader = reader_init(&map, TILEMAP_AS_IN_TILED, &reported_on_loading);
@@ -122,18 +150,6 @@ static enum tilemap_file_type type_by_content(const char *path)
                                                                         : TILEMAP_FILE_MAP;
     tilemap_finish(&map);
     return found;
-}
-
-enum tilemap_file_type tilemap_file_type(const char *path)
-{
-    static const char *const ENDINGS[] = {[TILEMAP_FILE_MAP] = "*.tm[xj]",
-                                          [TILEMAP_FILE_TILESET] = "*.ts[xj]",
-                                          [TILEMAP_FILE_TEMPLATE] = "*.t[xj]"};
-    for (int type = TILEMAP_FILE_MAP; type < COUNT_OF(ENDINGS); type++)
-        if (fnmatch(ENDINGS[type], path, FNM_CASEFOLD) == 0)
-            return type;
-    return fnmatch("*.@(json|xml)", path, FNM_CASEFOLD | FNM_EXTMATCH) == 0 ? type_by_content(path)
-                                                                            : TILEMAP_FILE_OTHER;
 }
 
 void tilemap_finish(struct tilemap *map)

@@ -110,10 +110,8 @@ struct tilemap {
 // Reads a map. A tileset that is not where the map says is looked for in `tileset_folder`, which
 // may be NULL. The error names the layer or object, but not the file. On failure there is nothing
 // to finish.
-bool tilemap_init(struct tilemap *map, const char *path, const char *tileset_folder,
-                  struct error *error);
-bool tilemap_init_in_mode(struct tilemap *map, enum tilemap_mode mode, const char *path,
-                          const char *tileset_folder, struct error *error);
+bool tilemap_init(struct tilemap *map, enum tilemap_mode mode, const char *path,
+                  const char *tileset_folder, struct error *error);
 
 // Reads a tileset by itself, as a map that has only tiles.
 bool tilemap_init_tileset(struct tilemap *map, const char *path, struct error *error);
@@ -129,9 +127,6 @@ enum tilemap_file_type {
 
 // Decides by the ending, or for .json and .xml by the content. A broken one counts as a map.
 enum tilemap_file_type tilemap_file_type(const char *path);
-
-// Returns what follows a path's last slash.
-const char *tilemap_file_name(const char *path);
 
 void tilemap_add_note(struct tilemap *map, const char *format, ...) PRINTF_LIKE(2, 3);
 

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/path.h"
 #include "base/text.h"
 #include "theme/tiled/reader.h"
 
@@ -15,11 +16,10 @@ enum { SPARE_GIDS_START = 1 << 27, SPARE_GIDS_EACH = 1 << 22 };
 
 static json_t *read_external(struct tiled_reader *reader, const char *source)
 {
-    char *ours = reader->tileset_folder && access(source, F_OK) != 0
-                     ? allocate_text("%s/%s", reader->tileset_folder, tilemap_file_name(source))
-                     : NULL;
-    json_t *json = tiled_read_document(reader, ours && access(ours, F_OK) == 0 ? ours : source);
-    free(ours);
+    const char *folder = reader->tileset_folder;
+    const struct path ours = path_format("%s/%s", folder ? folder : "", basename(source));
+    const bool use_ours = folder && access(source, F_OK) != 0 && access(ours.chars, F_OK) == 0;
+    json_t *json = tiled_read_document(reader, use_ours ? ours.chars : source);
     const char *type = tiled_json_text(json, "type");
     if (text_equal(type, "map") || text_equal(type, "template")) {
         error_set(reader->error, "it is a %s, not a tileset", type);
@@ -145,6 +145,18 @@ static bool read_tiles(struct tiled_reader *reader, const json_t *json,
     return true;
 }
 
+static void note_tileset(struct tilemap *map, const json_t *tileset)
+{
+    const char *name = tiled_json_text(tileset, "name");
+    if (*tiled_json_text(tileset, "transparentcolor"))
+        tilemap_add_note(map, "tileset \"%.80s\": its transparent colour is not played", name);
+    const json_t *tiles = json_object_get(tileset, "tiles");
+    for (size_t i = 0; i < json_array_size(tiles); i++)
+        if (json_array_size(json_object_get(json_array_get(tiles, i), "animation")) > 0)
+            tilemap_add_note(map, "tileset \"%.80s\": the animation of its tiles is not played",
+                             name);
+}
+
 bool tiled_read_tileset(struct tiled_reader *reader, const json_t *entry)
 {
     if (reader->tileset_count == TILED_TILESETS_MAX)
@@ -157,12 +169,12 @@ bool tiled_read_tileset(struct tiled_reader *reader, const json_t *entry)
         .first_gid = (uint32_t)tiled_json_int(entry, "firstgid"),
         .anchor = anchor_of(tiled_json_text(json, "objectalignment")),
     };
-    tiled_note_tileset(reader->map, json);
+    note_tileset(reader->map, json);
     reader->in_tileset = true;
     const bool read = json && read_tiles(reader, json, tileset);
     reader->in_tileset = false;
     return read || failure(reader->error, "tileset \"%s\": %s",
-                           *source ? tilemap_file_name(source) : tiled_json_text(entry, "name"),
+                           *source ? basename(source) : tiled_json_text(entry, "name"),
                            reader->error->message);
 }
 

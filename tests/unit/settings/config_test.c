@@ -31,7 +31,7 @@ static struct settings boot(const char *file, const struct config_storage *stora
 {
     struct config config;
     *problems = (struct problems){0};
-    config_load(&config, test_file("flapcade.conf", file).chars, NULL, problems);
+    config_load(&config, test_file("flapcade.conf", file).chars, problems);
     if (storage)
         config_store_file_values(&config, storage);
     return config_resolve(&config, storage);
@@ -93,7 +93,7 @@ TEST(the_menu_holds_until_the_file_changes_and_set_beats_both)
     assert_int_equal(boot("audio.volume = loud", &storage, &problems).audio.volume, 20);
 
     struct config config;
-    config_load(&config, test_file("flapcade.conf", "audio.volume=50").chars, NULL, &problems);
+    config_load(&config, test_file("flapcade.conf", "audio.volume=50").chars, &problems);
     assert_int_equal(config_resolve_without_menu(&config, &storage).audio.volume, 50);
     assert_true(config_override(&config, "Audio.Volume = 7", &error));
     assert_int_equal(config_resolve(&config, &storage).audio.volume, 7);

@@ -1,6 +1,7 @@
 #include "games/race/track/track.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/text.h"
 
@@ -523,7 +524,7 @@ void track_note(struct tilemap *map, const struct theme *theme)
         struct error has_no_class;
         if (!tile->used || !choose_layer(tile->type, &layer, &has_no_class))
             continue;
-        const char *picture = tilemap_file_name(tile->image);
+        const char *picture = basename(tile->image);
         if (layer == PROP_ROAD && tile->shape_count > 1)
             tilemap_add_note(map,
                              "tile %d (%s): only the first collision shape of a road is played",

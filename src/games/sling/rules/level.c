@@ -307,7 +307,7 @@ static void note(struct tilemap *map, const struct theme *theme)
         if (tile && theme_tile_sprite(theme, "sling", tile->image) !=
                         theme_named_sprite(theme, "sling", object->type))
             tilemap_add_note(map, "the picture %s is not played; a %s is drawn as sling/art/%s.png",
-                             tilemap_file_name(tile->image), object->type, object->type);
+                             basename(tile->image), object->type, object->type);
         if (tile && tile->shape_count > 0)
             tilemap_add_note(map, "tile %d: collision shapes are not played; a %s has its own",
                              tile->id, object->type);

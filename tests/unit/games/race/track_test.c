@@ -5,8 +5,9 @@ static struct tilemap meadow(void)
 {
     struct tilemap map;
     struct error error;
-    assert_true(tilemap_init(&map, text_format("%s/race/maps/1-meadow.tmj", test_share()).chars,
-                             NULL, &error));
+    assert_true(tilemap_init(&map, TILEMAP_AS_IN_TILED,
+                             text_format("%s/race/maps/1-meadow.tmj", test_share()).chars, NULL,
+                             &error));
     return map;
 }
 

@@ -78,7 +78,8 @@ static struct sling_level *build(const char *objects, const char *properties, st
     for (char *c = json; *c; c++)
         *c = *c == '\'' ? '"' : *c;
     struct tilemap map;
-    assert_true(tilemap_init(&map, test_file("level.tmj", json).chars, NULL, error));
+    assert_true(
+        tilemap_init(&map, TILEMAP_AS_IN_TILED, test_file("level.tmj", json).chars, NULL, error));
     struct sling_level *level = sling_level_builder.build(&map, NULL, error);
     tilemap_finish(&map);
     free(json);
