@@ -96,7 +96,7 @@ static struct player_input bot_play(void *bot, const void *data, int player)
     (void)player;
     const float ticks_past = (state->x - state->stars[0].x) / state->speed;
     const bool wants = state->party.started_at ? ticks_past > 5 : state->party.tick > 60;
-    const bool press = reflexes_press(bot, wants ? 0 : REFLEXES_NOT_SOON);
+    const bool press = reflexes_press(bot, wants ? 0 : REFLEXES_NO_PRESS);
     return (struct player_input){.pad.pressed = press ? BUTTON_A : 0};
 }
 

@@ -10,10 +10,10 @@
 
 struct input_backend;
 
-// Returns NULL with the cause.
+// On failure, returns NULL and sets `error`.
 struct input_backend *input_backend_create(struct error *error);
 
-// Switches the lamps off and releases the devices. Takes NULL.
+// Switches the lamps off and releases the devices. NULL does nothing.
 void input_backend_destroy(struct input_backend *backend);
 
 // Passes on what has happened since the last call, without waiting.
@@ -23,11 +23,11 @@ void input_backend_drain(struct input_backend *backend, event_sink *sink, void *
 void input_backend_set_lamps(struct input_backend *backend, const struct lamp_names *names,
                              struct lamps lamps);
 
-// Says which connector has the picture, by the kernel's name. A touchscreen that udev gives to
-// another is left alone. An empty name changes nothing. It is cheap enough for every tick.
+// Says which connector has the picture, by the kernel's name. A touchscreen that udev assigns
+// to another is left alone. An empty name changes nothing. It is cheap enough for every tick.
 void input_backend_set_connector(struct input_backend *backend, const char *connector);
 
-// Returns the fault of PART_LAMPS, which is empty when all is well.
+// Returns what is wrong with the lamps, or an empty text.
 struct text input_backend_lamp_fault(struct input_backend *backend);
 
 // Passes on an EVENT_ADDED for each device there is now, and grabs none.

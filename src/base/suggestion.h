@@ -9,7 +9,7 @@
 struct suggestion {
     const char *typed;
     const char *name; // the best so far, or NULL
-    int distance;
+    int distance;     // its edit distance; however large, some name is suggested
 };
 
 // The part of a name after its last dot or slash counts most, which catches a right key in the

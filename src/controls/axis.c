@@ -20,18 +20,19 @@ bool axis_is_centred(const struct axis_info *info, int32_t value)
     return fabsf(deflection(info, value)) < OPENS_BELOW;
 }
 
-bool axis_closes(const struct axis_info *info, int32_t value, bool positive, bool closed)
+bool axis_is_pressed(const struct axis_info *info, int32_t value, bool positive, bool was_pressed)
 {
-    return (positive ? 1 : -1) * deflection(info, value) > (closed ? OPENS_BELOW : CLOSES_ABOVE);
+    return (positive ? 1 : -1) * deflection(info, value) >
+           (was_pressed ? OPENS_BELOW : CLOSES_ABOVE);
 }
 
 static int side_of(const struct axis_info *info, int32_t value, int side_before)
 {
-    return axis_closes(info, value, true, side_before > 0) -
-           axis_closes(info, value, false, side_before < 0);
+    return axis_is_pressed(info, value, true, side_before > 0) -
+           axis_is_pressed(info, value, false, side_before < 0);
 }
 
-struct axis axis_found(const struct axis_info *info, nanos time)
+struct axis axis_make(const struct axis_info *info, nanos time)
 {
     const int side = side_of(info, info->value, 0);
     return (struct axis){

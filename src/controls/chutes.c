@@ -272,7 +272,7 @@ static void take_axis(struct chutes *chutes, struct device *device, const struct
         const int code = input_code_of_axis(event->code, positive);
         const struct coin_input *coin = find_coin_input(device, code);
         const bool closed = coin && coin->line.raw;
-        if (axis_closes(&device->info.axes[event->code], event->value, positive, closed) !=
+        if (axis_is_pressed(&device->info.axes[event->code], event->value, positive, closed) !=
             closed) {
             take_level(chutes, device, code, !closed, edge);
             changed = code;

@@ -163,7 +163,7 @@ struct device *device_create(const struct device_event *added, const struct prof
     blank_control_characters(info->name);
     blank_control_characters(info->port);
     for (int axis = 0; axis < ABS_CNT; axis++)
-        device->axes[axis] = axis_found(&info->axes[axis], added->time);
+        device->axes[axis] = axis_make(&info->axes[axis], added->time);
 
     int codes = 0;
     for (int code = 0; code < INPUT_CODE_COUNT; code++)

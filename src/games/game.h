@@ -18,7 +18,7 @@
 
 enum {
     HOW_TO_SECONDS = 5,
-    JOINING_TICKS = TICKS_FROM_MS(2500), // "press to join" may cover a game this long
+    JOINING_TICKS = TICKS_FROM_MS(2500), // the join prompt lies over a game at most this long
 };
 
 enum difficulty { DIFFICULTY_EASY, DIFFICULTY_NORMAL, DIFFICULTY_HARD, DIFFICULTY_COUNT };
@@ -49,7 +49,7 @@ struct game_setup {
     int lives;
     int variant; // see `struct game_setting`
     int level;
-    enum tilemap_mode tilemap_mode; // zero, but for an old replay
+    enum tilemap_mode tilemap_mode; // how its map is read; zero except in old replays
 };
 
 struct player_input {
@@ -70,7 +70,7 @@ struct game_status {
 // The drawing context: where and when a game draws. On the title and the demo the cabinet writes a
 // line in the bottom right corner, and on the title a prompt four fifths of the way down.
 struct stage {
-    struct view view; // in screen units; any shape from 9:16 to 21:9
+    struct view view; // in screen units, 480 to the shorter side; from 9:16 to 21:9
     const struct theme *theme;
     struct records records;
     float blend;   // interpolates from the previous tick (0) to the latest (1)

@@ -165,7 +165,7 @@ bool flap_bot_taps(struct flap_bot *bot, const struct flap_rules *rules, int pla
     if (bird->state != FLAP_FLYING) {
         bot->tap_at = 0;
         const bool waiting = bird->state == FLAP_READY;
-        return reflexes_press(&bot->reflexes, waiting ? START_TICKS - now : REFLEXES_NOT_SOON);
+        return reflexes_press(&bot->reflexes, waiting ? START_TICKS - now : REFLEXES_NO_PRESS);
     }
     reflexes_tire(&bot->reflexes);
 

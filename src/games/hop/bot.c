@@ -11,7 +11,7 @@ struct hop_press {
     int wait, hold; // ticks
 };
 
-static const struct hop_press NO_PRESS = {REFLEXES_NOT_SOON, 0};
+static const struct hop_press NO_PRESS = {REFLEXES_NO_PRESS, 0};
 
 // Returns the height in units to peak at, for a cliff whose top begins at that column.
 static int choose_peak(const struct hop_course *course, int cliff, int last_seen)
@@ -32,7 +32,7 @@ static struct hop_press plan(const struct hop_rules *rules, int player, int last
 {
     const struct hop_motion now = rules->gophers[player].motion;
     struct hop_motion motion = now;
-    int landed = now.in_air ? REFLEXES_NOT_SOON : 0;
+    int landed = now.in_air ? REFLEXES_NO_PRESS : 0;
     for (int tick = 1; tick <= FORESIGHT_TICKS; tick++) {
         const int x = hop_rules_x_after(rules, player, tick), base = motion.height;
         const int nose = (x + HOP_GOPHER_SIZE - 1) / HOP_TILE;
@@ -52,7 +52,7 @@ static struct hop_press plan(const struct hop_rules *rules, int player, int last
                               : (struct hop_press){MAX(tick - hold - HOP_LEAD_TICKS, landed), hold};
         }
         if (motion.in_air)
-            landed = REFLEXES_NOT_SOON;
+            landed = REFLEXES_NO_PRESS;
         else if (events & HOP_EVENT_LANDING)
             landed = tick;
     }
@@ -73,7 +73,7 @@ struct hop_button hop_bot_play(struct hop_bot *bot, const struct hop_rules *rule
 
     const bool pressed = reflexes_press(&bot->reflexes, press.wait);
     if (pressed)
-        bot->hold_ticks = press.hold + reflexes_error(&bot->reflexes);
+        bot->hold_ticks = press.hold + reflexes_jitter(&bot->reflexes);
     const bool held = bot->hold_ticks > 0;
     bot->hold_ticks = MAX(bot->hold_ticks - 1, 0);
     return (struct hop_button){pressed, held};

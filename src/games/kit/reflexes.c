@@ -8,7 +8,7 @@ struct reflexes reflexes_make(enum skill skill, uint64_t seed)
 {
     struct reflexes reflexes = {.skill = skill, .rng = rng_seeded(seed, STREAM)};
     reflexes.deviation_ms = skill == SKILL_NOVICE ? REFLEXES_NOVICE_ERROR_MS : 0;
-    reflexes.error = reflexes_error(&reflexes);
+    reflexes.error = reflexes_jitter(&reflexes);
     struct rng stamina = rng_seeded(seed, STAMINA_STREAM);
     reflexes.ticks_until_tired = rng_int(&stamina, 35, 60) * TICKS_PER_SECOND;
     return reflexes;
@@ -27,7 +27,7 @@ int reflexes_delay(const struct reflexes *reflexes)
     return reflexes->skill == SKILL_NOVICE ? REFLEXES_NOVICE_DELAY_TICKS : 0;
 }
 
-int reflexes_error(struct reflexes *reflexes)
+int reflexes_jitter(struct reflexes *reflexes)
 {
     const float deviation = reflexes->deviation_ms * TICKS_PER_SECOND / 1000.0f;
     return (int)lrintf(rng_gaussian(&reflexes->rng, deviation));
@@ -40,7 +40,7 @@ bool reflexes_press(struct reflexes *reflexes, int ticks_until)
         ticks_until = -reflexes->overdue++;
     if (ticks_until + reflexes->error > 0 || reflexes->cooldown > 0)
         return false;
-    reflexes->error = reflexes_error(reflexes);
+    reflexes->error = reflexes_jitter(reflexes);
     reflexes->overdue = 0;
     reflexes->cooldown = REFLEXES_PRESS_GAP_TICKS;
     return true;

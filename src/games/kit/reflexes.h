@@ -1,7 +1,7 @@
 // A model of human timing for bots. The bot decides when it should press; this decides when it
-// does. An expert is exact. A novice, which the games are tuned with, notices things 250 ms late
-// and mistimes each press by a Gaussian error of 40 ms. Neither presses more than ten times a
-// second.
+// does. An expert is exact until it tires. A novice, which the games are tuned with, notices things
+// 250 ms late and mistimes each press by a Gaussian error of 40 ms. Neither presses more than ten
+// times a second.
 #pragma once
 
 #include "base/rng.h"
@@ -11,7 +11,7 @@ enum {
     REFLEXES_NOVICE_DELAY_TICKS = TICKS_FROM_MS(250),
     REFLEXES_NOVICE_ERROR_MS = 40,
     REFLEXES_PRESS_GAP_TICKS = TICKS_PER_SECOND / 10,
-    REFLEXES_NOT_SOON = 1000,
+    REFLEXES_NO_PRESS = 1000,
 };
 
 struct reflexes {
@@ -34,9 +34,9 @@ void reflexes_tire(struct reflexes *reflexes);
 int reflexes_delay(const struct reflexes *reflexes);
 
 // Returns a fresh timing error in ticks, positive for late, as for letting go of a button.
-int reflexes_error(struct reflexes *reflexes);
+int reflexes_jitter(struct reflexes *reflexes);
 
 // Call it once a tick, with the ticks until the best moment to press: 0 for now or overdue, and
-// REFLEXES_NOT_SOON for no such moment. Says whether the press comes on this tick. Once the moment
+// REFLEXES_NO_PRESS for no such moment. Says whether the press comes on this tick. Once the moment
 // has come, a late press can no longer be called off.
 bool reflexes_press(struct reflexes *reflexes, int ticks_until);

@@ -16,9 +16,9 @@ static void steer_by_buttons(struct race_bot *bot, float steer)
 {
     bot->steer_error = bot->steer_error * ERROR_DECAY + steer - bot->turn;
     const bool wants_press = bot->turn == 0 && fabsf(bot->steer_error) > PRESS_ERROR;
-    if (reflexes_press(&bot->reflexes, wants_press ? 0 : REFLEXES_NOT_SOON)) {
+    if (reflexes_press(&bot->reflexes, wants_press ? 0 : REFLEXES_NO_PRESS)) {
         bot->turn = bot->steer_error > 0 ? 1 : -1;
-        bot->release_ticks = reflexes_error(&bot->reflexes);
+        bot->release_ticks = reflexes_jitter(&bot->reflexes);
     } else if (bot->steer_error * bot->turn < RELEASE_ERROR && bot->release_ticks-- <= 0) {
         bot->turn = 0;
     }

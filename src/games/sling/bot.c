@@ -169,14 +169,14 @@ static void time_sweep(struct sling_bot *bot, const struct sling_rules *rules,
     while (wait < SWEEP_LOOK_AHEAD_TICKS &&
            sling_aiming_sweep(aiming, aiming->ticks + wait) != wanted)
         wait++;
-    if (reflexes_press(&bot->reflexes, wait < SWEEP_LOOK_AHEAD_TICKS ? wait : REFLEXES_NOT_SOON))
+    if (reflexes_press(&bot->reflexes, wait < SWEEP_LOOK_AHEAD_TICKS ? wait : REFLEXES_NO_PRESS))
         tap(bot, BUTTON_A);
 }
 
 static void watch_flight(struct sling_bot *bot, const struct sling_rules *rules, int player)
 {
     const bool means_to = bot->shot.dash_tick > 0 && sling_sim_can_dash(&rules->sim);
-    const int wait = means_to ? bot->shot.dash_tick - rules->phase_ticks - 1 : REFLEXES_NOT_SOON;
+    const int wait = means_to ? bot->shot.dash_tick - rules->phase_ticks - 1 : REFLEXES_NO_PRESS;
     if (reflexes_press(&bot->reflexes, wait))
         tap(bot, rules->setup.styles[player] == STYLE_TOUCH ? BUTTON_POINTER : BUTTON_A);
 }
