@@ -1,18 +1,23 @@
-// Lowers a limit on the canvas's size when the board cannot draw frames in time. Zeroed, it sets no
-// limit. It never raises the limit, since a picture that keeps changing size is worse than a
-// slightly soft one.
+// Asks less of a board that cannot draw frames in time: first no high refresh rate, then a smaller
+// and smaller canvas. Zeroed, it sets no limit. It never lifts a limit, since a screen that keeps
+// changing its mode or size is worse than a slightly slow or soft one.
 #pragma once
 
 #include "base/time.h"
 
 struct dynamic_resolution {
-    int short_side; // the most pixels across the canvas's shorter side, or zero for no limit
-    int frames, slow_frames;
+    bool no_high_refresh;
+    int short_side;     // the most pixels across the canvas's shorter side, or zero for no limit
+    nanos window, slow; // the refreshes that frames were drawn for, and those of the slow ones
     bool too_slow;
 };
 
 // Records the processor time that a frame took, on a display that refreshes every `period`.
-void dynamic_resolution_record(struct dynamic_resolution *resolution, nanos cost, nanos period);
+// `high_refresh` says that it could fall back to a mode of about 60 Hz.
+void dynamic_resolution_record(struct dynamic_resolution *resolution, nanos cost, nanos period,
+                               bool high_refresh);
 
-// Lowers the limit below a canvas of that size if frames have been too slow. Call it between plays.
-void dynamic_resolution_update(struct dynamic_resolution *resolution, int width, int height);
+// If frames have been too slow, rules out the high refresh rate, or else lowers the limit below a
+// canvas of that size. Call it between plays.
+void dynamic_resolution_update(struct dynamic_resolution *resolution, int width, int height,
+                               bool high_refresh);

@@ -19,7 +19,8 @@ void display_configure(struct display *display, const struct display_config *con
         !size_equal(old->mode.size, config->mode.size) || old->mode.hertz != config->mode.hertz ||
         !size_equal(old->canvas, config->canvas) || old->overscan != config->overscan ||
         old->mode.interlaced != config->mode.interlaced || old->aspect != config->aspect ||
-        old->rotation_is_set != config->rotation_is_set)
+        old->rotation_is_set != config->rotation_is_set ||
+        old->high_refresh != config->high_refresh)
         display_request_probe(display);
     display->config = *config;
 }
@@ -139,6 +140,19 @@ static bool try_mode(struct display *display, const struct connector *connector,
             try_output(display, connector, mode, mode_size(mode), canvas));
 }
 
+// A refusal is no fault, since the owner did not ask for the mode.
+static bool try_high_refresh(struct display *display, const struct connector *connector)
+{
+    const struct display_config *config = &display->config;
+    const drmModeModeInfo *mode = modes_high_refresh(connector->drm, config->mode);
+    if (!config->high_refresh || !mode)
+        return false;
+    const struct size whole = mode_square_size(connector->drm, mode, config->aspect);
+    const struct size canvas = size_within(whole, config->canvas);
+    return size_equal(canvas, whole) ? try_mode(display, connector, mode)
+                                     : try_output(display, connector, mode, canvas, canvas);
+}
+
 // Tries a scaled canvas, then a mode of about that size, then every mode from the best down. It
 // never goes past the owner's video= mode, since another could harm an arcade monitor.
 static bool try_modes(struct display *display, const struct connector *connector,
@@ -194,7 +208,8 @@ static bool try_connector(struct display *display, const struct connector *conne
 {
     drmModeConnector *drm = connector->drm;
     modes_rank(drm->modes, drm->count_modes, display->config.mode);
-    if (!try_modes(display, connector, fault))
+    display->high_refresh = try_high_refresh(display, connector);
+    if (!display->high_refresh && !try_modes(display, connector, fault))
         return false;
     if (!fault->chars[0])
         *fault = display_config_fault(&display->config, connector);

@@ -12,6 +12,7 @@ struct display_config {
     struct mode_request mode;
     struct size canvas;   // the largest to draw, either way up; zero for the mode's size
     bool canvas_is_set;   // by the owner, so it is a fault if the card cannot scale it
+    bool high_refresh;    // 120 Hz or more may be used, unless the owner has asked for a mode
     int overscan;         // per cent to leave black at each edge
     float aspect;         // see ASPECT_AUTO
     bool rotation_is_set; // by the owner, so the console's rotation is ignored
@@ -32,6 +33,7 @@ struct display {
     int overscan;                   // of this output
     struct size canvas;             // the size drawn, in square pixels, overscan included
     struct software_scaler *scaler; // NULL unless the processor must stretch the canvas
+    bool high_refresh;              // the mode was taken for `config.high_refresh`
     nanos next_probe;
     nanos held_until; // after standby, the output is kept until then even if it seems unplugged
     struct signal_hook before_change;

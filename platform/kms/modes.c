@@ -5,6 +5,9 @@
 
 enum { SAME_SHAPE_PERCENT = 3, SMOOTH_HERTZ = 47, LEAST_HERTZ = 10, MOST_HERTZ = 1000 };
 
+// 120 Hz, with room for timings that come out a little under it.
+enum { HIGH_REFRESH_HERTZ = 118 };
+
 // 1280x720 is still a fair picture on a 4K screen.
 enum { MOST_TIMES_SMALLER = 3 };
 
@@ -253,4 +256,20 @@ struct size mode_square_size(const drmModeConnector *connector, const drmModeMod
     if (is_near(shape, square_aspect(mode), UNNOTICED_DISTORTION))
         return mode_size(mode);
     return (struct size){(int)lroundf(mode->vdisplay * shape), mode->vdisplay};
+}
+
+const drmModeModeInfo *modes_high_refresh(const drmModeConnector *connector,
+                                          struct mode_request request)
+{
+    const drmModeModeInfo *first = connector->modes, *chosen = NULL;
+    if (request.size.width || mode_is_user_defined(first) || hertz(first) >= HIGH_REFRESH_HERTZ)
+        return NULL;
+    const struct size picture = mode_square_size(connector, first, ASPECT_AUTO);
+    for (const drmModeModeInfo *mode = first; mode < first + connector->count_modes; mode++)
+        if (hertz(mode) >= HIGH_REFRESH_HERTZ && !is_interlaced(mode) &&
+            size_equal(mode_size(mode), mode_size(first)) &&
+            size_equal(mode_square_size(connector, mode, ASPECT_AUTO), picture) &&
+            (!chosen || hertz(mode) < hertz(chosen)))
+            chosen = mode;
+    return chosen;
 }

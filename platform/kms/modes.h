@@ -46,6 +46,12 @@ void modes_rank(drmModeModeInfo *modes, int count, struct mode_request request);
 // Returns the index of the largest of them within `limit`, or else of the smallest.
 int modes_smaller(const drmModeModeInfo *modes, int count, struct size limit);
 
+// Given a connector with ranked modes, returns the slowest that has two or more refreshes to a tick
+// and the same picture as the first. Returns NULL if there is none, if the first is that fast
+// already, or if the owner has asked for a mode in `request` or with video=.
+const drmModeModeInfo *modes_high_refresh(const drmModeConnector *connector,
+                                          struct mode_request request);
+
 // Returns the size to draw at, in square pixels: the mode's height, and the width that gives the
 // picture's true shape on the screen. That is the mode's own size if its pixels are nearly square.
 struct size mode_square_size(const drmModeConnector *connector, const drmModeModeInfo *mode,

@@ -66,19 +66,21 @@ void presenter_before_change(struct presenter *presenter, struct signal_hook hoo
 static void apply_options(struct presenter *presenter, const struct presenter_options *options)
 {
     struct display_config config = options->config;
-    const struct kms_output *output = presenter->display.output;
-    if (config.canvas_is_set) {
-        presenter->resolution = (struct dynamic_resolution){0};
-    } else {
-        if (output && !options->in_play)
-            dynamic_resolution_update(&presenter->resolution, presenter->display.canvas.width,
-                                      presenter->display.canvas.height);
-        config.canvas = (struct size){UINT16_MAX, presenter->resolution.short_side};
-    }
-    display_configure(&presenter->display, &config);
+    struct display *display = &presenter->display;
+    const struct kms_output *output = display->output;
+    struct dynamic_resolution *resolution = &presenter->resolution;
+    if (output && !options->in_play)
+        dynamic_resolution_update(resolution, display->canvas.width, display->canvas.height,
+                                  display->high_refresh);
+    config.high_refresh = !resolution->no_high_refresh;
+    if (config.canvas_is_set)
+        resolution->short_side = 0;
+    else
+        config.canvas = (struct size){UINT16_MAX, resolution->short_side};
+    display_configure(display, &config);
     presenter->pacer.avoid_misses = options->in_play;
     if (output && output->asleep != options->screen_off && !presenter->flip.in_flight)
-        display_sleep(&presenter->display, options->screen_off, clock_now());
+        display_sleep(display, options->screen_off, clock_now());
 }
 
 static void poll_lid(struct presenter *presenter)
@@ -233,7 +235,7 @@ void presenter_show(struct presenter *presenter, struct box painted, nanos press
     pacer_submitted(&presenter->pacer, presenter->current.plan, presenter->flip.submitted);
     dynamic_resolution_record(&presenter->resolution,
                               clock_thread_time() - presenter->current.begun_thread_time,
-                              presenter->pacer.period);
+                              presenter->pacer.period, display->high_refresh);
 }
 
 const struct display *presenter_display(const struct presenter *presenter)

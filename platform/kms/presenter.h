@@ -16,7 +16,7 @@
 struct presenter_options {
     struct display_config config;
     bool frame_delay; // start each frame as late as is safe
-    bool in_play;     // the canvas then keeps its size, and the pacer avoids misses
+    bool in_play;     // the mode and canvas then stay as they are, and the pacer avoids misses
     bool screen_off;  // put it in standby; it still counts as a picture
 };
 

@@ -40,6 +40,7 @@ struct fake_drm_card {
     int refusals;    // of the next flips
     int lost_events; // likewise
     nanos event_delay;
+    uint32_t most_kilohertz;         // of a mode's pixel clock, or zero for any
     bool wedged;                     // refuses flips until a mode is set
     bool cursor_on;                  // left by another program
     int colour_properties;           // likewise: a bit for each of five

@@ -249,6 +249,8 @@ static int set_mode(struct fake_drm_card *card, int connector, drmModeModeInfo m
         return refuse(EACCES);
     if (!card->scales && (shown->width != mode.hdisplay || shown->height != mode.vdisplay))
         return refuse(ERANGE);
+    if (card->most_kilohertz && mode.clock > card->most_kilohertz)
+        return refuse(EINVAL);
     card->connector = connector;
     card->mode = mode;
     card->showing = buffer;
