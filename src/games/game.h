@@ -127,6 +127,9 @@ struct game {
     bool has_lives;
     bool has_long_holds;  // it is played by holding a button for a second or more
     float buttons_height; // of on-screen touch buttons along the bottom, in screen units
+    // The size of the state, if a copy of its bytes can be ticked without affecting the original;
+    // otherwise zero. It lets a fast screen show a press between ticks; see `session_predict`.
+    size_t copyable_size;
     const struct game_levels *levels;                // or NULL
     struct game_setting settings[GAME_SETTINGS_MAX]; // unused ones have no name
     struct game_bot bot;

@@ -1,6 +1,7 @@
 #include "games/session.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/hash.h"
 #include "base/text.h"
@@ -81,6 +82,7 @@ void session_destroy(struct session *session)
         free(session->bots[i]);
     replay_finish(&session->replay);
     session->game->destroy(session->state);
+    free(session->predicted);
     free(session);
 }
 
@@ -119,6 +121,18 @@ void session_tick(struct session *session, const struct game_input *people, stru
         return;
     session->ticks++;
     session->status = session->game->status(session->state);
+}
+
+bool session_predict(struct session *session, const struct game_input *people)
+{
+    const size_t size = session->game->copyable_size;
+    if (!size || session->bots[0] || session->replaying || session_is_done(session))
+        return false;
+    if (!session->predicted)
+        session->predicted = allocate(1, size);
+    memcpy(session->predicted, session->state, size);
+    session->game->tick(session->predicted, people, &(struct cues){0});
+    return true;
 }
 
 bool session_is_done(const struct session *session)

@@ -10,6 +10,7 @@ struct session {
     const struct game *game;
     struct game_setup setup;
     void *state;
+    void *predicted; // see `session_predict`
     int ticks;
     struct game_status status;
     struct game_input input; // the last tick's
@@ -36,6 +37,10 @@ void session_add_bots(struct session *session, enum skill skill);
 
 // Runs a tick. Bots and replays bring their own input, and `people` may then be NULL.
 void session_tick(struct session *session, const struct game_input *people, struct cues *cues);
+
+// Runs the next tick on a copy of the state, `predicted`, which is only for drawing. Nothing is
+// heard or recorded. Returns false if the state cannot be copied, or it is not people who play.
+bool session_predict(struct session *session, const struct game_input *people);
 
 // Says whether the game is over, or its replay has ended or desynced.
 bool session_is_done(const struct session *session);

@@ -64,6 +64,7 @@ const struct game flap_game = {
     .max_players = MAX_PLAYERS,
     .max_touch_players = 2,
     .has_lives = true,
+    .copyable_size = sizeof(struct flap_state),
     .settings =
         {{"flap.tap",
           {[FLAP_TAP_SETS] = "set", [FLAP_TAP_ADDS] = "add"},

@@ -64,6 +64,7 @@ const struct game hop_game = {
     .max_players = MAX_PLAYERS,
     .max_touch_players = 2,
     .has_lives = true,
+    .copyable_size = sizeof(struct hop_state),
     .bot = {sizeof(struct hop_bot), bot_init, bot_play},
     .create = create,
     .destroy = free,
