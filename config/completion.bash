@@ -8,7 +8,7 @@ _flapcade_settings() {
 
 _flapcade() {
     local current=$2 previous=$3 command='' word choices
-    local commands='render replay check doctor scores audit pin kiosk rescue theme bench'
+    local commands='render replay check doctor scores plays collections audit pin kiosk rescue theme bench'
     local options='--config --state --set --game --events --help --version'
     local outputs='--size --seconds --frames --every --wav'
 
@@ -19,7 +19,7 @@ _flapcade() {
     render) options+=" $outputs --seed --script --bot" ;;
     replay) options+=" $outputs" ;;
     doctor) options+=' --report' ;;
-    scores | audit) options+=' --csv' ;;
+    scores | plays | collections | audit) options+=' --csv' ;;
     esac
 
     case $previous,$current in

@@ -59,3 +59,7 @@ run-long-tests: $(LONG_LOGS)
 
 $(BUILD)/obj/tests/long/%_test: $(BUILD)/obj/tests/long/%_test.o $(LONG_SUPPORT) $(LIBRARY)
 	@$(CC) $(CFLAGS) $^ $(LDLIBS) $(TEST_LIBS) -o $@
+
+DAMAGE_TEST := $(BUILD)/obj/tests/long/store_damage_test
+$(DAMAGE_TEST): private LDLIBS := $(LIBRARY) $(LDLIBS)
+$(DAMAGE_TEST): $(call objects,$(call beside,tests/unit/store/))

@@ -7,6 +7,7 @@
 
 #include "app/assets.h"
 #include "games/list.h"
+#include "store/model/entry.h"
 
 bool configure(struct config *config, const struct options *options, struct problems *problems)
 {
@@ -17,6 +18,24 @@ bool configure(struct config *config, const struct options *options, struct prob
     for (int i = 0; i < options->override_count; i++)
         config_override(config, options->overrides[i], &error);
     return read || !options->config_given;
+}
+
+static const char *get_value(void *books, const char *key)
+{
+    return books_kv_get(books, key);
+}
+
+static void set_value(void *books, const char *key, const char *value)
+{
+    books_apply(books, &(struct ledger_entry){.kind = ENTRY_KV_SET, .words = {key, value}});
+}
+
+struct settings configure_with_books(const struct config *config, struct books *books)
+{
+    const struct config_storage storage = {books, get_value, set_value};
+    if (books)
+        config_store_file_values(config, &storage);
+    return config_resolve(config, books ? &storage : NULL);
 }
 
 bool configure_assets(struct assets *assets, const struct config *config,

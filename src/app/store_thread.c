@@ -35,6 +35,13 @@ static void wait_for_work(struct store_thread *thread)
     sem_clockwait(&thread->work, CLOCK_MONOTONIC, &until);
 }
 
+static bool has_work(struct store_thread *thread)
+{
+    int posts;
+    sem_getvalue(&thread->work, &posts);
+    return posts > 0;
+}
+
 static void *run(void *context)
 {
     struct store_thread *thread = context;
@@ -59,7 +66,8 @@ static void *run(void *context)
         queue_push(&thread->answers, &answer);
         sem_post(&thread->answered);
 
-        store_maintain(thread->store, clock_now());
+        while (store_maintain(thread->store, clock_now()) && !has_work(thread)) {
+        }
         wait_for_work(thread);
     }
 }

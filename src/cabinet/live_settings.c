@@ -1,7 +1,9 @@
 #include "cabinet/live_settings.h"
 
 #include "cabinet/scene.h"
+#include "cabinet/score_key.h"
 #include "controls/controls.h"
+#include "settings/formats.h"
 
 static const char *get_value(void *ledger, const char *key)
 {
@@ -30,6 +32,9 @@ static void resolve(struct cabinet *cabinet)
     cabinet->settings = config_resolve(cabinet->parts.config, &storage);
     if (trial->setting)
         setting_parse(trial->setting, trial->value.chars, &cabinet->settings, &error);
+    if (cabinet->store_state >= STORE_EMPTY)
+        ledger_configure(cabinet->parts.ledger, cabinet->settings.cabinet.name.chars,
+                         form_minutes(cabinet->settings.cabinet.day_starts.chars));
 }
 
 void live_settings_tick(struct cabinet *cabinet)
@@ -49,6 +54,8 @@ void live_settings_tick(struct cabinet *cabinet)
     const char *kept = ledger_kv_get(ledger, CONTROLS_KEY);
     controls_restore(controls, now, kept ? kept : "", ledger_books(ledger)->pulse_times);
     resolve(cabinet);
+    if (now == STORE_READY)
+        score_key_adopt_old_tables(cabinet);
 }
 
 void live_settings_set(struct cabinet *cabinet, const struct setting *setting, const char *value)

@@ -2,6 +2,31 @@
 
 #include <string.h>
 
+#include "base/hash.h"
+#include "games/list.h"
+
+// Covers what the settings do not: the game's own rules, and each map that a play can reach.
+static int64_t fingerprint(const struct cabinet *cabinet, const struct game *game, int level)
+{
+    struct level_cache *levels = cabinet->parts.level_cache;
+    uint64_t hash = game->rules_version;
+    for (int i = 0; game->levels && i < level_cache_level_count(levels, game); i++)
+        if (i == level || !game->levels->table_per_level)
+            hash = hash_add(hash, level_cache_level(levels, game, i).hash);
+    return (int64_t)hash;
+}
+
+static struct table_key key_of(const struct cabinet *cabinet, const struct game *game,
+                               const char *rules, int level)
+{
+    struct table_key key = {.fingerprint = fingerprint(cabinet, game, level)};
+    TEXT_COPY(key.game, game->name);
+    TEXT_COPY(key.rules, rules);
+    if (game->levels && game->levels->table_per_level)
+        TEXT_COPY(key.level, level_cache_level(cabinet->parts.level_cache, game, level).name);
+    return key;
+}
+
 struct table_key score_key_for(const struct cabinet *cabinet, const struct game *game,
                                const struct game_setup *setup)
 {
@@ -10,21 +35,52 @@ struct table_key score_key_for(const struct cabinet *cabinet, const struct game 
         rules = text_format("%s,lives=%d", rules.chars, setup->lives);
     if (setup->variant)
         rules = text_format("%s,variant=%d", rules.chars, setup->variant);
-    if (game->levels && game->levels->table_per_level)
-        rules = text_format("%s,%s", rules.chars,
-                            level_cache_level(cabinet->parts.level_cache, game, setup->level).name);
-    return table_key_of(game->name, rules.chars);
+    return key_of(cabinet, game, rules.chars, setup->level);
+}
+
+// Release 0.1.0 kept "RULES,LEVEL" in RULES_SIZE bytes, which cut a long name.
+static bool was_named(const struct table_key *old, const struct table_key *key)
+{
+    char stored[RULES_SIZE];
+    TEXT_COPY(stored, text_format("%s,%s", key->rules, key->level).chars);
+    return text_equal(stored, text_format("%s,%s", old->rules, old->level).chars);
+}
+
+static void adopt(struct cabinet *cabinet, struct table_key old)
+{
+    const struct game *game = games_find(old.game);
+    for (int i = 0; game && i < level_cache_level_count(cabinet->parts.level_cache, game); i++) {
+        const struct table_key key = key_of(cabinet, game, old.rules, i);
+        if (was_named(&old, &key)) {
+            ledger_rekey(cabinet->parts.ledger, &old, &key);
+            return;
+        }
+    }
+}
+
+void score_key_adopt_old_tables(struct cabinet *cabinet)
+{
+    // Backwards, since a table that gets a new key moves to the end of the list.
+    const struct leaderboards *boards = ledger_leaderboards(cabinet->parts.ledger);
+    for (int i = boards->count - 1; i >= 0; i--)
+        if (boards->items[i].key.fingerprint == 0)
+            adopt(cabinet, boards->items[i].key);
 }
 
 // A table can outlive its level, so what is not known is shown as it is stored.
-static struct text rule_words(const struct cabinet *cabinet, const struct game *game,
-                              const char *rule)
+static const char *level_title(const struct cabinet *cabinet, const struct table_key *key)
 {
+    const struct game *game = games_find(key->game);
     for (int i = 0; game && i < level_cache_level_count(cabinet->parts.level_cache, game); i++) {
         const struct level_info level = level_cache_level(cabinet->parts.level_cache, game, i);
-        if (text_equal(level.name, rule))
-            return text_format("%s", level.title);
+        if (text_equal(level.name, key->level))
+            return level.title;
     }
+    return key->level;
+}
+
+static struct text rule_words(const struct cabinet *cabinet, const char *rule)
+{
     const char *value = strchr(rule, '=');
     const struct text name = value ? text_format("service/rule-%.*s", (int)(value - rule), rule)
                                    : text_format("service/choice-%s", rule);
@@ -39,9 +95,8 @@ struct text score_key_words(const struct cabinet *cabinet, const struct table_ke
     char *rest = parts.rules;
     for (const char *rule; (rule = strsep(&rest, ","));)
         words =
-            text_format("%s%s%s", words.chars,
-                        rule_words(cabinet, games_find(key->game), rule).chars, rest ? ", " : "");
-    return words;
+            text_format("%s%s%s", words.chars, rule_words(cabinet, rule).chars, rest ? ", " : "");
+    return key->level[0] ? text_format("%s, %s", words.chars, level_title(cabinet, key)) : words;
 }
 
 int score_key_best(const struct cabinet *cabinet, const struct game *game,

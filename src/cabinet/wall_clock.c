@@ -11,10 +11,15 @@ static const char SEEN_KEY[] = "clock:seen"; // the corrected time, hourly while
 
 enum { JUMP_SECONDS = 2, HOUR_SECONDS = 60 * 60, DAY_SECONDS = 24 * HOUR_SECONDS };
 
+static int64_t stored(const struct books *books, const char *key)
+{
+    const char *text = books_kv_get(books, key);
+    return text ? strtoll(text, NULL, 10) : 0;
+}
+
 static int64_t recall(const struct cabinet *cabinet, const char *key)
 {
-    const char *kept = ledger_kv_get(cabinet->parts.ledger, key);
-    return kept ? strtoll(kept, NULL, 10) : 0;
+    return stored(ledger_books(cabinet->parts.ledger), key);
 }
 
 static void keep(struct cabinet *cabinet, const char *key, int64_t seconds)
@@ -25,11 +30,16 @@ static void keep(struct cabinet *cabinet, const char *key, int64_t seconds)
 
 // Says whether the machine's clock was put right while the program was not running: by itself it
 // carries on from the corrected time, and with the offset it would run backwards or skip days.
-static bool was_set_meanwhile(const struct cabinet *cabinet, int64_t machine)
+static bool was_set_meanwhile(const struct books *books, int64_t machine)
 {
-    const int64_t offset = recall(cabinet, OFFSET_KEY), seen = recall(cabinet, SEEN_KEY);
+    const int64_t offset = stored(books, OFFSET_KEY), seen = stored(books, SEEN_KEY);
     return seen && machine >= seen - JUMP_SECONDS &&
            (machine + offset < seen - JUMP_SECONDS || offset > DAY_SECONDS);
+}
+
+int64_t wall_clock_correct(const struct books *books, int64_t machine)
+{
+    return machine + (was_set_meanwhile(books, machine) ? 0 : stored(books, OFFSET_KEY));
 }
 
 static bool has_jumped(const struct cabinet *cabinet, const struct machine_status *status)
@@ -45,7 +55,8 @@ void wall_clock_tick(struct cabinet *cabinet, const struct machine_status *statu
     const bool opening =
         cabinet->ticks == 0 || cabinet->store_state != ledger_state(cabinet->parts.ledger);
     if (recall(cabinet, OFFSET_KEY) &&
-        (opening ? was_set_meanwhile(cabinet, status->calendar) : has_jumped(cabinet, status)))
+        (opening ? was_set_meanwhile(ledger_books(cabinet->parts.ledger), status->calendar)
+                 : has_jumped(cabinet, status)))
         wall_clock_reset(cabinet);
 
     const int64_t offset = recall(cabinet, OFFSET_KEY);

@@ -7,6 +7,9 @@
 // Takes the machine's status as the cabinet's, with the calendar corrected.
 void wall_clock_tick(struct cabinet *cabinet, const struct machine_status *status);
 
+// Returns what a cabinet with these books would make of the machine's calendar.
+int64_t wall_clock_correct(const struct books *books, int64_t machine);
+
 // Corrects the calendar to this many seconds since 1970.
 void wall_clock_set(struct cabinet *cabinet, int64_t calendar);
 

@@ -96,6 +96,35 @@ bool form_hours(const char *value, struct error *error)
     return form_parse_hours(value, &hours, error);
 }
 
+static bool parse_time(const char *value, int *minutes)
+{
+    struct text copy = text_format("%s", value);
+    char *cursor = copy.chars;
+    return take_time(&cursor, minutes) && !*cursor;
+}
+
+bool form_time(const char *value, struct error *error)
+{
+    return parse_time(value, &(int){0}) ||
+           failure(error, "\"%s\" is not a time such as 04:00", value);
+}
+
+int form_minutes(const char *time)
+{
+    int minutes = 0;
+    parse_time(time, &minutes);
+    return minutes;
+}
+
+bool form_cabinet_name(const char *value, struct error *error)
+{
+    if (strlen(value) > CABINET_NAME_BYTES_MAX)
+        return failure(error, "a name has at most %d bytes", CABINET_NAME_BYTES_MAX);
+    return (*value != '.' && !strpbrk(value, "/\\:*?\"<>|\t") && text_is_utf8(value)) ||
+           failure(error, "\"%s\" cannot be a folder's name; use letters, digits and hyphens",
+                   value);
+}
+
 bool form_url(const char *value, struct error *error)
 {
     struct text copy = text_format("%s", value);

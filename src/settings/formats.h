@@ -32,6 +32,14 @@ bool form_parse_hours(const char *value, struct daily_hours *hours, struct error
 
 bool form_hours(const char *value, struct error *error);
 
+// A time of day, such as "04:00" or "4am", and its minutes after midnight.
+bool form_time(const char *value, struct error *error);
+int form_minutes(const char *time);
+
+// A name that can also be a folder's, on any file system. It may be empty.
+enum { CABINET_NAME_BYTES_MAX = 48 };
+bool form_cabinet_name(const char *value, struct error *error);
+
 // A web address whose braces hold only the names of a score's fields.
 bool form_url(const char *value, struct error *error);
 

@@ -31,7 +31,7 @@ struct settings {
         int mode, per_credit, chute1_value, chute2_value, bonus_every, max_credits;
     } coins;
     struct {
-        int names;
+        int names, name_length;
     } scores;
     struct {
         int sound, sound_every;
@@ -60,6 +60,9 @@ struct settings {
     struct {
         struct text quiet_hours, sleep_hours;
     } event;
+    struct {
+        struct text name, day_starts;
+    } cabinet;
 };
 
 enum setting_type { SETTING_NUMBER, SETTING_SWITCH, SETTING_CHOICE, SETTING_TEXT };

@@ -33,6 +33,8 @@ static const struct setting CABINET_SETTINGS[] = {
 
     {SWITCH(scores.names), .fallback = "on", "Enter initials",
      "Whether players put their initials to a good score."},
+    {NUMBER(scores.name_length, 3, 12, 1), .fallback = "3", "Letters in a name",
+     "The most letters that a player can put to a score."},
 
     {CHOICE(attract.sound, "off", "sometimes", "always"), .fallback = "sometimes", "Attract sound",
      "Whether attract mode makes sound."},
@@ -90,6 +92,11 @@ static const struct setting CABINET_SETTINGS[] = {
      "Hours without any sound, such as 22:00-08:00, or off."},
     {TEXT(event.sleep_hours, form_hours), "off", "Sleep hours",
      "Hours in which the screen is off until it is touched, or off."},
+
+    {TEXT(cabinet.name, form_cabinet_name), "", "Name",
+     "Names this cabinet in reports and receipts; left empty, it is made from a random id."},
+    {TEXT(cabinet.day_starts, form_time), "04:00", "The day starts at",
+     "When today's score tables start afresh, so that a party past midnight is one day."},
 };
 
 static struct setting table[COUNT_OF(CABINET_SETTINGS) + MAX_GAMES * GAME_SETTINGS_MAX];

@@ -21,7 +21,10 @@ static const struct command commands[] = {
     {"check", "", "check the settings, theme and levels", command_check, 0, 0, .takes = {0}},
     {"doctor", "[--report]", "say what to fix; --report adds details for a bug report",
      command_doctor, 0, 0, .takes = {[OPTIONS_DOCTOR] = true}},
-    {"scores", "[today] [--csv]", "print the score tables", command_scores, 0, 1,
+    {"scores", "[today|DATE] [--csv]", "print the score tables, or those of a day", command_scores,
+     0, 1, .takes = {[OPTIONS_CSV] = true}},
+    {"plays", "[--csv]", "print every play", command_plays, 0, 0, .takes = {[OPTIONS_CSV] = true}},
+    {"collections", "[--csv]", "print every collection", command_collections, 0, 0,
      .takes = {[OPTIONS_CSV] = true}},
     {"audit", "[--csv]", "print the books", command_audit, 0, 0, .takes = {[OPTIONS_CSV] = true}},
     {"pin", "[NEW]", "print or set the service PIN", command_pin, 0, 1, .takes = {0}},
@@ -38,7 +41,7 @@ static void print_help(void)
     printf("Usage: flapcade [COMMAND] [OPTIONS]\n\n"
            "With no command, runs the cabinet on this machine's screen.\n\nCommands:\n");
     for (int i = 0; i < COUNT_OF(commands); i++)
-        printf("  %-24s %s\n", text_format("%s %s", commands[i].name, commands[i].usage).chars,
+        printf("  %-28s %s\n", text_format("%s %s", commands[i].name, commands[i].usage).chars,
                commands[i].help);
     printf("\nOptions:\n"
            "  --config FILE            the settings file\n"

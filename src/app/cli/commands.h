@@ -10,6 +10,8 @@ int command_replay(const struct options *options);
 int command_check(const struct options *options);
 int command_doctor(const struct options *options);
 int command_scores(const struct options *options);
+int command_plays(const struct options *options);
+int command_collections(const struct options *options);
 int command_audit(const struct options *options);
 int command_pin(const struct options *options);
 int command_kiosk(const struct options *options);

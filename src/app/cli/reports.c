@@ -1,4 +1,4 @@
-// The commands that work on the state folder alone: `scores`, `audit` and `pin`.
+// The commands that work on the state folder alone: the reports, and `pin`.
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -6,10 +6,13 @@
 #include <unistd.h>
 
 #include "app/cli/commands.h"
+#include "app/configure.h"
 #include "app/store_thread.h"
 #include "base/log.h"
 #include "cabinet/service/pin_guard.h"
+#include "cabinet/wall_clock.h"
 #include "platform/system/clock.h"
+#include "settings/formats.h"
 #include "store/disk/database.h"
 #include "store/disk/pin.h"
 #include "store/report.h"
@@ -38,26 +41,71 @@ static struct books *read_books(const struct options *options)
     return books;
 }
 
+enum { TODAY = 0 }; // in place of a day
+
+// The books know the name and the day's start that the cabinet last ran with, which may have come
+// from its --set. Those stand unless the settings here give others.
+static bool take_settings(struct books *books, const struct options *options)
+{
+    struct config config;
+    if (!configure(&config, options, &(struct problems){0}))
+        return false;
+    const struct settings settings = configure_with_books(&config, books);
+    const int day_starts = form_minutes(settings.cabinet.day_starts.chars);
+    if (settings.cabinet.name.chars[0])
+        TEXT_COPY(books->name, settings.cabinet.name.chars);
+    if (day_starts != DAY_STARTS_DEFAULT ||
+        config_is_overridden(&config, SETTING(cabinet.day_starts)))
+        books->day_starts = day_starts;
+    return true;
+}
+
+// It goes by the clock, since a stopped cabinet's own today may be long past.
+static int64_t today(const struct books *books)
+{
+    const int64_t day =
+        calendar_day(wall_clock_correct(books, clock_calendar()), (int)books->day_starts);
+    return day ? day : books->today;
+}
+
+static int print_history(const struct options *options, int64_t day,
+                         bool (*print)(FILE *out, const struct report *report, struct error *error))
+{
+    struct books *books = read_books(options);
+    bool printed = books && take_settings(books, options);
+    if (printed) {
+        const struct text name = books_cabinet_name(books);
+        const struct report report = {options->state, name.chars, options->game,
+                                      day == TODAY ? today(books) : day, options->csv};
+        struct error error;
+        printed = print(stdout, &report, &error);
+        if (!printed)
+            log_message("%s", error.message);
+    }
+    free(books);
+    return printed ? STATUS_OK : STATUS_FAILURE;
+}
+
 int command_scores(const struct options *options)
 {
-    const bool today = options->argument_count > 0;
-    if (today && !text_equal(options->arguments[0], "today")) {
-        log_message("scores: expected \"today\" or nothing, not \"%s\"", options->arguments[0]);
-        return STATUS_USAGE;
-    }
-    struct books *books = read_books(options);
-    if (!books)
-        return STATUS_FAILURE;
+    if (options->argument_count == 0)
+        return print_history(options, ALL_TIME, report_scores);
+    const char *when = options->arguments[0];
+    const int64_t day = calendar_parse_day(when);
+    if (day || text_equal(text_lower(when).chars, "today"))
+        return print_history(options, day ? day : TODAY, report_scores);
+    log_message("scores: expected \"today\" or a day such as 2027-01-31, not \"%s\"", when);
+    return STATUS_USAGE;
+}
 
-    const struct score_report report = {
-        .folder = options->state,
-        .game = options->game,
-        .day = today ? books->today : ALL_TIME,
-        .csv = options->csv,
-    };
-    report_scores(stdout, books, &report);
-    free(books);
-    return STATUS_OK;
+int command_plays(const struct options *options)
+{
+    return print_history(options, ALL_TIME, report_plays);
+}
+
+int command_collections(const struct options *options)
+{
+    return print_history(options, ALL_TIME, report_collections);
 }
 
 int command_audit(const struct options *options)

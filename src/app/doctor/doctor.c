@@ -12,20 +12,7 @@
 #include "cabinet/live_settings.h"
 #include "platform/alsa/diagnose.h"
 #include "platform/system/clock.h"
-#include "store/model/entry.h"
 #include "store/report.h"
-
-static const char *recall(void *books, const char *key)
-{
-    return books ? books_kv_get(books, key) : NULL;
-}
-
-// It changes only our copy.
-static void keep(void *books, const char *key, const char *value)
-{
-    if (books)
-        books_apply(books, &(struct ledger_entry){.kind = ENTRY_KV_SET, .words = {key, value}});
-}
 
 static bool print_problems(FILE *out, const struct problems *problems)
 {
@@ -47,12 +34,11 @@ static bool examine(FILE *out, const struct options *options)
     // The books have what was chosen in the service menu.
     struct error error;
     struct books *books = report_read(options->state, &error);
-    const struct config_storage storage = {books, recall, keep};
-    config_store_file_values(&config, &storage);
-    const struct settings settings = config_resolve(&config, &storage);
+    const struct settings settings = configure_with_books(&config, books);
+    const char *bindings = books ? books_kv_get(books, CONTROLS_KEY) : NULL;
 
     bool well = doctor_displays(out, &settings);
-    well &= doctor_inputs(out, &settings, options->share, recall(books, CONTROLS_KEY), &problems);
+    well &= doctor_inputs(out, &settings, options->share, bindings, &problems);
     fprintf(out, "\nSound\n");
     well &= audio_diagnose(out, settings.audio.device.chars);
     well &= doctor_state(out, options->state, books, &error);

@@ -1,35 +1,23 @@
-// Copies of the books, and recovery from them. A copy is written from memory, never from the
-// database, so damage cannot spread to it. What the operator has set is also copied by itself at
-// each change, so that a restore cannot turn a paid cabinet back into a free one.
+// The files in backups/: whole copies of the database, and a copy of the settings alone. That one
+// keeps a paid cabinet paid when nothing else can be read.
 #pragma once
 
-#include "base/time.h"
+#include "store/disk/database.h"
 #include "store/model/entry.h"
 
-// A zeroed one has nothing to do.
-struct backups {
-    bool after_play, at_once, renew_newest, settings; // what is wanted
-    bool resumed;
-    bool newest_is_of_last_play;
-    nanos next_hour, next_try;
-};
+enum { BACKUPS_KEPT = 2, BACKUPS_READ = 4 }; // release 0.1.0 kept four
 
-// Notes what an applied entry calls for.
-void backups_note(struct backups *backups, const struct ledger_entry *entry);
+// They are numbered from 1, the newest. Number 0 is one that is being made.
+struct path backups_path(const char *folder, int number);
 
-// Writes what is due. A failure is logged, and tried again later.
-void backups_work(struct backups *backups, const char *folder, const struct books *books,
-                  nanos now);
+// Makes number 0 the newest. Unless `keep_newest`, it replaces the one that was.
+bool backups_promote(const char *folder, bool keep_newest, struct disk *disk);
 
-// Whether the folder shows that it once had a database.
-bool backups_exist(const char *folder);
+// Writes a database that is in memory as the newest.
+bool backups_add(const char *folder, struct sql *sql, struct disk *disk);
 
-// Returns books to replace lost ones, with the loss booked: the newest good backup, or else
-// empty ones.
-struct books *backups_restore(const char *folder, int64_t calendar);
+// Replaces the books' key-value store with the copy's, if that can be read.
+bool backups_read_settings(const char *folder, struct books *books);
 
-// Returns books that hold only what the operator has set, for while the real ones cannot be read.
-struct books *backups_fallback(const char *folder);
-
-// Moves the database and its log, if there are any, to "damaged-1.db".
-bool backups_set_aside(const char *folder, struct disk *disk);
+// Writes the copy, unless it is the same already.
+bool backups_write_settings(const char *folder, const struct books *books, struct disk *disk);

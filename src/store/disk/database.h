@@ -1,39 +1,35 @@
-// The books as a SQLite file: read whole, written whole, or kept up to date a transaction at a
-// time.
+// One database file: opening it, telling damage from a failing disk, and copying it to and from
+// memory.
 #pragma once
 
 #include "store/disk/folder.h"
-#include "store/disk/rows.h"
+#include "store/sql/sql.h"
 
 // But for DATABASE_OK, the cause is left in a `struct disk`.
 enum database_result {
     DATABASE_OK,
     DATABASE_MISSING,
-    DATABASE_DAMAGED, // the file is at fault
-    DATABASE_FAILED,  // the disk is, or the schema is newer
-};
-
-// A zeroed one is closed.
-struct database {
-    sqlite3 *sql;
-    struct row_hashes saved;
+    DATABASE_DAMAGED, // the file is at fault, or must first be migrated
+    DATABASE_FAILED,  // the disk is at fault, or the schema is newer
 };
 
 struct path database_path(const char *folder);
 
-// Reads and verifies a file without changing it, even as another process writes to it.
-// On success the books are the caller's to free.
-enum database_result database_read(const char *path, struct books **books, struct disk *disk);
+// These leave any failure, such as another version of the schema, as the connection's error. A
+// reader changes nothing, and sees the file as it was when it was opened until the next checkpoint.
+void database_open_reader(struct sql *sql, const char *path);
+void database_open_writer(struct sql *sql, const char *path);
 
-// Writes a new file in place of any other. It must have no write-ahead log beside it.
-bool database_create(const char *path, const struct books *books, struct disk *disk);
+// Says what the connection's error means.
+enum database_result database_diagnose(const struct sql *sql, const char *path, struct disk *disk);
 
-// Opens the file if need be, and commits what has changed. After a failure it is closed.
-enum database_result database_save(struct database *database, const char *path,
-                                   const struct books *books, struct disk *disk);
+// Copies a file of this or an earlier version into memory, checking all of it. It does not migrate.
+// After a failure `copy` is closed.
+enum database_result database_load(struct sql *copy, const char *path, struct disk *disk);
 
-// Moves the log's commits into the file. Damage to a log looks just like a power cut, and would
-// lose them unnoticed; damage to the file fails the checksum.
-void database_empty_log(struct database *database);
+// Writes a database that is in memory as a file, in place of any other. There must be no WAL there.
+bool database_save_as(struct sql *copy, const char *path, struct disk *disk);
 
-void database_close(struct database *database);
+// Each commit has the next number. A new database starts from a random one, so that no redo log of
+// another fits it.
+int64_t database_commit_number(struct sql *sql);

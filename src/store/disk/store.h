@@ -19,5 +19,6 @@ void store_take(struct store *store, const struct ledger_entry *entry);
 // taking entries, and about once a second: that is when it tries a failed disk again.
 struct receipt store_save(struct store *store, int64_t calendar);
 
-// Does what no receipt should wait for: backups, removing old replays, emptying the log.
-void store_maintain(struct store *store, nanos now);
+// Does a step of what no receipt should wait for, such as a backup. Call it after each save, and
+// again while it returns true and no entry is waiting.
+bool store_maintain(struct store *store, nanos now);

@@ -14,9 +14,6 @@
 
 #include "store/disk/folder.h"
 
-// Enough for the log at its longest, a replay and a backup.
-enum { ROOM_BYTES = 1 << 20 };
-
 static bool has_free_bytes(const struct statvfs *system, uint64_t bytes)
 {
     const uint64_t blocks = geteuid() == 0 ? system->f_bfree : system->f_bavail;
@@ -33,10 +30,15 @@ bool volume_check(const char *folder, struct disk *disk)
     return has_free_bytes(&system, 1) || disk_failure(disk, folder, ENOSPC);
 }
 
-bool volume_has_room(const char *folder)
+bool volume_has_free(const char *folder, int64_t bytes)
 {
     struct statvfs system;
-    return statvfs(folder, &system) != 0 || has_free_bytes(&system, ROOM_BYTES);
+    return statvfs(folder, &system) != 0 || has_free_bytes(&system, bytes);
+}
+
+bool volume_has_room(const char *folder)
+{
+    return volume_has_free(folder, VOLUME_ROOM_BYTES);
 }
 
 static bool is_within(const char *path, const char *folder)

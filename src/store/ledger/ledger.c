@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "store/ledger/history_cache.h"
 #include "store/ledger/outbox.h"
 
 #define SLOW_AFTER SECOND // of waiting for a write
@@ -18,6 +19,9 @@ static const char stall_message[] = "The disk took over a second to answer";
 
 struct ledger {
     struct books *books;
+    struct leaderboards *leaderboards;
+    struct history_cache history;
+    struct play_codes codes;
     struct outbox outbox;
     enum store_state state;
     struct disk disk;
@@ -27,7 +31,8 @@ struct ledger {
 
     bool started;
     nanos now, time_ticking;
-    int64_t calendar;
+    int64_t calendar, day;
+    int day_starts;
     struct calendar_moment moment;
 
     int64_t replay_hash; // of the replay last asked for
@@ -40,7 +45,9 @@ struct ledger *ledger_create(void)
     struct ledger *ledger = allocate(1, sizeof *ledger);
     ledger->books = books_create();
     books_forget_pulse_times(ledger->books);
+    ledger->leaderboards = leaderboards_create();
     ledger->moment = calendar_moment(0);
+    ledger->day_starts = DAY_STARTS_DEFAULT;
     return ledger;
 }
 
@@ -49,6 +56,8 @@ void ledger_destroy(struct ledger *ledger)
     if (!ledger)
         return;
     outbox_finish(&ledger->outbox);
+    history_cache_finish(&ledger->history);
+    leaderboards_destroy(ledger->leaderboards);
     free(ledger->books);
     free(ledger->replay);
     free(ledger);
@@ -58,7 +67,18 @@ void ledger_destroy(struct ledger *ledger)
 static void post(struct ledger *ledger, struct ledger_entry entry)
 {
     entry.when = ledger->moment;
-    outbox_post(&ledger->outbox, &entry, ledger->time_ticking, ledger->books);
+    outbox_post(&ledger->outbox, &entry, ledger->time_ticking, ledger->books, ledger->leaderboards);
+    if (!entry_is_request(&entry))
+        history_cache_invalidate(&ledger->history);
+}
+
+static void follow_day(struct ledger *ledger, bool jumped)
+{
+    const int64_t day = calendar_day(ledger->calendar, ledger->day_starts);
+    if (day != ledger->day)
+        post(ledger,
+             (struct ledger_entry){.kind = ENTRY_DAY, .day = {day, jumped || !ledger->day}});
+    ledger->day = day;
 }
 
 // `answer` is what the store last said of itself, or STORE_LOADING if it has said nothing new.
@@ -74,8 +94,8 @@ static enum store_state next_state(const struct ledger *ledger, enum store_state
 void ledger_set_clock(struct ledger *ledger, nanos now, int64_t calendar)
 {
     const int64_t drift = calendar - ledger->calendar - (now - ledger->now) / SECOND;
-    const int64_t day_before = ledger->moment.day;
-    if (calendar != ledger->calendar)
+    const bool new_second = calendar != ledger->calendar;
+    if (new_second)
         ledger->moment = calendar_moment(calendar);
     ledger->time_ticking += MIN(now - ledger->now, LONGEST_TICK);
     ledger->now = now;
@@ -83,13 +103,21 @@ void ledger_set_clock(struct ledger *ledger, nanos now, int64_t calendar)
 
     if (!ledger->started)
         post(ledger, (struct ledger_entry){.kind = ENTRY_OPEN});
-    if (ledger->moment.day != day_before)
-        post(ledger, (struct ledger_entry){
-                         .kind = ENTRY_DAY,
-                         .jumped = day_before == 0 || llabs(drift) > CLOCK_JUMP_SECONDS,
-                     });
+    if (new_second)
+        follow_day(ledger, llabs(drift) > CLOCK_JUMP_SECONDS);
     ledger->started = true;
     ledger->state = next_state(ledger, STORE_LOADING);
+}
+
+void ledger_configure(struct ledger *ledger, const char *name, int day_starts)
+{
+    struct ledger_entry entry = {.kind = ENTRY_CONFIGURE, .configure.day_starts = day_starts};
+    TEXT_COPY(entry.configure.name, name);
+    const struct books *books = ledger->books;
+    if (!text_equal(books->name, entry.configure.name) || books->day_starts != day_starts)
+        post(ledger, entry);
+    ledger->day_starts = day_starts;
+    follow_day(ledger, false);
 }
 
 static enum disk_condition condition(const struct ledger *ledger)
@@ -195,6 +223,20 @@ bool ledger_start_play(struct ledger *ledger, const char *game, int players, boo
     return true;
 }
 
+static bool makes_a_table(const struct ledger *ledger, const struct play_result *result)
+{
+    const struct leaderboard *board = leaderboards_find(ledger->leaderboards, &result->key);
+    int64_t best = 0;
+    for (int player = 0; player < result->players; player++)
+        best = MAX(best, result->points[player]);
+    for (int span = 0; span < SPANS; span++) {
+        const struct table *table = board ? &board->tables[span] : NULL;
+        if (best > (table && table->count == TABLE_ROWS ? table->rows[TABLE_ROWS - 1].points : 0))
+            return true;
+    }
+    return false;
+}
+
 void ledger_end_play(struct ledger *ledger, const struct play_result *result)
 {
     struct ledger_entry entry = {
@@ -202,7 +244,8 @@ void ledger_end_play(struct ledger *ledger, const struct play_result *result)
         .end = {result->key, result->players, .ticks = result->ticks, .records = result->records},
     };
     memcpy(entry.end.points, result->points, sizeof result->points);
-    if (result->replay.size > 0 && result->replay.size <= REPLAY_BYTES_MAX) {
+    if (result->replay.size > 0 && result->replay.size <= REPLAY_BYTES_MAX &&
+        makes_a_table(ledger, result)) {
         entry.end.replay = result->replay;
         entry.end.replay_hash = entry_hash_replay(result->replay);
     }
@@ -217,18 +260,20 @@ void ledger_abandon_play(struct ledger *ledger)
 struct table ledger_table(const struct ledger *ledger, const struct table_key *key,
                           enum table_span span)
 {
-    const struct books *books = ledger->books;
-    return scores_table(&books->scores, key, span == SPAN_TODAY ? books->today : ALL_TIME);
+    const struct leaderboard *board = leaderboards_find(ledger->leaderboards, key);
+    return board ? board->tables[span] : (struct table){0};
+}
+
+const struct leaderboards *ledger_leaderboards(const struct ledger *ledger)
+{
+    return ledger->leaderboards;
 }
 
 static int place(const struct ledger *ledger, const struct table_key *key, enum table_span span,
                  int player)
 {
     const struct table table = ledger_table(ledger, key, span);
-    for (int i = 0; i < table.count; i++)
-        if (table.rows[i].play == ledger->books->last_play && table.rows[i].player == player)
-            return i + 1;
-    return 0;
+    return table_place(&table, ledger->books->last_play, player);
 }
 
 struct rank ledger_rank(const struct ledger *ledger, const struct table_key *key, int player)
@@ -244,14 +289,39 @@ void ledger_name_score(struct ledger *ledger, int player, const char *name)
     post(ledger, entry);
 }
 
+const char *ledger_claim_code(const struct ledger *ledger, int player)
+{
+    return ledger->codes.play == ledger->books->last_play ? ledger->codes.codes[player] : "";
+}
+
 struct records ledger_records(const struct ledger *ledger)
 {
     return (struct records){ledger->books->records, ledger->books->record_count};
 }
 
-void ledger_delete_score(struct ledger *ledger, const struct score *score)
+void ledger_rekey(struct ledger *ledger, const struct table_key *from, const struct table_key *to)
 {
-    post(ledger, (struct ledger_entry){.kind = ENTRY_DELETE, .score = *score});
+    if (!table_key_equal(from, to))
+        post(ledger, (struct ledger_entry){.kind = ENTRY_REKEY, .rekey = {*from, *to}});
+}
+
+const struct history_page *ledger_history(struct ledger *ledger, const struct history_query *query)
+{
+    bool ask;
+    const struct history_page *page = history_cache_get(&ledger->history, query, &ask);
+    if (ask)
+        post(ledger, (struct ledger_entry){.kind = ENTRY_QUERY, .query = *query});
+    return page;
+}
+
+void ledger_hide_score(struct ledger *ledger, const struct score *score)
+{
+    post(ledger, (struct ledger_entry){.kind = ENTRY_HIDE, .score = *score});
+}
+
+void ledger_unhide_score(struct ledger *ledger, const struct score *score)
+{
+    post(ledger, (struct ledger_entry){.kind = ENTRY_UNHIDE, .score = *score});
 }
 
 void ledger_reset(struct ledger *ledger, enum reset what)
@@ -259,9 +329,10 @@ void ledger_reset(struct ledger *ledger, enum reset what)
     post(ledger, (struct ledger_entry){.kind = ENTRY_RESET, .reset = what});
 }
 
-void ledger_collect(struct ledger *ledger)
+int64_t ledger_collect(struct ledger *ledger)
 {
     post(ledger, (struct ledger_entry){.kind = ENTRY_COLLECT});
+    return ledger->books->last_collection;
 }
 
 void ledger_fault(struct ledger *ledger, const char *kind, const char *message)
@@ -316,6 +387,17 @@ void ledger_receive(struct ledger *ledger, const struct receipt *receipt)
         ledger->books = receipt->books;
         outbox_reapply(&ledger->outbox, ledger->books);
     }
+    if (receipt->leaderboards) {
+        leaderboards_destroy(ledger->leaderboards);
+        ledger->leaderboards = receipt->leaderboards;
+        outbox_update_leaderboards(&ledger->outbox, ledger->leaderboards, receipt->leaderboards_at);
+    }
+    history_cache_put(&ledger->history, receipt->pages);
+    // A page that was read while the disk was in trouble lacks what has been saved since.
+    if (disk_in_trouble(ledger->disk.condition) &&
+        receipt->disk.condition != ledger->disk.condition)
+        history_cache_invalidate(&ledger->history);
+    ledger->codes = receipt->codes;
     ledger->state = next_state(ledger, receipt->state);
     outbox_acknowledge(&ledger->outbox, receipt->applied, receipt->saved);
     TEXT_COPY(ledger->pin, receipt->pin);
@@ -335,6 +417,6 @@ void ledger_receive(struct ledger *ledger, const struct receipt *receipt)
     if (stalled && !ledger->stall_booked)
         ledger_fault(ledger, "disk", stall_message);
     ledger->stall_booked |= stalled;
-    if (receipt->repaired.chars[0])
-        ledger_fault(ledger, "database", receipt->repaired.chars);
+    if (receipt->fault.chars[0])
+        ledger_fault(ledger, "database", receipt->fault.chars);
 }

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/time.h"
-#include "store/model/entry.h"
+#include "store/model/leaderboards.h"
 
 struct ledger;
 
@@ -30,21 +30,17 @@ struct play_result {
     int64_t points[MAX_PLAYERS]; // more is better; zero makes no table
     int64_t ticks;
     struct records records; // those that changed
-    struct blob replay;     // copied; left out if over REPLAY_BYTES_MAX
+    struct blob replay;     // copied; left out if over REPLAY_BYTES_MAX or in no table
 };
-
-// Places count from 1. Zero is outside the table.
-struct rank {
-    int all_time, today;
-};
-
-enum table_span { SPAN_ALL_TIME, SPAN_TODAY };
 
 struct ledger *ledger_create(void);
 void ledger_destroy(struct ledger *ledger);
 
 // Tells it the time. Call it at each tick, before the rest.
 void ledger_set_clock(struct ledger *ledger, nanos now, int64_t calendar);
+
+// Tells it the settings cabinet.name, which may be empty, and cabinet.day_starts in minutes.
+void ledger_configure(struct ledger *ledger, const char *name, int day_starts);
 
 // Money
 
@@ -80,25 +76,41 @@ void ledger_end_play(struct ledger *ledger, const struct play_result *result);
 // Ends a play that the player did not get to finish, and gives its credits back.
 void ledger_abandon_play(struct ledger *ledger);
 
-// These two are about a player of the play that ended last.
+// These three are about a player of the play that ended last.
 struct rank ledger_rank(const struct ledger *ledger, const struct table_key *key, int player);
 void ledger_name_score(struct ledger *ledger, int player, const char *name);
 
+// It is empty until the play is saved, since only then can the code be looked up.
+const char *ledger_claim_code(const struct ledger *ledger, int player);
+
 struct table ledger_table(const struct ledger *ledger, const struct table_key *key,
                           enum table_span span);
+const struct leaderboards *ledger_leaderboards(const struct ledger *ledger);
 struct records ledger_records(const struct ledger *ledger);
 
 // Returns a score's replay if it is at hand, and otherwise sends for it and returns an empty blob.
 // Ask again on a later tick. The bytes last until another score's replay is asked for.
 struct blob ledger_replay(struct ledger *ledger, const struct score *score);
 
+// Gives a table another key, and merges it with any that has that key.
+void ledger_rekey(struct ledger *ledger, const struct table_key *from, const struct table_key *to);
+
 // Service
 
-void ledger_delete_score(struct ledger *ledger, const struct score *score);
+// Returns a page of the history if it is at hand, and otherwise sends for it and returns NULL. Ask
+// at every tick: after a change the old page is returned until the new one has come. The page lasts
+// until the next receipt, or until HISTORY_PAGES_CACHED others have been asked for.
+const struct history_page *ledger_history(struct ledger *ledger, const struct history_query *query);
+
+// Takes a score out of its tables, or puts it back. It stays in the history.
+void ledger_hide_score(struct ledger *ledger, const struct score *score);
+void ledger_unhide_score(struct ledger *ledger, const struct score *score);
+
 void ledger_reset(struct ledger *ledger, enum reset what);
 
-// Starts a new audit period, and has a backup made.
-void ledger_collect(struct ledger *ledger);
+// Puts the period's counters in the history, starts a new period, and has a backup made. Returns
+// the collection's number.
+int64_t ledger_collect(struct ledger *ledger);
 
 // Books one fault, counted as "faults_KIND". The disk's own are booked without being asked.
 void ledger_fault(struct ledger *ledger, const char *kind, const char *message);

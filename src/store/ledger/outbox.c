@@ -17,7 +17,7 @@ static void apply(struct outbox_item *item, struct books *books)
     const struct money *money = &books->money;
     const int64_t credits = money->credits, coins = money_counter(money, "coins").lifetime;
     item->part_before = (int)money->part;
-    books_apply(books, item->entry);
+    item->context = books_apply(books, item->entry);
     item->coin = (struct saved_coin){
         .pulses = (int)(money_counter(money, "coins").lifetime - coins),
         .gained = (int)(money->credits - credits),
@@ -27,13 +27,14 @@ static void apply(struct outbox_item *item, struct books *books)
 }
 
 void outbox_post(struct outbox *outbox, const struct ledger_entry *entry, nanos now,
-                 struct books *books)
+                 struct books *books, struct leaderboards *boards)
 {
     outbox->items = allocate_one_more(outbox->items, outbox->count, sizeof *outbox->items);
     struct outbox_item *item = &outbox->items[outbox->count++];
     *item = (struct outbox_item){.entry = entry_copy(entry), .number = ++outbox->posted, .at = now};
     item->entry->number = item->number;
     apply(item, books);
+    leaderboards_apply(boards, item->entry, &item->context);
 }
 
 void outbox_reapply(struct outbox *outbox, struct books *books)
@@ -41,6 +42,14 @@ void outbox_reapply(struct outbox *outbox, struct books *books)
     assert(outbox->count == outbox->posted);
     for (int i = 0; i < outbox->count; i++)
         apply(&outbox->items[i], books);
+}
+
+void outbox_update_leaderboards(const struct outbox *outbox, struct leaderboards *boards,
+                                int64_t at)
+{
+    for (int i = 0; i < outbox->count; i++)
+        if (outbox->items[i].number > at)
+            leaderboards_apply(boards, outbox->items[i].entry, &outbox->items[i].context);
 }
 
 const struct ledger_entry *outbox_next_entry(struct outbox *outbox)

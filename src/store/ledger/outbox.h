@@ -6,6 +6,7 @@
 
 struct outbox_item {
     struct ledger_entry *entry; // NULL once the store has applied it
+    struct entry_context context;
     int64_t number;
     nanos at;
     bool is_coin;
@@ -22,12 +23,16 @@ struct outbox {
 
 void outbox_finish(struct outbox *outbox);
 
-// Numbers a copy of the entry, and applies it to the books.
+// Numbers a copy of the entry, and applies it to the books and the leaderboards.
 void outbox_post(struct outbox *outbox, const struct ledger_entry *entry, nanos now,
-                 struct books *books);
+                 struct books *books, struct leaderboards *boards);
 
 // Applies every entry again, to books that have had none of them.
 void outbox_reapply(struct outbox *outbox, struct books *books);
+
+// Applies the entries after number `at`, which the store has not yet applied, to new leaderboards.
+void outbox_update_leaderboards(const struct outbox *outbox, struct leaderboards *boards,
+                                int64_t at);
 
 // Returns the oldest entry that has not been sent, or NULL.
 const struct ledger_entry *outbox_next_entry(struct outbox *outbox);

@@ -6,16 +6,15 @@
 
 struct books *books_create(void)
 {
-    return allocate(1, sizeof(struct books));
+    struct books *books = allocate(1, sizeof *books);
+    books->day_starts = DAY_STARTS_DEFAULT;
+    return books;
 }
 
 struct books *books_copy(const struct books *books)
 {
     struct books *copy = books_create();
-    memcpy(copy, books, offsetof(struct books, scores));
-    copy->scores.count = books->scores.count;
-    memcpy(copy->scores.items, books->scores.items, books->scores.count * sizeof(struct score));
-    memcpy(copy->faults, books->faults, sizeof books->faults);
+    memcpy(copy, books, offsetof(struct books, records));
     memcpy(copy->records, books->records, books->record_count * sizeof(struct record));
     memcpy(copy->kv, books->kv, books->kv_count * sizeof(struct kv_pair));
     return copy;
@@ -41,7 +40,7 @@ const char *books_kv_get(const struct books *books, const char *key)
     return index < books->kv_count ? books->kv[index].text : NULL;
 }
 
-static void keep(struct books *books, const char *key, const char *text)
+static void set_kv(struct books *books, const char *key, const char *text)
 {
     const int index = find_kv(books, key);
     if (text && index < KV_MAX) {
@@ -51,16 +50,6 @@ static void keep(struct books *books, const char *key, const char *text)
     } else if (!text && index < books->kv_count) {
         books->kv[index] = books->kv[--books->kv_count];
     }
-}
-
-static void keep_record(struct books *books, const struct record *record)
-{
-    const struct records all = {books->records, books->record_count};
-    const struct record *old = records_find(all, record->name);
-    if (old)
-        books->records[old - books->records] = *record;
-    else if (books->record_count < RECORDS_MAX)
-        books->records[books->record_count++] = *record;
 }
 
 // A fault that repeats moves to the top of the list, so that it cannot push the others out.
@@ -100,14 +89,17 @@ static void restore(struct books *books, enum restored restored, int64_t backup_
     book_fault(books, "database", message.chars);
 }
 
-// When the clock is put right, what was played today is still today's.
-static void change_day(struct books *books, int64_t day, bool jumped)
+static void set_record(struct books *books, const struct record *record)
 {
-    if (day == 0)
-        return;
-    if (jumped)
-        scores_move_day(&books->scores, books->first_play_run, books->today, day);
-    books->today = day;
+    const struct records all = {books->records, books->record_count};
+    const struct record *old = records_find(all, record->name);
+    if (old)
+        books->records[old - books->records] = *record;
+    else if (books->record_count < RECORDS_MAX)
+        books->records[books->record_count++] = *record;
+    else
+        book_fault(books, "database",
+                   "There is no room for another lap or level record; reset them");
 }
 
 static void take_coins(struct books *books, const struct ledger_entry *entry)
@@ -121,33 +113,15 @@ static void end_play(struct books *books, const struct ledger_entry *entry)
 {
     money_end_play(&books->money, entry->end.ticks);
     books->last_play++;
-    for (int player = 0; player < entry->end.players; player++) {
-        const struct score score = {
-            .key = entry->end.key,
-            .name = UNNAMED,
-            .points = entry->end.points[player],
-            .play = books->last_play,
-            .player = player,
-            .date = entry->when.date,
-            .day = books->today,
-            .replay = entry->end.replay_hash,
-            .replay_size = (int64_t)entry->end.replay.size,
-        };
-        if (score.points > 0)
-            scores_add(&books->scores, &score);
-    }
     for (int i = 0; i < entry->end.records.count; i++)
-        keep_record(books, &entry->end.records.items[i]);
+        set_record(books, &entry->end.records.items[i]);
 }
 
 static void reset(struct books *books, enum reset what)
 {
     switch (what) {
     case RESET_TODAY:
-        scores_move_day(&books->scores, 0, books->today, ALL_TIME);
-        break;
     case RESET_SCORES:
-        books->scores.count = 0;
         break;
     case RESET_RECORDS:
         books->record_count = 0;
@@ -157,6 +131,7 @@ static void reset(struct books *books, enum reset what)
         break;
     case RESET_AUDITS:
         money_restart_counters(&books->money, true);
+        books->period_began = books->date;
         break;
     case RESET_FAULTS:
         books->fault_count = 0;
@@ -169,17 +144,18 @@ static void collect(struct books *books)
 {
     money_count(&books->money, "collections", 1);
     money_restart_counters(&books->money, false);
-    books->collected = books->date;
+    books->last_collection++;
+    books->collected = books->period_began = books->date;
     books->restored = RESTORED_NEVER;
 }
 
-void books_apply(struct books *books, const struct ledger_entry *entry)
+static void apply(struct books *books, const struct ledger_entry *entry)
 {
-    if (entry->kind == ENTRY_PIN || entry->kind == ENTRY_FETCH)
-        return;
     struct money *money = &books->money;
     const int64_t date_before = books->date;
     books->date = entry->when.date;
+    if (books->period_began == 0)
+        books->period_began = books->date;
 
     switch (entry->kind) {
     case ENTRY_OPEN:
@@ -190,7 +166,11 @@ void books_apply(struct books *books, const struct ledger_entry *entry)
         restore(books, entry->restored, date_before);
         break;
     case ENTRY_DAY:
-        change_day(books, entry->when.day, entry->jumped);
+        books->today = entry->day.day ? entry->day.day : books->today;
+        break;
+    case ENTRY_CONFIGURE:
+        TEXT_COPY(books->name, entry->configure.name);
+        books->day_starts = entry->configure.day_starts;
         break;
     case ENTRY_COINS:
         take_coins(books, entry);
@@ -214,12 +194,6 @@ void books_apply(struct books *books, const struct ledger_entry *entry)
     case ENTRY_ABANDON:
         money_refund_play(money);
         break;
-    case ENTRY_NAME:
-        scores_rename(&books->scores, books->last_play, entry->score.player, entry->score.name);
-        break;
-    case ENTRY_DELETE:
-        scores_delete(&books->scores, &entry->score);
-        break;
     case ENTRY_RESET:
         reset(books, entry->reset);
         break;
@@ -230,10 +204,27 @@ void books_apply(struct books *books, const struct ledger_entry *entry)
         book_fault(books, entry->words.key, entry->words.text);
         break;
     case ENTRY_KV_SET:
-        keep(books, entry->words.key, entry->words.text);
+        set_kv(books, entry->words.key, entry->words.text);
         break;
-    case ENTRY_PIN:
-    case ENTRY_FETCH:
+    default:
         break;
     }
+}
+
+struct entry_context books_apply(struct books *books, const struct ledger_entry *entry)
+{
+    struct entry_context context = {.day_before = books->today, .stake = books->money.stake};
+    if (!entry_is_request(entry))
+        apply(books, entry);
+    context.play = books->last_play;
+    context.first_play_run = books->first_play_run;
+    context.day = books->today;
+    return context;
+}
+
+struct text books_cabinet_name(const struct books *books)
+{
+    if (books->name[0])
+        return text_format("%s", books->name);
+    return text_format("cab%s%.6s", books->id[0] ? "-" : "", books->id);
 }

@@ -22,11 +22,47 @@ struct calendar_moment calendar_moment(int64_t seconds)
     struct tm local;
     if (!local_time(seconds, &local))
         return (struct calendar_moment){.hour = -1};
-    return (struct calendar_moment){
-        .date = seconds,
-        .day = (local.tm_year + 1900) * 10000 + (local.tm_mon + 1) * 100 + local.tm_mday,
-        .hour = local.tm_hour,
-    };
+    return (struct calendar_moment){seconds, local.tm_hour};
+}
+
+static int64_t day_of(const struct tm *date)
+{
+    return (date->tm_year + 1900) * 10000 + (date->tm_mon + 1) * 100 + date->tm_mday;
+}
+
+int64_t calendar_day(int64_t seconds, int day_starts)
+{
+    struct tm local;
+    if (!local_time(seconds, &local))
+        return 0;
+    return calendar_add_days(day_of(&local),
+                             local.tm_hour * 60 + local.tm_min < day_starts ? -1 : 0);
+}
+
+int64_t calendar_add_days(int64_t day, int days)
+{
+    struct tm date = {.tm_year = (int)(day / 10000) - 1900,
+                      .tm_mon = (int)(day / 100 % 100) - 1,
+                      .tm_mday = (int)(day % 100) + days};
+    timegm(&date); // carries into the month and the year
+    return day_of(&date);
+}
+
+struct text calendar_day_text(int64_t day)
+{
+    if (day <= 0)
+        return (struct text){""};
+    return text_format("%04d-%02d-%02d", (int)(day / 10000), (int)(day / 100 % 100),
+                       (int)(day % 100));
+}
+
+int64_t calendar_parse_day(const char *text)
+{
+    struct tm date = {0};
+    const char *end = strptime(text, "%Y-%m-%d", &date);
+    if (!end || *end || date.tm_year < 0)
+        return 0;
+    return calendar_add_days(day_of(&date), 0) == day_of(&date) ? day_of(&date) : 0;
 }
 
 struct text calendar_text(int64_t date)

@@ -6,12 +6,14 @@
 #include "store/model/books.h"
 #include "store/model/calendar.h"
 #include "store/model/disk_status.h"
+#include "store/model/history.h"
 #include "types/store_state.h"
 
 enum entry_kind {
     ENTRY_OPEN,    // the program has started
     ENTRY_RESTORE, // these books replace damaged ones
     ENTRY_DAY,
+    ENTRY_CONFIGURE,
     ENTRY_COINS,
     ENTRY_UNBOUND_PULSES,
     ENTRY_BONUS_LAPSE,
@@ -20,13 +22,17 @@ enum entry_kind {
     ENTRY_END,
     ENTRY_ABANDON,
     ENTRY_NAME,
-    ENTRY_DELETE,
+    ENTRY_HIDE,
+    ENTRY_UNHIDE,
+    ENTRY_REKEY,
     ENTRY_RESET,
     ENTRY_COLLECT,
     ENTRY_FAULT,
     ENTRY_KV_SET,
-    ENTRY_PIN,   // for the store alone
-    ENTRY_FETCH, // likewise
+    // The rest are requests to the store, and change neither the books nor the history.
+    ENTRY_PIN,
+    ENTRY_FETCH, // a replay
+    ENTRY_QUERY,
 };
 
 struct blob {
@@ -41,7 +47,14 @@ struct ledger_entry {
     struct calendar_moment when;
     union {
         enum restored restored;
-        bool jumped; // the day changed because the clock was set
+        struct {
+            int64_t day;
+            bool jumped; // it changed because the clock was set
+        } day;
+        struct {
+            char name[CABINET_NAME_SIZE];
+            int day_starts;
+        } configure;
         struct {
             struct prices prices;
             int chute, pulses;
@@ -60,7 +73,11 @@ struct ledger_entry {
             struct blob replay;
             int64_t replay_hash;
         } end;
-        struct score score; // to name, to delete, or whose replay to fetch
+        struct score score; // to name, hide or unhide, or whose replay to fetch
+        struct {
+            struct table_key from, to;
+        } rekey;
+        struct history_query query;
         enum reset reset;
         struct {
             const char *key, *text;
@@ -68,17 +85,34 @@ struct ledger_entry {
     };
 };
 
+struct leaderboards;
+
+struct play_codes {
+    int64_t play;
+    char codes[MAX_PLAYERS][CLAIM_CODE_SIZE];
+};
+
+// The receiver frees all that it points to.
 struct receipt {
     int64_t applied, saved; // entries up to these numbers are in memory, and on the disk
     struct disk disk;
-    struct text repaired; // damage that was put right with nothing lost, to book as a fault
+    struct text fault; // to book, such as damage that was repaired
     char pin[PIN_SIZE];
-    struct books *books; // to replace the ledger's, or NULL; the receiver frees them
+    struct books *books;               // to replace the ledger's, or NULL
+    struct leaderboards *leaderboards; // likewise
+    int64_t leaderboards_at;           // they hold the entries up to this number
+    struct play_codes codes;           // of the last play that was saved
+    struct history_page *pages;        // a list of answers to queries
     enum store_state state;
     int64_t replay_hash; // of a replay that was asked for, or zero
-    uint8_t *replay;     // the receiver's to free; NULL if it is gone
+    uint8_t *replay;     // NULL if it is gone
     size_t replay_size;
 };
+
+static inline bool entry_is_request(const struct ledger_entry *entry)
+{
+    return entry->kind >= ENTRY_PIN;
+}
 
 // Returns the name by which a replay is kept. It is never zero.
 int64_t entry_hash_replay(struct blob replay);

@@ -2,8 +2,9 @@
 
 #include "base/text.h"
 
-// Slots that only the counters of money may use, so that others can never crowd them out.
-enum { COUNTERS_RESERVED = 16 };
+// Slots that only the counters of money may use, so that others can never crowd them out. A
+// counter that finds no slot is added to "other".
+enum { COUNTERS_RESERVED = 24 };
 
 static int find(const struct money *money, const char *name)
 {
@@ -23,10 +24,11 @@ static void add(struct money *money, const char *name, struct amount by, int roo
 {
     struct counter fresh = {0};
     TEXT_COPY(fresh.name, name);
+    if (money->counter_count >= room && find(money, fresh.name) < 0)
+        TEXT_COPY(fresh.name, "other");
     int index = find(money, fresh.name);
     if (index < 0) {
-        if (money->counter_count >= room)
-            return;
+        assert(money->counter_count < COUNTERS_MAX);
         index = money->counter_count++;
         money->counters[index] = fresh;
     }

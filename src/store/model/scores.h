@@ -1,18 +1,24 @@
-// The best scores. A table is a view of them: one game under one set of rules, for all time or for
-// one day. Ties go to the earlier play by its number, so no clock can reorder a table.
+// A score is one player's part in one play. A table is the ten best scores with the same key, for
+// all time or for one day. Ties go to the earlier play by its number, so no clock can reorder one.
 #pragma once
 
+#include "store/model/claim_code.h"
 #include "store/model/money.h"
 
-enum { TABLE_ROWS = 10, SCORES_MAX = 2048, RULES_SIZE = 64, SCORE_NAME_SIZE = 16 };
+enum { TABLE_ROWS = 10, RULES_SIZE = 64, LEVEL_NAME_SIZE = 256 };
+enum { NAME_LETTERS_MAX = 12, SCORE_NAME_SIZE = 4 * NAME_LETTERS_MAX + 1 };
 enum { REPLAY_BYTES_MAX = 256 << 10, ALL_REPLAYS_BYTES_MAX = 32 << 20 };
-enum { ALL_TIME = -1 }; // in place of a day
+enum { ALL_TIME = -1 };     // in place of a day
+enum { NOT_RECORDED = -1 }; // release 0.1.0 kept neither a play's length nor its price
 
 #define UNNAMED "---"
 
+// All that must be equal for two scores to be compared.
 struct table_key {
     char game[GAME_NAME_SIZE];
-    char rules[RULES_SIZE]; // difficulty, lives, variant and map: "normal,lives=3"
+    char rules[RULES_SIZE];      // what the settings choose: "normal,lives=3"
+    char level[LEVEL_NAME_SIZE]; // empty unless each level has its own table
+    int64_t fingerprint;         // of the game's code and maps; zero in a table from release 0.1.0
 };
 
 struct score {
@@ -20,10 +26,15 @@ struct score {
     char name[SCORE_NAME_SIZE];
     int64_t points;
     int64_t play, player; // plays are numbered from 1, players from 0
-    int64_t date;         // seconds since 1970, or zero if the clock was unset
-    int64_t day;          // whose table it is in, as 20270131; ALL_TIME for none
-    int64_t replay;       // the hash of its replay
-    int64_t replay_size;  // zero if it has none
+    int64_t date, day;
+    int64_t replay;      // the hash of its replay
+    int64_t replay_size; // zero if it has none
+
+    // These are filled in only where the score was read from the history.
+    int64_t revision; // counts, from 1, the fingerprints that this game, level and rules have had
+    int64_t ticks, credits, tickets;
+    bool hidden;
+    char code[CLAIM_CODE_SIZE];
 };
 
 struct table {
@@ -31,26 +42,15 @@ struct table {
     struct score rows[TABLE_ROWS]; // the best first
 };
 
-struct scores {
-    int count;
-    struct score items[SCORES_MAX]; // in no order
+// Places count from 1. Zero is outside the table.
+struct rank {
+    int all_time, today;
 };
 
-struct table_key table_key_of(const char *game, const char *rules);
 bool table_key_equal(const struct table_key *a, const struct table_key *b);
 
-struct table scores_table(const struct scores *scores, const struct table_key *key, int64_t day);
+// Puts a score in its place, if that is in the table.
+void table_insert(struct table *table, const struct score *score);
 
-// Steps through the tables that have a score, by game and then rules. Start from a zeroed key.
-bool scores_next_key(const struct scores *scores, struct table_key *key);
-
-// Adds a score, and forgets those that are then in no table. Returns false if it is one of them.
-bool scores_add(struct scores *scores, const struct score *score);
-
-void scores_rename(struct scores *scores, int64_t play, int player, const char *name);
-void scores_delete(struct scores *scores, const struct score *score);
-
-// Moves the scores of plays from `first_play` on out of one day's tables and into another's.
-void scores_move_day(struct scores *scores, int64_t first_play, int64_t from, int64_t to);
-
-bool scores_use_replay(const struct scores *scores, int64_t replay);
+// Returns the place of a player's score, or zero.
+int table_place(const struct table *table, int64_t play, int64_t player);

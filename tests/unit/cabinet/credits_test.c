@@ -52,7 +52,8 @@ TEST(steady_tapping_types_no_name_and_spends_nothing_until_the_screens_have_had_
         assert_true(ticks_after >= 20 * TICKS_PER_SECOND);
         assert_int_equal(credits(cab), 2);
         assert_int_equal(test_cabinet_logged(cab, "screen name=initials"), names);
-        assert_string_equal(ledger_books(cab->ledger)->scores.items[0].name, UNNAMED);
+        assert_string_equal(
+            ledger_leaderboards(cab->ledger)->items[0].tables[SPAN_ALL_TIME].rows[0].name, UNNAMED);
         test_cabinet_destroy(cab);
     }
 }

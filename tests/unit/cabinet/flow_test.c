@@ -24,7 +24,7 @@ static void score_and_die(struct test_cabinet *cab)
 
 static struct table flap_table(const struct test_cabinet *cab)
 {
-    const struct table_key key = table_key_of("flap", "normal,lives=3");
+    const struct table_key key = test_table_key("flap", "normal,lives=3");
     return ledger_table(cab->ledger, &key, SPAN_ALL_TIME);
 }
 
@@ -318,7 +318,7 @@ TEST(tables_are_kept_apart_by_the_rules)
         test_cabinet_create("flap", "game.lives=1 game.difficulty=easy", NULL);
     test_cabinet_press(cab, 0, BUTTON_START);
     score_and_die(cab);
-    const struct table_key key = table_key_of("flap", "easy,lives=1");
+    const struct table_key key = test_table_key("flap", "easy,lives=1");
     assert_int_equal(ledger_table(cab->ledger, &key, SPAN_TODAY).count, 1);
     assert_int_equal(flap_table(cab).count, 0);
     test_cabinet_destroy(cab);

@@ -123,7 +123,7 @@ TEST(a_player_who_presses_nothing_makes_no_table)
     test_cabinet_press(cab, 0, BUTTON_START);
     test_cabinet_press(cab, 0, BUTTON_A);
     test_cabinet_run_to(cab, "result", 60);
-    const struct table_key key = table_key_of("hop", "normal,lives=3");
+    const struct table_key key = test_table_key("hop", "normal,lives=3");
     const struct table table = ledger_table(cab->ledger, &key, SPAN_TODAY);
     assert_true(cabinet_session(cab->cabinet)->status.scores[1] > 0);
     assert_int_equal(table.count, 1);

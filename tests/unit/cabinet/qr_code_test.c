@@ -92,7 +92,8 @@ TEST(todays_rank_never_passes_for_one_of_all_time)
 TEST(the_code_says_today_when_older_scores_fill_the_table)
 {
     struct test_cabinet *cab = test_cabinet_create("hop", "", NULL);
-    const struct play_result best = {table_key_of("hop", "normal,lives=3"), 1, .points = {1000000}};
+    const struct play_result best = {test_table_key("hop", "normal,lives=3"), 1,
+                                     .points = {1000000}};
     test_cabinet_run(cab, 1);
     for (int i = 0; i < TABLE_ROWS; i++) {
         ledger_start_play(cab->ledger, "hop", 1, false);

@@ -124,7 +124,7 @@ TEST(a_reset_must_be_confirmed_and_clears_only_its_own)
 
 static struct table_key add_scores(struct test_cabinet *cab)
 {
-    const struct play_result result = {table_key_of("flap", "easy"), 2, {5, 9}, .ticks = 60};
+    const struct play_result result = {test_table_key("flap", "easy"), 2, {5, 9}, .ticks = 60};
     assert_true(ledger_start_play(cab->ledger, "flap", 2, false));
     ledger_end_play(cab->ledger, &result);
     return result.key;
@@ -203,7 +203,7 @@ TEST(a_table_is_named_in_words)
     assert_string_equal(score_key_words(cab->cabinet, &key).chars, "Hard, Lives: 2, Variant 1");
     key = score_key_for(cab->cabinet, games_find("race"), &(struct game_setup){0});
     assert_string_equal(score_key_words(cab->cabinet, &key).chars, "Easy, LAUNCH LOOP");
-    key = table_key_of("race", "normal,gone");
+    key = (struct table_key){"race", "normal", "gone", 1};
     assert_string_equal(score_key_words(cab->cabinet, &key).chars, "Normal, gone");
     test_cabinet_destroy(cab);
 }

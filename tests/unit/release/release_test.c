@@ -7,6 +7,8 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "cabinet/enabled_games.h"
+#include "cabinet/score_key.h"
 #include "controls/controls.h"
 #include "games/list.h"
 #include "tests/unit/support/test.h"
@@ -22,15 +24,15 @@ static const bool SAME_MATHS = false;
 #endif
 
 static const struct {
-    const char *game, *rules;
+    const char *game, *level;
     int rank;
     const char *name;
     int points;
 } SCORES[] = {
-    {"flap", "normal,lives=3", 1, "---", 68}, {"flap", "normal,lives=3", 2, "ABI", 3},
-    {"flap", "normal,lives=3", 3, "---", 2},  {"hop", "normal,lives=3", 1, "---", 1442},
-    {"race", "normal,0-own", 1, "---", 4665}, {"race", "normal,1-meadow", 1, "---", 4623},
-    {"sling", "normal", 1, "---", 83570},
+    {"flap", NULL, 1, "---", 68},      {"flap", NULL, 2, "ABI", 3},
+    {"flap", NULL, 3, "---", 2},       {"hop", NULL, 1, "---", 1442},
+    {"race", "0-own", 1, "---", 4665}, {"race", "1-meadow", 1, "---", 4623},
+    {"sling", NULL, 1, "---", 83570},
 };
 
 static int copy_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
@@ -58,7 +60,14 @@ static struct test_cabinet *open_release(bool lose_database)
 
 static struct score score_at(const struct test_cabinet *cab, int index)
 {
-    const struct table_key key = table_key_of(SCORES[index].game, SCORES[index].rules);
+    // It must be in the table that a play would now go into.
+    const struct game *game = games_find(SCORES[index].game);
+    struct game_setup setup = enabled_games_setup(cab->cabinet, game, 0);
+    struct table_key key = score_key_for(cab->cabinet, game, &setup);
+    while (SCORES[index].level && !text_equal(key.level, SCORES[index].level)) {
+        setup.level++;
+        key = score_key_for(cab->cabinet, game, &setup);
+    }
     const struct table table = ledger_table(cab->ledger, &key, SPAN_ALL_TIME);
     assert_true(table.count >= SCORES[index].rank);
     return table.rows[SCORES[index].rank - 1];

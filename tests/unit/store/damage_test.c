@@ -1,34 +1,28 @@
-// Backups, and databases that are cut short or overwritten.
+// Files that are flipped, cut short or missing, and the backups that make up for them.
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/file.h"
-#include "base/rng.h"
-#include "tests/unit/store/fixture.h"
+#include "store/disk/database.h"
+#include "store/sql/page_checksums.h"
+#include "tests/unit/store/folder_image.h"
 
-enum { PAGE_SIZE = 4096 };
-
-struct folder_image {
-    char *bytes;
-    size_t size;
-};
-
-static struct folder_image load(const struct store_fixture *fixture, const char *name)
+static void put(const struct store_fixture *fixture, const char *name, const char *text)
 {
-    struct folder_image image;
-    struct error error;
-    image.bytes = file_read(fixture_path(fixture, name).chars, SIZE_MAX, &image.size, &error);
-    assert_non_null(image.bytes);
-    return image;
+    assert_true(path_write_atomically(fixture_path(fixture, name).chars, text, strlen(text), 0644));
 }
 
-static void put(const struct store_fixture *fixture, const char *name, const char *bytes,
-                size_t size)
+// It changes the file in place, as a card would beneath a running cabinet.
+static void flip(const struct store_fixture *fixture, const char *name, off_t at, int bit)
 {
-    struct disk disk;
-    assert_true(folder_write(fixture_path(fixture, name).chars, bytes, size, 0644, &disk));
+    const int file = open(fixture_path(fixture, name).chars, O_RDWR | O_CLOEXEC);
+    uint8_t byte;
+    assert_int_equal(pread(file, &byte, 1, at), 1);
+    byte ^= 1 << bit;
+    assert_int_equal(pwrite(file, &byte, 1, at), 1);
+    close(file);
 }
 
 // The backup has a coin and a score; since then came a coin, a score and a change to paid.
@@ -37,8 +31,6 @@ static struct store_fixture with_history(void)
     struct store_fixture fixture = fixture_open();
     fixture_coins(&fixture, 1);
     fixture_play(&fixture, 5);
-    ledger_name_score(fixture.ledger, 0, "OLD");
-    fixture_sync(&fixture);
     fixture_wait(&fixture, 600);
     fixture_coins(&fixture, 1);
     assert_true(ledger_kv_set(fixture.ledger, "coins.mode", "paid"));
@@ -46,187 +38,197 @@ static struct store_fixture with_history(void)
     return fixture;
 }
 
-// Starts on what the test left, which must give either all of the books or the backup.
-static bool is_restored(struct store_fixture *fixture)
+// Starts on what the test left, and returns how often the database has been rebuilt.
+static int64_t expect_whole(struct store_fixture *fixture)
 {
     fixture_restart(fixture);
-    const struct books *books = ledger_books(fixture->ledger);
-    const bool restored = books->restored == RESTORED_FROM_BACKUP;
     assert_int_equal(fixture_condition(fixture), DISK_WELL);
-    assert_string_equal(fixture_table(fixture, SPAN_ALL_TIME).chars,
-                        restored ? "OLD 5" : "--- 9, OLD 5");
-    assert_int_equal(fixture_credits(fixture), restored ? 0 : 2);
-    assert_int_equal(fixture_counter(fixture, "coins"), restored ? 1 : 2);
+    assert_string_equal(fixture_table(fixture, SPAN_ALL_TIME).chars, "--- 9, --- 5");
+    assert_int_equal(fixture_credits(fixture), 2);
     assert_string_equal(ledger_kv_get(fixture->ledger, "coins.mode"), "paid");
-    assert_true(money_balances(&books->money));
+    assert_int_equal(ledger_books(fixture->ledger)->restored, RESTORED_NEVER);
+    const int64_t rebuilt = fixture_counter(fixture, "faults_database");
     fixture_stop(fixture);
-    return restored;
+    return rebuilt;
 }
 
-TEST(a_restore_keeps_the_damaged_file_and_books_the_gap)
+TEST(damage_to_any_one_file_loses_nothing)
+{
+    for (uint64_t seed = 1; seed <= 3; seed++)
+        folder_image_try_damage(seed, 12);
+}
+
+TEST(a_damaged_database_is_kept_aside_and_booked)
 {
     struct store_fixture fixture = with_history();
     fixture_stop(&fixture);
-    put(&fixture, "flapcade.db", "not a database", 15);
-    assert_true(is_restored(&fixture));
-    const struct folder_image aside = load(&fixture, "damaged-1.db");
-    assert_string_equal(aside.bytes, "not a database");
-    free(aside.bytes);
+    for (int times = 1; times <= 3; times++) {
+        put(&fixture, "flapcade.db", "not a database");
+        assert_int_equal(expect_whole(&fixture), times);
+    }
+    assert_int_equal(fixture_count_files(&fixture, "damaged-?.db"), 2);
+    char *aside =
+        file_read(fixture_path(&fixture, "damaged-1.db").chars, 99, NULL, &(struct error){0});
+    assert_string_equal(aside, "not a database");
+    free(aside);
+}
 
-    fixture_restart(&fixture);
-    assert_int_equal(ledger_books(fixture.ledger)->backup_age, 600);
-    assert_int_equal(ledger_books(fixture.ledger)->pulse_times[0], PULSE_TIME_UNKNOWN);
-    assert_int_equal(fixture_counter(&fixture, "gap_seconds"), 600);
-    assert_int_equal(fixture_counter(&fixture, "credits_voided"), 1);
-    assert_int_equal(fixture_counter(&fixture, "faults_database"), 1);
+TEST(a_flip_in_the_version_the_header_or_the_schema_is_repaired)
+{
+    struct store_fixture fixture = with_history();
+    fixture_stop(&fixture);
+    struct folder_image image = folder_image_take(fixture.folder.chars);
+    size_t size;
+    char *file =
+        file_read(fixture_path(&fixture, "flapcade.db").chars, SIZE_MAX, &size, &(struct error){0});
+    const char *column = memmem(file, size, "lifetime INT NOT NULL", 21);
+    assert_non_null(column);
+    // The page size, the formats, the reserved bytes, the page count, the version, and a name.
+    const off_t places[] = {16, 18, 19, 20, 31, 60, 62, 63, column - file};
+    for (int i = 0; i < 3 * COUNT_OF(places); i++) {
+        folder_image_put(&image, fixture.folder.chars);
+        flip(&fixture, "flapcade.db", places[i / 3], (int[]){0, 1, 4}[i % 3]);
+        assert_int_equal(expect_whole(&fixture), 1);
+        assert_int_equal(expect_whole(&fixture), 1);
+    }
+    free(file);
+    folder_image_finish(&image);
+}
+
+TEST(a_lost_wal_is_noticed_and_loses_nothing)
+{
+    struct store_fixture fixture = with_history();
+    ledger_reprice(fixture.ledger, &one_for_one);
+    fixture_sync(&fixture);
+    struct folder_image image = folder_image_take(fixture.folder.chars);
+    fixture_stop(&fixture);
+    folder_image_put(&image, fixture.folder.chars);
+    put(&fixture, "flapcade.db-wal", "junk");
+    assert_int_equal(expect_whole(&fixture), 1);
+    folder_image_finish(&image);
+}
+
+TEST(damage_beneath_a_running_cabinet_loses_nothing)
+{
+    static const char *const names[] = {"flapcade.db", "flapcade.db-wal", "backups/redo.log",
+                                        "backups/backup-1.db"};
+    for (int i = 0; i < 2 * COUNT_OF(names); i++) {
+        struct store_fixture fixture = with_history();
+        if (i % 2)
+            assert_int_equal(unlink(fixture_path(&fixture, names[i / 2]).chars), 0);
+        else
+            flip(&fixture, names[i / 2], i / 2 == 2 ? 700 : PAGE_BYTES + 4000, 3);
+        for (int step = 0; step < 4; step++) {
+            fixture_wait(&fixture, step == 1 ? DAY : 5);
+            fixture_sync(&fixture);
+        }
+        assert_int_equal(fixture_condition(&fixture), DISK_WELL);
+        // The second record is whole again, or this would lose something.
+        fixture_stop(&fixture);
+        put(&fixture, "flapcade.db", "");
+        put(&fixture, "backups/backup-2.db", "");
+        assert_true(expect_whole(&fixture) >= 1);
+    }
+}
+
+TEST(the_older_backup_serves_as_well)
+{
+    struct store_fixture fixture = with_history();
+    ledger_collect(fixture.ledger);
+    fixture_sync(&fixture);
+    fixture_stop(&fixture);
+    put(&fixture, "backups/backup-1.db", "");
+    put(&fixture, "flapcade.db", "");
+    assert_int_equal(expect_whole(&fixture), 1);
+}
+
+TEST(without_the_redo_log_too_the_backup_is_restored_and_the_gap_is_booked)
+{
+    struct store_fixture fixture = with_history();
+    fixture_stop(&fixture);
+    put(&fixture, "flapcade.db", "");
+    put(&fixture, "backups/redo.log", "");
+    for (int start = 0; start < 2; start++) {
+        fixture_restart(&fixture);
+        const struct books *books = ledger_books(fixture.ledger);
+        assert_string_equal(fixture_table(&fixture, SPAN_ALL_TIME).chars, "--- 5");
+        assert_int_equal(books->restored, RESTORED_FROM_BACKUP);
+        assert_int_equal(books->pulse_times[0], PULSE_TIME_UNKNOWN);
+        assert_int_equal(fixture_credits(&fixture), 0);
+        assert_int_equal(fixture_counter(&fixture, "gap_seconds"), 600);
+        assert_int_equal(fixture_counter(&fixture, "credits_voided"), 1);
+        assert_int_equal(fixture_counter(&fixture, "faults_database"), 1);
+        assert_string_equal(ledger_kv_get(fixture.ledger, "coins.mode"), "paid");
+        assert_true(money_balances(&books->money));
+    }
     ledger_collect(fixture.ledger);
     assert_int_equal(ledger_books(fixture.ledger)->restored, RESTORED_NEVER);
     fixture_stop(&fixture);
 }
 
-TEST(a_database_cut_short_anywhere_is_restored)
+TEST(with_no_backup_either_the_cabinet_is_still_paid)
 {
     struct store_fixture fixture = with_history();
     fixture_stop(&fixture);
-    const struct folder_image whole = load(&fixture, "flapcade.db");
-    for (size_t size = 0; size < whole.size; size += size < 128 ? 16 : 512) {
-        put(&fixture, "flapcade.db", whole.bytes, size);
-        assert_true(is_restored(&fixture));
-    }
-    assert_int_equal(fixture_count_files(&fixture, "damaged-?.db"), 3);
-    assert_int_equal(unlink(fixture_path(&fixture, "flapcade.db").chars), 0);
-    assert_true(is_restored(&fixture));
-    free(whole.bytes);
-}
-
-TEST(a_database_overwritten_anywhere_is_whole_or_restored)
-{
-    struct store_fixture fixture = with_history();
-    fixture_stop(&fixture);
-    const struct folder_image whole = load(&fixture, "flapcade.db");
-    char *spoilt = allocate(whole.size, 1);
-    struct rng rng = rng_seeded(2, 0);
-    int restored = 0;
-    // Every byte of the header but the version, which would read as newer, then all that is in use.
-    for (size_t at = 0; at < whole.size; at += at < 100 ? 1 : 5) {
-        if ((at >= 60 && at < 64) || (at >= 100 && whole.bytes[at] == 0))
-            continue;
-        memcpy(spoilt, whole.bytes, whole.size);
-        const size_t length = at >= 100 && rng_chance(&rng, 0.2f) ? PAGE_SIZE : 1;
-        for (size_t i = at; i < MIN(at + length, whole.size); i++)
-            spoilt[i] = (char)(spoilt[i] ^ rng_int(&rng, 1, 255));
-        put(&fixture, "flapcade.db", spoilt, whole.size);
-        restored += is_restored(&fixture);
-    }
-    assert_true(restored > 100);
-    free(spoilt);
-    free(whole.bytes);
-}
-
-TEST(a_log_cut_short_anywhere_leaves_whole_transactions)
-{
-    struct store_fixture fixture = fixture_open();
-    fixture_restart(&fixture);
-    for (int i = 0; i < 4; i++) {
-        fixture_coins(&fixture, 1);
-        fixture_sync(&fixture);
-    }
-    const struct folder_image file = load(&fixture, "flapcade.db"),
-                              log = load(&fixture, "flapcade.db-wal");
-    int coins = 0;
-    for (size_t size = 0; size < log.size + 1500; size += 1500) {
-        fixture_stop(&fixture);
-        put(&fixture, "flapcade.db", file.bytes, file.size);
-        put(&fixture, "flapcade.db-wal", log.bytes, MIN(size, log.size));
-        fixture_restart(&fixture);
-        assert_in_range(fixture_credits(&fixture), coins, coins + 1);
-        coins = fixture_credits(&fixture);
-        assert_int_equal(fixture_counter(&fixture, "coins"), coins);
-    }
-    assert_int_equal(coins, 4);
-    fixture_stop(&fixture);
-    free(file.bytes);
-    free(log.bytes);
-}
-
-TEST(after_a_quiet_moment_nothing_depends_on_the_log)
-{
-    struct store_fixture fixture = with_history();
-    fixture_wait(&fixture, 5);
-    fixture_sync(&fixture);
-    const struct folder_image file = load(&fixture, "flapcade.db");
-    fixture_stop(&fixture);
-    put(&fixture, "flapcade.db", file.bytes, file.size);
-    put(&fixture, "flapcade.db-wal", "junk", 4);
-    assert_false(is_restored(&fixture));
-    free(file.bytes);
-}
-
-TEST(a_bad_backup_is_passed_over_and_with_none_the_cabinet_is_still_paid)
-{
-    struct store_fixture fixture = with_history();
-    ledger_collect(fixture.ledger);
-    fixture_sync(&fixture);
-    fixture_stop(&fixture);
-    put(&fixture, "backups/backup-1.db", "", 0);
-    put(&fixture, "flapcade.db", "", 0);
-    assert_true(is_restored(&fixture));
-
-    for (int number = 1; number <= 4; number++)
-        put(&fixture, text_format("backups/backup-%d.db", number).chars, "", 0);
-    put(&fixture, "flapcade.db", "", 0);
+    put(&fixture, "backups/backup-1.db", "");
+    put(&fixture, "backups/backup-2.db", "");
+    put(&fixture, "flapcade.db", "");
     fixture_restart(&fixture);
     assert_int_equal(ledger_books(fixture.ledger)->restored, RESTORED_EMPTY);
     assert_string_equal(ledger_kv_get(fixture.ledger, "coins.mode"), "paid");
     fixture_stop(&fixture);
 }
 
-TEST(backups_still_owed_at_power_off_are_made_at_the_next_start)
+static int64_t plays_in_backup(const struct store_fixture *fixture)
 {
-    struct store_fixture fixture = with_history();
-    fixture_stop(&fixture);
-    assert_int_equal(unlink(fixture_path(&fixture, "backups/settings.db").chars), 0);
-    fixture.calendar += DAY;
-    fixture_restart(&fixture);
-    assert_int_equal(fixture_count_files(&fixture, "backups/*"), 3);
-    fixture_stop(&fixture);
-}
-
-TEST(a_database_lost_while_running_is_rebuilt_from_memory)
-{
-    struct store_fixture fixture = with_history();
-    assert_int_equal(unlink(fixture_path(&fixture, "flapcade.db").chars), 0);
-    fixture_sync(&fixture);
-    assert_int_equal(fixture_counter(&fixture, "faults_database"), 1);
-    assert_false(is_restored(&fixture));
+    struct sql sql;
+    database_open_reader(&sql, fixture_path(fixture, "backups/backup-1.db").chars);
+    const int64_t plays = SQL_NUMBER(&sql, "SELECT count(*) FROM plays");
+    assert_int_equal(sql.error, SQLITE_OK);
+    sql_close(&sql);
+    return plays;
 }
 
 TEST(backups_follow_play_at_most_hourly_and_each_collection)
 {
     struct store_fixture fixture = with_history();
-    assert_int_equal(fixture_count_files(&fixture, "backups/backup-*"), 1);
     fixture_restart(&fixture);
+    assert_int_equal(plays_in_backup(&fixture), 1);
+    fixture_wait(&fixture, HOUR);
     fixture_play(&fixture, 1);
-    assert_int_equal(fixture_count_files(&fixture, "backups/backup-*"), 1);
-    for (int i = 0; i < 2; i++) {
-        fixture_wait(&fixture, HOUR);
-        fixture_sync(&fixture);
-        assert_int_equal(fixture_count_files(&fixture, "backups/backup-*"), 2);
-    }
-    for (int count = 3; count < 7; count++) {
-        ledger_collect(fixture.ledger);
-        fixture_sync(&fixture);
-        assert_int_equal(fixture_count_files(&fixture, "backups/backup-*"), MIN(count, 4));
-    }
+    fixture_play(&fixture, 1);
+    assert_int_equal(plays_in_backup(&fixture), 3);
+    ledger_collect(fixture.ledger);
+    fixture_sync(&fixture);
+    assert_int_equal(plays_in_backup(&fixture), 4);
+    assert_int_equal(fixture_count_files(&fixture, "backups/backup-*"), 2);
     fixture_stop(&fixture);
 }
 
-RUN_TESTS(cmocka_unit_test(a_restore_keeps_the_damaged_file_and_books_the_gap),
-          cmocka_unit_test(a_database_cut_short_anywhere_is_restored),
-          cmocka_unit_test(a_database_overwritten_anywhere_is_whole_or_restored),
-          cmocka_unit_test(a_log_cut_short_anywhere_leaves_whole_transactions),
-          cmocka_unit_test(after_a_quiet_moment_nothing_depends_on_the_log),
-          cmocka_unit_test(a_bad_backup_is_passed_over_and_with_none_the_cabinet_is_still_paid),
-          cmocka_unit_test(backups_still_owed_at_power_off_are_made_at_the_next_start),
-          cmocka_unit_test(a_database_lost_while_running_is_rebuilt_from_memory),
-          cmocka_unit_test(backups_follow_play_at_most_hourly_and_each_collection))
+TEST(a_backup_with_no_room_is_booked_once_and_made_later)
+{
+    struct store_fixture fixture = with_history();
+    fake_disk.free_kilobytes = 1050;
+    ledger_collect(fixture.ledger);
+    for (int minute = 0; minute < 4; minute++) {
+        fixture_sync(&fixture);
+        fixture_wait(&fixture, 60);
+    }
+    assert_int_equal(fixture_counter(&fixture, "faults_database"), 1);
+    assert_int_equal(plays_in_backup(&fixture), 1);
+    fake_disk.free_kilobytes = 0;
+    fixture_sync(&fixture);
+    assert_int_equal(plays_in_backup(&fixture), 2);
+    fixture_stop(&fixture);
+}
+
+RUN_TESTS(cmocka_unit_test(damage_to_any_one_file_loses_nothing),
+          cmocka_unit_test(a_damaged_database_is_kept_aside_and_booked),
+          cmocka_unit_test(a_flip_in_the_version_the_header_or_the_schema_is_repaired),
+          cmocka_unit_test(a_lost_wal_is_noticed_and_loses_nothing),
+          cmocka_unit_test(damage_beneath_a_running_cabinet_loses_nothing),
+          cmocka_unit_test(the_older_backup_serves_as_well),
+          cmocka_unit_test(without_the_redo_log_too_the_backup_is_restored_and_the_gap_is_booked),
+          cmocka_unit_test(with_no_backup_either_the_cabinet_is_still_paid),
+          cmocka_unit_test(backups_follow_play_at_most_hourly_and_each_collection),
+          cmocka_unit_test(a_backup_with_no_room_is_booked_once_and_made_later))

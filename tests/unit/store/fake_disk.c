@@ -7,6 +7,8 @@
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <sys/syscall.h>
 #include <sys/uio.h>
@@ -22,6 +24,40 @@ static int fail_with(int cause)
 {
     errno = cause;
     return -1;
+}
+
+static struct unsynced_write {
+    int file; // a descriptor of our own
+    off64_t offset;
+    size_t size;
+} unsynced[1024];
+static int unsynced_count;
+
+static void count_down(void)
+{
+    if (fake_disk.cut_in == 0 || --fake_disk.cut_in > 0)
+        return;
+    for (const struct unsynced_write *lost = unsynced; lost < unsynced + unsynced_count; lost++)
+        pwritev(lost->file, &(struct iovec){calloc(1, lost->size), lost->size}, 1, lost->offset);
+    _exit(FAKE_DISK_CUT);
+}
+
+static ino_t inode_of(int file)
+{
+    struct stat status;
+    return fstat(file, &status) == 0 ? status.st_ino : 0;
+}
+
+int rename(const char *from, const char *to)
+{
+    count_down();
+    return renameat(AT_FDCWD, from, AT_FDCWD, to);
+}
+
+int unlink(const char *path)
+{
+    count_down();
+    return unlinkat(AT_FDCWD, path, 0);
 }
 
 int open64(const char *path, int flags, ...)
@@ -50,6 +86,9 @@ ssize_t pwrite64(int file, const void *bytes, size_t size, off64_t offset)
         return fail_with(EROFS);
     if (fake_disk.write_error && fake_disk.writes_left-- <= 0)
         return fail_with(fake_disk.write_error);
+    count_down();
+    if (fake_disk.cut_in)
+        unsynced[unsynced_count++] = (struct unsynced_write){dup(file), offset, size};
     const union {
         const void *given;
         void *wanted;
@@ -59,7 +98,13 @@ ssize_t pwrite64(int file, const void *bytes, size_t size, off64_t offset)
 
 int fsync(int file)
 {
-    (void)file;
+    count_down();
+    for (int i = unsynced_count - 1; i >= 0; i--) {
+        if (inode_of(unsynced[i].file) == inode_of(file)) {
+            close(unsynced[i].file);
+            unsynced[i] = unsynced[--unsynced_count];
+        }
+    }
     fake_disk.syncs++;
     while (fake_disk.stalled)
         usleep(1000);

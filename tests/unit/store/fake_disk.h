@@ -4,6 +4,8 @@
 
 #include <stdatomic.h>
 
+enum { FAKE_DISK_CUT = 86 }; // the exit status after a power cut
+
 struct fake_disk {
     atomic_int write_error; // an errno for writes, or zero
     atomic_int writes_left; // so many succeed before that begins
@@ -14,7 +16,10 @@ struct fake_disk {
     atomic_bool stalled; // a sync does not return until this is cleared
     atomic_int syncs;
     atomic_int free_kilobytes; // what the file system admits to; zero for plenty
-    const char *fstab;         // the file that stands for /etc/fstab; NULL for none
+    // The power goes at this many writes, syncs, renames and removals from now; zero for never. All
+    // that was written and not synced then turns to zeros, and the process ends.
+    atomic_int cut_in;
+    const char *fstab; // the file that stands for /etc/fstab; NULL for none
 };
 
 extern struct fake_disk fake_disk;

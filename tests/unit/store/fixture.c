@@ -5,10 +5,10 @@
 #include <string.h>
 #include <time.h>
 
-#include "store/disk/rows.h"
+#include "store/report.h"
 
 const struct prices one_for_one = {.per_credit = 1, .chute_value = {1, 1}, .max_credits = 99};
-const struct table_key flap_key = {"flap", "normal,lives=3"};
+const struct table_key flap_key = {"flap", "normal,lives=3", "", 1};
 
 struct store_fixture fixture_prepare(void)
 {
@@ -58,7 +58,8 @@ void fixture_sync(struct store_fixture *fixture)
             store_take(fixture->store, entry);
         const struct receipt receipt = store_save(fixture->store, fixture->calendar);
         ledger_receive(fixture->ledger, &receipt);
-        store_maintain(fixture->store, fixture->now);
+        while (store_maintain(fixture->store, fixture->now)) {
+        }
     } while ((entry = ledger_next_entry(fixture->ledger)));
 }
 
@@ -142,9 +143,30 @@ int fixture_count_files(const struct store_fixture *fixture, const char *pattern
     return count;
 }
 
-uint64_t fixture_checksum(const struct books *books)
+char *fixture_everything(const struct store_fixture *fixture)
 {
-    struct row_hashes digest;
-    rows_hash(books, &digest);
-    return digest.checksum;
+    char *text;
+    size_t size;
+    struct error error;
+    FILE *out = open_memstream(&text, &size);
+    struct books *books = report_read(fixture->folder.chars, &error);
+    if (!books)
+        fail_msg("%s", error.message);
+    struct report report = {fixture->folder.chars, "test", .day = ALL_TIME, .csv = true};
+    assert_true(report_scores(out, &report, &error) && report_plays(out, &report, &error) &&
+                report_collections(out, &report, &error));
+    struct audit *audit = allocate(1, sizeof *audit);
+    audit_list(&books->money, audit);
+    for (const struct counter *row = audit->rows; row < audit->rows + audit->count; row++)
+        if (!strstr(row->name, "faults"))
+            fprintf(out, "%s,%d,%d\n", row->name, (int)row->amount.lifetime,
+                    (int)row->amount.period);
+    for (int i = 0; i < books->kv_count; i++)
+        fprintf(out, "%s=%s\n", books->kv[i].key, books->kv[i].text);
+    for (int i = 0; i < books->record_count; i++)
+        fprintf(out, "%s=%d\n", books->records[i].name, books->records[i].value);
+    fclose(out);
+    free(audit);
+    free(books);
+    return text;
 }

@@ -59,5 +59,5 @@ struct text fixture_table(const struct store_fixture *fixture, enum table_span s
 struct path fixture_path(const struct store_fixture *fixture, const char *name);
 int fixture_count_files(const struct store_fixture *fixture, const char *pattern);
 
-// Returns a hash of all that the books hold.
-uint64_t fixture_checksum(const struct books *books);
+// Returns, for the caller to free, all that the reports find in the folder but the faults.
+char *fixture_everything(const struct store_fixture *fixture);

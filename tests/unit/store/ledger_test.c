@@ -16,11 +16,12 @@ TEST(a_coin_is_shown_and_announced_only_once_it_is_synced)
     assert_false(ledger_is_settled(fixture.ledger));
 
     fixture_sync(&fixture);
-    assert_int_equal(fake_disk.syncs, syncs + 1);
+    const int synced = fake_disk.syncs;
+    assert_in_range(synced - syncs, 2, 3); // the redo log, the WAL, and its header if it was empty
     assert_true(fixture_credits(&fixture) == 1 && ledger_credits(fixture.ledger).part == 1);
     assert_int_equal(fixture_announced(&fixture), 3);
     fixture_sync(&fixture);
-    assert_int_equal(fake_disk.syncs, syncs + 1);
+    assert_int_equal(fake_disk.syncs, synced);
 
     ledger_reset(fixture.ledger, RESET_AUDITS);
     fixture_sync(&fixture);
@@ -170,6 +171,13 @@ static void act_at_random(struct store_fixture *fixture, struct rng *rng)
     case 8:
         fixture->calendar = rng_chance(rng, 0.3f) ? 0 : NOON + rng_int(rng, -9, 9) * DAY;
         break;
+    case 12: {
+        const struct table table = ledger_table(fixture->ledger, &flap_key, SPAN_TODAY);
+        if (table.count > 0)
+            (rng_chance(rng, 0.8f) ? ledger_hide_score : ledger_unhide_score)(
+                fixture->ledger, &table.rows[rng_int(rng, 0, table.count - 1)]);
+        break;
+    }
     case 9:
     case 10:
     case 11:
@@ -177,6 +185,37 @@ static void act_at_random(struct store_fixture *fixture, struct rng *rng)
         break;
     default:
         ledger_coin(fixture->ledger, &prices, rng_int(rng, 0, 1), rng_int(rng, 1, 2), 0);
+    }
+}
+
+static void expect_saved(struct store_fixture *fixture)
+{
+    const struct books *books = ledger_books(fixture->ledger);
+    struct books *saved = report_read(fixture->folder.chars, &(struct error){0});
+    assert_non_null(saved);
+    assert_string_equal(saved->id, books->id);
+    assert_memory_equal(&saved->date, &books->date,
+                        offsetof(struct books, fault_count) - offsetof(struct books, date));
+    assert_memory_equal(&saved->money, &books->money, offsetof(struct money, game));
+    assert_int_equal(saved->money.counter_count, books->money.counter_count);
+    for (int i = 0; i < books->money.counter_count; i++) {
+        const struct amount amount = money_counter(&saved->money, books->money.counters[i].name);
+        assert_memory_equal(&amount, &books->money.counters[i].amount, sizeof amount);
+    }
+    free(saved);
+
+    for (int span = 0; span < SPANS; span++) {
+        const struct history_query query = {
+            HISTORY_TABLE, .day = span == SPAN_TODAY ? books->today : ALL_TIME, .key = flap_key};
+        ledger_history(fixture->ledger, &query);
+        fixture_sync(fixture);
+        const struct history_page *page = ledger_history(fixture->ledger, &query);
+        const struct table table = ledger_table(fixture->ledger, &flap_key, span);
+        assert_int_equal(page->count, table.count);
+        for (int i = 0; i < table.count; i++) {
+            assert_int_equal(page->scores[i].play, table.rows[i].play);
+            assert_string_equal(page->scores[i].name, table.rows[i].name);
+        }
     }
 }
 
@@ -197,11 +236,7 @@ TEST(at_random_the_books_balance_and_the_disk_matches_what_was_settled)
         }
         fixture_sync(&fixture);
         announced += fixture_announced(&fixture);
-        struct error error;
-        struct books *saved = report_read(fixture.folder.chars, &error);
-        assert_non_null(saved);
-        assert_int_equal(fixture_checksum(saved), fixture_checksum(ledger_books(fixture.ledger)));
-        free(saved);
+        expect_saved(&fixture);
     }
     assert_true(announced > 100 && fixture_counter(&fixture, "refunds") > 10);
     fixture_stop(&fixture);

@@ -14,18 +14,23 @@ struct printed {
     char chars[4096];
 };
 
-static struct printed print(const struct store_fixture *fixture, const struct score_report *scores,
-                            bool csv)
+static struct printed print(bool (*what)(FILE *, const struct report *, struct error *),
+                            const struct report *report)
 {
     struct printed printed = {""};
-    struct error error;
-    struct books *books = report_read(fixture->folder.chars, &error);
+    FILE *out = fmemopen(printed.chars, sizeof printed.chars, "w");
+    assert_true(what(out, report, &(struct error){0}));
+    fclose(out);
+    return printed;
+}
+
+static struct printed print_audit(const struct store_fixture *fixture, bool csv)
+{
+    struct printed printed = {""};
+    struct books *books = report_read(fixture->folder.chars, &(struct error){0});
     assert_non_null(books);
     FILE *out = fmemopen(printed.chars, sizeof printed.chars, "w");
-    if (scores)
-        report_scores(out, books, scores);
-    else
-        report_audit(out, books, csv);
+    report_audit(out, books, csv);
     fclose(out);
     free(books);
     return printed;
@@ -41,36 +46,70 @@ TEST(names_stay_text_in_a_spreadsheet)
         ledger_name_score(fixture.ledger, 0, names[i]);
     }
     fixture_sync(&fixture);
-    const struct score_report report = {.day = ALL_TIME, .csv = true};
-    assert_string_equal(print(&fixture, &report, true).chars,
-                        "game,rank,name,score,date\n"
-                        "flap,1,ABC,20,2027-01-15 12:00\n"
-                        "flap,2,---,19,2027-01-15 12:00\n"
-                        "flap,3,'=A1,18,2027-01-15 12:00\n"
-                        "flap,4,'-A,17,2027-01-15 12:00\n"
-                        "flap,5,'+1,16,2027-01-15 12:00\n"
-                        "flap,6,'@X,15,2027-01-15 12:00\n"
-                        "flap,7,'007,14,2027-01-15 12:00\n"
-                        "flap,8,\"A,\"\"\",13,2027-01-15 12:00\n"
-                        "flap,9,' =1,12,2027-01-15 12:00\n"
-                        "flap,10,ÅSA,11,2027-01-15 12:00\n");
+    const struct report report = {fixture.folder.chars, "=cab", .day = ALL_TIME, .csv = true};
+    const char *const printed[] = {"ABC", "---",  "'=A1",       "'-A",  "'+1",
+                                   "'@X", "'007", "\"A,\"\"\"", "' =1", "ÅSA"};
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        const struct text row = text_format(",%s,%d,", printed[i], 20 - i);
+        assert_contains(print(report_scores, &report).chars, row.chars);
+        assert_contains(print(report_plays, &report).chars, row.chars);
+    }
+    assert_contains(print(report_plays, &report).chars, "\n'=cab,");
     fixture_stop(&fixture);
 }
 
-TEST(tables_under_other_rules_are_told_apart_and_replays_are_named)
+TEST(tables_name_their_level_and_rules)
 {
     struct store_fixture fixture = fixture_open();
-    ledger_end_play(fixture.ledger,
-                    &(struct play_result){{"flap", "easy,lives=9"}, 1, .points = {80}});
+    const struct table_key keys[] = {{"race", "easy", "1-meadow", 5},
+                                     {"race", "easy", "1-meadow", 6},
+                                     {"race", "easy", "2-may", 5},
+                                     {"race", "easy", "=1+1", 5}};
+    for (int i = 0; i < COUNT_OF(keys); i++)
+        ledger_end_play(fixture.ledger, &(struct play_result){keys[i], 1, .points = {80 + i}});
+    fixture_wait(&fixture, DAY);
     fixture_play(&fixture, 3);
-    struct score_report report = {fixture.folder.chars, .day = ALL_TIME, .csv = true};
-    assert_contains(print(&fixture, &report, true).chars, "\n\"flap (easy,lives=9)\",1,---,80,");
-    assert_contains(print(&fixture, &report, true).chars, "\nflap,1,---,3,");
+    struct report report = {fixture.folder.chars, .day = ALL_TIME, .csv = true};
+    assert_string_equal(print(report_scores, &report).chars,
+                        "game,rank,name,score,date,level,rules\n"
+                        "flap,1,---,3,2027-01-16 12:00,,\"normal,lives=3\"\n"
+                        "race,1,---,80,2027-01-15 12:00,1-meadow,easy\n"
+                        "race,1,---,81,2027-01-15 12:00,1-meadow,\"easy,revision=2\"\n"
+                        "race,1,---,82,2027-01-15 12:00,'2-may,easy\n"
+                        "race,1,---,83,2027-01-15 12:00,'=1+1,easy\n");
     report.csv = false;
-    assert_contains(print(&fixture, &report, false).chars,
-                    fixture_path(&fixture, "replays/").chars);
-    report.game = "hop";
-    assert_string_equal(print(&fixture, &report, false).chars, "No scores yet.\n");
+    assert_contains(print(report_scores, &report).chars, fixture_path(&fixture, "replays/").chars);
+    report.game = "flap";
+    report.day = calendar_parse_day("2027-01-15");
+    assert_string_equal(print(report_scores, &report).chars, "No scores on 2027-01-15.\n");
+    assert_true(calendar_parse_day("2028-02-29") && !calendar_parse_day("2027-02-29") &&
+                !calendar_parse_day("2027-01-15x"));
+    fixture_stop(&fixture);
+}
+
+TEST(plays_and_collections_have_their_columns)
+{
+    struct store_fixture fixture = fixture_open();
+    ledger_configure(fixture.ledger, "bar-left", DAY_STARTS_DEFAULT);
+    fixture_coins(&fixture, 3);
+    assert_true(ledger_start_play(fixture.ledger, "flap", 2, true));
+    ledger_end_play(fixture.ledger, &(struct play_result){flap_key, 2, {7, 0}, .ticks = 755});
+    ledger_name_score(fixture.ledger, 0, "ANNABELLE");
+    fixture_wait(&fixture, HOUR);
+    ledger_collect(fixture.ledger);
+    fixture_sync(&fixture);
+    const struct report report = {fixture.folder.chars, "bar-left", .csv = true};
+    char *plays = allocate_text(
+        "cabinet,date,game,level,rules,player,name,score,seconds,credits,tickets,code\n"
+        "bar-left,2027-01-15 12:00,flap,,\"normal,lives=3\",1,ANNABELLE,7,13,1,0,%s\n"
+        "bar-left,2027-01-15 12:00,flap,,\"normal,lives=3\",2,---,0,13,1,0,%s\n",
+        ledger_claim_code(fixture.ledger, 0), ledger_claim_code(fixture.ledger, 1));
+    assert_string_equal(print(report_plays, &report).chars, plays);
+    assert_contains(print(report_collections, &report).chars,
+                    "cabinet,number,from,to,counter,value\nbar-left,1,2027-01-15 12:00,2027-01-15 "
+                    "13:00,coins,3\n");
+    assert_contains(print(report_collections, &report).chars, ",plays_flap,2\n");
+    free(plays);
     fixture_stop(&fixture);
 }
 
@@ -83,11 +122,11 @@ TEST(an_audit_of_a_running_cabinet_refunds_nothing)
     fixture_coins(&fixture, 1);
     assert_true(ledger_start_play(fixture.ledger, "flap", 1, true));
     fixture_sync(&fixture);
-    const struct printed csv = print(&fixture, NULL, true);
+    const struct printed csv = print_audit(&fixture, true);
     assert_contains(csv.chars, "counter,lifetime,period\ncoins,3,1\n");
     assert_contains(csv.chars, "\ncredits_left,2,2\nplays,2,1\n");
     assert_contains(csv.chars, "\nmean_seconds_flap,30,0\nplays_flap,2,1\nhour_12,2,1\n");
-    assert_contains(print(&fixture, NULL, false).chars, "The books balance.");
+    assert_contains(print_audit(&fixture, false).chars, "The books balance.");
     fixture_stop(&fixture);
 }
 
@@ -157,12 +196,13 @@ TEST(root_leaves_only_files_of_the_folders_owner)
     fixture_play(&fixture, 1);
     fixture_stop(&fixture);
     assert_true(pin_write(fixture.folder.chars, "1234", &disk));
-    assert_contains(print(&fixture, NULL, true).chars, "\nplays,1,1\n");
+    assert_contains(print_audit(&fixture, true).chars, "\nplays,1,1\n");
     assert_int_equal(ftw(fixture.folder.chars, is_not_the_services, 4), 0);
 }
 
 RUN_TESTS(cmocka_unit_test(names_stay_text_in_a_spreadsheet),
-          cmocka_unit_test(tables_under_other_rules_are_told_apart_and_replays_are_named),
+          cmocka_unit_test(tables_name_their_level_and_rules),
+          cmocka_unit_test(plays_and_collections_have_their_columns),
           cmocka_unit_test(an_audit_of_a_running_cabinet_refunds_nothing),
           cmocka_unit_test(reports_are_whole_while_the_store_writes_and_nothing_is_mapped),
           cmocka_unit_test(the_pin_is_made_once_kept_private_and_followed),

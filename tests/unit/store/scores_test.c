@@ -1,5 +1,3 @@
-#include <stdlib.h>
-
 #include "tests/unit/store/fixture.h"
 
 #define assert_table(fixture, span, expected) \
@@ -23,7 +21,7 @@ TEST(a_table_holds_the_ten_best_and_ties_go_to_the_earlier_play)
     }
     assert_table(&fixture, SPAN_ALL_TIME, "E 9, A 5, B 5, C 5, D 5, F 5, G 5, H 5, I 5, J 5");
     assert_int_equal(ledger_rank(fixture.ledger, &flap_key, 0).all_time, 0);
-    const struct table_key hard = table_key_of("flap", "hard,lives=3");
+    const struct table_key hard = {"flap", "hard,lives=3", "", 1};
     assert_int_equal(ledger_table(fixture.ledger, &hard, SPAN_ALL_TIME).count, 0);
     fixture_stop(&fixture);
 }
@@ -85,6 +83,7 @@ TEST(a_clock_that_strays_and_returns_loses_nothing)
         jump_to(&fixture, strays[i]);
         fixture_play(&fixture, 6);
         jump_to(&fixture, NOON);
+        fixture_sync(&fixture);
         assert_table(&fixture, SPAN_TODAY, "--- 8, --- 6");
         fixture_stop(&fixture);
     }
@@ -99,13 +98,13 @@ TEST(resets_and_deleting_touch_only_their_own_part)
     fixture_play(&fixture, 5);
     ledger_end_play(fixture.ledger, &(struct play_result){flap_key, 1, {6}, .records = {&lap, 1}});
     const struct table table = ledger_table(fixture.ledger, &flap_key, SPAN_ALL_TIME);
-    ledger_delete_score(fixture.ledger, &table.rows[1]);
+    ledger_hide_score(fixture.ledger, &table.rows[1]);
     ledger_reset(fixture.ledger, RESET_TODAY);
     fixture_sync(&fixture);
     fixture_restart(&fixture);
     assert_table(&fixture, SPAN_TODAY, "");
     assert_table(&fixture, SPAN_ALL_TIME, "--- 6, --- 4");
-    assert_int_equal(fixture_count_files(&fixture, "replays/*"), 1);
+    assert_int_equal(fixture_count_files(&fixture, "replays/*"), 2);
 
     ledger_reset(fixture.ledger, RESET_SCORES);
     assert_table(&fixture, SPAN_ALL_TIME, "");
@@ -119,24 +118,17 @@ TEST(resets_and_deleting_touch_only_their_own_part)
     fixture_stop(&fixture);
 }
 
-TEST(scores_and_replays_are_bounded_and_the_best_are_spared)
+TEST(a_record_that_finds_no_room_is_booked_as_a_fault)
 {
-    struct scores *scores = allocate(1, sizeof *scores);
-    struct score score = {.replay = 1, .replay_size = REPLAY_BYTES_MAX};
-    for (score.play = 1; score.play <= 300; score.play++) {
-        score.key = table_key_of("flap", text_format("%d", (int)score.play % 4).chars);
-        score.points = 1000 - score.play;
-        score.day = score.play / 40;
-        score.replay_size = (score.play > 100 ? 2 : 1) * REPLAY_BYTES_MAX;
-        assert_true(scores_add(scores, &score));
+    struct store_fixture fixture = fixture_open();
+    for (int i = 0; i <= RECORDS_MAX; i++) {
+        struct record lap = {.value = i};
+        TEXT_COPY(lap.name, text_format("race/%d", i).chars);
+        assert_int_equal(fixture_counter(&fixture, "faults"), 0);
+        ledger_end_play(fixture.ledger, &(struct play_result){flap_key, 1, .records = {&lap, 1}});
     }
-    int64_t bytes = 0;
-    for (int i = 0; i < scores->count; i++)
-        bytes += scores->items[i].replay_size;
-    assert_in_range(bytes, ALL_REPLAYS_BYTES_MAX / 2, ALL_REPLAYS_BYTES_MAX);
-    assert_in_range(scores->count, 4 * 30, 4 * 40);
-    assert_int_equal(scores_table(scores, &score.key, ALL_TIME).rows[9].replay, 1);
-    free(scores);
+    assert_contains(ledger_books(fixture.ledger)->faults[0].message.chars, "no room");
+    fixture_stop(&fixture);
 }
 
 RUN_TESTS(cmocka_unit_test(a_table_holds_the_ten_best_and_ties_go_to_the_earlier_play),
@@ -145,4 +137,4 @@ RUN_TESTS(cmocka_unit_test(a_table_holds_the_ten_best_and_ties_go_to_the_earlier
           cmocka_unit_test(setting_the_clock_keeps_what_was_played_since_the_start),
           cmocka_unit_test(a_clock_that_strays_and_returns_loses_nothing),
           cmocka_unit_test(resets_and_deleting_touch_only_their_own_part),
-          cmocka_unit_test(scores_and_replays_are_bounded_and_the_best_are_spared))
+          cmocka_unit_test(a_record_that_finds_no_room_is_booked_as_a_fault))

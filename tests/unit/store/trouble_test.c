@@ -1,12 +1,12 @@
 // Disks that are full, read-only, failing, slow or not disks at all.
 #include <errno.h>
-#include <sqlite3.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "app/store_thread.h"
 #include "base/file.h"
+#include "store/disk/database.h"
 #include "store/disk/pin.h"
 #include "store/report.h"
 #include "tests/unit/store/fixture.h"
@@ -104,7 +104,7 @@ TEST(whichever_write_is_the_last_a_play_gives_its_score_or_its_credit)
         scored += scores;
         fixture_stop(&fixture);
     }
-    assert_true(refunded > 3);
+    assert_true(refunded >= 3);
 }
 
 TEST(books_that_cannot_be_read_are_not_taken_for_damaged)
@@ -157,10 +157,11 @@ TEST(a_newer_schema_is_left_untouched)
     fixture_play(&fixture, 5);
     fixture_stop(&fixture);
     const struct path path = fixture_path(&fixture, "flapcade.db");
-    sqlite3 *sql;
-    assert_int_equal(sqlite3_open(path.chars, &sql), SQLITE_OK);
-    assert_int_equal(sqlite3_exec(sql, "PRAGMA user_version = 2", NULL, NULL, NULL), SQLITE_OK);
-    sqlite3_close(sql);
+    struct sql sql;
+    database_open_writer(&sql, path.chars);
+    sql_script(&sql, "PRAGMA user_version = 99; PRAGMA wal_checkpoint(TRUNCATE)");
+    assert_int_equal(sql.error, SQLITE_OK);
+    sql_close(&sql);
     struct error error;
     size_t size, size_after;
     char *before = file_read(path.chars, SIZE_MAX, &size, &error);

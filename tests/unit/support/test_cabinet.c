@@ -6,6 +6,7 @@
 
 #include "app/store_thread.h"
 #include "cabinet/service/page.h"
+#include "games/list.h"
 #include "gfx/raster/bitmap.h"
 #include "tests/unit/support/test.h"
 
@@ -80,6 +81,14 @@ static void add_to_log(struct test_cabinet *cab, const char *event)
         length = strlen(cab->log);
     }
     snprintf(cab->log + length, sizeof cab->log - length, "%s\n", event);
+}
+
+struct table_key test_table_key(const char *game, const char *rules)
+{
+    struct table_key key = {.fingerprint = games_find(game)->rules_version};
+    TEXT_COPY(key.game, game);
+    TEXT_COPY(key.rules, rules);
+    return key;
 }
 
 void test_cabinet_run(struct test_cabinet *cab, int ticks)

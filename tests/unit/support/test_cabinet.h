@@ -32,6 +32,9 @@ void test_cabinet_destroy(struct test_cabinet *cab);
 // This is no power cut: all that it booked before is saved, and the store is closed cleanly.
 void test_cabinet_restart(struct test_cabinet *cab, bool crash);
 
+// Returns the key of a table of Flap or Hop, which have no maps.
+struct table_key test_table_key(const char *game, const char *rules);
+
 void test_cabinet_run(struct test_cabinet *cab, int ticks);
 
 // Runs until the screen of that name shows, and fails the test if that takes longer.

@@ -69,7 +69,7 @@ static void list_table(struct service *service, void *state, struct menu *menu)
             text_format("%d.  %s   %" PRId64, i + 1, score->name, score->points);
         if (menu_confirmed(menu, label.chars, calendar_text(score->date).chars,
                            scene_word(cabinet, "service/delete-warning")))
-            ledger_delete_score(cabinet->parts.ledger, score);
+            ledger_hide_score(cabinet->parts.ledger, score);
         menu_help(menu, scene_word(cabinet, "service/delete-help"));
     }
     if (table.count == 0)
@@ -85,8 +85,9 @@ static void list_tables(struct service *service, void *state, struct menu *menu)
         [SPAN_ALL_TIME] = "cabinet/all-time", [SPAN_TODAY] = "cabinet/today"};
     (void)state;
     const struct cabinet *cabinet = service_cabinet(service);
-    struct table_key key = {0};
-    while (scores_next_key(&ledger_books(cabinet->parts.ledger)->scores, &key)) {
+    const struct leaderboards *boards = ledger_leaderboards(cabinet->parts.ledger);
+    for (int i = 0; i < boards->count; i++) {
+        const struct table_key key = boards->items[i].key;
         const struct text label = text_format("%s  (%s)", game_title(cabinet, key.game),
                                               score_key_words(cabinet, &key).chars);
         for (enum table_span span = SPAN_ALL_TIME; span <= SPAN_TODAY; span++)

@@ -137,6 +137,12 @@ static void list_setting(struct service *service, const struct setting *setting,
         if (step)
             live_settings_set(cabinet, setting,
                               step_hours(setting_format(setting, &cabinet->settings).chars, step));
+    } else if (setting->accepts == form_time) {
+        const int hour = form_minutes(setting_format(setting, &cabinet->settings).chars) / 60;
+        const int step = menu_stepper(menu, label, value.chars);
+        if (step)
+            live_settings_set(cabinet, setting,
+                              text_format("%02d:00", wrap(hour + step, 24)).chars);
     } else if (setting->type == SETTING_TEXT) {
         menu_note(menu, label, value.chars);
         note = scene_word(cabinet, "service/in-the-file");
