@@ -18,13 +18,16 @@ struct options {
     bool config_given; // by --config, in which case it must exist
     char *state;       // the folder of the store
     bool state_given;
-    char *share; // our art, sounds and maps
-    const char *overrides[MAX_OVERRIDES];
+    char *share;                          // our art, sounds and maps
+    const char *overrides[MAX_OVERRIDES]; // each --set, as "section.key=value"
     int override_count;
-    const char *game; // as the list of games spells it
-    const char *events;
-    bool csv, report, help, version;
-    const char *given[OPTION_GROUPS]; // the name of an option given from each, for the error
+    const char *game;   // as the list of games spells it
+    const char *events; // the event log's file, or NULL
+    bool report;        // doctor --report
+    bool csv, help, version;
+    // For each group, the name of an option from it that was given, or NULL. A command that does
+    // not take the group names that option in its error.
+    const char *given[OPTION_GROUPS];
 
     // For `render` and `replay`.
     int width, height;
@@ -32,8 +35,8 @@ struct options {
     uint64_t seed;
     const char *script;
     bool bot;
-    const char *frames;
-    int every;
+    const char *frames; // the folder for PNG files, or NULL
+    int every;          // ticks from one of those to the next
     const char *wav;
 };
 

@@ -67,9 +67,9 @@ static void reset_controls(struct ledger *ledger, const struct rescue_request *r
     const char *saved = ledger_kv_get(ledger, CONTROLS_KEY);
     struct saved_bindings bindings;
     saved_bindings_read(&bindings, saved ? saved : "");
-    if (request->bindings)
+    if (request->reset_bindings)
         memset(bindings.bindings, 0, sizeof bindings.bindings);
-    if (request->calibration) {
+    if (request->reset_calibration) {
         struct error error;
         memset(bindings.calibrations, 0, sizeof bindings.calibrations);
         config_store_menu_value(settings_find("controls.touch_mounting", &error), NULL,
@@ -87,9 +87,9 @@ static struct disk edit_books(const struct rescue_request *request, const char *
     ledger_set_clock(ledger, clock_now(), clock_calendar());
     struct store_thread *store = store_thread_create(state, ledger);
     store_thread_wait(store);
-    if (request->pin)
+    if (request->reset_pin)
         ledger_kv_set(ledger, WRONG_PINS_KEY, NULL);
-    if (request->bindings || request->calibration)
+    if (request->reset_bindings || request->reset_calibration)
         reset_controls(ledger, request);
     store_thread_destroy(store);
     const struct disk disk = ledger_disk(ledger);
@@ -115,14 +115,14 @@ static void reset_pin(const struct rescue_request *request, const char *state, s
 static void carry_out(const struct rescue_request *request, const char *root, const char *state,
                       struct note *note)
 {
-    if (request->pin || request->bindings || request->calibration) {
+    if (request->reset_pin || request->reset_bindings || request->reset_calibration) {
         const struct disk disk = edit_books(request, state);
-        if (request->bindings)
+        if (request->reset_bindings)
             note_saving(note, "reset bindings", &disk);
-        if (request->calibration)
+        if (request->reset_calibration)
             note_saving(note, "reset calibration", &disk);
     }
-    if (request->pin)
+    if (request->reset_pin)
         reset_pin(request, state, note);
     if (request->kiosk_off) {
         struct error error;
@@ -154,7 +154,8 @@ static enum fate handle_file(const char *path, const char *root, const char *sta
         note_add(note, "Left out: %s\r\n", request.problems.first[i].message);
     note->all_done &= request.problems.count == 0;
 
-    if (!request.pin && !request.bindings && !request.calibration && !request.kiosk_off) {
+    if (!request.reset_pin && !request.reset_bindings && !request.reset_calibration &&
+        !request.kiosk_off) {
         note_add(note, "Nothing was done for %s, and it is left as it is.\r\n", path);
         return FATE_LEFT;
     }

@@ -118,12 +118,12 @@ static const char *read_line(struct rescue_request *request, const char *letters
         const char *digits = letters + strcspn(letters, "0123456789");
         if (*digits && !pin_is_valid(digits))
             return "a PIN is 4 to 8 digits";
-        request->pin = true;
+        request->reset_pin = true;
         TEXT_COPY(request->new_pin, digits);
     } else if (matches(letters, "?(reset)@(binding|button)?(s)?(reset)")) {
-        request->bindings = true;
+        request->reset_bindings = true;
     } else if (matches(letters, "?(reset)@(calibration|touch|touchcalibration)?(reset)")) {
-        request->calibration = true;
+        request->reset_calibration = true;
     } else if (matches(letters, "?(sudo)?(flapcade)kioskoff")) {
         request->kiosk_off = true;
     } else if (*letters) {

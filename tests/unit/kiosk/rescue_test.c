@@ -160,7 +160,8 @@ TEST(editors_all_say_the_same)
         const struct rescue_request request = read_bytes(files[i].bytes, files[i].size);
         assert_int_equal(request.problems.count, 0);
         assert_string_equal(request.new_pin, "0123");
-        assert_true(request.pin && request.kiosk_off && !request.bindings && !request.calibration);
+        assert_true(request.reset_pin && request.kiosk_off && !request.reset_bindings &&
+                    !request.reset_calibration);
     }
 }
 
@@ -176,7 +177,7 @@ TEST(digits_that_cannot_be_read_do_not_give_a_random_pin)
     };
     for (int i = 0; i < COUNT_OF(files); i++) {
         const struct rescue_request request = read_bytes(files[i], strlen(files[i]));
-        assert_false(request.pin);
+        assert_false(request.reset_pin);
         assert_int_equal(request.problems.count, 1);
     }
 }
@@ -203,11 +204,12 @@ TEST(rich_text_asks_for_what_it_shows_and_for_nothing_in_its_tables)
             text = longer;
         }
         const struct rescue_request request = read_bytes(text, strlen(text));
-        assert_true(request.kiosk_off && !request.pin && !request.bindings && !request.calibration);
+        assert_true(request.kiosk_off && !request.reset_pin && !request.reset_bindings &&
+                    !request.reset_calibration);
         assert_int_equal(request.problems.count, 0);
         // Cut short anywhere, it asks for nothing.
         const struct rescue_request cut = read_bytes(text, rng_int(&rng, 0, (int)strlen(text) - 1));
-        assert_false(cut.kiosk_off || cut.pin || cut.bindings || cut.calibration);
+        assert_false(cut.kiosk_off || cut.reset_pin || cut.reset_bindings || cut.reset_calibration);
         free(text);
     }
 }
