@@ -162,7 +162,7 @@ class Store(unittest.TestCase):
 
     def test_1_power_cuts_lose_nothing_shown_and_invent_nothing(self):
         self.guest.remember_boot()
-        before, table = self.start(), []
+        before, table, plays = self.start(), [], []
         for cut in range(1, CUTS + 1):
             during = ("coins", "initials", "play")[cut % 3]
             self.coins_sent = 0
@@ -182,11 +182,22 @@ class Store(unittest.TestCase):
                              audit["coins"] - audit.get("finished_hop", 0))
             self.assertLessEqual(refunds, 1)
             self.assertNotIn("faults_database", audit)
+            plays_before, plays = plays, self.report("plays")
+            self.assertEqual(len(plays), audit.get("finished_hop", 0))
+            self.assertEqual(plays[:len(plays_before)], plays_before)
             table, before = self.check_scores(vouched_for(shown), table, finished), audit
             print(*table[:1], len(table), "scores", end=" ", flush=True)
         self.assertIn("The books balance.", self.guest.run("flapcade audit"))
 
-    def test_2_a_whole_play_runs_while_the_disk_is_frozen(self):
+    def test_2_a_damaged_database_is_rebuilt_inside_the_sandbox(self):
+        before, plays = self.start(), self.report("plays")
+        self.guest.run(f"systemctl stop flapcade; truncate -s 5000 {STATE}/flapcade.db")
+        self.start()
+        wait_until(lambda: self.audit().get("faults_database") == 1, "the repair to be booked")
+        self.assertEqual(self.audit()["credits_left"], before["credits_left"])
+        self.assertEqual(self.report("plays"), plays)
+
+    def test_3_a_whole_play_runs_while_the_disk_is_frozen(self):
         self.start()
         self.guest.run(f"fsfreeze --freeze {STATE}")
         try:
@@ -199,7 +210,7 @@ class Store(unittest.TestCase):
             self.guest.run(f"fsfreeze --unfreeze {STATE}")
         self.guest.wait("event=coin ")
 
-    def test_3_a_full_disk_keeps_coins_until_there_is_room(self):
+    def test_4_a_full_disk_keeps_coins_until_there_is_room(self):
         before, first_line, pid = self.start(), self.guest.seen, self.guest.pid()
         self.guest.run(f"for i in 1 2 3; do cat /dev/zero >>{STATE}/filler; sync; done",
                        check=False)
@@ -216,7 +227,7 @@ class Store(unittest.TestCase):
         wait_until(booked_are_announced, "the coins to be saved")
         self.assertEqual(self.guest.pid(), pid)
 
-    def test_4_a_disk_that_turns_read_only_stops_no_game(self):
+    def test_5_a_disk_that_turns_read_only_stops_no_game(self):
         self.start()
         pid = self.guest.pid()
         self.guest.run("echo test >/sys/fs/ext4/vdb/trigger_fs_error")
@@ -225,7 +236,7 @@ class Store(unittest.TestCase):
         self.assertIn("The books balance.", self.guest.run("flapcade audit"))
         self.assertEqual(self.guest.pid(), pid)
 
-    def test_5_root_leaves_nothing_that_the_service_cannot_write(self):
+    def test_6_root_leaves_nothing_that_the_service_cannot_write(self):
         self.guest.run(f"systemctl stop flapcade; umount {STATE}; rm -rf {STATE}")
         self.assertRegex(pin := self.guest.run("flapcade pin"), r"^\d{6}$")
         self.guest.restart(PAID)
@@ -235,7 +246,7 @@ class Store(unittest.TestCase):
                        "flapcade scores")
         self.assertEqual(self.guest.run(f"find {STATE} ! -user flapcade"), "")
 
-    def test_6_an_overlay_in_ram_is_reported(self):
+    def test_7_an_overlay_in_ram_is_reported(self):
         self.guest.run("modprobe overlay; cd /run; mkdir lower upper work; mount -t overlay "
                        f"overlay -o lowerdir=lower,upperdir=upper,workdir=work {STATE}")
         self.guest.restart(PAID)

@@ -348,8 +348,10 @@ bool ledger_kv_set(struct ledger *ledger, const char *key, const char *text)
     if (same && (text || ledger->state >= STORE_EMPTY))
         return true;
     if (text && (strlen(key) >= KV_KEY_SIZE || strlen(text) >= KV_VALUE_SIZE ||
-                 (!old && ledger->books->kv_count == KV_MAX)))
+                 (!old && ledger->books->kv_count == KV_MAX))) {
+        ledger_fault(ledger, "database", text_format("There is no room to save \"%s\"", key).chars);
         return false;
+    }
     post(ledger, (struct ledger_entry){.kind = ENTRY_KV_SET, .words = {key, text}});
     return true;
 }

@@ -116,7 +116,7 @@ int64_t ledger_collect(struct ledger *ledger);
 void ledger_fault(struct ledger *ledger, const char *kind, const char *message);
 
 // Sets a key of the key-value store, or with NULL removes it. Setting the same again costs nothing.
-// Returns false if it is too long or there are too many.
+// Returns false, and books a fault, if it is too long or there are too many.
 bool ledger_kv_set(struct ledger *ledger, const char *key, const char *text);
 const char *ledger_kv_get(const struct ledger *ledger, const char *key);
 

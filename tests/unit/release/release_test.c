@@ -50,8 +50,15 @@ static int copy_entry(const char *path, const struct stat *status, int kind, str
     return fclose(file);
 }
 
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
+{
+    (void)status, (void)kind, (void)walk;
+    return remove(path);
+}
+
 static struct test_cabinet *open_release(bool lose_database)
 {
+    nftw(test_path("state").chars, remove_entry, 4, FTW_DEPTH);
     assert_int_equal(nftw(RELEASE "/state", copy_entry, 4, 0), 0);
     if (lose_database)
         assert_int_equal(unlink(test_path("state/flapcade.db").chars), 0);
@@ -120,6 +127,47 @@ TEST(its_books_open_whole_and_stay_whole)
     test_cabinet_destroy(cab);
 }
 
+static int scores_on_own_map(struct test_cabinet *cab, const char *name)
+{
+    const struct game *race = games_find("race");
+    struct game_setup setup = enabled_games_setup(cab->cabinet, race, 0);
+    const struct table_key key = score_key_for(cab->cabinet, race, &setup);
+    assert_string_equal(key.level, name);
+    return ledger_table(cab->ledger, &key, SPAN_ALL_TIME).count;
+}
+
+TEST(its_scores_leave_the_table_when_their_map_changes_and_return_with_it)
+{
+    char *map = file_read(RELEASE "/theme/race/maps/0-own.tmj", SIZE_MAX, NULL, &(struct error){0});
+    char *changed = allocate_text("%s\n", map);
+    struct test_cabinet *cab = open_release(false);
+    cab->overrides = text_format("theme.dir=%s", test_path("theme").chars);
+    for (int same = 0; same < 2; same++) {
+        test_file("theme/race/maps/0-own.tmj", same ? map : changed);
+        test_cabinet_restart(cab, false);
+        assert_int_equal(scores_on_own_map(cab, "0-own"), same);
+    }
+    test_cabinet_destroy(cab);
+    free(changed);
+    free(map);
+}
+
+TEST(a_level_whose_name_it_cut_short_keeps_its_scores)
+{
+    const struct text name = text_format("0-%0100d", 7);
+    char *map = file_read(RELEASE "/theme/race/maps/0-own.tmj", SIZE_MAX, NULL, &(struct error){0});
+    test_file(text_format("long/race/maps/%s.tmj", name.chars).chars, map);
+    struct test_cabinet *cab = test_cabinet_create(
+        NULL, text_format("theme.dir=%s", test_path("long").chars).chars, "cut");
+    struct play_result old = {{"race", "normal", "", 0}, 1, .points = {5}};
+    text_copy(old.key.level, RULES_SIZE - strlen("normal,"), name.chars);
+    ledger_end_play(cab->ledger, &old);
+    test_cabinet_restart(cab, false);
+    assert_int_equal(scores_on_own_map(cab, name.chars), 1);
+    test_cabinet_destroy(cab);
+    free(map);
+}
+
 TEST(its_backups_restore)
 {
     struct test_cabinet *cab = open_release(true);
@@ -185,4 +233,6 @@ TEST(its_bindings_and_calibration_hold)
 RUN_TESTS(cmocka_unit_test(its_books_open_whole_and_stay_whole),
           cmocka_unit_test(its_replays_play_to_their_scores),
           cmocka_unit_test(its_bindings_and_calibration_hold),
+          cmocka_unit_test(its_scores_leave_the_table_when_their_map_changes_and_return_with_it),
+          cmocka_unit_test(a_level_whose_name_it_cut_short_keeps_its_scores),
           cmocka_unit_test(its_backups_restore))

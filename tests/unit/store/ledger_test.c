@@ -108,6 +108,7 @@ TEST(kept_texts_last_and_have_limits)
     char long_text[KV_VALUE_SIZE + 1] = "";
     memset(long_text, 'x', KV_VALUE_SIZE);
     assert_false(ledger_kv_set(fixture.ledger, "long", long_text));
+    assert_int_equal(fixture_counter(&fixture, "faults_database"), 1);
     assert_true(ledger_kv_set(fixture.ledger, "long", long_text + 1));
     assert_true(ledger_kv_set(fixture.ledger, "empty", "") &&
                 ledger_kv_set(fixture.ledger, "gone", "3"));
