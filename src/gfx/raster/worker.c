@@ -4,10 +4,11 @@
 #include <semaphore.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 
 #include "base/thread.h"
 
-enum { JOBS_MAX = 256 };
+enum { JOBS_MAX = 256, NICER_BY = 10 };
 
 struct raster_job {
     struct raster_params params;
@@ -59,10 +60,12 @@ struct rasteriser *raster_worker_rasteriser(struct raster_worker *worker)
 static void *worker_main(void *context)
 {
     struct raster_worker *worker = context;
-    // A batch thread does not take the core from a frame when a job wakes it, yet gets a fair
-    // share. With any less it could starve while it holds a lock that frames need, such as malloc's
-    // or the kernel's on the address space.
+    // A batch thread does not take the core from a frame when a job wakes it, and a nicer one gives
+    // way when a frame wakes. In the idle class it could starve while it holds a lock that frames
+    // need, such as malloc's or the kernel's on the address space. Both calls affect only this
+    // thread.
     pthread_setschedparam(pthread_self(), SCHED_BATCH, &(struct sched_param){0});
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + NICER_BY);
     while (worker->running) {
         if (sem_wait(&worker->jobs_waiting) < 0 || !worker->running)
             continue;

@@ -182,7 +182,7 @@ TEST(a_frame_does_not_wait_for_a_sprite_that_the_worker_is_decoding)
 }
 
 // Any thread may hold malloc's lock, or the kernel's on the address space, when it loses its core.
-TEST(no_thread_has_a_smaller_share_of_the_processor_than_frames)
+TEST(the_worker_gives_way_to_frames_but_cannot_starve)
 {
     struct canvas canvas;
     canvas_init_live(&canvas);
@@ -190,12 +190,14 @@ TEST(no_thread_has_a_smaller_share_of_the_processor_than_frames)
     await_worker(&canvas);
     glob_t threads;
     assert_int_equal(glob("/proc/self/task/*", 0, NULL, &threads), 0);
-    assert_true(threads.gl_pathc > 1);
+    const int ours = getpriority(PRIO_PROCESS, 0);
+    int nicest = ours;
     for (size_t i = 0; i < threads.gl_pathc; i++) {
         const pid_t thread = (pid_t)strtol(strrchr(threads.gl_pathv[i], '/') + 1, NULL, 10);
         assert_int_not_equal(sched_getscheduler(thread), SCHED_IDLE);
-        assert_int_equal(getpriority(PRIO_PROCESS, thread), getpriority(PRIO_PROCESS, 0));
+        nicest = MAX(nicest, getpriority(PRIO_PROCESS, thread));
     }
+    assert_int_equal(nicest, MIN(ours + 10, 19));
     globfree(&threads);
     canvas_finish(&canvas);
 }
@@ -358,7 +360,7 @@ RUN_TESTS(cmocka_unit_test(a_new_pose_is_a_frame_late_but_its_place_is_not),
           cmocka_unit_test(a_raster_made_before_the_display_turned_is_never_a_fallback),
           cmocka_unit_test(nothing_waits_long_behind_other_jobs),
           cmocka_unit_test(a_frame_does_not_wait_for_a_sprite_that_the_worker_is_decoding),
-          cmocka_unit_test(no_thread_has_a_smaller_share_of_the_processor_than_frames),
+          cmocka_unit_test(the_worker_gives_way_to_frames_but_cannot_starve),
           cmocka_unit_test(a_picture_that_is_slow_to_decode_is_left_to_the_loader),
           cmocka_unit_test(a_slide_is_decoded_off_the_frame_and_kept_only_while_it_is_drawn),
           cmocka_unit_test(what_must_fit_exactly_is_made_at_once_unless_it_was_drawn_hidden_before),
