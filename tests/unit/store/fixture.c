@@ -150,8 +150,10 @@ char *fixture_everything(const struct store_fixture *fixture)
     struct error error;
     FILE *out = open_memstream(&text, &size);
     struct books *books = report_read(fixture->folder.chars, &error);
-    if (!books)
+    if (!books) {
         fail_msg("%s", error.message);
+        abort();
+    }
     struct report report = {fixture->folder.chars, "test", .day = ALL_TIME, .csv = true};
     assert_true(report_scores(out, &report, &error) && report_plays(out, &report, &error) &&
                 report_collections(out, &report, &error));

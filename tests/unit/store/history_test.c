@@ -1,4 +1,5 @@
 // The history as the menu sees it: through the ledger, a page at a time.
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 

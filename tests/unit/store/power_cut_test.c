@@ -1,4 +1,5 @@
 // The power goes at each change to the disk in turn: in a migration, in a recovery, and in play.
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
