@@ -1,4 +1,4 @@
-"""The package's life on a clean machine, from a clone to removal. Each test takes up where the last
+"""The package's life on a clean machine, from build to removal. Each test takes up where the last
 left off. The machine has a display manager, and a FAT boot partition as a Raspberry Pi's."""
 
 import os
@@ -11,7 +11,7 @@ import unittest
 from pathlib import Path
 
 import numpy
-from guest import BOOT_TIMEOUT_SECONDS, HERE, LONG, Guest, wait_until
+from guest import BOOT_TIMEOUT_SECONDS, FILES, HERE, LONG, Guest, wait_until
 from uinput import Device, tap
 
 CMDLINE = "console=serial0,115200 console=tty1 root=/dev/vda"
@@ -73,14 +73,25 @@ class Pi(Guest):
 
 
 def start_building(scratch: Path, log: Path) -> subprocess.Popen[bytes]:
-    """The repository is made here, so that what has not been committed yet is tested too."""
-    script = f"""
+    """The long form runs `make deb` in a clone, of a repository that is made here so that what has
+    not been committed is tested too. The short form packs what is already built."""
+    source, build = shlex.quote(str(HERE.parents[1])), shlex.quote(str(FILES.parent))
+    from_a_clone = f"""
         git init -q --bare origin.git
         git() {{ command git -c user.name=test -c user.email=test@example.org "$@"; }}
-        git --git-dir=origin.git --work-tree={shlex.quote(str(HERE.parents[1]))} add --all
+        git --git-dir=origin.git --work-tree={source} add --all
         git --git-dir=origin.git --work-tree=. commit -q --no-gpg-sign -m test
         git clone -q "file://$PWD/origin.git" flapcade
-        make -C flapcade deb"""
+        make -C flapcade deb
+        mv flapcade/build/*.deb ."""
+    from_the_build = f"""
+        mkdir -p flapcade/build
+        tar -cH posix -C {source} --exclude=./build --exclude=./.git . | tar -xC flapcade
+        cp -a {build}/obj {build}/share {build}/synth flapcade/build
+        cd flapcade
+        DEB_BUILD_OPTIONS='nocheck noautodbgsym' dpkg-buildpackage --build=binary --no-sign \\
+            --no-pre-clean --build-profiles=nocheck"""
+    script = from_a_clone if LONG else from_the_build
     plain = {name: os.environ[name] for name in ("PATH", "HOME") if name in os.environ}
     with log.open("w") as output:
         return subprocess.Popen(["sh", "-ec", script], cwd=scratch, env=plain, stdout=output,
@@ -100,7 +111,7 @@ class Package(unittest.TestCase):
             with start_building(Path(scratch), log) as build:
                 guest.boot()
             assert build.returncode == 0, log.read_text()[-3000:]
-            package, = Path(scratch).glob("flapcade/build/flapcade_*.deb")
+            package, = Path(scratch).glob("flapcade_*.deb")
             shutil.copy(package, guest.share / "flapcade.deb")
         guest.settle()
         guest.run(f"echo '{CMDLINE}' >{BOOT}/cmdline.txt")
