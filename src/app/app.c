@@ -189,18 +189,25 @@ void app_begin_frame(struct app *app, struct app_display display)
 void app_event(void *context, const struct device_event *event)
 {
     struct app *app = context;
-    if (event->type == EVENT_KEY && event->value && !event->recalled && !app->first_press)
+    const bool is_press = event->type == EVENT_KEY && event->value && !event->recalled;
+    if (is_press && app->requests->in_play && !app->first_press)
         app->first_press = event->time;
     controls_event(app->controls, event);
 }
 
-nanos app_run(struct app *app, int ticks)
+nanos app_run(struct app *app, struct frame_steps steps)
 {
-    if (!ticks)
+    app->ticks_due += steps.ticks;
+    if (!app->ticks_due)
         return 0;
     app->status.now = clock_now();
     app->status.calendar = clock_calendar();
-    for (int i = 0; i < ticks && app->requests->exit == EXIT_NONE; i++) {
+    for (; app->ticks_due && app->requests->exit == EXIT_NONE; app->ticks_due--) {
+        // A tick that this frame shows only part of stays due if it can be predicted, so that the
+        // next frame can show it with newer input.
+        if (app->ticks_due == 1 && steps.blend < 1 &&
+            cabinet_predict(app->cabinet, controls_peek(app->controls)))
+            break;
         const struct input_frame input = controls_tick(app->controls, app->status.now);
         controls_report(app->controls, &app->status);
         app_tick(app, &input, &app->status);

@@ -17,16 +17,18 @@
 #include "app/cli/options.h"
 #include "app/parallel_paint.h"
 #include "cabinet/cabinet.h"
+#include "platform/frame_pacer.h"
 #include "types/device_event.h"
 
 enum app_pace {
     APP_LIVE,    // never waits for another thread, and loads the assets in the background
-    APP_OFFLINE, // waits for the store at each tick, so that a run repeats; `assets_load` is yours
+    APP_OFFLINE, // waits for the store at each tick, so that a run repeats. The caller must call
+                 // `assets_load`.
 };
 
 struct app_display {
     int width, height;         // zero while there is no picture
-    enum rotation orientation; // how the screen is built in, before the setting's rotation
+    enum rotation orientation; // how the screen is mounted, before the setting's rotation
     int overscan;
     const char *connector; // the kernel's name for it
     bool lit;              // it has a mode, and is not in standby
@@ -46,15 +48,16 @@ struct app {
 
     const struct settings *settings;         // in force; the service menu changes them in place
     const struct cabinet_requests *requests; // of the last tick
-    int64_t set_clock; // as in `requests`, but kept until the loop clears it: a frame can run
-                       // several ticks
+    int64_t set_clock; // seconds since 1970 for the machine's clock, or zero. It is kept until the
+                       // loop clears it, since a frame can run several ticks.
     int64_t tick;      // counted from 1
 
     // Only in real time.
     struct machine_status status; // the loop adds what it knows of its devices
     struct app_display display;
     enum rotation rotation; // the setting and the display's orientation together
-    nanos first_press;      // since the last tick, or zero
+    int ticks_due;          // between frames, 1 if the picture shows a predicted tick, or else 0
+    nanos first_press;      // during a play, that no picture has answered yet; or zero
     struct audio *audio;
 };
 
@@ -75,7 +78,8 @@ void app_tick(struct app *app, const struct input_frame *input,
 // the last. Returns false if the picture is the one painted last, which then need not be painted.
 bool app_draw(struct app *app, int width, int height, enum rotation rotation, float blend);
 
-// Paints what was drawn, as `renderer_paint` does, and returns the box around what changed.
+// Paints what was drawn, and returns the box around what changed. `age` is the buffer age: how many
+// paints ago the target was last painted, or 0 if its contents are unknown.
 struct box app_paint(struct app *app, const struct surface *target, int age);
 
 // Fills `frames` of 48 kHz stereo. It is the audio thread's callback, and `app` its context.
@@ -89,11 +93,12 @@ void app_begin_frame(struct app *app, struct app_display display);
 // An `event_sink`, with the app as its context.
 void app_event(void *context, const struct device_event *event);
 
-// Stops early at a request to exit. Returns the time of the first press that the ticks took, or
-// zero, for measuring latency.
-nanos app_run(struct app *app, int ticks);
+// Runs the ticks that are due, but only predicts the last if it is still in progress and the
+// cabinet can. Stops early at a request to exit. For measuring latency, it returns the time of the
+// first press in a play that this frame is the first to answer, or zero.
+nanos app_run(struct app *app, struct frame_steps steps);
 
-// The first call opens the sound output, so the first picture does not wait for it.
+// Opens or reopens the sound output. It comes last so that the first picture does not wait for it.
 void app_end_frame(struct app *app);
 
 // Call it, with the app as its context, before a mode set or standby: a Pi's HDMI sound survives

@@ -57,6 +57,7 @@ const struct cabinet_requests *cabinet_tick(struct cabinet *cabinet,
     requests->cues = (struct cues){0};
     requests->event_count = 0;
     requests->set_clock = 0;
+    cabinet->predicting = false;
 
     wall_clock_tick(cabinet, status);
     live_settings_tick(cabinet);
@@ -88,6 +89,14 @@ const struct cabinet_requests *cabinet_tick(struct cabinet *cabinet,
         requests->exit = EXIT_QUIT;
     cabinet->ticks++;
     return requests;
+}
+
+bool cabinet_predict(struct cabinet *cabinet, const struct input_frame *input)
+{
+    struct scene *scene = cabinet->scene;
+    cabinet->predicting = scene && scene->screen->predict && !cabinet->wipe_ticks_left &&
+                          scene->screen->predict(cabinet, scene, input);
+    return cabinet->predicting;
 }
 
 void cabinet_draw(const struct cabinet *cabinet, const struct view *screen, float blend)

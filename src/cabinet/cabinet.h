@@ -47,6 +47,10 @@ const struct cabinet_requests *cabinet_tick(struct cabinet *cabinet,
                                             const struct input_frame *input,
                                             const struct machine_status *status);
 
+// Until the next tick, draws the game as if that tick had been run with this input. Nothing else
+// changes. Returns false if the screen or its game cannot do that.
+bool cabinet_predict(struct cabinet *cabinet, const struct input_frame *input);
+
 void cabinet_draw(const struct cabinet *cabinet, const struct view *screen, float blend);
 
 // The settings in force, which the service menu can change.

@@ -62,7 +62,7 @@ static void draw_one(const struct cabinet *cabinet, const struct scene *scene, s
         .theme = cabinet->parts.theme,
         .records = ledger_records(cabinet->parts.ledger),
         .blend = blend,
-        .seconds = fmaxf(0, scene->ticks - 1 + blend) * TICK_SECONDS,
+        .seconds = fmaxf(0, scene->ticks + cabinet->predicting - 1 + blend) * TICK_SECONDS,
     };
     scene->screen->draw(cabinet, scene, &stage);
 }

@@ -48,6 +48,9 @@ struct screen {
 
     // The rest may be NULL.
     bool (*is_skipped)(const struct cabinet *cabinet); // there is nothing to choose on it
+    // Readies `draw` to show the next tick, as `cabinet_predict` describes.
+    bool (*predict)(const struct cabinet *cabinet, struct scene *scene,
+                    const struct input_frame *input);
     enum next (*time_up)(struct cabinet *cabinet, struct scene *scene);
     void (*leave)(struct cabinet *cabinet, struct scene *scene); // for whatever reason
     void (*finish)(struct scene *scene);                         // frees what the state holds
@@ -79,6 +82,7 @@ struct cabinet {
     struct scene *scene;
     struct scene *leaving; // still drawn while it is wiped away
     int wipe_ticks_left;
+    bool predicting; // the scene is drawn a tick ahead
     enum lockout lockout;
     struct handover handover;
 

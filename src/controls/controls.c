@@ -179,6 +179,12 @@ struct input_frame controls_tick(struct controls *controls, nanos now)
     return input;
 }
 
+const struct input_frame *controls_peek(struct controls *controls)
+{
+    buttons_update_sticks(&controls->buttons);
+    return &controls->input;
+}
+
 int64_t controls_pulse_time(const struct controls *controls, int chute)
 {
     return controls->ticked_pulse_times[chute];

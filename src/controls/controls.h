@@ -69,6 +69,9 @@ void controls_event(void *context, const struct device_event *event);
 // Returns what has happened since the last tick.
 struct input_frame controls_tick(struct controls *controls, nanos now);
 
+// Returns the buttons and fingers as the next tick would, and leaves them for it.
+const struct input_frame *controls_peek(struct controls *controls);
+
 // Returns the pulse time of the chute's latest pulse that a tick has returned. Stored in the
 // transaction that books the pulse, it lets the next process count exactly the pulses that were not
 // booked.

@@ -88,7 +88,7 @@ static void run_frame(struct kms_loop *loop)
     app->status.faults[PART_DISPLAY] = display->fault;
     app_begin_frame(app, describe(display));
     input_backend_drain(loop->input, app_event, app);
-    const nanos pressed = app_run(app, frame.steps.ticks);
+    const nanos pressed = app_run(app, frame.steps);
 
     if (frame.can_paint &&
         (app_draw(app, app->display.width, app->display.height, app->rotation, frame.steps.blend) ||

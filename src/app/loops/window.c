@@ -16,7 +16,7 @@ static bool run_frame(struct app *app, struct window *window, struct frame_steps
     app_begin_frame(app, (struct app_display){canvas.width, canvas.height, .connector = "",
                                               .lit = true, .is_window = true});
     const bool open = window_drain(window, app_event, app);
-    app_run(app, steps.ticks);
+    app_run(app, steps);
     if (app_draw(app, canvas.width, canvas.height, app->rotation, steps.blend) || !age) {
         app_paint(app, &canvas, age);
         window_show(window);

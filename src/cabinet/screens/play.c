@@ -63,9 +63,8 @@ static struct pad pad_masked(struct pad pad, unsigned buttons)
 }
 
 static struct game_input read_input(const struct cabinet *cabinet, const struct scene *scene,
-                                    const struct input_frame *input)
+                                    struct play_screen *playing, const struct input_frame *input)
 {
-    struct play_screen *playing = scene->state;
     const struct session *session = scene->session;
     struct game_input game_input = {0};
     for (int i = 0; i < session->setup.players; i++) {
@@ -140,7 +139,7 @@ static enum next tick(struct cabinet *cabinet, struct scene *scene, const struct
         create_session(cabinet, scene, scene->session->setup.level, scene->session->setup.seed);
     if (playing->paused)
         return NEXT_STAY;
-    const struct game_input game_input = read_input(cabinet, scene, input);
+    const struct game_input game_input = read_input(cabinet, scene, playing, input);
     session_tick(scene->session, &game_input, cues);
     for (int i = 0; i < scene->session->setup.players; i++)
         playing->acted[i] |= scene->session->input.players[i].pad.pressed != 0;
@@ -163,6 +162,17 @@ static enum next tick(struct cabinet *cabinet, struct scene *scene, const struct
     return NEXT_STAY;
 }
 
+// While others may join, a press is not always meant for the game.
+static bool predict(const struct cabinet *cabinet, struct scene *scene,
+                    const struct input_frame *input)
+{
+    struct play_screen playing = *(const struct play_screen *)scene->state;
+    if (playing.paused || playing.phase == JOINING)
+        return false;
+    const struct game_input game_input = read_input(cabinet, scene, &playing, input);
+    return session_predict(scene->session, &game_input);
+}
+
 static void draw(const struct cabinet *cabinet, const struct scene *scene,
                  const struct stage *stage)
 {
@@ -172,7 +182,8 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
     with_hud.best = playing->best;
     if (playing->paused)
         with_hud.blend = 1;
-    scene->game->draw(scene->session->state, &with_hud);
+    scene->game->draw(cabinet->predicting ? scene->session->predicted : scene->session->state,
+                      &with_hud);
 
     if (playing->resume_ticks)
         hud_banner(&with_hud, scene_word(cabinet, "kit/get-ready"), "kit/gold",
@@ -211,6 +222,7 @@ const struct screen play_screen = {
     .is_busy = true,
     .enter = enter,
     .tick = tick,
+    .predict = predict,
     .draw = draw,
     .leave = leave,
 };
