@@ -52,7 +52,7 @@ static const struct setting CABINET_SETTINGS[] = {
     {TEXT(display.connector, NULL), "auto", "Screen",
      "The screen to use, such as HDMI-A-1; auto picks the main one."},
     {TEXT(display.mode, form_mode), "auto", "Mode",
-     "A mode such as 1280x720, 1920x1080@60 or 720x480i; auto picks the best near 60 Hz."},
+     "A mode such as 1280x720, 1920x1080@60 or 720x480i; auto picks 120 Hz if it can, or 60."},
     {CHOICE(display.aspect, "auto", "4:3", "5:4", "16:9", "16:10", "square-pixels"),
      .fallback = "auto", "Screen shape",
      "The shape of the picture on the glass. Change it only if circles are not round."},

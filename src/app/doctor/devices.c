@@ -29,7 +29,8 @@ static struct text card_use(const struct drm_card *card)
                        holder.chars[0] ? holder.chars : "another program");
 }
 
-static void print_connector(FILE *out, const struct connector *connector, bool chosen)
+static void print_connector(FILE *out, const struct connector *connector,
+                            struct mode_request request, bool chosen)
 {
     const drmModeConnector *drm = connector->drm;
     if (!connector_is_present(connector)) {
@@ -37,6 +38,9 @@ static void print_connector(FILE *out, const struct connector *connector, bool c
         return;
     }
     fprintf(out, "    %s: %s", connector->name, mode_name(drm->modes).chars);
+    const drmModeModeInfo *faster = modes_high_refresh(drm, request);
+    if (faster)
+        fprintf(out, ", or %s while frames are cheap enough", mode_name(faster).chars);
     if (drm->connection != DRM_MODE_CONNECTED)
         fprintf(out, ", if anything is plugged in");
     if (connector->orientation != ROTATION_0)
@@ -70,7 +74,7 @@ bool doctor_displays(FILE *out, const struct settings *settings)
         fprintf(out, "  %s: %s\n", card->path.chars, card_use(card).chars);
         for (int i = 0; i < probe.connector_count; i++)
             if (probe.connectors[i].card == card)
-                print_connector(out, &probe.connectors[i],
+                print_connector(out, &probe.connectors[i], config.mode,
                                 &probe.connectors[i] == chosen && card->state == CARD_OURS);
     }
     const struct text fault =
