@@ -13,26 +13,22 @@
 // A target of this many pixels would only push the art out of the cache, so it is written past it.
 enum { STREAMED_PIXELS = 1 << 20 };
 
-// A narrower image is taken to show all over its box and to hide nothing, which is cheaper than
-// looking.
-enum { SMALL_IMAGE_WIDTH = 24 };
-
 // Joined with any box, this gives that box.
 static const struct box NO_BOX = {INT_MAX, INT_MAX, 0, 0};
 
-// A bit for each of 64 layers.
-typedef uint64_t layer_set;
+// A bit for each of SET_BITS layers, the front one lowest.
+typedef column_set layer_set;
 
 struct compositor {
     kernel *paint;
     struct damage damage;
     int width, height;
-    int rows, columns; // of tiles
-    int words;         // in a set of all the layers that there is room for
-    layer_set *in_row, *in_column;
-    struct box *painted;      // in each tile, by the last paint
-    struct layer_span *spans; // room for every layer, for each thread
-    struct thread_pool *pool; // or NULL
+    int rows, columns;             // of tiles
+    int words;                     // in a set of all the layers that there is room for
+    layer_set *in_row, *in_column; // for each word, the layers in each row or column of tiles
+    struct box *painted;           // in each tile, by the last paint
+    struct layer_span *spans;      // room for every layer, for each thread
+    struct thread_pool *pool;      // or NULL
 };
 
 // One paint, as the threads that share it see it.
@@ -70,123 +66,127 @@ void compositor_use_threads(struct compositor *self, int threads)
 
 static void make_room(struct compositor *self, const struct frame *frame)
 {
-    const bool resized = frame->width != self->width || frame->height != self->height;
-    if (!resized && frame->count <= 64 * self->words)
+    if (frame->width == self->width && frame->height == self->height &&
+        frame->count <= SET_BITS * self->words)
         return;
-    if (resized)
-        damage_forget(&self->damage);
     self->width = frame->width;
     self->height = frame->height;
     self->rows = (frame->height + TILE_HEIGHT - 1) / TILE_HEIGHT;
     self->columns = (frame->width + TILE_WIDTH - 1) / TILE_WIDTH;
-    self->words = MAX(2 * frame->count, USUAL_MOST_LAYERS) / 64;
+    self->words = MAX(2 * frame->count, USUAL_MOST_LAYERS) / SET_BITS;
     self->in_row = reallocate(self->in_row, (self->rows + 1) * self->words, sizeof(layer_set));
     self->in_column =
         reallocate(self->in_column, (self->columns + 1) * self->words, sizeof(layer_set));
     self->painted = reallocate(self->painted, self->rows * self->columns, sizeof *self->painted);
-    self->spans =
-        reallocate(self->spans, THREAD_POOL_MAX_THREADS * 64 * self->words, sizeof *self->spans);
+    self->spans = reallocate(self->spans, THREAD_POOL_MAX_THREADS * SET_BITS * self->words,
+                             sizeof *self->spans);
 }
 
-// Finds the layers in each row or column of tiles. Each is marked only where it starts and ends.
-static void sort_layers(layer_set *sets, int count, const struct frame *frame, bool down)
+// Finds the layers in each row and column of tiles. Each is marked only where it starts and ends.
+static void sort_layers(struct compositor *self, const struct frame *frame)
 {
-    const int words = (frame->count + 63) / 64, size = down ? TILE_HEIGHT : TILE_WIDTH;
-    memset(sets, 0, (count + 1) * sizeof *sets * words);
-    for (int i = 0; i < frame->count; i++) {
-        // The front layer is bit 0.
-        const struct box box = frame->layers[frame->count - 1 - i].box;
-        const int first = (down ? box.top : box.left) / size;
-        const int end = ((down ? box.bottom : box.right) + size - 1) / size;
-        sets[first * words + i / 64] ^= (layer_set)1 << i % 64;
-        sets[end * words + i / 64] ^= (layer_set)1 << i % 64;
+    const int rows = self->rows, columns = self->columns;
+    layer_set *in_row = self->in_row, *in_column = self->in_column;
+    for (int left = frame->count; left > 0; left -= SET_BITS) {
+        memset(in_row, 0, (rows + 1) * sizeof *in_row);
+        memset(in_column, 0, (columns + 1) * sizeof *in_column);
+        const struct layer *layer = &frame->layers[left], *back = layer - MIN(left, SET_BITS);
+        for (layer_set bit = 1; layer > back; bit <<= 1) {
+            const struct box box = (--layer)->box;
+            in_row[(unsigned)box.top / TILE_HEIGHT] ^= bit;
+            in_row[(unsigned)(box.bottom + TILE_HEIGHT - 1) / TILE_HEIGHT] ^= bit;
+            in_column[(unsigned)box.left / TILE_WIDTH] ^= bit;
+            in_column[(unsigned)(box.right + TILE_WIDTH - 1) / TILE_WIDTH] ^= bit;
+        }
+        for (int i = 1; i < rows; i++)
+            in_row[i] ^= in_row[i - 1];
+        for (int i = 1; i < columns; i++)
+            in_column[i] ^= in_column[i - 1];
+        in_row += rows + 1;
+        in_column += columns + 1;
     }
-    for (int i = words; i < count * words; i++)
-        sets[i] ^= sets[i - words];
 }
 
-// What a row of a tile's columns sees of an image. Each errs on the side of more painting.
-struct image_coverage {
-    column_set visible, opaque, varied;
-};
-
-// Looks at the rows of pixels from `top` to `last`, which are in one row of cells.
-static inline struct image_coverage find_coverage(const struct block_grid *grid, size_t set_bytes,
-                                                  unsigned top, unsigned last)
+// Finds where a fill, a ramp or a large image shows among the `open` columns, and closes those that
+// it hides. An image's bits err on the side of more painting.
+static inline __attribute__((always_inline)) void find_cover(struct layer_span *span,
+                                                             struct display_tile *tile,
+                                                             column_set open[TILE_ROWS],
+                                                             bool is_image)
 {
-    const size_t upper = (top + grid->down) / BLOCK_HEIGHT,
-                 lower = (last + grid->down) / BLOCK_HEIGHT;
-    const size_t rows[] = {upper, (upper + lower) / 2, lower};
-    column_set some_opaque = 0, opaque = ~(column_set)0, varied = 0;
-#pragma GCC unroll 3
-    for (int i = 0; i < COUNT_OF(rows); i++) {
-        const uint8_t *bits = grid->bits + rows[i] * 2 * set_bytes;
-        some_opaque |= columns_load(bits);
-        opaque &= columns_load(bits);
-        varied |= columns_load(bits + set_bytes);
-    }
-    const column_set visible = (some_opaque | varied) >> grid->shift & grid->in_box;
-    opaque >>= grid->shift;
-    varied >>= grid->shift;
-    return (struct image_coverage){visible | visible >> grid->straddles,
-                                   opaque & opaque >> grid->straddles,
-                                   varied | varied >> grid->straddles};
+    const struct layer *layer = span->layer;
+    const struct box box = span->box;
+    const column_set touched = columns_touched(box.left, box.right);
+    const column_set filled = layer->opaque ? columns_filled(box.left, box.right) : 0;
+    const unsigned full_rows = columns_between((box.top + CELL_HEIGHT - 1u) / CELL_HEIGHT,
+                                               (unsigned)box.bottom / CELL_HEIGHT);
+    size_t row = (unsigned)box.top / CELL_HEIGHT;
+
+    // A row of cells lies over two rows of blocks if it is aligned with them, or else three.
+    const struct block_grid grid = is_image ? tile_grid(tile, layer, box) : (struct block_grid){0};
+    const ptrdiff_t set = is_image ? layer->image->set_bytes : 0, second = 2 * set;
+    const ptrdiff_t third = grid.down % BLOCK_HEIGHT ? 2 * second : second;
+    static_assert(BLOCK_HEIGHT == 1 << 2, "this shift divides, rounding down");
+    const ptrdiff_t first = (grid.down >> 2) * second;
+
+    column_set any_flat = 0, any_mixed = 0;
+    do {
+        column_set shown = touched & open[row];
+        if (!shown)
+            continue;
+        column_set hidden = full_rows >> row & 1 ? filled : 0, varied = 0;
+        if (is_image) {
+            const uint8_t *bits = grid.bits + first + row * 2 * second, *more = bits + set;
+            const column_set a = columns_load(bits), b = columns_load(bits + second),
+                             c = columns_load(bits + third);
+            varied = columns_load(more) | columns_load(more + second) | columns_load(more + third);
+            const column_set visible = (a | b | c | varied) >> grid.shift & grid.in_box;
+            const column_set opaque = (a & b & c) >> grid.shift;
+            varied >>= grid.shift;
+            shown &= visible | visible >> grid.straddles;
+            hidden &= opaque & opaque >> grid.straddles;
+            varied |= varied >> grid.straddles;
+        }
+        const column_set flat = cells_filled(hidden & ~varied) & cells_touched(shown);
+        const column_set mixed = shown & ~columns_of_cells(flat);
+        any_flat |= span->flat[row] = flat;
+        any_mixed |= span->mixed[row + 1] = mixed;
+        tile->mixed[row] |= mixed;
+        open[row] &= ~hidden;
+    } while (++row * CELL_HEIGHT < (unsigned)box.bottom);
+    span->has_flat = any_flat;
+    span->has_mixed = any_mixed;
 }
 
-// Finds where a layer shows among the `open` columns, and closes those that it hides. Returns
-// whether it shows at all.
+// Finds where a layer shows, and returns whether it does at all.
 static inline bool find_span(struct layer_span *span, const struct layer *layer,
                              struct display_tile *tile, column_set open[TILE_ROWS])
 {
     const struct box box = tile_part(tile, layer->box);
-    const unsigned top = box.top, bottom = box.bottom;
-    const unsigned first_row = top / CELL_HEIGHT,
-                   end_row = (bottom + CELL_HEIGHT - 1) / CELL_HEIGHT;
-    const column_set touched = columns_touched(box.left, box.right);
-    const struct tiled_image *image = layer->image;
-    column_set shows = 0;
-    *span = (struct layer_span){layer, (int)first_row, (int)end_row, {0}, {0}};
-    if (image && image->width < SMALL_IMAGE_WIDTH) {
-        for (unsigned row = first_row; row < end_row; row++) {
-            span->mixed[row + 1] = touched & open[row];
+    *span = (struct layer_span){layer, box, false, false, {0}, {0}};
+    if (!layer->image) {
+        find_cover(span, tile, open, false);
+    } else if (!layer->image->is_small) {
+        find_cover(span, tile, open, true);
+    } else {
+        const column_set touched = columns_touched(box.left, box.right);
+        column_set shown = 0;
+        size_t row = (unsigned)box.top / CELL_HEIGHT;
+        do {
+            shown |= span->mixed[row + 1] = touched & open[row];
             tile->mixed[row] |= span->mixed[row + 1];
-            shows |= span->mixed[row + 1];
-        }
-        return shows;
+        } while (++row * CELL_HEIGHT < (unsigned)box.bottom);
+        return span->has_mixed = shown;
     }
-    const column_set filled = layer->opaque ? columns_filled(box.left, box.right) : 0;
-    const struct block_grid grid = image ? tile_grid(tile, layer, box) : (struct block_grid){0};
-    for (unsigned row = first_row; row < end_row; row++) {
-        column_set shown = touched & open[row];
-        if (!shown)
-            continue;
-        const unsigned first = MAX(top, row * CELL_HEIGHT);
-        const unsigned last = MIN(bottom, (row + 1) * CELL_HEIGHT) - 1;
-        column_set hidden = last - first == CELL_HEIGHT - 1 ? filled : 0, varied = 0;
-        if (image) {
-            const struct image_coverage seen = find_coverage(&grid, image->set_bytes, first, last);
-            shown &= seen.visible;
-            hidden &= seen.opaque;
-            varied = seen.varied;
-        }
-        const column_set flat = cells_filled(hidden & ~varied) & cells_touched(shown);
-        const column_set mixed = shown & ~columns_of_cells(flat);
-        span->flat[row] = flat;
-        span->mixed[row + 1] = mixed;
-        tile->mixed[row] |= mixed;
-        open[row] &= ~hidden;
-        shows |= shown;
-    }
-    return shows;
+    return span->has_flat || span->has_mixed;
 }
 
 // Lists what can be seen in a tile, from the front, and returns how many spans that is.
 static int find_spans(const struct compositor *self, const struct frame *frame,
                       struct display_tile *tile, struct layer_span *spans)
 {
-    const int words = (frame->count + 63) / 64;
-    const layer_set *in_row = &self->in_row[tile->box.top / TILE_HEIGHT * words];
-    const layer_set *in_column = &self->in_column[tile->box.left / TILE_WIDTH * words];
+    const layer_set *in_row = &self->in_row[tile->box.top / TILE_HEIGHT];
+    const layer_set *in_column = &self->in_column[tile->box.left / TILE_WIDTH];
     column_set open[TILE_ROWS];
     for (int row = 0; row < TILE_ROWS; row++) {
         const int height = tile->target.height - row * CELL_HEIGHT;
@@ -197,10 +197,13 @@ static int find_spans(const struct compositor *self, const struct frame *frame,
         tile->mixed[row] = 0;
     }
     struct layer_span *next = spans;
-    for (int word = 0; word < words; word++) {
-        const struct layer *front = &frame->layers[frame->count - 1 - word * 64];
-        for (layer_set layers = in_row[word] & in_column[word]; layers;)
-            next += find_span(next, front - columns_take(&layers), tile, open);
+    for (int left = frame->count; left > 0; left -= SET_BITS) {
+        const struct layer *front = &frame->layers[left - 1];
+        for (layer_set layers = *in_row & *in_column; layers;)
+            if (find_span(next, front - columns_take(&layers), tile, open))
+                next++;
+        in_row += self->rows + 1;
+        in_column += self->columns + 1;
     }
     for (int row = 0; row < TILE_ROWS; row++)
         tile->mixed[row] = cells_touched(tile->mixed[row]);
@@ -228,8 +231,8 @@ static struct box wanted_box(const struct display_tile *tile)
         const column_set columns = columns_of_cells(tile->wanted[row]);
         if (!columns)
             continue;
-        const int left = tile->box.left + __builtin_ctzll(columns) * BLOCK_WIDTH;
-        const int right = tile->box.left + (64 - __builtin_clzll(columns)) * BLOCK_WIDTH;
+        const int left = tile->box.left + __builtin_ctzl(columns) * BLOCK_WIDTH;
+        const int right = tile->box.left + (SET_BITS - __builtin_clzl(columns)) * BLOCK_WIDTH;
         const int top = tile->box.top + row * CELL_HEIGHT;
         box = box_join(box, (struct box){left, top, MIN(right, tile->box.right),
                                          MIN(top + CELL_HEIGHT, tile->box.bottom)});
@@ -242,12 +245,18 @@ static void drop_unwanted(const struct display_tile *tile, struct layer_span *sp
     column_set wanted[TILE_ROWS];
     for (int row = 0; row < TILE_ROWS; row++)
         wanted[row] = columns_of_cells(tile->wanted[row]);
-    for (int i = 0; i < count; i++) {
+    for (struct layer_span *span = spans; span < spans + count; span++) {
+        column_set flat = 0, mixed = 0;
 #pragma GCC unroll 4
-        for (int row = 0; row < TILE_ROWS; row++) {
-            spans[i].flat[row] &= wanted[row];
-            spans[i].mixed[row + 1] &= wanted[row];
-        }
+        for (int row = 0; row < TILE_ROWS; row++)
+            mixed |= span->mixed[row + 1] &= wanted[row];
+        span->has_mixed = mixed;
+        if (!span->has_flat)
+            continue;
+#pragma GCC unroll 4
+        for (int row = 0; row < TILE_ROWS; row++)
+            flat |= span->flat[row] &= wanted[row];
+        span->has_flat = flat;
     }
 }
 
@@ -281,9 +290,8 @@ static void paint_rows(void *context, int thread)
     struct paint_job *job = context;
     const struct surface *target = job->target;
     const struct compositor *self = job->compositor;
-    struct layer_span *spans = self->spans + thread * 64 * self->words;
+    struct layer_span *spans = self->spans + thread * SET_BITS * self->words;
     struct display_tile tile;
-    memset(tile.scratch, 0xff, sizeof tile.scratch);
     tile.ramps = job->frame->ramps;
     tile.streams = suits_streaming(target);
     for (int row; (row = atomic_fetch_add(&job->next_row, 1)) < self->rows;) {
@@ -303,11 +311,8 @@ void compositor_paint(struct compositor *self, const struct frame *frame,
 {
     assert(target->width == frame->width && target->height == frame->height);
     make_room(self, frame);
-    sort_layers(self->in_row, self->rows, frame, true);
-    sort_layers(self->in_column, self->columns, frame, false);
-    damage_begin(&self->damage, self->rows * self->columns);
-    if (!age)
-        damage_forget(&self->damage);
+    sort_layers(self, frame);
+    damage_begin(&self->damage, frame, self->rows * self->columns, age);
 
     struct paint_job job = {self, frame, target, age, 0};
     if (self->pool)

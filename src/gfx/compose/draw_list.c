@@ -51,20 +51,24 @@ void draw_list_begin(struct draw_list *list, int width, int height, enum rotatio
     list->rotation = ROTATION_0;
     draw_list_add_fill(list, box_at(0, 0, width, height), 0xff000000);
     list->rotation = rotation;
+    list->bounds =
+        rotation_swaps_axes(rotation) ? box_at(0, 0, height, width) : box_at(0, 0, width, height);
 }
 
 void draw_list_add_raster(struct draw_list *list, const struct raster *raster, int x, int y,
                           struct box clip, colour tint, bool additive)
 {
     const struct box box = box_shift(raster->extent, x, y);
-    const struct box turned = on_display(list, box);
+    const struct box turned = on_display(list, box), shown = box_intersect(box, clip);
+    const struct box whole = box_intersect(box, list->bounds);
     add(list, (struct layer){
                   .kind = LAYER_IMAGE,
-                  .box = box_intersect(box, clip),
+                  .box = shown,
                   .content = raster->key,
                   .tint = pixel_from_colour(tint),
                   .additive = additive,
                   .opaque = !additive && pixel_is_opaque(tint),
+                  .clipped = memcmp(&shown, &whole, sizeof shown) != 0,
                   .image = &raster->image,
                   .x = turned.left,
                   .y = turned.top,

@@ -11,6 +11,7 @@ struct draw_list {
     struct frame frame;
     int layers_room, ramps_room;
     enum rotation rotation;
+    struct box bounds; // of the upright picture
     struct sprite_cache cache;
     struct sprites *sprites;
     int missing_sprites;

@@ -26,7 +26,8 @@ struct layer {
     uint64_t hash;    // of all that decides its pixels
     pixel tint;
     bool additive;
-    bool opaque; // it hides all of its box, or an image hides what its opaque pixels cover
+    bool opaque;  // it hides all of its box, or an image hides what its opaque pixels cover
+    bool clipped; // its box leaves out some of its image that is on the display
     const struct tiled_image *image;
     int x, y; // where the image's top left corner lies
     int ramp; // where its colours start among the frame's

@@ -10,12 +10,13 @@ enum { TILE_COLUMNS = COLUMNS_PER_LOAD - 1, TILE_ROWS = 4 };
 enum { TILE_WIDTH = TILE_COLUMNS * BLOCK_WIDTH, TILE_HEIGHT = TILE_ROWS * CELL_HEIGHT };
 
 // A set of cells has the bit of each one's left column.
-#define LEFT_COLUMNS ((column_set)0x5555555555555555)
+#define LEFT_COLUMNS (~(column_set)0 / 3)
 
 // Where one layer shows in each row of a tile.
 struct layer_span {
     const struct layer *layer;
-    int first_row, end_row;
+    struct box box;                  // the layer's, as `tile_part` gives it
+    bool has_flat, has_mixed;        // in any row
     column_set flat[TILE_ROWS];      // cells that it hides, without reading any blocks
     column_set mixed[TILE_ROWS + 2]; // other columns, with an empty row before and after
 };
@@ -24,7 +25,8 @@ struct layer_span {
 enum { SCRATCH_WIDTH = TILE_WIDTH + CELL_WIDTH, SCRATCH_MARGIN = BLOCK_HEIGHT };
 
 struct display_tile {
-    // Where cells are built up from blocks, since the target must not be read. It is all opaque.
+    // Where cells are built up from blocks, since the target must not be read. Those in use are
+    // opaque.
     _Alignas(64) pixel scratch[(TILE_HEIGHT + 2 * SCRATCH_MARGIN) * SCRATCH_WIDTH];
     struct box box;
     column_set wanted[TILE_ROWS]; // the cells to paint
@@ -53,7 +55,7 @@ static inline pixel *tile_scratch(struct display_tile *tile, int x, int y)
 // Removes the leftmost column from a set and returns it.
 static inline size_t columns_take(column_set *columns)
 {
-    const size_t column = (unsigned)__builtin_ctzll(*columns);
+    const size_t column = (unsigned)__builtin_ctzl(*columns);
     *columns &= *columns - 1;
     return column;
 }

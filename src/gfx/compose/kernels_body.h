@@ -8,65 +8,84 @@
 // Each kind of layer gets a function of its own, and so all of the registers.
 #define SEPARATE static __attribute__((noinline))
 
-enum blend_mode { BLEND_OVER, BLEND_OVER_TINTED, BLEND_ADD_TINTED };
-
-enum { BLOCK_VECTORS = BLOCK_WIDTH / VECTOR_PIXELS };
-
-static inline pixel tint_opaque(pixel value, pixel tint)
-{
-    if (tint == COLOUR_WHITE)
-        return value;
-    return 0xff000000 | channel_scale(value >> 16 & 0xff, tint >> 16 & 0xff) << 16 |
-           channel_scale(value >> 8 & 0xff, tint >> 8 & 0xff) << 8 |
-           channel_scale(value & 0xff, tint & 0xff);
-}
-
-// The tinted colour of the latest solid block, which the next one nearly always shares.
-struct solid_colour {
-    uint32_t block;
-    vector value;
+enum blend_mode {
+    BLEND_PLAIN,
+    BLEND_TINTED, // by an opaque colour
+    BLEND_FADED,  // by a translucent one
+    BLEND_ADDED,
+    BLEND_TINTED_COPY, // of opaque pixels
 };
 
-INLINE vector solid_colour_of(struct solid_colour *latest, const struct pixel_block *blocks,
-                              uint32_t block, pixel tint)
-{
-    if (__builtin_expect(block != latest->block, 0))
-        *latest = (struct solid_colour){block, splat(tint_opaque(blocks[block].rows[0][0], tint))};
-    return latest->value;
-}
+enum { BLOCK_PITCH = BLOCK_WIDTH * sizeof(pixel), SCRATCH_PITCH = SCRATCH_WIDTH * sizeof(pixel) };
 
-INLINE void fill_block(pixel *to, vector value)
-{
-#pragma GCC unroll 8
-    for (int i = 0; i < BLOCK_HEIGHT * BLOCK_VECTORS; i++)
-        ((vector *)(to + i / BLOCK_VECTORS * SCRATCH_WIDTH))[i % BLOCK_VECTORS] = value;
-}
+static_assert(ROW_PIXELS == (int)BLOCK_WIDTH && BLOCK_HEIGHT == 4, "simd.h moves blocks of 8 by 4");
 
-INLINE void copy_block(pixel *to, const struct pixel_block *block)
-{
-    vector parts[BLOCK_HEIGHT * BLOCK_VECTORS];
-#pragma GCC unroll 8
-    for (int i = 0; i < COUNT_OF(parts); i++)
-        parts[i] = ((const vector *)block)[i];
-#pragma GCC unroll 8
-    for (int i = 0; i < COUNT_OF(parts); i++)
-        ((vector *)(to + i / BLOCK_VECTORS * SCRATCH_WIDTH))[i % BLOCK_VECTORS] = parts[i];
-}
+// A line of the latest solid block's tinted colour, which the next block nearly always shares.
+struct solid_line {
+    uint32_t block;
+    pixel pixels[CELL_WIDTH];
+};
 
-INLINE void blend_block(pixel *to, const struct pixel_block *block, lanes tint,
-                        enum blend_mode mode)
+// Returns a line of a solid block's colour, after an opaque tint.
+INLINE const pixel *solid_line_of(struct solid_line *latest, const struct pixel_block *blocks,
+                                  uint32_t block, pixel tint)
 {
-#pragma GCC unroll 8
-    for (int i = 0; i < BLOCK_HEIGHT * BLOCK_WIDTH; i += LANES) {
-        const int x = i % BLOCK_WIDTH, y = i / BLOCK_WIDTH;
-        lanes value = lanes_load(&block->rows[y][x]);
-        if (mode != BLEND_OVER)
-            value = lanes_tint(value, tint);
-        if (mode == BLEND_ADD_TINTED)
-            lanes_add(to + y * SCRATCH_WIDTH + x, value);
-        else
-            lanes_over(to + y * SCRATCH_WIDTH + x, value);
+    if (tint == COLOUR_WHITE)
+        return *blocks[block].rows;
+    if (__builtin_expect(block != latest->block, 0)) {
+        const pixel value = **blocks[block].rows;
+        const block_row row =
+            row_splat(0xff000000 | channel_scale(value >> 16 & 0xff, tint >> 16 & 0xff) << 16 |
+                      channel_scale(value >> 8 & 0xff, tint >> 8 & 0xff) << 8 |
+                      channel_scale(value & 0xff, tint & 0xff));
+        line_write(&(pixel *){latest->pixels}, 0, row, row, false);
+        latest->block = block;
     }
+    return latest->pixels;
+}
+
+INLINE void copy_block(pixel *to, const pixel *from)
+{
+    rows_copy(&to, SCRATCH_PITCH, &from);
+    rows_copy(&to, SCRATCH_PITCH, &from);
+}
+
+// Where a column of blocks is being blended.
+struct cursor {
+    const pixel *from, *under;
+    pixel *to;
+};
+
+// Blends two rows of a block, which hide each other's latency on a core that runs in order.
+INLINE void blend_rows(struct cursor *at, lanes tint, enum blend_mode mode)
+{
+    enum { ACROSS = BLOCK_WIDTH / LANES, LANE_BYTES = LANES * sizeof(pixel) };
+    lanes value[2 * ACROSS], under[2 * ACROSS];
+    ptrdiff_t steps[2 * ACROSS];
+#pragma GCC unroll 4
+    for (int i = 0; i < 2 * ACROSS; i++) {
+        steps[i] = (i + 1) % ACROSS ? LANE_BYTES : SCRATCH_PITCH - BLOCK_PITCH + LANE_BYTES;
+        value[i] = lanes_read(2 * i + (mode != BLEND_TINTED_COPY), &at->from, LANE_BYTES);
+        if (mode != BLEND_TINTED_COPY)
+            under[i] = lanes_read(2 * i, &at->under, steps[i]);
+    }
+#pragma GCC unroll 4
+    for (int i = 0; i < 2 * ACROSS; i++) {
+        lanes result = value[i];
+        if (mode != BLEND_PLAIN)
+            result = lanes_tint(result, tint, mode == BLEND_FADED);
+        if (mode != BLEND_TINTED_COPY)
+            result =
+                mode == BLEND_ADDED ? lanes_add(result, under[i]) : lanes_over(result, under[i]);
+        lanes_write(2 * i, &at->to, steps[i], result);
+    }
+}
+
+INLINE void blend_block(pixel *to, const pixel *from, lanes tint, enum blend_mode mode)
+{
+    struct cursor at = {from, to, to};
+    blend_rows(&at, tint, mode);
+    blend_rows(&at, tint, mode);
 }
 
 // Paints the blocks of an image that touch its mixed columns. What spills into other columns does
@@ -77,179 +96,253 @@ INLINE void paint_blocks(struct display_tile *tile, const struct layer_span *spa
     const struct layer *layer = span->layer;
     const struct tiled_image *image = layer->image;
     const struct pixel_block *blocks = image->blocks;
-    const struct box box = tile_part(tile, layer->box);
+    const struct box box = span->box;
     const struct block_grid grid = tile_grid(tile, layer, box);
     const ptrdiff_t set_bytes = image->set_bytes, columns = image->columns;
-    const column_set hides = layer->opaque ? ~(column_set)0 : 0;
-    const pixel tint = mode == BLEND_OVER ? COLOUR_WHITE : layer->tint;
-    const lanes tint_lanes = lanes_splat(&layer->tint);
-    struct solid_colour solid = {0};
+    const lanes tint = lanes_splat(&layer->tint);
+    const bool hides = mode == BLEND_PLAIN || mode == BLEND_TINTED;
+    const pixel solid_tint = mode == BLEND_PLAIN ? COLOUR_WHITE : layer->tint;
+    struct solid_line solid = {0};
 
     const int first_row = (unsigned)(box.top + grid.down) / BLOCK_HEIGHT;
     const uint8_t *bits = grid.bits + 2 * first_row * set_bytes;
     const uint32_t *index = grid.index + first_row * columns;
-    int y = first_row * BLOCK_HEIGHT - grid.down;
-    pixel *to = tile_scratch(tile, -grid.phase, y);
+    const int top = first_row * BLOCK_HEIGHT - grid.down;
+    pixel *to = tile_scratch(tile, -grid.phase, top);
+    const column_set *mixed = span->mixed; // which starts a row of cells above the tile
+    size_t y = top + CELL_HEIGHT;
     do {
-        const unsigned padded_y = y + CELL_HEIGHT;
-        const column_set shown = span->mixed[padded_y / CELL_HEIGHT] |
-                                 span->mixed[(padded_y + BLOCK_HEIGHT - 1) / CELL_HEIGHT];
+        const column_set shown =
+            mixed[y / CELL_HEIGHT] | mixed[(y + BLOCK_HEIGHT - 1) / CELL_HEIGHT];
         const column_set wanted = (shown | shown << grid.straddles) & grid.in_box;
         const column_set opaque = columns_load(bits) >> grid.shift & wanted;
         const column_set varied = columns_load(bits + set_bytes) >> grid.shift & wanted;
-        column_set filled = mode == BLEND_ADD_TINTED ? 0 : opaque & ~varied;
-        if (mode == BLEND_OVER_TINTED)
-            filled &= hides;
-        column_set copied = mode == BLEND_OVER ? opaque & varied : 0;
-        column_set blended = mode == BLEND_OVER ? varied & ~opaque : (opaque | varied) & ~filled;
-        while (filled) {
-            const size_t i = columns_take(&filled);
-            fill_block(to + i * BLOCK_WIDTH, solid_colour_of(&solid, blocks, index[i], tint));
+        // Solid blocks that lie side by side are filled two at a time.
+        const column_set twins = hides ? cells_filled(opaque & ~varied) : 0;
+        for (column_set set = twins; set;) {
+            const size_t i = columns_take(&set);
+            const pixel *line = solid_line_of(&solid, blocks, index[i], solid_tint);
+            line_repeat(&(pixel *){to + i * BLOCK_WIDTH}, SCRATCH_PITCH, &line, false);
         }
-        while (copied) {
-            const size_t i = columns_take(&copied);
-            copy_block(to + i * BLOCK_WIDTH, &blocks[index[i]]);
+        for (column_set set = hides ? opaque ^ columns_of_cells(twins) : 0; set;) {
+            const size_t i = columns_take(&set);
+            if (mode == BLEND_PLAIN)
+                copy_block(to + i * BLOCK_WIDTH, *blocks[index[i]].rows);
+            else
+                blend_block(to + i * BLOCK_WIDTH, *blocks[index[i]].rows, tint, BLEND_TINTED_COPY);
         }
-        while (blended) {
-            const size_t i = columns_take(&blended);
-            blend_block(to + i * BLOCK_WIDTH, &blocks[index[i]], tint_lanes, mode);
+        for (column_set set = hides ? varied & ~opaque : varied | opaque; set;) {
+            const size_t i = columns_take(&set);
+            blend_block(to + i * BLOCK_WIDTH, *blocks[index[i]].rows, tint, mode);
         }
         bits += 2 * set_bytes;
         index += columns;
         to += BLOCK_HEIGHT * SCRATCH_WIDTH;
-        y += BLOCK_HEIGHT;
-    } while (y < box.bottom);
+    } while ((y += BLOCK_HEIGHT) < (size_t)box.bottom + CELL_HEIGHT);
 }
 
-SEPARATE void paint_image(struct display_tile *tile, const struct layer_span *span)
+// Blends all of a small image that is in the layer's box, a column of blocks at a time.
+INLINE void paint_small(struct display_tile *tile, const struct layer_span *span,
+                        enum blend_mode mode)
 {
-    if (span->layer->additive)
-        paint_blocks(tile, span, BLEND_ADD_TINTED);
-    else if (span->layer->tint == COLOUR_WHITE)
-        paint_blocks(tile, span, BLEND_OVER);
+    const struct layer *layer = span->layer;
+    const struct box box = span->box;
+    const unsigned left = box.left + tile->box.left - layer->x,
+                   top = box.top + tile->box.top - layer->y;
+    const size_t column_pixels = layer->image->rows * BLOCK_HEIGHT * BLOCK_WIDTH;
+    const int height = box.bottom - box.top + top % 2;
+    const lanes tint = lanes_splat(&layer->tint);
+    const pixel *from =
+        *layer->image->blocks->rows + left / BLOCK_WIDTH * column_pixels + (top & -2) * BLOCK_WIDTH;
+    const pixel *end = tile_scratch(tile, box.right, box.top - top % 2);
+    pixel *to = tile_scratch(tile, box.left - left % BLOCK_WIDTH, box.top - top % 2);
+    do {
+        struct cursor at = {from, to, to};
+        do
+            blend_rows(&at, tint, mode);
+        while (at.from < from + height * BLOCK_WIDTH);
+        from += column_pixels;
+        to += BLOCK_WIDTH;
+    } while (to < end);
+}
+
+#define PAINT_IN_MODE(paint) \
+    do { \
+        if (span->layer->additive) \
+            paint(tile, span, BLEND_ADDED); \
+        else if (!span->layer->opaque) \
+            paint(tile, span, BLEND_FADED); \
+        else if (span->layer->tint != COLOUR_WHITE) \
+            paint(tile, span, BLEND_TINTED); \
+        else \
+            paint(tile, span, BLEND_PLAIN); \
+    } while (0)
+
+SEPARATE void paint_large_image(struct display_tile *tile, const struct layer_span *span)
+{
+    PAINT_IN_MODE(paint_blocks);
+}
+
+SEPARATE void paint_small_image(struct display_tile *tile, const struct layer_span *span)
+{
+    PAINT_IN_MODE(paint_small);
+}
+
+INLINE void paint_image(struct display_tile *tile, const struct layer_span *span)
+{
+    if (span->layer->image->is_small)
+        paint_small_image(tile, span);
     else
-        paint_blocks(tile, span, BLEND_OVER_TINTED);
+        paint_large_image(tile, span);
 }
 
-// Says whether the layer's box cuts its image short within the tile.
-INLINE bool is_clipped(const struct display_tile *tile, const struct layer *layer)
+// Saves part of the scratch in `kept`, or puts it back, in whole rows of blocks. Returns where
+// `kept` goes on.
+INLINE pixel *keep_part(struct display_tile *tile, struct box part, pixel *kept, bool saves)
 {
-    const struct box box = layer->box, area = tile->box;
-    return box.left > MAX(layer->x, area.left) || box.top > MAX(layer->y, area.top) ||
-           box.right < MIN(layer->x + layer->image->width, area.right) ||
-           box.bottom < MIN(layer->y + layer->image->height, area.bottom);
-}
-
-// Saves part of the scratch in `kept`, or puts it back. Returns where `kept` goes on.
-INLINE pixel *keep_part(struct display_tile *tile, int x, int y, int width, int height, pixel *kept,
-                        bool saves)
-{
-    for (pixel *row = tile_scratch(tile, x, y); height--; row += SCRATCH_WIDTH, kept += width)
-        memcpy(saves ? kept : row, saves ? row : kept, width * sizeof(pixel));
+    for (int x = part.left; x < part.right && part.top < part.bottom; x += BLOCK_WIDTH) {
+        pixel *scratch = tile_scratch(tile, x, part.top);
+        for (int y = part.top; y < part.bottom; y++, scratch += SCRATCH_WIDTH, kept += BLOCK_WIDTH)
+            row_store(saves ? kept : scratch, row_load(saves ? scratch : kept));
+    }
     return kept;
 }
 
 // Does that for all that the layer's blocks reach outside its box.
-INLINE void keep_surround(struct display_tile *tile, const struct layer *layer, pixel *kept,
+INLINE void keep_surround(struct display_tile *tile, struct box box, struct box reach, pixel *kept,
                           bool saves)
 {
-    const struct box box = tile_part(tile, layer->box);
-    const struct box whole =
-        tile_part(tile, box_at(layer->x, layer->y, layer->image->width, layer->image->height));
-    const int down = tile->box.top - layer->y, width = box.right - box.left;
-    const int above = box.top > whole.top ? (box.top + down) & (BLOCK_HEIGHT - 1) : 0;
-    const int below = box.bottom < whole.bottom ? -(box.bottom + down) & (BLOCK_HEIGHT - 1) : 0;
-    const int top = box.top - above, height = box.bottom + below - top;
-    if (box.left > whole.left)
-        kept = keep_part(tile, box.left - BLOCK_WIDTH, top, BLOCK_WIDTH, height, kept, saves);
-    if (box.right < whole.right)
-        kept = keep_part(tile, box.right, top, BLOCK_WIDTH, height, kept, saves);
-    kept = keep_part(tile, box.left, top, width, above, kept, saves);
-    keep_part(tile, box.left, box.bottom, width, below, kept, saves);
+    if (reach.left < box.left)
+        kept =
+            keep_part(tile, (struct box){box.left - BLOCK_WIDTH, reach.top, box.left, reach.bottom},
+                      kept, saves);
+    if (reach.right > box.right)
+        kept = keep_part(tile, (struct box){box.right, reach.top, reach.right, reach.bottom}, kept,
+                         saves);
+    kept = keep_part(tile, (struct box){box.left, reach.top, box.right, box.top}, kept, saves);
+    keep_part(tile, (struct box){box.left, box.bottom, box.right, reach.bottom}, kept, saves);
 }
 
 // Few layers are clipped, so rather than mask every block this repairs what whole blocks spoil.
 SEPARATE void paint_clipped_image(struct display_tile *tile, const struct layer_span *span)
 {
+    const struct layer *layer = span->layer;
+    const struct box box = span->box;
+    const int across = tile->box.left - layer->x, down = tile->box.top - layer->y;
+    const struct box blocks = {
+        box.left - ((box.left + across) & (BLOCK_WIDTH - 1)),
+        box.top - ((box.top + down) & (BLOCK_HEIGHT - 1)),
+        box.right + (-(box.right + across) & (BLOCK_WIDTH - 1)),
+        box.bottom + (-(box.bottom + down) & (BLOCK_HEIGHT - 1)),
+    };
+    const struct box reach = box_intersect(
+        blocks,
+        tile_part(tile, box_at(layer->x, layer->y, layer->image->width, layer->image->height)));
     pixel kept[2 * (BLOCK_HEIGHT * SCRATCH_WIDTH + BLOCK_WIDTH * TILE_HEIGHT)];
-    keep_surround(tile, span->layer, kept, true);
+    keep_surround(tile, box, reach, kept, true);
     paint_image(tile, span);
-    keep_surround(tile, span->layer, kept, false);
+    keep_surround(tile, box, reach, kept, false);
 }
 
-// Blends a fill or a ramp into LANES columns of pixels, from (x, top) down to `bottom`.
-INLINE void blend_colour_lanes(struct display_tile *tile, const struct layer *layer, int x, int top,
-                               int bottom)
+// Blends one row of a block into each row of the scratch from `to` down to `end`.
+INLINE void blend_same_rows(pixel *to, const pixel *end, block_row row)
 {
-    static const uint32_t ascending[] = {0, 1, 2, 3, 4, 5, 6, 7};
-    const int across = tile->box.left + x - layer->box.left;
-    const uint32_t width = layer->box.right - layer->box.left;
-    vector inside[LANES / VECTOR_PIXELS], source[LANES / VECTOR_PIXELS];
+    const pixel *from = (const pixel *)&row;
 #pragma GCC unroll 2
-    for (int i = 0; i < COUNT_OF(inside); i++) {
-        inside[i] = (vector)(((const vector *)ascending)[i] + (uint32_t)across < width);
-        source[i] = inside[i] & (layer->kind == LAYER_RAMP_ACROSS
-                                     ? ((const vector *)&tile->ramps[layer->ramp + across])[i]
-                                     : splat(layer->tint));
-    }
-    pixel *to = tile_scratch(tile, x, top);
-    if (layer->kind != LAYER_RAMP_DOWN) {
-        const lanes value = lanes_load((const pixel *)source);
-        for (int y = top; y < bottom; y++, to += SCRATCH_WIDTH)
-            lanes_over(to, value);
-        return;
-    }
-    for (int y = top; y < bottom; y++, to += SCRATCH_WIDTH) {
-#pragma GCC unroll 2
-        for (int i = 0; i < COUNT_OF(inside); i++)
-            source[i] = inside[i] & tile->ramps[layer->ramp + tile->box.top + y - layer->box.top];
-        lanes_over(to, lanes_load((const pixel *)source));
+    for (int x = 0; x < BLOCK_WIDTH; x += LANES) {
+        const lanes value = lanes_read(1, &from, LANES * sizeof(pixel));
+        struct cursor at = {NULL, to + x, to + x};
+        do
+            lanes_write(0, &at.to, SCRATCH_PITCH,
+                        lanes_over(value, lanes_read(0, &at.under, SCRATCH_PITCH)));
+        while (at.to < end);
     }
 }
 
-SEPARATE void blend_colour(struct display_tile *tile, const struct layer_span *span)
+// Returns a ramp's colours from the tile's top or left edge on, which may be outside the ramp.
+INLINE const pixel *tile_ramp(const struct display_tile *tile, const struct layer *layer,
+                              enum layer_kind kind)
 {
-    const struct box box = tile_part(tile, span->layer->box);
-    for (int row = span->first_row; row < span->end_row; row++) {
-        const int top = MAX(box.top, row * CELL_HEIGHT);
-        const int bottom = MIN(box.bottom, (row + 1) * CELL_HEIGHT);
-        for (column_set columns = span->mixed[row + 1]; columns;) {
-            const int left = (int)columns_take(&columns) * BLOCK_WIDTH;
-            for (int x = 0; x < BLOCK_WIDTH; x += LANES)
-                blend_colour_lanes(tile, span->layer, left + x, top, bottom);
+    const int skipped =
+        kind == LAYER_RAMP_DOWN ? tile->box.top - layer->box.top : tile->box.left - layer->box.left;
+    return kind == LAYER_FILL ? &layer->tint : tile->ramps + layer->ramp + skipped;
+}
+
+// Paints a fill or a ramp into its mixed columns, where its box cuts them or it is translucent.
+INLINE void paint_columns(struct display_tile *tile, const struct layer_span *span,
+                          enum layer_kind kind, bool opaque)
+{
+    const struct layer *layer = span->layer;
+    const struct box box = span->box;
+    const pixel *colours = tile_ramp(tile, layer, kind);
+    block_row value = row_splat(layer->tint);
+    for (int top = box.top, bottom; top < box.bottom; top = bottom) {
+        bottom = MIN(box.bottom, (top | (CELL_HEIGHT - 1)) + 1);
+        for (column_set columns = span->mixed[(unsigned)top / CELL_HEIGHT + 1]; columns;) {
+            const int x = (int)columns_take(&columns) * BLOCK_WIDTH;
+            const int left = x - box.left, width = box.right - box.left;
+            if (kind == LAYER_RAMP_ACROSS)
+                value = row_load(colours + x);
+            pixel *to = tile_scratch(tile, x, top);
+            const pixel *end = tile_scratch(tile, x, bottom), *ramp = colours + top;
+            if (!opaque && kind != LAYER_RAMP_DOWN) {
+                blend_same_rows(to, end, row_select(left, width, value, row_splat(0)));
+                continue;
+            }
+            do {
+                if (kind == LAYER_RAMP_DOWN)
+                    value = row_splat(*ramp++);
+                if (opaque)
+                    row_store(to, row_select(left, width, value, row_load(to)));
+                else
+                    blend_same_rows(to, to + SCRATCH_WIDTH,
+                                    row_select(left, width, value, row_splat(0)));
+            } while ((to += SCRATCH_WIDTH) < end);
         }
     }
 }
 
-// Paints flat cells of one row of the tile into `out`, whose rows are `pitch` bytes apart.
-INLINE void fill_cells(const struct display_tile *tile, const struct layer *layer,
-                       enum layer_kind kind, int row, column_set cells, pixel *out, ptrdiff_t pitch,
+SEPARATE void paint_colour(struct display_tile *tile, const struct layer_span *span)
+{
+    const struct layer *layer = span->layer;
+    if (layer->kind == LAYER_FILL && layer->opaque)
+        paint_columns(tile, span, LAYER_FILL, true);
+    else if (layer->kind == LAYER_FILL)
+        paint_columns(tile, span, LAYER_FILL, false);
+    else if (layer->kind == LAYER_RAMP_DOWN && layer->opaque)
+        paint_columns(tile, span, LAYER_RAMP_DOWN, true);
+    else
+        paint_columns(tile, span, layer->kind, layer->opaque);
+}
+
+// Paints flat cells of one row of the tile into `out`, whose rows are `pitch` bytes apart. `source`
+// is the row's index of blocks for an image, and its colours for a ramp.
+INLINE void fill_cells(const struct layer *layer, enum layer_kind kind, const uint32_t *source,
+                       struct solid_line *solid, column_set cells, pixel *out, ptrdiff_t pitch,
                        bool streams)
 {
     if (!cells)
         return;
-    const uint32_t *index = kind == LAYER_IMAGE ? tile_row_index(tile, layer, row) : NULL;
     const struct pixel_block *blocks = kind == LAYER_IMAGE ? layer->image->blocks : NULL;
-    const int across = layer->ramp + tile->box.left - layer->box.left;
-    const int down = layer->ramp + tile->box.top + row * CELL_HEIGHT - layer->box.top;
-    const pixel tint = layer->tint, *ramps = tile->ramps;
-    struct solid_colour solid = {0};
-    vector colours[CELL_HEIGHT];
+    const pixel tint = layer->tint;
+    block_row ramp[CELL_HEIGHT];
 #pragma GCC unroll 8
     for (int y = 0; y < CELL_HEIGHT; y++)
-        colours[y] = splat(kind == LAYER_RAMP_DOWN ? ramps[down + y] : tint);
+        ramp[y] = row_splat(kind == LAYER_RAMP_DOWN ? source[y] : 0);
     do {
         const size_t column = columns_take(&cells);
-        cache_line value = line_repeat(colours[0]);
-        if (kind == LAYER_IMAGE)
-            value = line_repeat(solid_colour_of(&solid, blocks, index[column], tint));
-        if (kind == LAYER_RAMP_ACROSS)
-            value = line_load(&ramps[across + (int)column * BLOCK_WIDTH]);
-        char *to = (char *)(out + column * BLOCK_WIDTH);
+        pixel *to = out + column * BLOCK_WIDTH;
+        if (kind == LAYER_RAMP_DOWN) {
 #pragma GCC unroll 8
-        for (int y = 0; y < CELL_HEIGHT; y++, to += pitch)
-            line_store((pixel *)to, kind == LAYER_RAMP_DOWN ? line_repeat(colours[y]) : value,
-                       streams);
+            for (int y = 0; y < CELL_HEIGHT; y++)
+                line_write(&to, pitch, ramp[y], ramp[y], streams);
+            continue;
+        }
+        const pixel *line = kind == LAYER_IMAGE ? solid_line_of(solid, blocks, source[column], tint)
+                            : kind == LAYER_FILL ? solid->pixels
+                                                 : source + column * BLOCK_WIDTH;
+        line_repeat(&to, pitch, &line, streams);
+        line_repeat(&to, pitch, &line, streams);
     } while (cells);
 }
 
@@ -258,16 +351,26 @@ INLINE void fill_span(struct display_tile *tile, const struct layer_span *span,
                       enum layer_kind kind)
 {
     const struct layer *layer = span->layer;
-    for (int row = span->first_row; row < span->end_row; row++) {
+    struct solid_line solid = {0};
+    if (kind == LAYER_FILL)
+        line_write(&(pixel *){solid.pixels}, 0, row_splat(layer->tint), row_splat(layer->tint),
+                   false);
+    for (int row = 0; row < TILE_ROWS; row++) {
+        if (!span->flat[row])
+            continue;
+        const int top = row * CELL_HEIGHT;
+        const uint32_t *source = kind == LAYER_IMAGE ? tile_row_index(tile, layer, row)
+                                                     : tile_ramp(tile, layer, kind) +
+                                                           (kind == LAYER_RAMP_DOWN ? top : 0);
         const column_set built = span->flat[row] & tile->mixed[row];
         const column_set direct = span->flat[row] & ~built;
-        fill_cells(tile, layer, kind, row, built, tile_scratch(tile, 0, row * CELL_HEIGHT),
-                   SCRATCH_WIDTH * sizeof(pixel), false);
-        pixel *target = surface_row(&tile->target, row * CELL_HEIGHT);
+        fill_cells(layer, kind, source, &solid, built, tile_scratch(tile, 0, top), SCRATCH_PITCH,
+                   false);
+        pixel *target = surface_row(&tile->target, top);
         if (CAN_STREAM && tile->streams)
-            fill_cells(tile, layer, kind, row, direct, target, tile->target.pitch, true);
+            fill_cells(layer, kind, source, &solid, direct, target, tile->target.pitch, true);
         else
-            fill_cells(tile, layer, kind, row, direct, target, tile->target.pitch, false);
+            fill_cells(layer, kind, source, &solid, direct, target, tile->target.pitch, false);
     }
 }
 
@@ -290,31 +393,24 @@ INLINE void copy_out(struct display_tile *tile, bool streams)
         for (column_set cells = tile->wanted[row] & tile->mixed[row] & tile->whole[row]; cells;) {
             const size_t x = columns_take(&cells) * BLOCK_WIDTH;
             const pixel *from = tile_scratch(tile, 0, row * CELL_HEIGHT) + x;
-            char *to = (char *)(surface_row(&target, row * CELL_HEIGHT) + x);
+            pixel *to = surface_row(&target, row * CELL_HEIGHT) + x;
 #pragma GCC unroll 8
-            for (int y = 0; y < CELL_HEIGHT; y++, to += target.pitch)
-                line_store((pixel *)to, line_load(from + y * SCRATCH_WIDTH), streams);
+            for (int y = 0; y < CELL_HEIGHT; y++)
+                line_copy(&to, target.pitch, &from, SCRATCH_PITCH, streams);
         }
     }
 }
 
 void KERNEL(struct display_tile *tile, const struct layer_span *spans, int count)
 {
-    while (count--) {
-        const struct layer_span *span = &spans[count];
-        column_set flat = 0, mixed = 0;
-#pragma GCC unroll 4
-        for (int row = 0; row < TILE_ROWS; row++) {
-            flat |= span->flat[row];
-            mixed |= span->mixed[row + 1];
-        }
-        if (flat)
+    for (const struct layer_span *span = spans + count; span-- > spans;) {
+        if (span->has_flat)
             paint_flat(tile, span);
-        if (!mixed)
+        if (!span->has_mixed)
             continue;
-        if (span->layer->kind != LAYER_IMAGE)
-            blend_colour(tile, span);
-        else if (is_clipped(tile, span->layer))
+        if (!span->layer->image)
+            paint_colour(tile, span);
+        else if (span->layer->clipped)
             paint_clipped_image(tile, span);
         else
             paint_image(tile, span);

@@ -1,33 +1,183 @@
-// Arithmetic on LANES pixels at a time, which gives exactly what pixman does.
-// What lies under a pixel must be opaque.
+// Moves and arithmetic on vectors of pixels. The arithmetic gives exactly what pixman does,
+// provided that what lies under a pixel is opaque.
+//
+// `lanes` are LANES pixels to calculate with. A row is 8 pixels, as in a block, and a line is 16,
+// as in a cache line. A function that is given the address of a pointer advances that pointer, by
+// `step` bytes for each row or line.
 //
 // On x86 the includer may name two instructions that GCC's vectors cannot ask for: HIGH_PRODUCT,
 // the upper half of a product, and STREAM, a store past the cache.
 #pragma once
 
+#include <stddef.h>
+
 #include "base/pixel.h"
 
 #define INLINE static inline __attribute__((always_inline))
 
-// Pixels as they lie in memory, for moving them.
+// Pixels as they lie in memory.
 typedef uint32_t vector __attribute__((vector_size(VECTOR_BYTES), aligned(4), may_alias));
-enum { VECTOR_PIXELS = VECTOR_BYTES / sizeof(pixel), LINE_VECTORS = 64 / VECTOR_BYTES };
+enum { VECTOR_PIXELS = VECTOR_BYTES / sizeof(pixel), ROW_PIXELS = 8 };
+enum { ROW_VECTORS = ROW_PIXELS / VECTOR_PIXELS };
 
-INLINE vector splat(pixel value)
+typedef struct {
+    vector parts[ROW_VECTORS];
+} block_row;
+
+INLINE block_row row_splat(pixel value)
 {
-    return (vector){0} + value;
+    block_row row;
+#pragma GCC unroll 2
+    for (int i = 0; i < ROW_VECTORS; i++)
+        row.parts[i] = (vector){0} + value;
+    return row;
+}
+
+INLINE block_row row_load(const pixel *from)
+{
+    block_row row;
+#pragma GCC unroll 2
+    for (int i = 0; i < ROW_VECTORS; i++)
+        row.parts[i] = ((const vector *)from)[i];
+    return row;
+}
+
+INLINE void row_store(pixel *to, block_row row)
+{
+#pragma GCC unroll 2
+    for (int i = 0; i < ROW_VECTORS; i++)
+        ((vector *)to)[i] = row.parts[i];
+}
+
+// Takes `inside` for the pixels that are within `width` when the row starts at `x`.
+INLINE block_row row_select(int x, int width, block_row inside, block_row outside)
+{
+    static const uint32_t ascending[ROW_PIXELS] = {0, 1, 2, 3, 4, 5, 6, 7};
+#pragma GCC unroll 2
+    for (int i = 0; i < ROW_VECTORS; i++) {
+        const vector mask = (vector)(row_load(ascending).parts[i] + (uint32_t)x < (uint32_t)width);
+        outside.parts[i] ^= (outside.parts[i] ^ inside.parts[i]) & mask;
+    }
+    return outside;
+}
+
+#ifdef STREAM
+enum { CAN_STREAM = true };
+#else
+enum { CAN_STREAM = false };
+#endif
+
+// Writes two rows as a line, past the cache if `streams`.
+INLINE void line_write(pixel **to, ptrdiff_t step, block_row left, block_row right, bool streams)
+{
+    pixel *line = *to;
+    *to = (pixel *)((char *)line + step);
+#ifdef STREAM
+    typedef long long longs __attribute__((vector_size(sizeof(block_row))));
+    if (streams) {
+        STREAM((longs *)line, (longs)left.parts[0]);
+        STREAM((longs *)line + 1, (longs)right.parts[0]);
+        return;
+    }
+#endif
+    (void)streams;
+    row_store(line, left);
+    row_store(line + ROW_PIXELS, right);
 }
 
 #ifdef __ARM_NEON
 #include <arm_neon.h>
 
+// NEON loads or stores a list of registers, and advances a pointer, in one instruction. Given the
+// intrinsics, GCC spends a quarter of a blend on adding to pointers and on moving values in and out
+// of such lists. So those instructions are written out, with their registers named.
+#ifdef __aarch64__
+#define LANES_READ "ld4 {%[b].8b - %[a].8b}, [%[from]], %[step]"
+#define LANES_WRITE "st4 {%[b].8b - %[a].8b}, [%[to]], %[step]"
+#define LINE_READ "ld1 {v0.4s - v3.4s}, [%[from]], %[skip];"
+#define LINE_WRITE "st1 {v0.4s - v3.4s}, [%[to]], %[step];"
+#define ROWS_WRITE "st1 {v0.4s, v1.4s}, [%[to]], %[step]; st1 {v2.4s, v3.4s}, [%[to]], %[step];"
+#else
+#define LANES_READ "vld4.8 {%P[b] - %P[a]}, [%[from]], %[step]"
+#define LANES_WRITE "vst4.8 {%P[b] - %P[a]}, [%[to]], %[step]"
+#define LINE_READ "vldm %[from], {d0 - d7}; add %[from], %[skip];"
+#define LINE_WRITE "vstm %[to], {d0 - d7}; add %[to], %[step];"
+#define ROWS_WRITE "vst1.32 {d0 - d3}, [%[to]], %[step]; vst1.32 {d4 - d7}, [%[to]], %[step];"
+#endif
+
+#define MOVE_LINE(writes, to_pointer, to_step, from_pointer, from_step) \
+    __asm__ volatile(LINE_READ writes \
+                     : [to] "+&r"(to_pointer), [from] "+&r"(from_pointer) \
+                     : [step] "r"(to_step), [skip] "r"((ptrdiff_t)(from_step)) \
+                     : "d0", "d1", "d2", "d3", "d4", "d5", "d6", "d7", "memory")
+
+// Copies a line to two rows.
+INLINE void rows_copy(pixel **to, ptrdiff_t step, const pixel **from)
+{
+    MOVE_LINE(ROWS_WRITE, *to, step, *from, 2 * sizeof(block_row));
+}
+
+INLINE void line_copy(pixel **to, ptrdiff_t step, const pixel **from, ptrdiff_t from_step,
+                      bool streams)
+{
+    (void)streams;
+    MOVE_LINE(LINE_WRITE, *to, step, *from, from_step);
+}
+
+// Copies a line four times.
+INLINE void line_repeat(pixel **to, ptrdiff_t step, const pixel **from, bool streams)
+{
+    (void)streams;
+    MOVE_LINE(LINE_WRITE LINE_WRITE LINE_WRITE LINE_WRITE, *to, step, *from, 0);
+}
+
 // A register for each channel.
-typedef uint8x8x4_t lanes;
+typedef struct {
+    uint8x8_t val[4];
+} lanes;
 enum { LANES = 8, ALPHA = 3 };
 
-INLINE lanes lanes_load(const pixel *from)
+#define IN_REGISTERS(blue, green, red, alpha, ...) \
+    { \
+        register uint8x8_t b __asm__(blue), g __asm__(green), r __asm__(red), a __asm__(alpha); \
+        __VA_ARGS__; \
+    }
+
+// Runs statements with b, g, r and a as one of four lists of registers.
+#define IN_SLOT(slot, ...) \
+    if ((slot) == 0) \
+        IN_REGISTERS("d16", "d17", "d18", "d19", __VA_ARGS__) \
+    else if ((slot) == 1) \
+        IN_REGISTERS("d20", "d21", "d22", "d23", __VA_ARGS__) \
+    else if ((slot) == 2) \
+        IN_REGISTERS("d24", "d25", "d26", "d27", __VA_ARGS__) \
+    else \
+        IN_REGISTERS("d28", "d29", "d30", "d31", __VA_ARGS__)
+
+// Values that are in use together are fastest in different slots, from 0 to 3.
+INLINE lanes lanes_read(int slot, const pixel **from, ptrdiff_t step){
+    IN_SLOT(slot,
+            {
+                __asm__(LANES_READ
+                        : [b] "=w"(b), "=w"(g), "=w"(r), [a] "=w"(a), [from] "+r"(*from)
+                        : [step] "r"(step), "m"(*(const block_row *)*from));
+                return (lanes){{b, g, r, a}};
+            })}
+
+INLINE void lanes_write(int slot, pixel **to, ptrdiff_t step, lanes value){
+    IN_SLOT(slot,
+            {
+                b = value.val[0], g = value.val[1], r = value.val[2], a = value.val[3];
+                __asm__ volatile(LANES_WRITE
+                                 : [to] "+r"(*to)
+                                 : [b] "w"(b), "w"(g), "w"(r), [a] "w"(a), [step] "r"(step)
+                                 : "memory");
+            })}
+
+INLINE lanes lanes_splat(const pixel *value)
 {
-    return vld4_u8((const uint8_t *)from);
+    const uint8x8x4_t channels = vld4_dup_u8((const uint8_t *)value);
+    return (lanes){{channels.val[0], channels.val[1], channels.val[2], channels.val[3]}};
 }
 
 // Multiplies fractions of 255, rounding to the nearest.
@@ -37,38 +187,54 @@ INLINE uint8x8_t multiply(uint8x8_t a, uint8x8_t b)
     return vrshrn_n_u16(vrsraq_n_u16(product, product, 8), 8);
 }
 
-INLINE lanes lanes_splat(const pixel *value)
-{
-    return vld4_dup_u8((const uint8_t *)value);
-}
-
-INLINE lanes lanes_tint(lanes value, lanes tint)
+// `fades` may be false if the tint is opaque.
+INLINE lanes lanes_tint(lanes value, lanes tint, bool fades)
 {
 #pragma GCC unroll 4
-    for (int i = 0; i <= ALPHA; i++)
+    for (int i = 0; i < ALPHA + fades; i++)
         value.val[i] = multiply(value.val[i], tint.val[i]);
     return value;
 }
 
-INLINE void lanes_over(pixel *to, lanes value)
+INLINE lanes lanes_over(lanes value, lanes under)
 {
-    lanes under = lanes_load(to);
 #pragma GCC unroll 3
     for (int i = 0; i < ALPHA; i++)
         under.val[i] = value.val[i] + multiply(under.val[i], ~value.val[ALPHA]);
-    vst4_u8((uint8_t *)to, under);
+    return under;
 }
 
-INLINE void lanes_add(pixel *to, lanes value)
+INLINE lanes lanes_add(lanes value, lanes under)
 {
-    lanes under = lanes_load(to);
 #pragma GCC unroll 3
     for (int i = 0; i < ALPHA; i++)
         under.val[i] = vqadd_u8(under.val[i], value.val[i]);
-    vst4_u8((uint8_t *)to, under);
+    return under;
 }
 
-#else
+#else // The same, in GCC's vectors.
+
+INLINE void rows_copy(pixel **to, ptrdiff_t step, const pixel **from)
+{
+#pragma GCC unroll 2
+    for (int i = 0; i < 2; i++, *from += ROW_PIXELS, *to += step / sizeof(pixel))
+        row_store(*to, row_load(*from));
+}
+
+INLINE void line_copy(pixel **to, ptrdiff_t step, const pixel **from, ptrdiff_t from_step,
+                      bool streams)
+{
+    line_write(to, step, row_load(*from), row_load(*from + ROW_PIXELS), streams);
+    *from += from_step / sizeof(pixel);
+}
+
+INLINE void line_repeat(pixel **to, ptrdiff_t step, const pixel **from, bool streams)
+{
+    const block_row left = row_load(*from), right = row_load(*from + ROW_PIXELS);
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++)
+        line_write(to, step, left, right, streams);
+}
 
 typedef uint16_t pairs __attribute__((vector_size(VECTOR_BYTES)));
 typedef int16_t shorts __attribute__((vector_size(VECTOR_BYTES)));
@@ -87,9 +253,24 @@ INLINE lanes widen(vector value)
     return (lanes){(pairs)value & 0xff, (pairs)value >> 8, value};
 }
 
-INLINE lanes lanes_load(const pixel *from)
+INLINE lanes lanes_read(int slot, const pixel **from, ptrdiff_t step)
 {
-    return widen(*(const vector *)from);
+    (void)slot;
+    const lanes value = widen(*(const vector *)*from);
+    *from += step / sizeof(pixel);
+    return value;
+}
+
+INLINE void lanes_write(int slot, pixel **to, ptrdiff_t step, lanes value)
+{
+    (void)slot;
+    *(vector *)*to = value.packed;
+    *to += step / sizeof(pixel);
+}
+
+INLINE lanes lanes_splat(const pixel *value)
+{
+    return widen((vector){0} + *value);
 }
 
 // Multiplies fractions of 255, rounding to the nearest.
@@ -103,18 +284,14 @@ INLINE pairs multiply(pairs a, pairs b)
 #endif
 }
 
-INLINE lanes lanes_splat(const pixel *value)
+INLINE lanes lanes_tint(lanes value, lanes tint, bool fades)
 {
-    return widen(splat(*value));
-}
-
-INLINE lanes lanes_tint(lanes value, lanes tint)
-{
+    (void)fades;
     const pairs even = multiply(value.even, tint.even), odd = multiply(value.odd, tint.odd);
     return (lanes){even, odd, (vector)(even | odd << 8)};
 }
 
-INLINE void lanes_over(pixel *to, lanes value)
+INLINE lanes lanes_over(lanes value, lanes under)
 {
 #if VECTOR_BYTES == 16
     const pairs alpha = __builtin_shufflevector(value.odd, value.odd, 1, 1, 3, 3, 5, 5, 7, 7);
@@ -123,83 +300,15 @@ INLINE void lanes_over(pixel *to, lanes value)
                                                 11, 11, 13, 13, 15, 15);
 #endif
     const lanes clearness = {alpha ^ 0xff, alpha ^ 0xff, {0}};
-    *(vector *)to = value.packed + lanes_tint(lanes_load(to), clearness).packed;
+    return widen(value.packed + lanes_tint(under, clearness, true).packed);
 }
 
-INLINE void lanes_add(pixel *to, lanes value)
+INLINE lanes lanes_add(lanes value, lanes under)
 {
-    const bytes room = (bytes) ~*(vector *)to;
+    const bytes room = (bytes)~under.packed;
     bytes light = (bytes)value.packed;
     for (int i = 0; i < VECTOR_BYTES; i++)
         light[i] = MIN(light[i], room[i]);
-    *(vector *)to += (vector)light;
-}
-#endif
-
-#ifdef STREAM
-enum { CAN_STREAM = true };
-#else
-enum { CAN_STREAM = false };
-#endif
-
-#ifdef __aarch64__
-typedef uint32x4x4_t cache_line;
-
-INLINE cache_line line_load(const pixel *from)
-{
-    return vld1q_u32_x4(from);
-}
-
-INLINE cache_line line_repeat(vector value)
-{
-    return (cache_line){{value, value, value, value}};
-}
-
-INLINE void line_store(pixel *to, cache_line value, bool streams)
-{
-    (void)streams;
-    vst1q_u32_x4(to, value);
-}
-#else
-typedef struct {
-    vector parts[LINE_VECTORS];
-} cache_line;
-
-INLINE cache_line line_load(const pixel *from)
-{
-    cache_line line;
-#pragma GCC unroll 4
-    for (int i = 0; i < LINE_VECTORS; i++)
-        line.parts[i] = ((const vector *)from)[i];
-    return line;
-}
-
-INLINE cache_line line_repeat(vector value)
-{
-    cache_line line;
-#pragma GCC unroll 4
-    for (int i = 0; i < LINE_VECTORS; i++)
-        line.parts[i] = value;
-    return line;
-}
-
-INLINE void vector_store(vector *to, vector value, bool streams)
-{
-#ifdef STREAM
-    typedef long long longs __attribute__((vector_size(VECTOR_BYTES)));
-    if (streams) {
-        STREAM((longs *)to, (longs)value);
-        return;
-    }
-#endif
-    (void)streams;
-    *to = value;
-}
-
-INLINE void line_store(pixel *to, cache_line value, bool streams)
-{
-#pragma GCC unroll 4
-    for (int i = 0; i < LINE_VECTORS; i++)
-        vector_store((vector *)to + i, value.parts[i], streams);
+    return widen(under.packed + (vector)light);
 }
 #endif

@@ -187,6 +187,25 @@ TEST(the_painted_box_is_the_least_that_holds_what_was_written)
     compositor_destroy(compositor);
 }
 
+TEST(a_scene_that_has_come_to_rest_is_not_painted)
+{
+    struct compositor *compositor = compositor_create(kernel_best());
+    for (int seed = 0; seed < 20; seed++) {
+        struct random_frame scene;
+        random_frame_init(&scene, seed);
+        struct surface target = random_frame_target(&scene);
+        for (int paints = 0; paints < 8; paints++) {
+            if (paints < 6)
+                random_frame_change(&scene);
+            compositor_paint(compositor, random_frame_frame(&scene), &target, paints > 0);
+        }
+        assert_int_equal(compositor_painted(compositor).bottom, 0);
+        bitmap_destroy(&target);
+        random_frame_finish(&scene);
+    }
+    compositor_destroy(compositor);
+}
+
 // Targets are taken in any order, so that ages run from 0 to past what is remembered.
 TEST(frames_painted_with_skipping_equal_full_repaints)
 {
@@ -226,4 +245,5 @@ RUN_TESTS(cmocka_unit_test(the_narrow_kernel_gives_pixmans_pixels),
           cmocka_unit_test(threads_that_share_a_screen_paint_it_as_one_does),
           cmocka_unit_test(tiled_and_rle_images_unpack_to_their_bitmaps),
           cmocka_unit_test(the_painted_box_is_the_least_that_holds_what_was_written),
+          cmocka_unit_test(a_scene_that_has_come_to_rest_is_not_painted),
           cmocka_unit_test(frames_painted_with_skipping_equal_full_repaints))

@@ -67,7 +67,8 @@ void random_frame_init(struct random_frame *scene, uint64_t seed)
     }
     for (int i = 0; i < RANDOM_FRAME_RASTERS; i++) {
         const struct surface bitmap =
-            random_frame_bitmap(rng, scene->width + 20, scene->height + 20);
+            i % 4 ? random_frame_bitmap(rng, scene->width + 20, scene->height + 20)
+                  : random_frame_bitmap(rng, 40, 40);
         scene->bitmaps[i] = bitmap;
         struct raster raster = {.key = HASH_KEY(i), .extent = {0, 0, bitmap.width, bitmap.height}};
         tiled_image_init(&raster.image, &bitmap);
