@@ -21,8 +21,8 @@ static int pack_row(uint32_t *words, const uint32_t *row, int width, pixel (*con
                !(x + LEAST_REPEATS <= width && row[x] == row[x - 1] && row[x] == row[x + 1]))
             x++;
         const int fresh = x - start;
-        while (x + RLE_SLACK <= width && memcmp(row + x - 1, row + x, RLE_SLACK * sizeof *row) == 0)
-            x += RLE_SLACK;
+        while (x + RLE_GROUP <= width && memcmp(row + x - 1, row + x, RLE_GROUP * sizeof *row) == 0)
+            x += RLE_GROUP;
         while (x < width && row[x] == row[x - 1])
             x++;
         words[count++] = fresh << 16 | (x - start - fresh);
@@ -80,7 +80,7 @@ void rle_writer_finish(struct rle_writer *writer, struct rle_image *image)
     if (!image->compressed)
         image->size = writer->count * sizeof *writer->block;
     // A copy of the right size, since shrinking the writer's would leave a hole behind each image.
-    image->data = memcpy(allocate(image->size + RLE_SLACK * sizeof(pixel), 1), kept, image->size);
+    image->data = memcpy(allocate(image->size + RLE_GROUP * sizeof(pixel), 1), kept, image->size);
     free(writer->image.data);
     ZSTD_freeCCtx(writer->zstd);
     free(writer->block);
@@ -104,6 +104,7 @@ void rle_image_finish(struct rle_image *image)
 void rle_reader_init(struct rle_reader *reader, const struct rle_image *image)
 {
     *reader = (struct rle_reader){.width = image->width};
+    reader->varied_row = allocate(image->width / RLE_GROUP + 1, sizeof *reader->varied_row);
     if (!image->compressed) {
         reader->next = image->data;
         return;
@@ -120,6 +121,7 @@ void rle_reader_finish(struct rle_reader *reader)
 {
     ZSTD_freeDCtx(reader->zstd);
     free(reader->block);
+    free(reader->varied_row);
 }
 
 static void expand_block(struct rle_reader *reader)
@@ -138,16 +140,21 @@ void rle_read_row(struct rle_reader *reader, pixel *row)
     if (reader->next == reader->end)
         expand_block(reader);
     const uint32_t *next = reader->next;
-    for (const pixel *end = row + reader->width; row < end;) {
-        const int fresh = (int)(*next >> 16), repeats = (int)(*next & 0xffff);
-        for (int x = 0; x < fresh; x += RLE_SLACK)
-            memcpy(row + x, next + 1 + x, RLE_SLACK * sizeof *row);
-        const pixel last = next[fresh];
-        for (int x = fresh; x < fresh + repeats; x += RLE_SLACK)
+    const int y = reader->rows++;
+    for (size_t x = 0, width = reader->width; x < width;) {
+        const size_t fresh = *next >> 16, end = x + fresh + (*next & 0xffff);
+        for (size_t i = 0; i < fresh; i += RLE_GROUP) {
+            memcpy(row + x + i, next + 1 + i, RLE_GROUP * sizeof *row);
+            reader->varied_row[(x + i) / RLE_GROUP] = y;
+        }
+        x += fresh;
+        reader->varied_row[(x - 1) / RLE_GROUP] = y;
+        for (pixel *to = row + x, last = next[fresh]; to < row + end; to += RLE_SLACK)
+#pragma GCC unroll 32
             for (int i = 0; i < RLE_SLACK; i++)
-                row[x + i] = last;
+                to[i] = last;
         next += 1 + fresh;
-        row += fresh + repeats;
+        x = end;
     }
     reader->next = next;
 }

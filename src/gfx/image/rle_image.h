@@ -21,7 +21,10 @@ void rle_image_finish(struct rle_image *image);
 struct surface rle_image_unpack(const struct rle_image *image);
 
 // A row may be overrun by this many pixels as it is read.
-enum { RLE_SLACK = 8 };
+enum { RLE_SLACK = 32 };
+
+// A reader tells where the colour changes, to within this many columns.
+enum { RLE_GROUP = 16 };
 
 // Gives the rows of an image, from the top.
 struct rle_reader {
@@ -30,6 +33,10 @@ struct rle_reader {
     const char *frames, *frames_end; // that are still to expand
     uint32_t *block;
     ZSTD_DCtx *zstd;
+    int rows; // read so far
+    // For each group of columns, the last row that may have changed colour in it. In the
+    // rows since, the group only repeats the pixel on its left.
+    int *varied_row;
 };
 
 void rle_reader_init(struct rle_reader *reader, const struct rle_image *image);

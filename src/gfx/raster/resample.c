@@ -9,169 +9,216 @@
 
 enum { WEIGHT_BITS = 8, WHOLE_WEIGHT = 1 << WEIGHT_BITS };
 
-struct filter_tap {
-    int index;
-    uint32_t weight;
-};
-
-// The source pixels behind each new pixel of one axis: `count` taps each, of WHOLE_WEIGHT in all.
-struct resample_filter {
-    int count;
-    struct filter_tap *taps;
-};
-
-// It spreads `length` from `start` over `to` new pixels, using the old ones from `low` to `high`.
-static struct resample_filter filter_create(double start, double length, int to, int low, int high,
-                                            bool repeats)
-{
-    const double step = length / to, width = fmax(step, 1);
-    struct resample_filter filter = {.count = (int)ceil(width) + 1};
-    struct filter_tap *tap = filter.taps = allocate((size_t)to * filter.count, sizeof *tap);
-    for (int i = 0; i < to; i++) {
-        const double left = start + (i + 0.5) * step - width / 2;
-        const int first = (int)floor(left);
-        uint32_t given = 0;
-        for (int index = first; index < first + filter.count; index++, tap++) {
-            const double share = (index + 1 - left) / width;
-            const uint32_t so_far = (uint32_t)(MIN(share, 1) * WHOLE_WEIGHT + 0.5);
-            tap->index = repeats ? wrap(index, high) : CLAMP(index, low, high - 1);
-            tap->weight = so_far - given;
-            given = so_far;
-        }
-    }
-    return filter;
-}
-
+// Four pixels, as blue and green, then red and alpha.
 typedef uint16_t pairs __attribute__((vector_size(16), aligned(1), may_alias));
 typedef uint64_t halves __attribute__((vector_size(sizeof(pairs))));
 
-enum { PIXELS_PER_STEP = sizeof(pairs) / sizeof(pixel) };
+enum { VECTOR_PIXELS = sizeof(pairs) / sizeof(pixel), GROUP_VECTORS = RLE_GROUP / VECTOR_PIXELS };
 
-static inline pixel mix(const pixel *pixels, const struct filter_tap *taps, int count)
-{
-    uint32_t even = 0x800080, odd = 0x800080;
-    for (int i = 0; i < count; i++) {
-        const pixel value = pixels[taps[i].index];
-        even += (value & 0xff00ff) * taps[i].weight;
-        odd += (value >> 8 & 0xff00ff) * taps[i].weight;
-    }
-    return (even >> WEIGHT_BITS & 0xff00ff) | (odd & 0xff00ff00);
-}
+// For each new pixel of one axis, the `taps` source pixels from `first` on, which may lie outside
+// the source. Their weights add up to WHOLE_WEIGHT, and each is there twice, to multiply pairs.
+struct resample_filter {
+    int taps;
+    int *first;
+    uint16_t (*weights)[2];
+};
 
 struct weighted_row {
     const pixel *row;
     uint16_t weight;
 };
 
-// The latest rows of the source: row y is kept in place y % count.
-struct row_ring {
+struct resampler {
     struct row_source source;
-    int count, stride, read;
-    pixel *pixels;
+    struct rle_reader reader; // unused if the source is not an RLE image
+    struct box part;          // of the source, that may be used
+    bool repeats;
+    int width, height;
+    struct resample_filter across, down;
+    int rows_read, rows_made;
+    pixel *rows; // the latest of the source: row y is in place y % down.taps
     struct weighted_row *used;
+    pixel *mixed; // the source's width of pixels, mixed down, with room for taps on both sides
+    int margin;   // before it
 };
 
-static const pixel *row_at(struct row_ring *rows, int y)
+// Spreads `length` from `start` over `to` new pixels. The taps are rounded up to a `multiple`.
+static struct resample_filter filter_create(double start, double length, int to, int multiple)
 {
-    for (; rows->read <= y; rows->read++)
-        rows->source.read_row(rows->source.context,
-                              rows->pixels + rows->read % rows->count * rows->stride);
-    return rows->pixels + y % rows->count * rows->stride;
-}
-
-// Returns `out`, or the source's own row if only one row has any weight.
-static const pixel *mix_down(pixel *out, struct row_ring *rows, const struct filter_tap *taps,
-                             int count)
-{
-    int used = 0;
-    for (int i = 0; i < count; i++) {
-        const pixel *row = row_at(rows, taps[i].index);
-        if (taps[i].weight == WHOLE_WEIGHT)
-            return row;
-        if (taps[i].weight)
-            rows->used[used++] = (struct weighted_row){row, (uint16_t)taps[i].weight};
-    }
-    const struct weighted_row *from = rows->used;
-    for (int x = 0, width = rows->source.width; x < width; x += PIXELS_PER_STEP) {
-        pairs even = (pairs){0} + WHOLE_WEIGHT / 2, odd = even;
-        for (int i = 0; i < used; i++) {
-            const pairs value = *(const pairs *)(from[i].row + x);
-            even += (value & 0xff) * from[i].weight;
-            odd += (value >> 8) * from[i].weight;
+    const double step = length / to, width = fmax(step, 1);
+    const int used = (int)ceil(width) + 1, taps = (used + multiple - 1) / multiple * multiple;
+    const struct resample_filter filter = {taps, allocate(to, sizeof *filter.first),
+                                           allocate((size_t)to * taps, sizeof *filter.weights)};
+    for (int i = 0; i < to; i++) {
+        const double left = start + (i + 0.5) * step - width / 2;
+        const int first = filter.first[i] = (int)floor(left);
+        uint16_t(*weights)[2] = filter.weights + (size_t)i * taps;
+        for (int tap = 0, given = 0; tap < used; tap++) {
+            const double share = (first + tap + 1 - left) / width;
+            const int so_far = (int)(MIN(share, 1) * WHOLE_WEIGHT + 0.5);
+            weights[tap][0] = weights[tap][1] = (uint16_t)(so_far - given);
+            given = so_far;
         }
-        *(pairs *)(out + x) = even >> WEIGHT_BITS | (odd & 0xff00);
     }
-    return out;
+    return filter;
 }
 
-// Says whether a stretch is one colour. It may say no to one that is short, or wraps around.
-static inline bool is_flat(const pixel *row, int first, int last)
+// Weighted sums of pixels. A low channel's sum is what is left of `both` without the high one's.
+struct sums {
+    pairs both, high;
+};
+
+static inline void sums_add(struct sums *sums, const pixel *pixels, pairs weights)
 {
-    if (last - first < PIXELS_PER_STEP)
-        return false;
-    pairs changes = *(const pairs *)(row + last - PIXELS_PER_STEP) ^
-                    *(const pairs *)(row + last - PIXELS_PER_STEP + 1);
-    for (int x = first; x + PIXELS_PER_STEP < last; x += PIXELS_PER_STEP)
-        changes |= *(const pairs *)(row + x) ^ *(const pairs *)(row + x + 1);
-    return !(((halves)changes)[0] | ((halves)changes)[1]);
+    sums->both += *(const pairs *)pixels * weights;
+    sums->high += (*(const pairs *)pixels >> 8) * weights;
 }
 
-static void mix_across(pixel *out, int width, const pixel *row, struct resample_filter filter)
+static inline pairs sums_low(struct sums sums)
 {
-    enum { STRETCH = 16 };
-    int x = 0;
-    while (x < width) {
-        const struct filter_tap *taps = &filter.taps[x * filter.count];
+    return sums.both - (sums.high << 8);
+}
+
+static const pixel *row_at(struct resampler *self, int y)
+{
+    const size_t stride = self->source.width + RLE_SLACK;
+    for (; self->rows_read <= y; self->rows_read++)
+        self->source.read_row(self->source.context,
+                              self->rows + self->rows_read % self->down.taps * stride);
+    return self->rows + y % self->down.taps * stride;
+}
+
+// Tells where the source rows of one new row only repeat the pixel on their left.
+struct flat_groups {
+    const int *varied_row; // or NULL if that is not known
+    int first_row;
+};
+
+static struct flat_groups flat_groups_of(const struct resampler *self, int y)
+{
+    return (struct flat_groups){self->reader.varied_row,
+                                CLAMP(self->down.first[y], self->part.top, self->part.bottom - 1)};
+}
+
+static inline bool is_flat(struct flat_groups flat, size_t first, size_t last)
+{
+    size_t group = first / RLE_GROUP;
+    while (flat.varied_row && flat.varied_row[group] < flat.first_row)
+        if (group++ == last / RLE_GROUP)
+            return true;
+    return false;
+}
+
+static inline void mix_group(pixel *out, const struct weighted_row *rows, int count, int x)
+{
+    struct sums sums[GROUP_VECTORS] = {0};
+    for (const struct weighted_row *from = rows; from < rows + count; from++)
+#pragma GCC unroll 4
+        for (int i = 0; i < GROUP_VECTORS; i++)
+            sums_add(&sums[i], from->row + x + i * VECTOR_PIXELS, (pairs){0} + from->weight);
+#pragma GCC unroll 4
+    for (int i = 0; i < GROUP_VECTORS; i++)
+        ((pairs *)out)[i] = (sums_low(sums[i]) + WHOLE_WEIGHT / 2) >> WEIGHT_BITS |
+                            ((sums[i].high + WHOLE_WEIGHT / 2) & 0xff00);
+}
+
+static void mix_down(struct resampler *self, pixel *out, int y)
+{
+    const struct resample_filter down = self->down;
+    const int top = self->part.top, last = self->part.bottom - 1;
+    int count = 0;
+    for (int tap = 0; tap < down.taps; tap++) {
+        const uint16_t weight = down.weights[y * down.taps + tap][0];
+        if (weight)
+            self->used[count++] =
+                (struct weighted_row){row_at(self, CLAMP(down.first[y] + tap, top, last)), weight};
+    }
+    const struct flat_groups flat = flat_groups_of(self, y);
+    for (size_t x = 0, width = self->source.width; x < width; x += RLE_GROUP) {
+        if (!is_flat(flat, x, x)) {
+            mix_group(out + x, self->used, count, (int)x);
+            continue;
+        }
+        const pixel left = out[x - 1];
+#pragma GCC unroll 16
+        for (int i = 0; i < RLE_GROUP; i++)
+            out[x + i] = left;
+    }
+}
+
+static inline pixel mix_pixel(const pixel *pixels, const pairs *weights, int taps)
+{
+    struct sums sums = {0};
+    for (int tap = 0; tap < taps; tap += VECTOR_PIXELS)
+        sums_add(&sums, pixels + tap, *weights++);
+    const halves lows = (halves)sums_low(sums), highs = (halves)sums.high;
+    const uint64_t low = lows[0] + lows[1], high = highs[0] + highs[1];
+    return ((low + (low >> 32) + 0x800080) >> WEIGHT_BITS & 0xff00ff) |
+           ((high + (high >> 32) + 0x800080) & 0xff00ff00);
+}
+
+static void mix_across(const struct resampler *self, pixel *out, pixel *row, int y)
+{
+    enum { STRETCH = 8 };
+    const struct flat_groups flat = flat_groups_of(self, y);
+    const struct resample_filter across = self->across;
+    const int width = self->width, left = self->part.left, right = self->part.right;
+    for (int x = across.first[0]; x < left; x++)
+        row[x] = row[self->repeats ? wrap(x, right) : left];
+    for (int x = right; x < across.first[width - 1] + across.taps; x++)
+        row[x] = row[self->repeats ? x - right : right - 1];
+
+    for (int x = 0; x < width;) {
         const int end = MIN(x + STRETCH, width);
-        if (end - x == STRETCH && width > 2 * STRETCH &&
-            is_flat(row, taps[0].index, taps[STRETCH * filter.count - 1].index)) {
-            const pixel value = row[taps[0].index];
+        const int first = across.first[x], last = across.first[end - 1] + across.taps - 1;
+        if (end - x == STRETCH && first >= left && last < right && is_flat(flat, first + 1, last)) {
+            const pixel value = row[first];
+#pragma GCC unroll 8
             for (int i = 0; i < STRETCH; i++)
                 out[x + i] = value;
             x = end;
         }
-        for (; x < end; x++, taps += filter.count)
-            out[x] = mix(row, taps, filter.count);
+        for (; x < end; x++)
+            out[x] = mix_pixel(row + across.first[x],
+                               (const pairs *)across.weights[(size_t)x * across.taps], across.taps);
     }
 }
 
-struct resampler {
-    struct rle_reader reader; // unused if the source is not an RLE image
-    struct row_ring rows;
-    struct resample_filter across, down;
-    int width, height, done;
-    int copy_from; // where a row starts if it keeps its width, or -1
-};
-
 static void read_row(void *context, pixel *out)
 {
-    struct resampler *resampler = context;
-    struct row_ring *rows = &resampler->rows;
-    const struct resample_filter down = resampler->down;
-    const pixel *row = mix_down(rows->pixels + rows->count * rows->stride, rows,
-                                &down.taps[resampler->done++ * down.count], down.count);
-    if (resampler->copy_from >= 0)
-        memcpy(out, row + resampler->copy_from, resampler->width * sizeof *out);
+    struct resampler *self = context;
+    pixel *row = self->mixed + self->margin;
+    const int y = self->rows_made++;
+    mix_down(self, row, y);
+    if (!self->repeats && self->width == self->part.right - self->part.left)
+        memcpy(out, row + self->part.left, self->width * sizeof *out);
     else
-        mix_across(out, resampler->width, row, resampler->across);
+        mix_across(self, out, row, y);
 }
 
 static struct resampler *create(struct row_source source, struct box part, struct rect window,
                                 int width, int height, bool repeats)
 {
-    struct resampler *resampler = allocate(1, sizeof *resampler);
-    *resampler = (struct resampler){
-        .across = filter_create(window.x, window.width, width, part.left, part.right, repeats),
-        .down = filter_create(window.y, window.height, height, part.top, part.bottom, false),
+    const struct resample_filter across =
+        filter_create(window.x, window.width, width, VECTOR_PIXELS);
+    const struct resample_filter down = filter_create(window.y, window.height, height, 1);
+    const int stride = source.width + RLE_SLACK, margin = MAX(-across.first[0], 0);
+    struct resampler *self = allocate(1, sizeof *self);
+    *self = (struct resampler){
+        .source = source,
+        .part = part,
+        .repeats = repeats,
         .width = width,
         .height = height,
-        .copy_from = !repeats && width == part.right - part.left ? part.left : -1,
+        .across = across,
+        .down = down,
+        .rows = allocate(down.taps, stride * sizeof(pixel)),
+        .used = allocate(down.taps, sizeof *self->used),
+        .mixed =
+            allocate(margin + MAX(stride, across.first[width - 1] + across.taps), sizeof(pixel)),
+        .margin = margin,
     };
-    struct row_ring *rows = &resampler->rows;
-    *rows = (struct row_ring){source, resampler->down.count, .stride = source.width + RLE_SLACK};
-    rows->pixels = allocate(rows->count + 1, rows->stride * sizeof(pixel));
-    rows->used = allocate(rows->count, sizeof *rows->used);
-    return resampler;
+    return self;
 }
 
 static void read_image_row(void *reader, pixel *row)
@@ -185,7 +232,7 @@ static struct resampler *create_for_image(const struct rle_image *image, struct 
     const struct row_source source = {image->width, image->height, read_image_row, NULL};
     struct resampler *resampler = create(source, part, window, width, height, repeats);
     rle_reader_init(&resampler->reader, image);
-    resampler->rows.source.context = &resampler->reader;
+    resampler->source.context = &resampler->reader;
     return resampler;
 }
 
@@ -213,10 +260,13 @@ struct resampler *resampler_create_repeated(const struct rle_image *image, struc
 void resampler_destroy(struct resampler *resampler)
 {
     rle_reader_finish(&resampler->reader);
-    free(resampler->rows.pixels);
-    free(resampler->rows.used);
-    free(resampler->across.taps);
-    free(resampler->down.taps);
+    free(resampler->rows);
+    free(resampler->used);
+    free(resampler->mixed);
+    free(resampler->across.first);
+    free(resampler->across.weights);
+    free(resampler->down.first);
+    free(resampler->down.weights);
     free(resampler);
 }
 
