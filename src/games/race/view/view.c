@@ -21,11 +21,13 @@ struct race_scene {
 };
 
 // The scale makes a ground tile a whole number of pixels and the camera moves by whole pixels, so
-// that each piece of the track is rasterised at one size only.
+// that each piece of the track is rasterised at one size only. Where the zoom changes by under
+// 3%, that number is a multiple of the compositor's 8-pixel blocks, so seams need no blending.
 static struct view camera_view(const struct view *pane, const struct track *track, vec2 at)
 {
     const float tile = track->ground.size.x;
-    const float scale = fmaxf(roundf(pane->scale * SCREEN_UNITS / VIEW_SIDE * tile), 1) / tile;
+    const float pixels = pane->scale * SCREEN_UNITS / VIEW_SIDE * tile, step = pixels > 136 ? 8 : 1;
+    const float scale = fmaxf(roundf(pixels / step), 1) * step / tile;
     const float side = pane->scale * SCREEN_UNITS / scale;
     struct view view = view_camera(pane, rect_around(at, side, side), vec(0.5f, 0.5f), 1);
     view.origin = vec(roundf(view.origin.x), roundf(view.origin.y));
