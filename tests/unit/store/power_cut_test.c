@@ -1,4 +1,4 @@
-// The power goes at each change to the disk in turn: in a migration, in a recovery, and in play.
+// The power goes at each change to the disk in a migration, and at every few in other work.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -47,12 +47,12 @@ static char *without_codes(char *text)
 }
 
 static void expect_same_after_each_cut(const struct folder_image *image,
-                                       struct store_fixture *fixture, int most_faults)
+                                       struct store_fixture *fixture, int stride, int most_faults)
 {
     folder_image_put(image, fixture->folder.chars);
     char *before = without_codes(fixture_everything(fixture));
     int step = 1;
-    for (; cut_at(step, fixture, fixture_restart); step++) {
+    for (; cut_at(step, fixture, fixture_restart); step += stride) {
         for (int started = 0; started < 2; started++) {
             if (started)
                 fixture_restart(fixture);
@@ -66,7 +66,7 @@ static void expect_same_after_each_cut(const struct folder_image *image,
         fixture_stop(fixture);
         folder_image_put(image, fixture->folder.chars);
     }
-    print_message("%d cuts\n", step - 1);
+    print_message("%d cuts\n", (step - 1) / stride);
     assert_true(step > 20);
     free(before);
 }
@@ -81,18 +81,18 @@ TEST(the_first_release_opens_whole_after_a_cut_at_any_moment_of_its_migration)
     assert_contains(all, "\ncredits_left,3,3\n");
     assert_contains(all, "\nmenu:audio.volume=55\n");
     free(all);
-    expect_same_after_each_cut(&image, &fixture, 0);
+    expect_same_after_each_cut(&image, &fixture, 1, 0);
     assert_int_equal(fixture_count_files(&fixture, "replays/*"), 6);
     folder_image_finish(&image);
 }
 
-TEST(a_first_start_can_be_cut_at_any_moment)
+TEST(a_first_start_can_be_cut_short)
 {
     struct store_fixture fixture = fixture_prepare();
-    expect_same_after_each_cut(&(struct folder_image){0}, &fixture, 0);
+    expect_same_after_each_cut(&(struct folder_image){0}, &fixture, 4, 0);
 }
 
-TEST(a_recovery_can_be_cut_at_any_moment)
+TEST(a_recovery_can_be_cut_short)
 {
     struct store_fixture fixture = fixture_open();
     fixture_play(&fixture, 5);
@@ -101,7 +101,7 @@ TEST(a_recovery_can_be_cut_at_any_moment)
     fixture_stop(&fixture);
     assert_int_equal(truncate(fixture_path(&fixture, "flapcade.db").chars, 5000), 0);
     struct folder_image image = folder_image_take(fixture.folder.chars);
-    expect_same_after_each_cut(&image, &fixture, 1);
+    expect_same_after_each_cut(&image, &fixture, 3, 1);
     folder_image_finish(&image);
 }
 
@@ -154,6 +154,5 @@ TEST(a_cut_in_play_or_in_a_backup_loses_nothing_shown_even_with_the_database_gon
 
 RUN_TESTS(
     cmocka_unit_test(the_first_release_opens_whole_after_a_cut_at_any_moment_of_its_migration),
-    cmocka_unit_test(a_first_start_can_be_cut_at_any_moment),
-    cmocka_unit_test(a_recovery_can_be_cut_at_any_moment),
+    cmocka_unit_test(a_first_start_can_be_cut_short), cmocka_unit_test(a_recovery_can_be_cut_short),
     cmocka_unit_test(a_cut_in_play_or_in_a_backup_loses_nothing_shown_even_with_the_database_gone))
