@@ -1,7 +1,7 @@
 # make test-guest    boots the installed product in QEMU; ONLY=display picks tests/guest/test_display*
 #                    LONG=1 runs the long forms
 # make bench-latency measures the lag on a virtual display with a real vblank
-#                    MODE=640x480 picks its mode, as the kernel's video= would
+#                    MODE=640x480 picks its size
 
 GUEST := $(BUILD)/guest
 GUEST_HELPERS := $(patsubst tests/guest/%.c,$(GUEST)/bin/%,$(wildcard tests/guest/*.c))
