@@ -14,6 +14,13 @@ nanos clock_now(void)
     return read_clock(CLOCK_MONOTONIC);
 }
 
+nanos clock_suspended(void)
+{
+    // The two cannot be read at once, so whole seconds keep the answer steady.
+    const nanos awake = clock_now();
+    return (read_clock(CLOCK_BOOTTIME) - awake) / SECOND * SECOND;
+}
+
 nanos clock_thread_time(void)
 {
     return read_clock(CLOCK_THREAD_CPUTIME_ID);

@@ -8,6 +8,9 @@
 // Monotonic time, as the kernel stamps input events and flips with.
 nanos clock_now(void);
 
+// For how long the machine has been suspended since it booted.
+nanos clock_suspended(void);
+
 // The processor time that the calling thread has used.
 nanos clock_thread_time(void);
 

@@ -201,6 +201,7 @@ nanos app_run(struct app *app, struct frame_steps steps)
     if (!app->ticks_due)
         return 0;
     app->status.now = clock_now();
+    app->status.suspended = clock_suspended();
     app->status.calendar = clock_calendar();
     for (; app->ticks_due && app->requests->exit == EXIT_NONE; app->ticks_due--) {
         // A tick that this frame shows only part of stays due if it can be predicted, so that the

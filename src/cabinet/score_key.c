@@ -38,12 +38,12 @@ struct table_key score_key_for(const struct cabinet *cabinet, const struct game 
     return key_of(cabinet, game, rules.chars, setup->level);
 }
 
-// Release 0.1.0 kept "RULES,LEVEL" in RULES_SIZE bytes, which cut a long name.
+// Release 0.1.0 kept "RULES,LEVEL" in RULES_SIZE bytes, which cut a long name, even inside a
+// letter.
 static bool was_named(const struct table_key *old, const struct table_key *key)
 {
-    char stored[RULES_SIZE];
-    TEXT_COPY(stored, text_format("%s,%s", key->rules, key->level).chars);
-    return text_equal(stored, text_format("%s,%s", old->rules, old->level).chars);
+    return strncmp(text_format("%s,%s", key->rules, key->level).chars,
+                   text_format("%s,%s", old->rules, old->level).chars, RULES_SIZE - 1) == 0;
 }
 
 static void adopt(struct cabinet *cabinet, struct table_key old)

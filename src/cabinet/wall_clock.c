@@ -42,10 +42,16 @@ int64_t wall_clock_correct(const struct books *books, int64_t machine)
     return machine + (was_set_meanwhile(books, machine) ? 0 : stored(books, OFFSET_KEY));
 }
 
+// It goes on during a suspend, as the calendar does, so that waking is not taken for a jump.
+static nanos uptime(const struct machine_status *status)
+{
+    return status->now + status->suspended;
+}
+
 static bool has_jumped(const struct cabinet *cabinet, const struct machine_status *status)
 {
     const struct machine_status *before = &cabinet->status;
-    const int64_t expected = before->calendar + (status->now - before->now) / SECOND;
+    const int64_t expected = before->calendar + (uptime(status) - uptime(before)) / SECOND;
     return llabs(status->calendar + recall(cabinet, OFFSET_KEY) - expected) > JUMP_SECONDS;
 }
 
@@ -62,7 +68,7 @@ void wall_clock_tick(struct cabinet *cabinet, const struct machine_status *statu
     const int64_t offset = recall(cabinet, OFFSET_KEY);
     cabinet->status = *status;
     cabinet->status.calendar += offset;
-    ledger_set_clock(cabinet->parts.ledger, status->now, cabinet->status.calendar);
+    ledger_set_clock(cabinet->parts.ledger, uptime(status), cabinet->status.calendar);
     if (offset && opening)
         cabinet->requests.set_clock = cabinet->status.calendar;
     if (offset && cabinet->status.calendar - recall(cabinet, SEEN_KEY) >= HOUR_SECONDS)

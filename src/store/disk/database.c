@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "base/hash.h"
 #include "store/disk/volume.h"
 #include "store/sql/page_checksums.h"
 #include "store/sql/schema.h"
@@ -27,8 +28,6 @@ static int likely_cause(const struct sql *sql, const char *path)
         return errno;
     if (error == SQLITE_READONLY)
         return EACCES;
-    if (error == SQLITE_BUSY)
-        return EBUSY;
     return sql->system_error ? sql->system_error : EIO;
 }
 
@@ -47,6 +46,10 @@ enum database_result database_diagnose(const struct sql *sql, const char *path, 
         sql->error == SQLITE_IOERR_SHORT_READ || sql->error == SQLITE_IOERR_CORRUPTFS) {
         *disk = (struct disk){DISK_FAILING, text_format("%s is damaged", path)};
         return DATABASE_DAMAGED;
+    }
+    if (error == SQLITE_BUSY) {
+        *disk = (struct disk){DISK_IN_USE, text_format("another program has %s open", path)};
+        return DATABASE_FAILED;
     }
     const int cause = likely_cause(sql, path);
     if (volume_check(path, disk))
@@ -133,6 +136,47 @@ enum database_result database_load(struct sql *copy, const char *path, struct di
 {
     const enum database_result result = load(copy, path, true, disk);
     return result == DATABASE_DAMAGED ? load(copy, path, false, disk) : result;
+}
+
+static uint64_t hash_schema(struct sql *sql)
+{
+    uint64_t hash = 0;
+    sqlite3_stmt *row =
+        SQL_QUERY(sql, "SELECT sql FROM sqlite_schema WHERE sql NOT NULL ORDER BY name");
+    while (sql_next(sql, row))
+        hash = hash_text(hash, (const char *)sqlite3_column_text(row, 0));
+    return hash;
+}
+
+bool database_salvage(struct sql *copy, const char *path)
+{
+    struct sql file, model;
+    open_read_only(&file, path, false);
+    sql_open_in_memory(copy);
+    copy_pages(&file, copy);
+    int reserved = -1;
+    if (!file.error)
+        sqlite3_file_control(file.handle, "main", SQLITE_FCNTL_RESERVE_BYTES, &reserved);
+    sql_open_in_memory(&model);
+    schema_migrate(&model, schema_version(&file));
+    const bool sound =
+        reserved == PAGE_CHECKSUM_BYTES && hash_schema(copy) == hash_schema(&model) &&
+        SQL_NUMBER(copy, "SELECT min(integrity_check = 'ok') FROM pragma_integrity_check") &&
+        !copy->error;
+    sql_close(&model);
+    sql_close(&file);
+    if (!sound)
+        sql_close(copy);
+    return sound;
+}
+
+int64_t database_peek_commit_number(const char *path)
+{
+    struct sql file;
+    open_read_only(&file, path, false);
+    const int64_t commit = database_commit_number(&file);
+    sql_close(&file);
+    return commit;
 }
 
 bool database_save_as(struct sql *copy, const char *path, struct disk *disk)

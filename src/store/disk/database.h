@@ -5,6 +5,9 @@
 #include "store/disk/folder.h"
 #include "store/sql/sql.h"
 
+// Commit numbers that are further apart belong to different databases.
+#define SAME_DATABASE_WITHIN (INT64_C(1) << 32)
+
 // But for DATABASE_OK, the cause is left in a `struct disk`.
 enum database_result {
     DATABASE_OK,
@@ -26,6 +29,13 @@ enum database_result database_diagnose(const struct sql *sql, const char *path, 
 // Copies a file of this or an earlier version into memory, checking all of it. It does not migrate.
 // After a failure `copy` is closed.
 enum database_result database_load(struct sql *copy, const char *path, struct disk *disk);
+
+// The same for a file whose checksums are wrong, as when another program has written it. It must
+// be sound in every other way.
+bool database_salvage(struct sql *copy, const char *path);
+
+// Returns the commit number that a damaged file shows, which may itself be wrong, or zero.
+int64_t database_peek_commit_number(const char *path);
 
 // Writes a database that is in memory as a file, in place of any other. There must be no WAL there.
 bool database_save_as(struct sql *copy, const char *path, struct disk *disk);

@@ -17,6 +17,19 @@ static struct path source_path(const char *folder, int source)
     return source == 0 ? database_path(folder) : backups_path(folder, source);
 }
 
+static struct path before_upgrade_path(const char *folder)
+{
+    return path_format("%s/backups/before-upgrade.db", folder);
+}
+
+// A torn end is what a power cut leaves too. It is a loss only if the database had got further.
+static bool is_last_commit(const char *folder, const struct redo_log *redo, int64_t commit)
+{
+    const int64_t shown = redo->torn ? database_peek_commit_number(database_path(folder).chars) : 0;
+    return redo_log_ends_at(redo, commit) &&
+           (shown <= commit || shown - commit >= SAME_DATABASE_WITHIN);
+}
+
 // Loads a source, and brings it as far forward as the redo log can. `whole` is whether that is
 // known to be all the way.
 static enum database_result load(struct sql *sql, const char *folder, int source,
@@ -31,7 +44,7 @@ static enum database_result load(struct sql *sql, const char *folder, int source
     // its pages may be of mixed ages.
     const int64_t behind = redo_log_commits_after(redo, database_commit_number(sql));
     redo_log_replay(redo, sql);
-    *whole = source == 0 ? behind <= 1 : redo_log_ends_at(redo, database_commit_number(sql));
+    *whole = source == 0 ? behind <= 1 : is_last_commit(folder, redo, database_commit_number(sql));
     result = database_diagnose(sql, path.chars, disk);
     if (result != DATABASE_OK)
         sql_close(sql);
@@ -46,7 +59,8 @@ static bool had_a_database(const char *folder, const struct redo_log *redo)
     return found;
 }
 
-// Leaves the first whole source in `sql`, or else the first that can be read, or else nothing.
+// Leaves the first whole source in `sql`, or else the first that can be read, or else whatever is
+// better than empty books.
 static enum recovery_outcome load_best(struct sql *sql, const char *folder,
                                        const struct redo_log *redo, bool suspect, struct disk *disk)
 {
@@ -73,7 +87,9 @@ static enum recovery_outcome load_best(struct sql *sql, const char *folder,
     // A file that cannot be read now may hold what the others lack.
     if (failed || (readable >= 0 && load(sql, folder, readable, redo, &whole, disk) != DATABASE_OK))
         return RECOVERY_FAILED;
-    return had_a_database(folder, redo) ? RECOVERY_PARTIAL : RECOVERY_NEW;
+    if (readable < 0 && !database_salvage(sql, database_path(folder).chars))
+        database_load(sql, before_upgrade_path(folder).chars, &(struct disk){0});
+    return sql->handle || had_a_database(folder, redo) ? RECOVERY_PARTIAL : RECOVERY_NEW;
 }
 
 static void book_loss(struct sql *sql, const char *folder, enum restored restored, int64_t calendar)
@@ -118,8 +134,8 @@ static bool move_if_there(const char *from, const char *to, struct disk *disk)
 static bool move_aside(const char *folder, bool migrated, struct disk *disk)
 {
     const struct path from = database_path(folder), stem = path_format("%s/damaged", folder);
-    const struct path to = migrated ? path_format("%s/backups/before-upgrade.db", folder)
-                                    : path_format("%s-1.db", stem.chars);
+    const struct path to =
+        migrated ? before_upgrade_path(folder) : path_format("%s-1.db", stem.chars);
     const struct path wal = path_format("%s-wal", from.chars);
     if (!migrated && path_exists(from.chars)) {
         folder_rotate(stem.chars, ".db", DAMAGED_KEPT);

@@ -13,9 +13,6 @@
 
 enum { FILE_BYTES_MAX = 1 << 30 };
 
-// Numbers that are further apart belong to different databases.
-#define SAME_DATABASE_WITHIN (INT64_C(1) << 32)
-
 static const char magic[4] = "FlJ1";
 
 // As it is in the file, little-endian.
@@ -67,6 +64,7 @@ struct redo_log redo_log_read(const char *folder, size_t limit)
             (struct redo_record){(int64_t)le64toh(header.commit), at, length};
         redo.size = at += HEADER_BYTES + length;
     }
+    redo.torn = redo.size < size;
     return redo;
 }
 

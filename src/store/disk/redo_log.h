@@ -19,7 +19,8 @@ struct redo_log {
     char *bytes;
     struct redo_record *records;
     int count;
-    size_t size;     // up to the end of the last good record
+    size_t size; // up to the end of the last good record
+    bool torn;   // other bytes follow that: a write was cut short, or the last records are damaged
     bool unreadable; // it exists, and may hold anything
 };
 

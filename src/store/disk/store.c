@@ -48,6 +48,7 @@ struct store {
     struct upkeep upkeep;
     struct replays replays;
     uint8_t secret[CLAIM_SECRET_BYTES]; // zeros with no folder, so that such runs repeat exactly
+    char salt[CABINET_ID_SIZE]; // new at each start, so that copies of a folder give other codes
     char pin[PIN_SIZE];
     bool pin_unsaved;
 };
@@ -145,13 +146,14 @@ static void give_up(struct store *store, const struct disk *disk)
 
 static void give_identity(struct store *store, struct books *books)
 {
-    uint64_t id = 0;
+    uint64_t random[2] = {0};
     if (store->folder) {
-        arc4random_buf(&id, sizeof id);
+        arc4random_buf(random, sizeof random);
         secret_read_or_make(store->folder, store->secret);
     }
+    TEXT_COPY(store->salt, text_format("%016" PRIx64, random[0]).chars);
     if (!books->id[0])
-        TEXT_COPY(books->id, text_format("%016" PRIx64, id).chars);
+        TEXT_COPY(books->id, text_format("%016" PRIx64, random[1]).chars);
 }
 
 static void open_books(struct store *store, struct receipt *receipt)
@@ -224,7 +226,7 @@ static void write_changes(struct sql *sql, void *context)
     }
     book_tables_write(sql, store->books, store->books_saved);
     history_write(sql, &store->changes);
-    history_give_codes(sql, store->books->id, store->secret);
+    history_give_codes(sql, store->salt, store->secret);
     history_drop_old_plays(sql, PLAYS_KEPT);
     const int dropped = store->replays_stale ? history_drop_old_replays(sql) : 0;
     if (dropped > 0)
@@ -385,9 +387,11 @@ struct receipt store_save(struct store *store, int64_t calendar)
 static void tend_replays(struct sql *sql, void *context)
 {
     struct store *store = context;
-    if (store->replays_unswept)
+    // After a loss the damaged database may name more, and its owner may yet repair it.
+    if (store->replays_unswept && store->books->restored == RESTORED_NEVER) {
         replays_sweep(&store->replays, store->folder, sql);
-    store->replays_unswept = false;
+        store->replays_unswept = false;
+    }
     if (store->folder)
         replays_scrub(&store->replays, store->folder, sql);
 }

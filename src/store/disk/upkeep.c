@@ -87,6 +87,8 @@ static bool finish_backup(struct upkeep *upkeep, struct writer *writer, struct d
     const bool dropped = redo_log_drop_before(
         writer->folder, &writer->redo_size, older.good ? older.commit : upkeep->draft.commit, disk);
     upkeep->newest = summarise_newest(writer);
+    if (dropped && upkeep->newest.good)
+        upkeep->next_try = 0;
     return dropped &&
            (upkeep->newest.good || disk_failure(disk, backups_path(writer->folder, 1).chars, EIO));
 }

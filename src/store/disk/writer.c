@@ -70,7 +70,9 @@ static bool recover(struct writer *writer, const struct redo_log *redo, int64_t 
     if (!installed)
         return false;
     if (recovery.outcome == RECOVERY_WHOLE && !resumed)
-        writer->fault = text_format("The database was damaged, and was rebuilt with no loss");
+        writer->fault = text_format("The database was damaged, and was rebuilt %s",
+                                    redo->torn ? "up to the last whole record of its redo log"
+                                               : "with no loss");
     // At start-up the books that were restored say so themselves.
     if (recovery.outcome == RECOVERY_PARTIAL && writer->openings > 0)
         writer->fault =

@@ -13,7 +13,8 @@
 // A longer gap between ticks is the frame thread's doing, and is not held against the disk.
 #define LONGEST_TICK (100 * MILLISECOND)
 
-enum { CLOCK_JUMP_SECONDS = 120 };
+// A clock that was out by less than this had the right day for nearly all that was played.
+enum { CLOCK_JUMP_SECONDS = 3 * 3600 };
 
 static const char stall_message[] = "The disk took over a second to answer";
 
@@ -77,7 +78,8 @@ static void follow_day(struct ledger *ledger, bool jumped)
     const int64_t day = calendar_day(ledger->calendar, ledger->day_starts);
     if (day != ledger->day)
         post(ledger,
-             (struct ledger_entry){.kind = ENTRY_DAY, .day = {day, jumped || !ledger->day}});
+             (struct ledger_entry){.kind = ENTRY_DAY,
+                                   .day = {day, ledger->started && (jumped || !ledger->day)}});
     ledger->day = day;
 }
 

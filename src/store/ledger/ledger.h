@@ -36,7 +36,7 @@ struct play_result {
 struct ledger *ledger_create(void);
 void ledger_destroy(struct ledger *ledger);
 
-// Tells it the time. Call it at each tick, before the rest.
+// Tells it the time. Call it at each tick, before the rest. `now` must count time spent suspended.
 void ledger_set_clock(struct ledger *ledger, nanos now, int64_t calendar);
 
 // Tells it the settings cabinet.name, which may be empty, and cabinet.day_starts in minutes.

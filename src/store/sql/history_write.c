@@ -72,27 +72,46 @@ void history_changes_clear(struct history_changes *changes)
     *changes = (struct history_changes){0};
 }
 
+// A fingerprint keeps its revision through a reset, so that the plays of both can be told apart.
 static int64_t find_or_add_table(struct sql *sql, const struct table_key *key)
 {
     const int64_t found = history_find_table(sql, key);
     if (found)
         return found;
-    return SQL_NUMBER(sql,
-                      "INSERT INTO score_tables(game, rules, level, fingerprint, revision)"
-                      " SELECT ?1, ?2, ?3, ?4, 1 + coalesce(max(revision), 0) FROM score_tables"
-                      " WHERE game = ?1 AND rules = ?2 AND level = ?3 AND NOT retired RETURNING id",
-                      sql_text(key->game), sql_text(key->rules), sql_text(key->level),
-                      sql_int(key->fingerprint));
+    return SQL_NUMBER(
+        sql,
+        "INSERT INTO score_tables(game, rules, level, fingerprint, revision)"
+        " SELECT ?1, ?2, ?3, ?4,"
+        " coalesce(max(revision) FILTER(WHERE fingerprint = ?4), max(revision) + 1, 1)"
+        " FROM score_tables WHERE game = ?1 AND rules = ?2 AND level = ?3 RETURNING id",
+        sql_text(key->game), sql_text(key->rules), sql_text(key->level), sql_int(key->fingerprint));
 }
 
+// A row belongs to one run of the program, named by its first play, so that `move_day` can find it.
 static void add_to_hour(struct sql *sql, const struct history_change *change, int64_t plays,
                         int64_t value)
 {
     SQL_RUN(sql,
-            "INSERT INTO hours VALUES(?1, ?2, ?3, ?4)"
-            " ON CONFLICT DO UPDATE SET plays = plays + ?3, value = value + ?4",
-            sql_int(change->context.day), sql_int(change->entry->when.hour), sql_int(plays),
-            sql_int(value));
+            "INSERT INTO hours VALUES(?1, ?2, ?3, ?4, ?5)"
+            " ON CONFLICT DO UPDATE SET plays = plays + ?4, value = value + ?5",
+            sql_int(change->context.day), sql_int(change->context.first_play_run),
+            sql_int(change->entry->when.hour), sql_int(plays), sql_int(value));
+}
+
+// When the clock is put right, what happened today since the start is still today's.
+static void move_day(struct sql *sql, const struct history_change *change)
+{
+    const struct sql_value from = sql_int(change->context.day_before),
+                           run = sql_int(change->context.first_play_run);
+    SQL_RUN(sql, "UPDATE plays SET day = ? WHERE day = ? AND play >= ?",
+            sql_int(change->context.day), from, run);
+    const int64_t plays =
+        SQL_NUMBER(sql, "SELECT sum(plays) FROM hours WHERE day = ? AND run = ?", from, run);
+    const int64_t value =
+        SQL_NUMBER(sql, "SELECT sum(value) FROM hours WHERE day = ? AND run = ?", from, run);
+    SQL_RUN(sql, "DELETE FROM hours WHERE day = ? AND run = ?", from, run);
+    if (plays > 0 || value > 0)
+        add_to_hour(sql, change, plays, value);
 }
 
 static void add_play(struct sql *sql, const struct history_change *change)
@@ -169,10 +188,8 @@ static void write_change(struct sql *sql, const struct history_change *change)
     const struct entry_context *context = &change->context;
     switch (entry->kind) {
     case ENTRY_DAY:
-        if (entry->day.jumped)
-            SQL_RUN(sql, "UPDATE plays SET day = ? WHERE play >= ? AND day = ?",
-                    sql_int(context->day), sql_int(context->first_play_run),
-                    sql_int(context->day_before));
+        if (entry->day.jumped && context->day != context->day_before)
+            move_day(sql, change);
         break;
     case ENTRY_COINS:
         add_to_hour(sql, change, 0,
@@ -210,8 +227,7 @@ void history_write(struct sql *sql, const struct history_changes *changes)
         write_change(sql, &changes->items[i]);
 }
 
-void history_give_codes(struct sql *sql, const char *cabinet_id,
-                        const uint8_t secret[CLAIM_SECRET_BYTES])
+void history_give_codes(struct sql *sql, const char *salt, const uint8_t secret[CLAIM_SECRET_BYTES])
 {
     // A code that another score has is refused by the index, and the next attempt gives another.
     for (int attempt = 0, lacking = 1; lacking > 0; attempt++) {
@@ -223,8 +239,8 @@ void history_give_codes(struct sql *sql, const char *cabinet_id,
                           player = sqlite3_column_int64(row, 1);
             char code[CLAIM_CODE_SIZE];
             claim_code_make(code, secret,
-                            text_format("%s %" PRId64 " %" PRId64 " %lld %d", cabinet_id, play,
-                                        player, sqlite3_column_int64(row, 2), attempt)
+                            text_format("%s %" PRId64 " %" PRId64 " %lld %d", salt, play, player,
+                                        sqlite3_column_int64(row, 2), attempt)
                                 .chars);
             SQL_RUN(sql, "UPDATE OR IGNORE plays SET code = ? WHERE play = ? AND player = ?",
                     sql_text(code), sql_int(play), sql_int(player));

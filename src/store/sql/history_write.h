@@ -22,8 +22,8 @@ void history_changes_clear(struct history_changes *changes);
 
 void history_write(struct sql *sql, const struct history_changes *changes);
 
-// Gives a claim code to each score that has none.
-void history_give_codes(struct sql *sql, const char *cabinet_id,
+// Gives a claim code to each score that has none. `salt` goes into the hash.
+void history_give_codes(struct sql *sql, const char *salt,
                         const uint8_t secret[CLAIM_SECRET_BYTES]);
 
 // Drops the scores that are older than the newest `kept` plays and in no table, and counts them.

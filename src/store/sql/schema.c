@@ -64,8 +64,8 @@ static const char *const migrations[SCHEMA_VERSION] = {
     "CREATE UNIQUE INDEX plays_by_code ON plays(code);"
     "CREATE TABLE replays(play INTEGER PRIMARY KEY, hash INT NOT NULL, size INT NOT NULL);"
     "CREATE INDEX replays_by_hash ON replays(hash);"
-    "CREATE TABLE hours(day INT, hour INT, plays INT NOT NULL, value INT NOT NULL,"
-    "  PRIMARY KEY(day, hour)) WITHOUT ROWID;"
+    "CREATE TABLE hours(day INT, run INT, hour INT, plays INT NOT NULL, value INT NOT NULL,"
+    "  PRIMARY KEY(day, run, hour)) WITHOUT ROWID;"
     "CREATE TABLE collections(number INTEGER PRIMARY KEY, cabinet TEXT NOT NULL,"
     "  began INT NOT NULL, ended INT NOT NULL);"
     "CREATE TABLE collection_counters(collection INT REFERENCES collections, position INT,"
@@ -86,8 +86,9 @@ static const char *const migrations[SCHEMA_VERSION] = {
     "UPDATE plays SET in_day_table = 1 WHERE day BETWEEN 1 AND (SELECT today - 1 FROM cabinet);"
     "INSERT INTO replays SELECT play, replay, replay_size FROM scores WHERE replay_size"
     "  GROUP BY play;"
-    "INSERT INTO hours SELECT day, iif(date, strftime('%H', date, 'unixepoch', 'localtime'), -1),"
-    "  count(*), 0 FROM plays GROUP BY 1, 2;"
+    "INSERT INTO hours SELECT day, 0,"
+    "  iif(date, strftime('%H', date, 'unixepoch', 'localtime'), -1),"
+    "  count(*), 0 FROM plays GROUP BY 1, 3;"
     "DROP TABLE scores;",
 };
 

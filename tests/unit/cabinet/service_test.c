@@ -208,6 +208,20 @@ TEST(a_table_is_named_in_words)
     test_cabinet_destroy(cab);
 }
 
+TEST(a_night_in_suspend_leaves_yesterdays_scores_in_yesterday)
+{
+    enum { NIGHT_SECONDS = 24 * 60 * 60 };
+    struct test_cabinet *cab = test_cabinet_create("flap", "", NULL);
+    test_cabinet_run(cab, 1);
+    const struct play_result result = {test_table_key("flap", "easy"), 1, .points = {5}};
+    ledger_end_play(cab->ledger, &result);
+    cab->status.calendar += NIGHT_SECONDS;
+    cab->status.suspended += NIGHT_SECONDS * SECOND;
+    test_cabinet_run(cab, 2);
+    assert_int_equal(ledger_table(cab->ledger, &result.key, SPAN_TODAY).count, 0);
+    test_cabinet_destroy(cab);
+}
+
 TEST(the_operators_clock_holds_until_the_machines_is_set)
 {
     struct test_cabinet *cab = test_cabinet_create("flap", "", "clock");
@@ -306,6 +320,7 @@ RUN_TESTS(cmocka_unit_test(a_setting_changed_by_touch_is_stored),
           cmocka_unit_test(no_repeating_of_one_tap_or_press_destroys_anything),
           cmocka_unit_test(exit_to_login_needs_a_keyboard_and_says_how_to_return),
           cmocka_unit_test(a_table_is_named_in_words),
+          cmocka_unit_test(a_night_in_suspend_leaves_yesterdays_scores_in_yesterday),
           cmocka_unit_test(the_operators_clock_holds_until_the_machines_is_set),
           cmocka_unit_test(a_clock_put_right_while_the_cabinet_is_off_is_not_corrected_twice),
           cmocka_unit_test(a_device_that_no_profile_knows_is_listed_with_the_faults),

@@ -154,13 +154,13 @@ TEST(its_scores_leave_the_table_when_their_map_changes_and_return_with_it)
 
 TEST(a_level_whose_name_it_cut_short_keeps_its_scores)
 {
-    const struct text name = text_format("0-%0100d", 7);
+    const struct text name = text_format("0-%053dä%040d", 7, 7);
     char *map = file_read(RELEASE "/theme/race/maps/0-own.tmj", SIZE_MAX, NULL, &(struct error){0});
     test_file(text_format("long/race/maps/%s.tmj", name.chars).chars, map);
     struct test_cabinet *cab = test_cabinet_create(
         NULL, text_format("theme.dir=%s", test_path("long").chars).chars, "cut");
     struct play_result old = {{"race", "normal", "", 0}, 1, .points = {5}};
-    text_copy(old.key.level, RULES_SIZE - strlen("normal,"), name.chars);
+    memcpy(old.key.level, name.chars, RULES_SIZE - sizeof "normal,");
     ledger_end_play(cab->ledger, &old);
     test_cabinet_restart(cab, false);
     assert_int_equal(scores_on_own_map(cab, name.chars), 1);

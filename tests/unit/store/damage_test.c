@@ -2,6 +2,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -179,6 +180,41 @@ TEST(with_no_backup_either_the_cabinet_is_still_paid)
     fixture_stop(&fixture);
 }
 
+TEST(a_redo_log_that_lost_its_end_too_is_not_taken_for_whole)
+{
+    struct store_fixture fixture = with_history();
+    fixture_stop(&fixture);
+    struct stat status;
+    assert_int_equal(stat(fixture_path(&fixture, "backups/redo.log").chars, &status), 0);
+    flip(&fixture, "backups/redo.log", status.st_size - 9, 0);
+    flip(&fixture, "flapcade.db", PAGE_BYTES - 1, 0);
+    fixture_restart(&fixture);
+    assert_int_equal(ledger_books(fixture.ledger)->restored, RESTORED_FROM_BACKUP);
+    assert_int_equal(fixture_credits(&fixture), 0);
+    assert_int_equal(fixture_count_files(&fixture, "replays/*"), 2);
+    fixture_stop(&fixture);
+}
+
+TEST(a_lone_copy_that_sqlite3_has_written_is_better_than_nothing)
+{
+    struct store_fixture fixture = with_history(), copy = fixture_prepare();
+    fixture_stop(&fixture);
+    assert_true(path_make_folder(copy.folder.chars));
+    sqlite3 *from, *to;
+    sqlite3_open(fixture_path(&fixture, "flapcade.db").chars, &from);
+    sqlite3_open(fixture_path(&copy, "flapcade.db").chars, &to);
+    sqlite3_backup *backup = sqlite3_backup_init(to, "main", from, "main");
+    assert_int_equal(sqlite3_backup_step(backup, -1), SQLITE_DONE);
+    sqlite3_backup_finish(backup);
+    sqlite3_close(from);
+    sqlite3_close(to);
+    fixture_restart(&copy);
+    assert_string_equal(fixture_table(&copy, SPAN_ALL_TIME).chars, "--- 9, --- 5");
+    assert_int_equal(fixture_counter(&copy, "coins"), 2);
+    assert_int_equal(fixture_condition(&copy), DISK_WELL);
+    fixture_stop(&copy);
+}
+
 static int64_t plays_in_backup(const struct store_fixture *fixture)
 {
     struct sql sql;
@@ -228,6 +264,8 @@ RUN_TESTS(cmocka_unit_test(damage_to_any_one_file_loses_nothing),
           cmocka_unit_test(a_lost_wal_is_noticed_and_loses_nothing),
           cmocka_unit_test(damage_beneath_a_running_cabinet_loses_nothing),
           cmocka_unit_test(the_older_backup_serves_as_well),
+          cmocka_unit_test(a_redo_log_that_lost_its_end_too_is_not_taken_for_whole),
+          cmocka_unit_test(a_lone_copy_that_sqlite3_has_written_is_better_than_nothing),
           cmocka_unit_test(without_the_redo_log_too_the_backup_is_restored_and_the_gap_is_booked),
           cmocka_unit_test(with_no_backup_either_the_cabinet_is_still_paid),
           cmocka_unit_test(backups_follow_play_at_most_hourly_and_each_collection),

@@ -7,7 +7,7 @@
 #include "store/sql/history_read.h"
 #include "store/sql/history_write.h"
 #include "store/sql/schema.h"
-#include "tests/unit/store/fixture.h"
+#include "tests/unit/store/folder_image.h"
 
 enum { FIRST_DAY = 20270115 };
 
@@ -238,6 +238,49 @@ TEST(tables_differ_by_fingerprint_and_by_the_last_letter_of_a_long_level)
     fixture_stop(&fixture);
 }
 
+TEST(a_corrected_clock_takes_this_runs_takings_along_and_a_small_correction_nothing)
+{
+    struct store_fixture fixture = fixture_open();
+    for (int run = 1; run <= 2; run++) {
+        fixture_restart(&fixture);
+        fixture_coins(&fixture, run);
+        fixture_play(&fixture, run);
+    }
+    fixture.calendar += DAY;
+    fixture_wait(&fixture, 16 * HOUR - 600 - DAY / 2);
+    fixture_wait(&fixture, DAY / 2);
+    fixture.calendar += 1200;
+    fixture_wait(&fixture, 0);
+    const struct history_page *page =
+        ask(&fixture, (struct history_query){HISTORY_BY_DAY, .day = FIRST_DAY + 2, .days = 3});
+    for (int i = 0; i < 3; i++)
+        assert_true(page->bars[i].plays == (i < 2) && page->bars[i].value == (i + 1) % 3);
+    assert_string_equal(day_table(&fixture, FIRST_DAY + 1).chars, "2");
+    fixture_stop(&fixture);
+}
+
+TEST(copies_of_a_folder_give_different_codes_and_a_reset_keeps_revisions)
+{
+    struct store_fixture first = fixture_open(), second = fixture_prepare();
+    struct folder_image image = folder_image_take(first.folder.chars);
+    folder_image_put(&image, second.folder.chars);
+    fixture_restart(&second);
+    fixture_play(&first, 3);
+    fixture_play(&second, 3);
+    assert_string_not_equal(ledger_claim_code(first.ledger, 0),
+                            ledger_claim_code(second.ledger, 0));
+
+    ledger_reset(first.ledger, RESET_SCORES);
+    ledger_end_play(first.ledger,
+                    &(struct play_result){{"flap", "normal,lives=3", "", 2}, 1, .points = {4}});
+    fixture_play(&first, 5);
+    const struct history_page *page = ask(&first, (struct history_query){.kind = HISTORY_PLAYS});
+    assert_true(page->scores[0].revision == 1 && page->scores[1].revision == 2);
+    folder_image_finish(&image);
+    fixture_stop(&first);
+    fixture_stop(&second);
+}
+
 static void write_play(struct sql *sql, struct books *books, const struct ledger_entry *entry)
 {
     struct history_changes changes = {0};
@@ -316,4 +359,7 @@ RUN_TESTS(cmocka_unit_test(a_page_is_asked_for_once_and_again_after_a_change),
           cmocka_unit_test(charts_count_by_day_by_hour_and_by_game),
           cmocka_unit_test(tables_differ_by_fingerprint_and_by_the_last_letter_of_a_long_level),
           cmocka_unit_test(old_plays_are_dropped_and_counted_but_never_one_that_is_in_a_table),
+          cmocka_unit_test(
+              a_corrected_clock_takes_this_runs_takings_along_and_a_small_correction_nothing),
+          cmocka_unit_test(copies_of_a_folder_give_different_codes_and_a_reset_keeps_revisions),
           cmocka_unit_test(replays_are_bounded_and_the_best_are_spared))
