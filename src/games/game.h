@@ -50,6 +50,7 @@ struct game_setup {
     int variant; // see `struct game_setting`
     int level;
     enum tilemap_mode tilemap_mode; // how its map is read; zero except in old replays
+    enum trig trig;                 // its arithmetic; likewise
 };
 
 struct player_input {

@@ -41,6 +41,20 @@ static void serialize_name(struct byte_stream *stream, char *name, size_t size)
     name[size - 1] = '\0';
 }
 
+static void serialize_modes(struct byte_stream *stream, struct game_setup *setup, int version)
+{
+    enum { MAPS_AS_IN_0_1 = 1, PORTABLE_TRIG = 2 };
+    int modes = (setup->tilemap_mode == TILEMAP_AS_IN_0_1 ? MAPS_AS_IN_0_1 : 0) |
+                (setup->trig == TRIG_PORTABLE ? PORTABLE_TRIG : 0);
+    if (version >= 2)
+        SERIALIZE(stream, modes, 1);
+    else
+        modes = MAPS_AS_IN_0_1;
+    setup->trig = modes & PORTABLE_TRIG ? TRIG_PORTABLE : TRIG_LIBM;
+    // An unknown bit makes a mode that `is_valid` refuses.
+    setup->tilemap_mode = modes & ~PORTABLE_TRIG;
+}
+
 static void serialize_header(struct byte_stream *stream, struct replay_header *header, int version)
 {
     serialize_name(stream, header->game, sizeof header->game);
@@ -55,10 +69,7 @@ static void serialize_header(struct byte_stream *stream, struct replay_header *h
     serialize_name(stream, header->level, sizeof header->level);
     SERIALIZE(stream, header->level_hash, 8);
     SERIALIZE(stream, header->ticks, 4);
-    if (version >= 2)
-        SERIALIZE(stream, header->setup.tilemap_mode, 1);
-    else
-        header->setup.tilemap_mode = TILEMAP_AS_IN_0_1;
+    serialize_modes(stream, &header->setup, version);
 }
 
 static void serialize_frame(struct byte_stream *stream, struct game_input *input, uint32_t *check)

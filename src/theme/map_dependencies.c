@@ -138,7 +138,8 @@ void map_dependencies_add(struct dependency_search *search, const char *path)
     bool read =
         type == TILEMAP_FILE_TILESET && tilemap_init_tileset(&map, path, &reported_on_loading);
     for (int mode = 0; type == TILEMAP_FILE_MAP && !read && mode < TILEMAP_MODE_COUNT; mode++)
-        read = tilemap_init(&map, mode, path, search->our_maps, &reported_on_loading);
+        read =
+            tilemap_init(&map, mode, TRIG_PORTABLE, path, search->our_maps, &reported_on_loading);
     search->dependencies->incomplete |= type == TILEMAP_FILE_MAP && !read;
     if (read) {
         add_files(search, &map, path);

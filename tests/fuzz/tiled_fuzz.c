@@ -28,8 +28,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     struct error error = {0};
     struct tilemap map;
     for (int reading = 0; reading < TILEMAP_MODE_COUNT; reading++)
-        check(tilemap_init(&map, reading, input, NULL, &error), &map, &error);
+        check(tilemap_init(&map, reading, TRIG_PORTABLE, input, NULL, &error), &map, &error);
     check(tilemap_init_tileset(&map, input, &error), &map, &error);
-    check(tilemap_init(&map, TILEMAP_AS_IN_TILED, user, NULL, &error), &map, &error);
+    check(tilemap_init(&map, TILEMAP_AS_IN_TILED, TRIG_PORTABLE, user, NULL, &error), &map, &error);
     return 0;
 }

@@ -3,7 +3,8 @@
 
 enum { SEEDS = 50, HARD_SEEDS = 25, OPENING_BUMPS_MAX = 2 * RACERS };
 
-static void sweep_track(int level, int places[SEEDS])
+// Returns the number of races in which the lead changed.
+static int sweep_track(int level, int places[SEEDS])
 {
     struct game_setup setup = test_race_setup(level, STYLE_TOUCH);
     int changed = 0, stuck = 0, ticks[SEEDS], bumps[SEEDS];
@@ -22,16 +23,19 @@ static void sweep_track(int level, int places[SEEDS])
                   level + 1, test_median(places, SEEDS), seconds, changed, SEEDS,
                   stuck * TICK_SECONDS, test_median(bumps, SEEDS));
     assert_true(stuck <= 3 * TICKS_PER_SECOND);
-    assert_true(changed > SEEDS / 2);
+    // On the ice it changes in about half of all races, so 50 seeds can give far fewer.
+    assert_true(changed > SEEDS / 4);
     assert_true(test_median(bumps, SEEDS) <= OPENING_BUMPS_MAX);
     assert_in_range(seconds, 30, 180);
+    return changed;
 }
 
 TEST(on_every_track_all_finish_the_lead_changes_and_the_novice_is_mid_field)
 {
-    int places[TRACK_COUNT * SEEDS];
+    int places[TRACK_COUNT * SEEDS], changed = 0;
     for (int level = 0; level < TRACK_COUNT; level++)
-        sweep_track(level, &places[level * SEEDS]);
+        changed += sweep_track(level, &places[level * SEEDS]);
+    assert_true(changed > TRACK_COUNT * SEEDS / 2);
     assert_in_range(test_median(places, COUNT_OF(places)), 3, 6);
 }
 

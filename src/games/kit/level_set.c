@@ -10,7 +10,8 @@ struct level_entry {
     char *name, *title;
     uint64_t hash;
     struct name_table notes;
-    void *levels[TILEMAP_MODE_COUNT]; // NULL if faulty; two may be the same
+    void *level;
+    void *with_libm[TILEMAP_MODE_COUNT]; // for old replays: NULL if faulty; two may be the same
 };
 
 struct level_set {
@@ -41,19 +42,30 @@ static const char *title_of(const struct level_set_loader *loader, const struct 
     return title ? title : tilemap_text_property(map->properties, "title", name);
 }
 
+// When one of our maps is edited in a way that changes no play, as by a new solution for the demo,
+// it states its old hash, and so keeps its replays and tables. An owner's copy of it may not.
+static uint64_t hash_of(const struct level_set_loader *loader, const struct theme_file *file,
+                        const struct tilemap *map)
+{
+    const char *stated = tilemap_text_property(map->properties, "hash", NULL);
+    return stated && is_in_folder(file->path, loader->our_folder) ? strtoull(stated, NULL, 16)
+                                                                  : map->hash;
+}
+
 // Builds a map in one mode. The first build that succeeds also fills in the entry's name and notes.
 static void *build_level(const struct level_set_loader *loader, const struct theme_file *file,
-                         enum tilemap_mode reading, struct level_entry *entry, struct error *error)
+                         enum tilemap_mode reading, enum trig trig, struct level_entry *entry,
+                         struct error *error)
 {
     const struct level_builder *builder = loader->set->builder;
     struct tilemap map;
-    if (!tilemap_init(&map, reading, file->path, loader->our_folder, error))
+    if (!tilemap_init(&map, reading, trig, file->path, loader->our_folder, error))
         return NULL;
     void *level = builder->build(&map, loader->theme, error);
     if (level && !entry->name) {
         entry->name = allocate_text("%s", file->name + strlen(builder->pack) + 1);
         entry->title = allocate_text("%s", title_of(loader, file, &map, entry->name));
-        entry->hash = map.hash;
+        entry->hash = hash_of(loader, file, &map);
         if (builder->note && !is_in_folder(file->path, loader->our_folder))
             builder->note(&map, loader->theme);
         for (int i = 0; i < map.notes.count; i++) {
@@ -76,18 +88,30 @@ static bool add_level(const struct level_set_loader *loader, const struct theme_
     }
     struct level_entry *entry = &set->entries[set->count];
     struct error error, unreported;
-    void *shown = build_level(loader, file, TILEMAP_AS_IN_TILED, entry, &error), *old = NULL;
-    if (is_in_folder(file->path, loader->our_folder))
-        old = shown; // ours use nothing that is read in two ways
-    else if (fnmatch("*.tmj", file->path, FNM_CASEFOLD) == 0)
-        old = build_level(loader, file, TILEMAP_AS_IN_0_1, entry, &unreported);
-    if (!shown)
+    // Ours use nothing that is read in two ways, and release 0.1 read only JSON.
+    const bool ours = is_in_folder(file->path, loader->our_folder);
+    const bool read_by_0_1 = !ours && fnmatch("*.tmj", file->path, FNM_CASEFOLD) == 0;
+
+    void *level = build_level(loader, file, TILEMAP_AS_IN_TILED, TRIG_PORTABLE, entry, &error);
+    if (!level) {
+        if (read_by_0_1)
+            level = build_level(loader, file, TILEMAP_AS_IN_0_1, TRIG_PORTABLE, entry, &unreported);
         problems_add(loader->problems, "%s: %s%s", file->path, error.message,
-                     old ? "; meanwhile it is played as flapcade 0.1 read it" : "");
-    entry->levels[TILEMAP_AS_IN_TILED] = shown ? shown : old;
-    entry->levels[TILEMAP_AS_IN_0_1] = old;
-    set->count += shown || old;
-    return shown || old;
+                     level ? "; meanwhile it is played as flapcade 0.1 read it" : "");
+    }
+    if (!level)
+        return false;
+    entry->level = level;
+
+    void **old = entry->with_libm;
+    void *tiled = build_level(loader, file, TILEMAP_AS_IN_TILED, TRIG_LIBM, entry, &unreported);
+    old[TILEMAP_AS_IN_0_1] = ours ? tiled : NULL;
+    if (read_by_0_1)
+        old[TILEMAP_AS_IN_0_1] =
+            build_level(loader, file, TILEMAP_AS_IN_0_1, TRIG_LIBM, entry, &unreported);
+    old[TILEMAP_AS_IN_TILED] = tiled ? tiled : old[TILEMAP_AS_IN_0_1];
+    set->count++;
+    return true;
 }
 
 // Adds the last good one of some files that share a name.
@@ -124,10 +148,11 @@ void level_set_unload(void *levels)
     struct level_set *set = levels;
     for (int i = 0; i < set->count; i++) {
         struct level_entry *entry = &set->entries[i];
-        void *shown = entry->levels[TILEMAP_AS_IN_TILED], *old = entry->levels[TILEMAP_AS_IN_0_1];
-        set->builder->destroy(shown);
-        if (old && old != shown)
-            set->builder->destroy(old);
+        set->builder->destroy(entry->level);
+        for (int mode = 0; mode < TILEMAP_MODE_COUNT; mode++)
+            if (entry->with_libm[mode] &&
+                (mode == 0 || entry->with_libm[mode] != entry->with_libm[0]))
+                set->builder->destroy(entry->with_libm[mode]);
         name_table_finish(&entry->notes);
         free(entry->name);
         free(entry->title);
@@ -156,21 +181,26 @@ struct level_info level_set_info(const void *levels, int level)
 
 const void *level_set_level(const void *levels, int level)
 {
-    return entry_at(levels, level)->levels[TILEMAP_AS_IN_TILED];
+    return entry_at(levels, level)->level;
 }
 
-const void *level_set_level_as(const void *levels, int level, enum tilemap_mode reading)
+static const void *built_for(const struct level_entry *entry, const struct game_setup *setup)
 {
-    const void *read = entry_at(levels, level)->levels[reading];
+    return setup->trig == TRIG_LIBM ? entry->with_libm[setup->tilemap_mode] : entry->level;
+}
+
+const void *level_set_level_as(const void *levels, int level, const struct game_setup *setup)
+{
+    const void *read = built_for(entry_at(levels, level), setup);
     return read ? read : level_set_level(levels, level);
 }
 
-int level_set_next(const void *levels, int level, enum tilemap_mode reading)
+int level_set_next(const void *levels, int level, const struct game_setup *setup)
 {
     int next = level;
     do
         next = (next + 1) % level_set_count(levels);
-    while (next != level && !entry_at(levels, next)->levels[reading]);
+    while (next != level && !built_for(entry_at(levels, next), setup));
     return next;
 }
 

@@ -2,8 +2,8 @@
 // of level. A map in an owner's theme replaces our map of the same name. A faulty one is reported
 // and left out, and ours then stays.
 //
-// An owner's map is built a second time as release 0.1 read it, for the replays recorded then. If
-// only that version builds, the fault is reported and that version is played.
+// Old replays need each map built again with the C library's trigonometry, and an owner's map also
+// as release 0.1 read it. If only that reading builds, the fault is reported and it is played.
 #pragma once
 
 #include "base/text.h"
@@ -35,11 +35,11 @@ struct level_info level_set_info(const void *levels, int level);
 // Returns what the builder built.
 const void *level_set_level(const void *levels, int level);
 
-// The same, with the map read in the mode that a session's setup gives.
-const void *level_set_level_as(const void *levels, int level, enum tilemap_mode reading);
+// The same, built in the modes that a session's setup gives.
+const void *level_set_level_as(const void *levels, int level, const struct game_setup *setup);
 
-// Returns the next level that exists in that mode, wrapping round after the last.
-int level_set_next(const void *levels, int level, enum tilemap_mode reading);
+// Returns the next level that exists in those modes, wrapping round after the last.
+int level_set_next(const void *levels, int level, const struct game_setup *setup);
 
 // Returns the name under which a game keeps a level's record at a difficulty.
 struct text level_set_record_name(const char *pack, struct level_info level,

@@ -1,12 +1,13 @@
 // Rigid bodies in a plane, in a game's own units and seconds. This is the only module that knows
 // Chipmunk2D. Nothing calls back: what touched during a step is read after it, as data. The same
-// calls in the same order give the same motion, bit for bit, with the same build and libraries.
+// calls in the same order give the same motion, bit for bit. With TRIG_PORTABLE that holds
+// across C libraries, and across builds of Chipmunk as far as docs/replays.md says.
 //
 // A step moves bodies and then looks for overlaps. So step often enough that nothing moves further
 // than its own radius, and move what is faster than that with `physics_sweep`.
 #pragma once
 
-#include "base/geometry.h"
+#include "base/trig.h"
 
 enum { PHYSICS_CORNERS_MAX = 16, PHYSICS_CONTACTS_MAX = 512 };
 
@@ -14,6 +15,7 @@ struct physics;
 struct body;
 
 struct physics_options {
+    enum trig trig;
     vec2 gravity;
     int iterations;      // of the solver: more make stacks firmer; zero means 10
     float sleep_speed;   // touching bodies that stay slower than this ...

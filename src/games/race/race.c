@@ -33,7 +33,7 @@ static void *create(const struct game_setup *setup, const void *levels)
 {
     struct race_state *state = allocate(1, sizeof *state);
     state->level = level_set_info(levels, setup->level);
-    race_init(&state->race, setup, level_set_level_as(levels, setup->level, setup->tilemap_mode));
+    race_init(&state->race, setup, level_set_level_as(levels, setup->level, setup));
     race_effects_init(&state->effects, &state->race);
     return state;
 }

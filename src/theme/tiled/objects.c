@@ -132,7 +132,8 @@ static bool read_points(struct tiled_reader *reader, const json_t *json,
     object->point_count = (int)count;
     for (size_t i = 0; i < count; i++) {
         const vec2 point = tiled_json_point(json_array_get(points, i), "x", "y");
-        object->points[i] = vec_add(object->centre, vec_turn(point, object->angle));
+        object->points[i] =
+            vec_add(object->centre, trig_turn(reader->map->trig, point, object->angle));
         if (!is_in_range(object->points[i]))
             return tilemap_failure(error, object, "point %zu is over %d pixels out", i + 1,
                                    TILEMAP_COORDINATE_MAX);
@@ -181,13 +182,15 @@ static bool read_object(struct tiled_reader *reader, json_t *json, vec2 offset,
         vec((0.5f - anchor.x) * object->size.x, (0.5f - anchor.y) * object->size.y);
     const vec2 saved = vec_add(offset, tiled_json_point(json, "x", "y"));
     const bool has_points = object->shape == TILEMAP_POLYGON || object->shape == TILEMAP_POLYLINE;
-    object->centre = has_points ? saved : vec_add(saved, vec_turn(to_centre, object->angle));
+    object->centre =
+        has_points ? saved : vec_add(saved, trig_turn(reader->map->trig, to_centre, object->angle));
     if (object->size.x < 0 || object->size.y < 0)
         return tilemap_failure(reader->error, object, "its size is negative");
     if (object->tile) {
         const struct tilemap_fit fit = tilemap_tile_fit(object->tile, object->size);
         object->size = fit.size;
-        object->centre = vec_add(object->centre, vec_turn(fit.shift, object->angle));
+        object->centre =
+            vec_add(object->centre, trig_turn(reader->map->trig, fit.shift, object->angle));
     }
     if (!is_in_range(object->centre) || !is_in_range(object->size))
         return tilemap_failure(reader->error, object, "it is over %d pixels out",

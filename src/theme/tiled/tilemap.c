@@ -109,11 +109,12 @@ static struct tiled_reader reader_init(struct tilemap *map, enum tilemap_mode mo
     return (struct tiled_reader){.map = map, .templates = templates, .error = error};
 }
 
-bool tilemap_init(struct tilemap *map, enum tilemap_mode mode, const char *path,
+bool tilemap_init(struct tilemap *map, enum tilemap_mode mode, enum trig trig, const char *path,
                   const char *tileset_folder, struct error *error)
 {
     struct tiled_reader reader = reader_init(map, mode, error);
     reader.tileset_folder = tileset_folder;
+    map->trig = trig;
     const bool read = read_map(&reader, path);
     if (!read)
         tilemap_finish(map);

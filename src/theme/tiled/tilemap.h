@@ -5,8 +5,8 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/geometry.h"
 #include "base/name_table.h"
+#include "base/trig.h"
 
 enum {
     TILEMAP_FILE_BYTES_MAX = 8 << 20,
@@ -101,6 +101,7 @@ struct tilemap {
     int object_count;
     struct tilemap_properties properties;
     enum tilemap_mode mode;
+    enum trig trig;           // with which its objects are turned, and its level is to be built
     struct name_table files;  // its own path, and those of its tilesets and templates
     uint64_t hash;            // of those files
     struct name_table notes;  // on what Tiled shows that is not played
@@ -110,7 +111,7 @@ struct tilemap {
 // Reads a map. A tileset that is not where the map says is looked for in `tileset_folder`, which
 // may be NULL. The error names the layer or object, but not the file. On failure there is nothing
 // to finish.
-bool tilemap_init(struct tilemap *map, enum tilemap_mode mode, const char *path,
+bool tilemap_init(struct tilemap *map, enum tilemap_mode mode, enum trig trig, const char *path,
                   const char *tileset_folder, struct error *error);
 
 // Reads a tileset by itself, as a map that has only tiles.

@@ -158,7 +158,8 @@ TEST(a_tile_is_drawn_from_the_picture_that_tiled_shows)
         write_picture(text_format("%s/%s", root.chars, CASES[i].file).chars);
         struct theme *theme = load(root.chars);
         struct tilemap read;
-        assert_true(tilemap_init(&read, TILEMAP_AS_IN_TILED, map.chars, NULL, &(struct error){0}));
+        assert_true(tilemap_init(&read, TILEMAP_AS_IN_TILED, TRIG_PORTABLE, map.chars, NULL,
+                                 &(struct error){0}));
         const char *path =
             path_of(theme, THEME_ART, theme_tile_sprite(theme, "race", read.tiles[0].image));
         assert_contains(path, CASES[i].drawn);
@@ -181,7 +182,8 @@ TEST(a_tile_whose_picture_cannot_be_read_is_drawn_from_its_export)
     write_picture("source/race/art/hut.png");
     struct theme *theme = load("source");
     struct tilemap map;
-    assert_true(tilemap_init(&map, TILEMAP_AS_IN_TILED, path.chars, NULL, &(struct error){0}));
+    assert_true(tilemap_init(&map, TILEMAP_AS_IN_TILED, TRIG_PORTABLE, path.chars, NULL,
+                             &(struct error){0}));
     assert_string_equal(theme_tile_sprite(theme, "race", map.tiles[0].image), "race/hut");
     assert_true(has_note(theme, "GIF"));
     tilemap_finish(&map);

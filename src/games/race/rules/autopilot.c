@@ -92,7 +92,7 @@ static float steer_for(const struct rover *rover, vec2 target)
 {
     const vec2 away = vec_sub(target, rover->motion.at);
     const float course = rover->motion.angle - rover_slip(rover) * SLIP_TRUST;
-    const float error = angle_wrap(vec_angle(away) - course);
+    const float error = angle_wrap(trig_angle(rover->trig, away) - course);
     const float speed = fmaxf(vec_length(rover->motion.velocity), ROVER_TOP_SPEED / 2);
     const float turn_rate = 2 * speed * error / fmaxf(vec_length(away), AIM_NEAR);
     return CLAMP(turn_rate * STEER_GAIN / ROVER_TURN_RATE, -1, 1);

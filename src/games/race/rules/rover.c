@@ -39,13 +39,13 @@ static float approach(float value, float target, float rate)
 // Returns the velocity as the rover feels it: x forwards and y to its right.
 static vec2 own_velocity(const struct rover *rover)
 {
-    return vec_turn(rover->motion.velocity, -rover->motion.angle);
+    return trig_turn(rover->trig, rover->motion.velocity, -rover->motion.angle);
 }
 
 float rover_slip(const struct rover *rover)
 {
     const vec2 velocity = own_velocity(rover);
-    return velocity.x > FULL_STEERING_SPEED / 4 ? -vec_angle(velocity) : 0;
+    return velocity.x > FULL_STEERING_SPEED / 4 ? -trig_angle(rover->trig, velocity) : 0;
 }
 
 static void steer(struct rover *rover, struct rover_controls controls, float forwards)
@@ -110,8 +110,8 @@ static bool follow_skid(struct rover *rover, bool road)
 static void spin_on_oil(struct rover *rover)
 {
     const vec2 velocity = apply_tyres(own_velocity(rover), OIL_GRIP);
-    rover->motion.velocity =
-        vec_scale(vec_turn(velocity, rover->motion.angle), 1 - OIL_DRAG * TICK_SECONDS);
+    rover->motion.velocity = vec_scale(trig_turn(rover->trig, velocity, rover->motion.angle),
+                                       1 - OIL_DRAG * TICK_SECONDS);
     rover->motion.spin = --rover->spin_ticks ? TAU / ((ROVER_SPIN_TICKS - 1) * TICK_SECONDS) : 0;
     rover->skidding = true;
     rover->charge_ticks = 0;
@@ -129,7 +129,7 @@ bool rover_drive(struct rover *rover, struct rover_controls controls, struct ter
     steer(rover, controls, velocity.x);
     velocity = apply_tyres(velocity, terrain.grip);
     velocity = apply_pedals(rover, controls, velocity, rover->shield_ticks ? 1 : terrain.speed);
-    rover->motion.velocity = vec_turn(velocity, rover->motion.angle);
+    rover->motion.velocity = trig_turn(rover->trig, velocity, rover->motion.angle);
     return follow_skid(rover, terrain.road);
 }
 

@@ -35,6 +35,7 @@ struct terrain {
 
 struct rover {
     struct motion motion;
+    enum trig trig;
     float top_speed, acceleration;
     float wheel; // follows the steering
     bool skidding;

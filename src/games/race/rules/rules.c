@@ -75,7 +75,8 @@ static float speed_factor(const struct race *race, int index)
     float pace = 1, lead = INFINITY;
     for (int other = 0; other < RACERS; other++) {
         const vec2 away =
-            vec_turn(vec_sub(race->racers[other].rover.motion.at, motion.at), -motion.angle);
+            trig_turn(race->setup.trig, vec_sub(race->racers[other].rover.motion.at, motion.at),
+                      -motion.angle);
         if (away.x > 0 && away.x < SLIPSTREAM_LENGTH && fabsf(away.y) < ROVER_WIDTH)
             pace = 1 + SLIPSTREAM_GAIN;
         if (other < race->setup.players)
@@ -86,8 +87,8 @@ static float speed_factor(const struct race *race, int index)
     const float seconds = race->clock * TICK_SECONDS;
     const float far = ease_progress(lead * race->track->line.length, RUBBER_BAND_FROM,
                                     RUBBER_BAND_TO - RUBBER_BAND_FROM);
-    const float wave =
-        ease_wave(seconds + racer->wave_seconds, WAVE_PERIOD_SECONDS) * WAVE_AMPLITUDE;
+    const float phase = (seconds + racer->wave_seconds) * TAU / WAVE_PERIOD_SECONDS;
+    const float wave = trig_polar(race->setup.trig, phase, WAVE_AMPLITUDE).y;
     const float settled = ease_in(ease_progress(seconds, 0, LAUNCH_SECONDS));
     return lerp(racer->launch, pace + wave, settled) -
            far * DIFFICULTIES[race->setup.difficulty].rubber_band;
@@ -117,7 +118,8 @@ static float align(const struct race *race, const struct racer *racer)
 {
     const struct waypoint *waypoint =
         line_waypoint(&race->track->line, racer->progress.place.distance + ROVER_LENGTH);
-    const float error = angle_wrap(vec_angle(waypoint->along) - racer->rover.motion.angle);
+    const float error =
+        angle_wrap(trig_angle(race->setup.trig, waypoint->along) - racer->rover.motion.angle);
     if (fabsf(error) > ALIGN_WITHIN || !racer->terrain.road || !racer->controls.throttle)
         return 0;
     return CLAMP(error * ALIGN_GAIN, -ALIGN_STEER_MAX, ALIGN_STEER_MAX);
@@ -197,7 +199,8 @@ static void drop_slick(struct race *race, int index)
 {
     const struct racer *racer = &race->racers[index];
     const struct motion motion = racer->rover.motion;
-    const vec2 at = vec_sub(motion.at, vec_polar(motion.angle, ROVER_LENGTH * 0.6f));
+    const vec2 at =
+        vec_sub(motion.at, trig_polar(race->setup.trig, motion.angle, ROVER_LENGTH * 0.6f));
     race->slicks[race->next_slick] = (struct slick){
         .at = at,
         .place = racing_line_locate(&race->track->line, at, racer->progress.segment - 1, 2),
@@ -276,7 +279,7 @@ static void respawn(struct race *race, int index)
     const vec2 along = line_waypoint(line, distance)->along;
     racer->before = racer->rover.motion = (struct motion){
         .at = line_point(line, distance, 0),
-        .angle = vec_angle(along),
+        .angle = trig_angle(race->setup.trig, along),
         .velocity = vec_scale(along, RELEASE_SPEED),
     };
     body_place(racer->body, racer->rover.motion.at, racer->rover.motion.angle);
@@ -320,6 +323,7 @@ static void add_racer(struct race *race, int index, int slot)
     const struct racing_line *line = &race->track->line;
     const vec2 at = race->track->starts[slot];
     struct racer *racer = &race->racers[index];
+    racer->rover.trig = race->setup.trig;
     racer->progress = progress_start(line, at);
     racer->furthest = progress_value(&racer->progress, line);
     racer->terrain = track_terrain(race->track, at);
@@ -327,7 +331,8 @@ static void add_racer(struct race *race, int index, int slot)
     set_speed(race, index, slot);
 
     const vec2 along = line_waypoint(line, racer->progress.place.distance)->along;
-    racer->before = racer->rover.motion = (struct motion){.at = at, .angle = vec_angle(along)};
+    racer->before = racer->rover.motion =
+        (struct motion){.at = at, .angle = trig_angle(race->setup.trig, along)};
     racer->body = body_create(race->physics, &(struct body_spec){.hull = rover_hull(),
                                                                  .motion = racer->rover.motion,
                                                                  .mass = 1,

@@ -53,7 +53,7 @@ static struct waypoint *waypoint_at(const struct racing_line *line, int index)
     return &line->waypoints[index >= 0 && index < line->count ? index : wrap(index, line->count)];
 }
 
-bool racing_line_init(struct racing_line *line, const vec2 *points, int count)
+bool racing_line_init(struct racing_line *line, enum trig trig, const vec2 *points, int count)
 {
     *line = (struct racing_line){0};
     line->length = walk(line, points, count);
@@ -68,8 +68,8 @@ bool racing_line_init(struct racing_line *line, const vec2 *points, int count)
         line->waypoints[i].along =
             vec_unit(vec_sub(waypoint_at(line, i + 1)->at, waypoint_at(line, i - 1)->at));
     for (int i = 0; i < line->count; i++) {
-        const float turn = vec_angle(waypoint_at(line, i + BEND_SPAN_WAYPOINTS)->along) -
-                           vec_angle(waypoint_at(line, i - BEND_SPAN_WAYPOINTS)->along);
+        const float turn = trig_angle(trig, waypoint_at(line, i + BEND_SPAN_WAYPOINTS)->along) -
+                           trig_angle(trig, waypoint_at(line, i - BEND_SPAN_WAYPOINTS)->along);
         line->waypoints[i].bend = angle_wrap(turn) / (2 * BEND_SPAN_WAYPOINTS * line->spacing);
     }
     return true;

@@ -4,6 +4,7 @@
 // line.
 #pragma once
 
+#include "base/trig.h"
 #include "games/race/track/polygon.h"
 
 enum { LINE_SEGMENTS = 20, LINE_LENGTH_MIN = 3000, LINE_LENGTH_MAX = 80000 };
@@ -37,7 +38,7 @@ struct line_place {
 };
 
 // Places the waypoints. Sets `length` in any case, and says whether it is within the limits.
-bool racing_line_init(struct racing_line *line, const vec2 *points, int count);
+bool racing_line_init(struct racing_line *line, enum trig trig, const vec2 *points, int count);
 void racing_line_finish(struct racing_line *line);
 
 // Works out the speeds and the segments. Fill in each waypoint's `left`, `right` and `grip` first.

@@ -32,10 +32,11 @@ struct scenery_tile {
 };
 
 // Returns a corner of a rectangle, ellipse or capsule, about its centre and before it is turned.
-static vec2 corner_of(const struct tilemap_object *shape, int index, int count)
+static vec2 corner_of(enum trig trig, const struct tilemap_object *shape, int index, int count)
 {
     const vec2 size = shape->size;
-    const vec2 unit = vec_polar((index + 0.5f) * TAU / count, count == 4 ? sqrtf(0.5f) : 0.5f);
+    const vec2 unit =
+        trig_polar(trig, (index + 0.5f) * TAU / count, count == 4 ? sqrtf(0.5f) : 0.5f);
     if (shape->shape != TILEMAP_CAPSULE)
         return vec(unit.x * size.x, unit.y * size.y);
     const float diameter = fminf(size.x, size.y);
@@ -44,34 +45,37 @@ static vec2 corner_of(const struct tilemap_object *shape, int index, int count)
 }
 
 // Returns a collision shape's corners in the tile's own pixels, for the caller to free.
-static struct polygon polygon_of(const struct tilemap_object *shape)
+static struct polygon polygon_of(enum trig trig, const struct tilemap_object *shape)
 {
     const bool round = shape->shape == TILEMAP_ELLIPSE || shape->shape == TILEMAP_CAPSULE;
     const int count = shape->points ? shape->point_count : (round ? ELLIPSE_CORNERS : 4);
     vec2 *corners = allocate(count, sizeof *corners);
     for (int i = 0; i < count; i++)
-        corners[i] = shape->points ? shape->points[i]
-                                   : vec_add(shape->centre,
-                                             vec_turn(corner_of(shape, i, count), shape->angle));
+        corners[i] = shape->points
+                         ? shape->points[i]
+                         : vec_add(shape->centre,
+                                   trig_turn(trig, corner_of(trig, shape, i, count), shape->angle));
     return (struct polygon){corners, count};
 }
 
-static vec2 place_point(const struct prop *prop, const struct tilemap_tile *tile, vec2 point)
+static vec2 place_point(enum trig trig, const struct prop *prop, const struct tilemap_tile *tile,
+                        vec2 point)
 {
     const vec2 scaled = vec((point.x / tile->size.x - 0.5f) * prop->size.x,
                             (point.y / tile->size.y - 0.5f) * prop->size.y);
-    return vec_add(prop->centre, vec_turn(scaled, prop->angle));
+    return vec_add(prop->centre, trig_turn(trig, scaled, prop->angle));
 }
 
 // Returns a tile's collision shape where a prop puts it, for the caller to free. With no shape, it
 // is the prop's own rectangle.
-static struct polygon place_shape(const struct prop *prop, const struct tilemap_tile *tile,
+static struct polygon place_shape(enum trig trig, const struct prop *prop,
+                                  const struct tilemap_tile *tile,
                                   const struct tilemap_object *shape)
 {
     const struct tilemap_object whole = {.centre = vec_scale(tile->size, 0.5f), .size = tile->size};
-    const struct polygon polygon = polygon_of(shape ? shape : &whole);
+    const struct polygon polygon = polygon_of(trig, shape ? shape : &whole);
     for (int i = 0; i < polygon.count; i++)
-        polygon.corners[i] = place_point(prop, tile, polygon.corners[i]);
+        polygon.corners[i] = place_point(trig, prop, tile, polygon.corners[i]);
     return polygon;
 }
 
@@ -101,7 +105,8 @@ static bool add_piece(void *context, struct polygon piece)
     const struct scenery_tile *scenery = context;
     vec2 corners[PHYSICS_CORNERS_MAX];
     for (int i = 0; i < piece.count; i++)
-        corners[i] = place_point(scenery->prop, scenery->tile, piece.corners[i]);
+        corners[i] = place_point(scenery->builder->map->trig, scenery->prop, scenery->tile,
+                                 piece.corners[i]);
     const struct polygon placed = {corners, piece.count};
     return polygon_area(placed) < PIECE_AREA_MIN || add_collider(scenery, placed);
 }
@@ -151,7 +156,8 @@ static bool add_colliders(struct track_builder *builder, const struct prop *prop
     bool added = true;
     for (int i = 0; added && i < tile->shape_count; i++) {
         const struct tilemap_object *shape = &tile->shapes[i];
-        const struct polygon own = polygon_of(shape), placed = place_shape(prop, tile, shape);
+        const struct polygon own = polygon_of(builder->map->trig, shape),
+                             placed = place_shape(builder->map->trig, prop, tile, shape);
         added = add_shape(&scenery, shape->shape, own, placed);
         free(own.corners);
         free(placed.corners);
@@ -220,7 +226,8 @@ static bool lay_line(const struct track_builder *builder, const struct tilemap_o
     if (object->shape == TILEMAP_POLYLINE && gap > CLOSED_WITHIN)
         return failure(error, "it is open, its ends %.0f pixels apart; end it on its first point",
                        gap);
-    if (!racing_line_init(line, object->points, object->point_count - (gap <= CLOSED_WITHIN)))
+    if (!racing_line_init(line, builder->map->trig, object->points,
+                          object->point_count - (gap <= CLOSED_WITHIN)))
         return failure(error, "it is %.0f pixels long; a lap must be %d to %d", line->length,
                        LINE_LENGTH_MIN, LINE_LENGTH_MAX);
 
@@ -355,13 +362,14 @@ struct tile_placement {
     unsigned flips;
 };
 
-static struct prop pose_prop(const struct tile_placement *placement)
+static struct prop pose_prop(enum trig trig, const struct tile_placement *placement)
 {
     const vec2 mirror =
         vec(placement->flips & TILEMAP_FLIP_X ? -1 : 1, placement->flips & TILEMAP_FLIP_Y ? -1 : 1);
     const vec2 size = placement->size;
     const bool diagonal = placement->flips & TILEMAP_FLIP_DIAGONAL;
-    const float cosine = fabsf(cosf(placement->angle)), sine = fabsf(sinf(placement->angle));
+    const vec2 turn = trig_polar(trig, placement->angle, 1);
+    const float cosine = fabsf(turn.x), sine = fabsf(turn.y);
     const vec2 upright = diagonal ? vec(size.y, size.x) : size;
     return (struct prop){
         .part = placement->tile->part,
@@ -432,7 +440,7 @@ static bool add_prop(struct track_builder *builder, const struct tile_placement 
     struct track *track = builder->track;
     const struct tilemap_tile *tile = placement->tile;
     const struct tilemap_object *object = placement->object;
-    struct prop prop = pose_prop(placement);
+    struct prop prop = pose_prop(builder->map->trig, placement);
     if (!*tile->image)
         return failure(builder->error, "its tileset gives it no picture");
     if (fminf(fminf(tile->size.x, tile->size.y), fminf(placement->size.x, placement->size.y)) < 1 ||
@@ -453,10 +461,10 @@ static bool add_prop(struct track_builder *builder, const struct tile_placement 
             return true;
     }
     if (prop.layer == PROP_ROAD && tile->shape_count > 0)
-        prop.road = place_shape(&prop, tile, &tile->shapes[0]);
+        prop.road = place_shape(builder->map->trig, &prop, tile, &tile->shapes[0]);
     else if (placement->angle != 0 && (prop.layer == PROP_ROAD || prop.layer == PROP_GROUND) &&
              builder->map->mode == TILEMAP_AS_IN_TILED)
-        prop.road = place_shape(&prop, tile, NULL);
+        prop.road = place_shape(builder->map->trig, &prop, tile, NULL);
     props_add(&track->props, prop);
     return prop.layer != PROP_SCENERY || add_colliders(builder, &prop, tile, object);
 }
@@ -542,6 +550,7 @@ static const float SCENERY_BOUNCE = 0.6f;
 
 static bool build(struct track_builder *builder)
 {
+    builder->track->trig = builder->map->trig;
     const struct tilemap *map = builder->map;
     struct track *track = builder->track;
     track->area = (struct rect){map->origin.x, map->origin.y, map->columns * map->cell_size.x,
@@ -595,6 +604,7 @@ struct terrain track_terrain(const struct track *track, vec2 at)
 
 struct physics *track_create_physics(const struct track *track, struct physics_options options)
 {
+    options.trig = track->trig;
     struct physics *physics = physics_create(options);
     for (int i = 0; i < track->collider_count; i++)
         body_create(physics, &(struct body_spec){.hull = track->colliders[i].hull,

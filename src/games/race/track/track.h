@@ -25,6 +25,7 @@ struct collider {
 };
 
 struct track {
+    enum trig trig; // with which it was built
     struct rect area;
     struct prop ground; // the fill: tiled behind everything, beyond the area too
     const char *emblem; // a sprite for its card, or NULL

@@ -9,9 +9,11 @@ static const float SPEED_AT_NO_POWER = 400, SPEED_AT_FULL_POWER = 1400;
 // Degrees or per cent in a tick. None is above 1, so a sweep skips no value.
 static const float SWEEP_RATE[DIFFICULTY_COUNT] = {0.55f, 0.75f, 1};
 
-struct sling_aiming sling_aiming_make(enum control_style style, enum difficulty difficulty)
+struct sling_aiming sling_aiming_make(enum control_style style, enum difficulty difficulty,
+                                      enum trig trig)
 {
-    struct sling_aiming aiming = {.style = style, .difficulty = difficulty, .aim = FIRST_AIM};
+    struct sling_aiming aiming = {
+        .style = style, .difficulty = difficulty, .trig = trig, .aim = FIRST_AIM};
     sling_aiming_reload(&aiming);
     return aiming;
 }
@@ -47,9 +49,10 @@ static bool follow_finger(struct sling_aiming *aiming, const struct player_input
         aiming->anchored = true;
     }
     const vec2 pull = vec_sub(aiming->anchor, pointer);
-    const int angle = (int)lrintf(-vec_angle(pull) / DEGREE);
+    const int angle = (int)lrintf(-trig_angle(aiming->trig, pull) / DEGREE);
     struct sling_aim aim = {.angle = CLAMP(angle, SLING_ANGLE_MIN, SLING_ANGLE_MAX)};
-    const int power = (int)lrintf(vec_dot(pull, sling_aim_direction(aim)) * 100 / SLING_FULL_DRAG);
+    const vec2 direction = trig_polar(aiming->trig, -aim.angle * DEGREE, 1);
+    const int power = (int)lrintf(vec_dot(pull, direction) * 100 / SLING_FULL_DRAG);
     aim.power = CLAMP(power, 0, SLING_POWER_MAX);
     aiming->aim = aim;
     aiming->mode = AIM_DRAG;
@@ -111,13 +114,17 @@ bool sling_aiming_tick(struct sling_aiming *aiming, const struct player_input *i
 
 vec2 sling_aim_direction(struct sling_aim aim)
 {
-    return vec_polar(-aim.angle * DEGREE, 1);
+    return trig_polar(TRIG_PORTABLE, -aim.angle * DEGREE, 1);
+}
+
+float sling_aim_speed(struct sling_aim aim)
+{
+    return lerp(SPEED_AT_NO_POWER, SPEED_AT_FULL_POWER, aim.power / 100.0f);
 }
 
 vec2 sling_aim_velocity(struct sling_aim aim)
 {
-    const float speed = lerp(SPEED_AT_NO_POWER, SPEED_AT_FULL_POWER, aim.power / 100.0f);
-    return vec_scale(sling_aim_direction(aim), speed);
+    return vec_scale(sling_aim_direction(aim), sling_aim_speed(aim));
 }
 
 vec2 sling_aim_path(struct sling_aim aim, float seconds)

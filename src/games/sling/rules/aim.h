@@ -35,6 +35,7 @@ enum sling_aim_mode {
 struct sling_aiming {
     enum control_style style;
     enum difficulty difficulty;
+    enum trig trig;
     enum sling_aim_mode mode;
     struct sling_aim aim;
     int ticks;   // for which the sweep has run, or the stick has been held
@@ -42,7 +43,8 @@ struct sling_aiming {
     bool anchored;
 };
 
-struct sling_aiming sling_aiming_make(enum control_style style, enum difficulty difficulty);
+struct sling_aiming sling_aiming_make(enum control_style style, enum difficulty difficulty,
+                                      enum trig trig);
 
 // Readies it for the next bird. A stick keeps its last aim.
 void sling_aiming_reload(struct sling_aiming *aiming);
@@ -56,6 +58,8 @@ int sling_aiming_sweep(const struct sling_aiming *aiming, int ticks);
 // Returns the unit vector of an aim.
 vec2 sling_aim_direction(struct sling_aim aim);
 
+// Returns how fast a bird leaves the sling.
+float sling_aim_speed(struct sling_aim aim);
 vec2 sling_aim_velocity(struct sling_aim aim);
 
 // Returns where a bird is after flying freely for that long.

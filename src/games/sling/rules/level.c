@@ -142,7 +142,8 @@ static bool find_origin(const struct tilemap *map, vec2 *origin, struct error *e
 static struct rect bounds_of(const struct sling_placement *placement)
 {
     const float turn = placement->piece->shape == SHAPE_CIRCLE ? 0 : placement->angle;
-    const float c = fabsf(cosf(turn)), s = fabsf(sinf(turn));
+    const vec2 unit = trig_polar(TRIG_PORTABLE, turn, 1);
+    const float c = fabsf(unit.x), s = fabsf(unit.y);
     const vec2 size = placement->size;
     return rect_around(placement->at, c * size.x + s * size.y, s * size.x + c * size.y);
 }
@@ -275,7 +276,7 @@ static bool check_stability(const struct level_draft *draft, struct error *error
 static void *build(const struct tilemap *map, const struct theme *theme, struct error *error)
 {
     (void)theme;
-    struct level_draft draft = {0};
+    struct level_draft draft = {.level.trig = map->trig};
     if (!read_pieces(&draft, map, error) ||
         !read_properties(&draft.level, map->properties, error) || !check_stability(&draft, error))
         return NULL;

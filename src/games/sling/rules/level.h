@@ -33,6 +33,7 @@ struct sling_solution {
 };
 
 struct sling_level {
+    enum trig trig; // with which it was built, and is played
     struct sling_placement placements[SLING_PIECES_MAX];
     int placement_count;
     struct rect fort; // around them all

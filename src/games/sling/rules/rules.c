@@ -32,7 +32,7 @@ int sling_rules_bird_count(const struct sling_rules *rules)
 static void begin_level(struct sling_rules *rules, int index)
 {
     rules->level_index = wrap(index, level_set_count(rules->levels));
-    rules->level = level_set_level_as(rules->levels, rules->level_index, rules->setup.tilemap_mode);
+    rules->level = level_set_level_as(rules->levels, rules->level_index, &rules->setup);
     sling_sim_finish(&rules->sim);
     sling_sim_init(&rules->sim, rules->level);
     rules->level_ticks = rules->birds_used = 0;
@@ -45,7 +45,7 @@ void sling_rules_init(struct sling_rules *rules, const struct game_setup *setup,
     assert(setup->players >= 1 && setup->players <= SLING_PLAYERS_MAX);
     *rules = (struct sling_rules){.setup = *setup, .levels = levels};
     for (int i = 0; i < setup->players; i++)
-        rules->aimings[i] = sling_aiming_make(setup->styles[i], setup->difficulty);
+        rules->aimings[i] = sling_aiming_make(setup->styles[i], setup->difficulty, setup->trig);
     begin_level(rules, setup->level);
 }
 
@@ -150,8 +150,7 @@ static void celebrate(struct sling_rules *rules)
     if (rules->birds_left > 0 && rules->phase_ticks % SLING_BONUS_EVERY_TICKS == 0)
         award_bird_bonus(rules);
     if (rules->phase_ticks >= SLING_WON_TICKS)
-        begin_level(rules,
-                    level_set_next(rules->levels, rules->level_index, rules->setup.tilemap_mode));
+        begin_level(rules, level_set_next(rules->levels, rules->level_index, &rules->setup));
 }
 
 // A level that was won in time pays in full.

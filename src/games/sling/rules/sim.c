@@ -36,8 +36,9 @@ static void add_entity(struct sling_sim *sim, int index, struct sling_placement 
 
 void sling_sim_init(struct sling_sim *sim, const struct sling_level *level)
 {
-    *sim = (struct sling_sim){0};
+    *sim = (struct sling_sim){.trig = level->trig};
     sim->physics = physics_create((struct physics_options){
+        .trig = level->trig,
         .gravity = {0, SLING_GRAVITY},
         .iterations = SOLVER_ITERATIONS,
         .sleep_speed = SLEEP_SPEED,
@@ -111,7 +112,8 @@ void sling_sim_blast(struct sling_sim *sim, int entity, vec2 at)
         *take_fragment(sim) = (struct sling_fragment){
             .at = at,
             .before = at,
-            .velocity = vec_polar((i + 0.5f) * TAU / SLING_BLAST_FRAGMENTS, FRAGMENT_SPEED),
+            .velocity =
+                trig_polar(sim->trig, (i + 0.5f) * TAU / SLING_BLAST_FRAGMENTS, FRAGMENT_SPEED),
             .steps_left = SLING_FRAGMENT_TICKS * SLING_SUBSTEPS,
         };
     sim->calm_ticks = 0;
@@ -263,7 +265,7 @@ void sling_sim_launch(struct sling_sim *sim, enum sling_bird bird, struct sling_
     const struct sling_piece *piece = sling_bird_piece(bird);
     add_entity(sim, ENTITY_BIRD, (struct sling_placement){piece, SLING_POUCH, piece->size, 0});
     struct sling_entity *entity = &sim->entities[ENTITY_BIRD];
-    entity->motion.velocity = sling_aim_velocity(aim);
+    entity->motion.velocity = trig_polar(sim->trig, -aim.angle * DEGREE, sling_aim_speed(aim));
     body_set_velocity(entity->body, entity->motion.velocity, 0);
     sim->bird = bird;
     sim->bird_has_hit = sim->bird_has_dashed = false;

@@ -53,6 +53,7 @@ struct sling_event {
 
 struct sling_sim {
     struct physics *physics;
+    enum trig trig;
     struct sling_entity entities[ENTITY_COUNT];
     int robots; // still standing
     enum sling_bird bird;

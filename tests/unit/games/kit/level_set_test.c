@@ -49,8 +49,9 @@ TEST(an_owners_maps_replace_and_join_ours_unless_they_are_wrong)
     assert_contains(problems.first[1].message, "d.tmj: line 1: not JSON");
 
     assert_int_equal(level_set_count(set), 4);
-    assert_int_equal(level_set_next(set, 2, TILEMAP_AS_IN_TILED), 3);
-    assert_int_equal(level_set_next(set, 2, TILEMAP_AS_IN_0_1), 0);
+    assert_int_equal(level_set_next(set, 2, &(struct game_setup){0}), 3);
+    const struct game_setup old = {.tilemap_mode = TILEMAP_AS_IN_0_1, .trig = TRIG_LIBM};
+    assert_int_equal(level_set_next(set, 2, &old), 0);
     assert_string_equal(level_set_level(set, 0), "our a");
     assert_string_equal(level_set_info(set, 0).title, "Translated");
     assert_string_equal(level_set_info(set, 1).title, "their b");

@@ -6,7 +6,7 @@ enum { ARROW = 88 }; // a tile that the meadow does not use: paint, 170 by 130
 static struct tilemap meadow(void)
 {
     struct tilemap map;
-    assert_true(tilemap_init(&map, TILEMAP_AS_IN_TILED,
+    assert_true(tilemap_init(&map, TILEMAP_AS_IN_TILED, TRIG_PORTABLE,
                              text_format("%s/race/maps/1-meadow.tmj", test_share()).chars, NULL,
                              &(struct error){0}));
     return map;
@@ -144,7 +144,8 @@ TEST(our_tracks_are_the_same_however_they_are_read)
     for (int level = 0; level < TRACK_COUNT; level++) {
         struct tilemap map;
         struct error error;
-        assert_true(tilemap_init(&map, TILEMAP_AS_IN_0_1, maps.items[level].path, NULL, &error));
+        assert_true(tilemap_init(&map, TILEMAP_AS_IN_0_1, TRIG_PORTABLE, maps.items[level].path,
+                                 NULL, &error));
         track_note(&map, test_race_theme());
         assert_int_equal(map.notes.count, 0);
         struct track *old = track_create(&map, test_race_theme(), &error);

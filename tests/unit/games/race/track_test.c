@@ -5,7 +5,7 @@ static struct tilemap meadow(void)
 {
     struct tilemap map;
     struct error error;
-    assert_true(tilemap_init(&map, TILEMAP_AS_IN_TILED,
+    assert_true(tilemap_init(&map, TILEMAP_AS_IN_TILED, TRIG_PORTABLE,
                              text_format("%s/race/maps/1-meadow.tmj", test_share()).chars, NULL,
                              &error));
     return map;

@@ -26,13 +26,6 @@ TEST(every_level_stands_still_for_ten_seconds)
     }
 }
 
-// Debian's Chipmunk fuses its multiplies and adds on 64-bit ARM, where a fort may fall another way.
-#ifdef __aarch64__
-static const bool FALLS_AS_STORED = false;
-#else
-static const bool FALLS_AS_STORED = true;
-#endif
-
 static void expect_three_stars(int level, enum control_style style, int solution)
 {
     struct game_setup setup = one_player(level, style);
@@ -43,7 +36,7 @@ static void expect_three_stars(int level, enum control_style style, int solution
     const struct sling_solution *meant = &rules.level->solutions[solution];
     const bool as_stored = rules.birds_used == meant->count &&
                            rules.last_aim.angle == meant->shots[meant->count - 1].aim.angle;
-    if (rules.stars != 3 || (FALLS_AS_STORED && !as_stored))
+    if (rules.stars != 3 || !as_stored)
         fail_msg("level %d in style %d: run `make sling-solutions`", level + 1, style);
     sling_rules_finish(&rules);
 }
@@ -78,8 +71,8 @@ static struct sling_level *build(const char *objects, const char *properties, st
     for (char *c = json; *c; c++)
         *c = *c == '\'' ? '"' : *c;
     struct tilemap map;
-    assert_true(
-        tilemap_init(&map, TILEMAP_AS_IN_TILED, test_file("level.tmj", json).chars, NULL, error));
+    assert_true(tilemap_init(&map, TILEMAP_AS_IN_TILED, TRIG_PORTABLE,
+                             test_file("level.tmj", json).chars, NULL, error));
     struct sling_level *level = sling_level_builder.build(&map, NULL, error);
     tilemap_finish(&map);
     free(json);

@@ -21,7 +21,8 @@ TEST(a_drag_can_make_every_shot_and_a_tap_makes_none)
 {
     for (int angle = SLING_ANGLE_MIN; angle <= SLING_ANGLE_MAX; angle++)
         for (int power = 30; power <= SLING_POWER_MAX; power++) {
-            struct sling_aiming aiming = sling_aiming_make(STYLE_TOUCH, DIFFICULTY_NORMAL);
+            struct sling_aiming aiming =
+                sling_aiming_make(STYLE_TOUCH, DIFFICULTY_NORMAL, TRIG_PORTABLE);
             const struct player_input down = finger_for((struct sling_aim){0}, true);
             const struct player_input up = finger_for((struct sling_aim){angle, power}, false);
             assert_false(sling_aiming_tick(&aiming, &down));

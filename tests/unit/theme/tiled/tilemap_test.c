@@ -72,7 +72,7 @@ static void assert_reads(const char *path)
 {
     struct tilemap map;
     struct error error;
-    if (!tilemap_init(&map, TILEMAP_AS_IN_TILED, path, FOLDER, &error))
+    if (!tilemap_init(&map, TILEMAP_AS_IN_TILED, TRIG_PORTABLE, path, FOLDER, &error))
         fail_msg("%s: %s", path, error.message);
     assert_cells(&map);
     assert_objects(&map);
@@ -106,7 +106,7 @@ static void assert_refused(const char *path, const char *cause)
 {
     struct tilemap map;
     struct error error;
-    assert_false(tilemap_init(&map, TILEMAP_AS_IN_TILED, path, FOLDER, &error));
+    assert_false(tilemap_init(&map, TILEMAP_AS_IN_TILED, TRIG_PORTABLE, path, FOLDER, &error));
     assert_contains(error.message, cause);
 }
 
@@ -159,7 +159,7 @@ TEST(a_tile_of_a_sheet_is_a_part_of_its_picture)
     const struct text path =
         edited("embedded.tmx", "tilewidth=\"16\" tileheight=\"16\" tilecount",
                "tilewidth=\"12\" tileheight=\"8\" margin=\"2\" spacing=\"4\" tilecount");
-    assert_true(tilemap_init(&map, TILEMAP_AS_IN_TILED, path.chars, NULL, &error));
+    assert_true(tilemap_init(&map, TILEMAP_AS_IN_TILED, TRIG_PORTABLE, path.chars, NULL, &error));
     const struct rect part = map.tiles[3].part;
     assert_at(vec(part.x * 32, part.y * 32), 18, 14);
     assert_at(vec(part.width * 32, part.height * 32), 12, 8);
@@ -183,7 +183,8 @@ TEST(a_tile_object_is_where_tiled_draws_it)
         edited("things.tsx", ">\n <tile id",
                text_format("%s<tile %s id", CASES[i].tileset, CASES[i].tile).chars);
         const struct text path = edited("csv.tmx", "", "");
-        assert_true(tilemap_init(&map, TILEMAP_AS_IN_TILED, path.chars, NULL, &error));
+        assert_true(
+            tilemap_init(&map, TILEMAP_AS_IN_TILED, TRIG_PORTABLE, path.chars, NULL, &error));
         assert_at(map.objects[1].centre, CASES[i].centre.x, CASES[i].centre.y);
         assert_at(map.objects[1].size, CASES[i].size.x, CASES[i].size.y);
         tilemap_finish(&map);
@@ -211,7 +212,7 @@ TEST(what_is_shown_and_not_played_is_noted)
     for (int i = 0; i < COUNT_OF(CASES); i++) {
         struct tilemap map;
         struct error error;
-        assert_true(tilemap_init(&map, TILEMAP_AS_IN_TILED,
+        assert_true(tilemap_init(&map, TILEMAP_AS_IN_TILED, TRIG_PORTABLE,
                                  edited("embedded.tmx", CASES[i][0], CASES[i][1]).chars, NULL,
                                  &error));
         assert_true(name_table_find(&map.notes, CASES[i][2]) >= 0);
@@ -265,7 +266,8 @@ TEST(an_infinite_map_begins_at_its_first_chunk)
 {
     struct tilemap map;
     struct error error;
-    assert_true(tilemap_init(&map, TILEMAP_AS_IN_TILED, FOLDER "/infinite-zlib.tmj", NULL, &error));
+    assert_true(tilemap_init(&map, TILEMAP_AS_IN_TILED, TRIG_PORTABLE, FOLDER "/infinite-zlib.tmj",
+                             NULL, &error));
     assert_at(map.origin, -256, -256);
     assert_int_equal(tilemap_cell_tile(&map, map.layers[0].cells[15 * map.columns + 15])->id, 1);
     tilemap_finish(&map);
@@ -277,7 +279,7 @@ TEST(a_tileset_may_set_its_object_alignment)
     struct error error;
     const struct text path =
         edited("embedded", "\"name\":\"things\"", "\"objectalignment\":\"center\"");
-    assert_true(tilemap_init(&map, TILEMAP_AS_IN_TILED, path.chars, NULL, &error));
+    assert_true(tilemap_init(&map, TILEMAP_AS_IN_TILED, TRIG_PORTABLE, path.chars, NULL, &error));
     assert_at(map.objects[1].centre, 111, 222);
     tilemap_finish(&map);
 }
@@ -326,7 +328,7 @@ TEST(a_number_may_be_typed_as_text_but_must_be_in_range)
     struct tilemap map;
     struct error error;
     float laps = 0;
-    assert_true(tilemap_init(&map, TILEMAP_AS_IN_TILED,
+    assert_true(tilemap_init(&map, TILEMAP_AS_IN_TILED, TRIG_PORTABLE,
                              edited("zlib", "\"value\":3", "\"value\":\" 4 \"").chars, FOLDER,
                              &error));
     assert_true(tilemap_number_property(map.properties, "LAPS", 1, 9, &laps, &error));
@@ -354,7 +356,7 @@ TEST(a_map_with_corrupted_numbers_is_read_or_refused_with_a_cause)
         }
         struct tilemap map;
         error.message[0] = '\0';
-        const bool read = tilemap_init(&map, TILEMAP_AS_IN_TILED,
+        const bool read = tilemap_init(&map, TILEMAP_AS_IN_TILED, TRIG_PORTABLE,
                                        test_file("slips.tmj", text).chars, FOLDER, &error);
         assert_true(read || error.message[0]);
         refused += !read;
