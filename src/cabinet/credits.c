@@ -103,6 +103,17 @@ bool credits_are_needed(const struct cabinet *cabinet)
     return cabinet->settings.coins.mode == COINS_PAID || credits_mode_is_unknown(cabinet);
 }
 
+bool credits_are_in_use(const struct cabinet *cabinet)
+{
+    static const char *const incomings[] = {"coins", "coins_unbound", "value_carried",
+                                            "credits_carried", "credits_service"};
+    const struct money *money = &ledger_books(cabinet->parts.ledger)->money;
+    for (int i = 0; i < COUNT_OF(incomings); i++)
+        if (money_counter(money, incomings[i]).lifetime)
+            return true;
+    return credits_are_needed(cabinet);
+}
+
 bool credits_suffice_for(const struct cabinet *cabinet, int players)
 {
     return !credits_are_needed(cabinet) || ledger_credits(cabinet->parts.ledger).count >= players;

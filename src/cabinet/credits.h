@@ -19,6 +19,10 @@ bool credits_mode_is_unknown(const struct cabinet *cabinet);
 bool credits_are_needed(const struct cabinet *cabinet);
 bool credits_suffice_for(const struct cabinet *cabinet, int players);
 
+// Says whether play is paid, or the audits hold any coin or credit. If not, the service menu leaves
+// money out.
+bool credits_are_in_use(const struct cabinet *cabinet);
+
 // Says whether a coin would reach the disk, so that the screen may ask for one.
 bool credits_can_book_coins(const struct cabinet *cabinet);
 

@@ -3,15 +3,14 @@
 #pragma once
 
 #include "games/game.h"
-
-enum { NAME_LETTERS = 3 };
+#include "store/model/scores.h"
 
 struct cabinet;
 
 struct seat {
     bool taken;
     enum control_style style;
-    char name[NAME_LETTERS + 1]; // as last entered, to offer again
+    char name[NAME_LETTERS_MAX + 1]; // as last entered, to offer again
 };
 
 struct roster {

@@ -133,9 +133,10 @@ bool form_url(const char *value, struct error *error)
         return failure(error, "\"%s\" does not begin with https://", value);
     while ((cursor = strchr(cursor, '{')))
         if (!take(&cursor, "{game}") && !take(&cursor, "{score}") && !take(&cursor, "{name}") &&
-            !take(&cursor, "{rank}") && !take(&cursor, "{rank_today}"))
-            return failure(error, "\"%.*s\" is not {game}, {score}, {name}, {rank} or {rank_today}",
-                           (int)strcspn(cursor, "}") + 1, cursor);
+            !take(&cursor, "{rank}") && !take(&cursor, "{rank_today}") && !take(&cursor, "{code}"))
+            return failure(
+                error, "\"%.*s\" is not {game}, {score}, {name}, {rank}, {rank_today} or {code}",
+                (int)strcspn(cursor, "}") + 1, cursor);
     return true;
 }
 

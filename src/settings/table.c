@@ -83,9 +83,10 @@ static const struct setting CABINET_SETTINGS[] = {
     {TEXT(theme.dir, NULL), "", "Theme",
      "Folders that override our art, sounds, words and maps. We ship deutsch and sweets."},
 
-    {SWITCH(share.qr), .fallback = "on", "QR code", "Whether a good score is shown as a QR code."},
+    {SWITCH(share.qr), .fallback = "on", "QR code", "Whether each score is shown as a QR code."},
     {TEXT(share.url, form_url), "", "QR address",
-     "A web address for the code, in which {game}, {score}, {name}, {rank} and {rank_today} are "
+     "A web address for the code, in which {game}, {score}, {name}, {rank}, {rank_today} and "
+     "{code} are "
      "filled in."},
 
     {TEXT(event.quiet_hours, form_hours), "off", "Quiet hours",

@@ -1,4 +1,4 @@
-// Putting three letters to a score, on a keyboard that touch, a stick or one button can work.
+// Putting initials or a name to a score, on a keyboard that touch, a stick or one button can work.
 #include <string.h>
 
 #include "base/ease.h"
@@ -7,12 +7,14 @@
 #include "cabinet/ui/widgets.h"
 
 enum { KEY_DELETE = 26, KEY_DONE, KEY_COUNT, KEY_COLUMNS = 7 };
+enum { INITIALS_LETTERS = 3, SECONDS_PER_EXTRA_LETTER = 15 };
 enum { IGNORE_INPUT_TICKS = TICKS_FROM_MS(400), REFUSAL_TICKS = 2 * TICKS_PER_SECOND };
 
 struct initials {
     struct outcome outcome;
     int player;
-    char name[NAME_LETTERS + 1];
+    int letters; // the most that a name may have
+    char name[NAME_LETTERS_MAX + 1];
     bool typed;     // the name is no longer the one that was offered from the last play
     bool entered;   // the name is final, and waits to reach the disk
     int idle_ticks; // of this player alone
@@ -26,12 +28,16 @@ static struct seat *seat_of(struct cabinet *cabinet, int player)
     return &cabinet->roster.seats[roster_seat_of(&cabinet->roster, player)];
 }
 
+// A short word blocks only the name that it is, since many good names hold one. A longer word
+// blocks any name that it is part of.
 static bool is_blocked(const struct cabinet *cabinet, const char *name)
 {
     const char *list = scene_word(cabinet, "cabinet/blocked-names");
     while (*list) {
         const size_t length = strcspn(list, " ,");
-        if (length == strlen(name) && strncasecmp(list, name, length) == 0)
+        const struct text word = text_format("%.*s", (int)length, list);
+        if (length > INITIALS_LETTERS ? strcasestr(name, word.chars) != NULL
+                                      : length && strcasecmp(name, word.chars) == 0)
             return true;
         list += length + strspn(list + length, " ,");
     }
@@ -60,17 +66,19 @@ static void give_up(struct cabinet *cabinet, struct initials *initials)
 
 static void press(struct cabinet *cabinet, struct initials *initials, int key)
 {
-    const size_t length = strlen(initials->name);
+    const int length = (int)strlen(initials->name);
     if (key == KEY_DELETE) {
         initials->name[length ? length - 1 : 0] = '\0';
         initials->typed = true;
         scene_sound(cabinet, "cabinet/back");
     } else if (key != KEY_DONE) {
-        const size_t at = initials->typed ? length % NAME_LETTERS : 0;
+        // One letter too many begins initials again, but only replaces the end of a long name.
+        const int again_at = initials->letters > INITIALS_LETTERS ? initials->letters - 1 : 0;
+        const int at = !initials->typed ? 0 : length < initials->letters ? length : again_at;
         initials->typed = true;
         initials->name[at] = (char)('A' + key);
         initials->name[at + 1] = '\0';
-        initials->cursor = at + 1 == NAME_LETTERS ? KEY_DONE : key;
+        initials->cursor = at + 1 == initials->letters ? KEY_DONE : key;
         scene_sound(cabinet, "cabinet/letter");
     } else if (is_blocked(cabinet, initials->name)) {
         initials->name[0] = '\0';
@@ -147,25 +155,59 @@ static enum next tick(struct cabinet *cabinet, struct scene *scene, const struct
     return NEXT_STAY;
 }
 
-static void draw_name(const struct cabinet *cabinet, const struct scene *scene,
-                      const struct stage *stage, struct rect board)
+static void draw_caret(const struct scene *scene, const struct stage *stage, vec2 at, float width)
+{
+    if (scene->ticks % 48 < 32)
+        draw_round_rect(&stage->view, rect_around(at, width, 6), 3,
+                        theme_colour(stage->theme, "kit/gold"));
+}
+
+static void draw_slots(const struct scene *scene, const struct stage *stage, vec2 middle)
 {
     const struct initials *initials = scene->state;
     const int length = (int)strlen(initials->name);
-    const float y = board.y + 55;
-    for (int i = 0; i < NAME_LETTERS; i++) {
-        const vec2 centre = vec(rect_centre(board).x + (i - 1) * 68, y);
+    for (int i = 0; i < INITIALS_LETTERS; i++) {
+        const vec2 centre = vec(middle.x + (i - 1) * 68, middle.y);
         const struct rect slot = rect_around(centre, 60, 76);
         draw_round_rect(&stage->view, slot, 10, theme_colour(stage->theme, "kit/row"));
         if (i < length)
             hud_text(stage, text_format("%c", initials->name[i]).chars, vec(centre.x, centre.y - 3),
                      "kit/gold", 40, slot.width);
-        else if (i == length && scene->ticks % 48 < 32)
-            draw_round_rect(&stage->view, rect_around(vec(centre.x, y + 24), 36, 6), 3,
-                            theme_colour(stage->theme, "kit/gold"));
+        else if (i == length)
+            draw_caret(scene, stage, vec(centre.x, centre.y + 24), 36);
     }
+}
+
+// A longer name is one line, above a dot for each letter that it may have.
+static void draw_field(const struct scene *scene, const struct stage *stage, struct rect field)
+{
+    const struct initials *initials = scene->state;
+    const int length = (int)strlen(initials->name);
+    const vec2 middle = rect_centre(field);
+    draw_round_rect(&stage->view, field, 10, theme_colour(stage->theme, "kit/row"));
+    hud_text(stage, initials->name, vec(middle.x, middle.y - 10), "kit/gold", 30, field.width - 24);
+    for (int i = 0; i < initials->letters; i++) {
+        const vec2 at = vec(middle.x + (i - (initials->letters - 1) / 2.0f) * 18, middle.y + 26);
+        if (i == length)
+            draw_caret(scene, stage, at, 14);
+        else
+            draw_disc(&stage->view, at, 3.5f,
+                      theme_colour(stage->theme, i < length ? "kit/gold" : "kit/dim"));
+    }
+}
+
+static void draw_name(const struct cabinet *cabinet, const struct scene *scene,
+                      const struct stage *stage, struct rect board)
+{
+    const struct initials *initials = scene->state;
+    const bool is_long = initials->letters > INITIALS_LETTERS;
+    const float y = board.y + 55;
+    if (is_long)
+        draw_field(scene, stage, (struct rect){board.x + 82, y - 38, board.width - 208, 76});
+    else
+        draw_slots(scene, stage, vec(rect_centre(board).x, y));
     const struct rank rank = initials->outcome.players[initials->player].rank;
-    const float left = board.x + 68, right = board.x + board.width - 68;
+    const float left = board.x + (is_long ? 46 : 68), right = board.x + board.width - 68;
     skin_player_badge(&stage->view, stage->theme, initials->player, vec(left, y), 27);
     hud_text(stage, text_format("%d", scene->session->status.scores[initials->player]).chars,
              vec(right, y - 12), "kit/paper", 24, 102);
@@ -202,8 +244,9 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
     hud_box(stage, board, "kit/board");
     const char *heading = !outcome_has_paused(&initials->outcome, roster, seat)
                               ? "cabinet/hands-off"
-                          : initials->refusal_ticks ? "cabinet/name-refused"
-                                                    : "cabinet/enter-name";
+                          : initials->refusal_ticks              ? "cabinet/name-refused"
+                          : initials->letters > INITIALS_LETTERS ? "cabinet/enter-long-name"
+                                                                 : "cabinet/enter-name";
     widget_ribbon(stage, scene->game, scene_word(cabinet, heading),
                   vec(rect_centre(board).x, board.y - 21), 24, board.width);
     draw_name(cabinet, scene, stage, board);
@@ -228,6 +271,8 @@ static void enter(struct cabinet *cabinet, struct scene *scene)
     initials->outcome = cabinet->handover.outcome;
     initials->outcome.counted = true;
     initials->player = outcome_next_to_name(&initials->outcome);
+    initials->letters = cabinet->settings.scores.name_length;
+    scene->age_limit_seconds += (initials->letters - INITIALS_LETTERS) * SECONDS_PER_EXTRA_LETTER;
     TEXT_COPY(initials->name, seat_of(cabinet, initials->player)->name);
     initials->cursor = *initials->name ? KEY_DONE : 0;
 }

@@ -15,6 +15,8 @@ struct outcome outcome_of(const struct cabinet *cabinet, const struct session *s
     for (int i = 0; i < session->setup.players; i++) {
         const struct rank rank = ledger_rank(cabinet->parts.ledger, &key, i);
         outcome.players[i].rank = rank;
+        if (session->status.scores[i] > 0)
+            TEXT_COPY(outcome.players[i].code, ledger_claim_code(cabinet->parts.ledger, i));
         outcome.players[i].wants_name =
             cabinet->settings.scores.names && (rank.all_time || rank.today);
     }

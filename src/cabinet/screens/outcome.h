@@ -7,7 +7,8 @@
 struct standing {
     struct rank rank;
     bool wants_name;
-    char name[NAME_LETTERS + 1]; // empty until it is entered
+    char name[NAME_LETTERS_MAX + 1]; // empty until it is entered
+    char code[CLAIM_CODE_SIZE];      // empty with no score, or one that could not be saved
 };
 
 struct outcome {

@@ -4,8 +4,8 @@
 #include "cabinet/enabled_games.h"
 #include "cabinet/game_assets.h"
 #include "cabinet/screens/screens.h"
+#include "cabinet/share.h"
 #include "cabinet/ui/nav.h"
-#include "cabinet/ui/qr_code.h"
 #include "cabinet/ui/result_board.h"
 #include "cabinet/ui/widgets.h"
 
@@ -14,13 +14,18 @@ enum {
     IGNORE_INPUT_TICKS = TICKS_PER_SECOND, // the player is still tapping from the game
     COUNTED_TICKS = DROP_TICKS + TICKS_FROM_MS(800),
     TO_INITIALS_TICKS = TICKS_FROM_MS(3500),
+    QR_TURN_SECONDS = 5, // several players' QR codes take turns, so that a phone sees only one
 };
 
 static const float CODE_SIDE = 176, CAPTION_HEIGHT = 32;
 
 struct result {
     struct outcome outcome;
-    struct share_code *code;
+    struct player_qr {
+        int player;
+        struct qr_code *code;
+    } qrs[MAX_PLAYERS]; // the winner's first
+    int qr_count;
     struct nav navs[MAX_PLAYERS];
 };
 
@@ -33,12 +38,12 @@ static struct result_layout lay_out(const struct scene *scene, struct rect scree
 {
     const struct result *result = scene->state;
     const bool beside = screen.width >= BOARD_WIDTH + CODE_SIDE + 40;
-    const float board = result_board_height(scene->session);
-    const float height = fmaxf(board, beside && result->code ? CODE_SIDE + CAPTION_HEIGHT : 0);
-    const float room = result->code ? CODE_SIDE + 16 : 0;
-    const float below =
-        beside ? 0
-               : fminf(room + (result->code ? CAPTION_HEIGHT : 0), screen.height - height - 200);
+    const float board = result_board_height(scene->session, &result->outcome);
+    const float height = fmaxf(board, beside && result->qr_count ? CODE_SIDE + CAPTION_HEIGHT : 0);
+    const float room = result->qr_count ? CODE_SIDE + 16 : 0;
+    const float below = beside ? 0
+                               : fminf(room + (result->qr_count ? CAPTION_HEIGHT : 0),
+                                       screen.height - height - 200);
     const float top = (screen.height - height - below) / 2 - 20;
     const float left = (screen.width - BOARD_WIDTH - (beside ? room : 0)) / 2;
     const float side = beside ? CODE_SIDE : fmaxf(0, below - 16 - CAPTION_HEIGHT);
@@ -162,15 +167,22 @@ static void draw_prompt(const struct cabinet *cabinet, const struct scene *scene
                     layout->prompt_y + 44);
 }
 
-static void draw_code(const struct cabinet *cabinet, const struct result *result,
+static void draw_code(const struct cabinet *cabinet, const struct scene *scene,
                       const struct stage *stage, struct rect card)
 {
+    const struct result *result = scene->state;
+    const struct player_qr *qr =
+        &result->qrs[scene->ticks / (QR_TURN_SECONDS * TICKS_PER_SECOND) % result->qr_count];
+    const vec2 caption = vec_add(rect_point(card, 0.5f, 1), vec(0, 11));
+    const float badge = scene->session->setup.players > 1 ? 34 : 0;
     hud_box(stage, (struct rect){card.x, card.y, card.width, card.height + CAPTION_HEIGHT},
             "kit/board");
-    share_draw(result->code, stage, card);
-    widget_label(stage, scene_word(cabinet, "cabinet/share"),
-                 vec_add(rect_point(card, 0.5f, 1), vec(0, 11)), 11, "kit/paper", ALIGN_CENTRE,
-                 card.width - 24);
+    qr_code_draw(qr->code, stage, card);
+    widget_label(stage, scene_word(cabinet, "cabinet/share"), vec(caption.x + badge / 2, caption.y),
+                 11, "kit/paper", ALIGN_CENTRE, card.width - 24 - badge);
+    if (badge > 0)
+        skin_player_badge(&stage->view, stage->theme, qr->player, vec(card.x + 22, caption.y + 6),
+                          18);
 }
 
 static void draw(const struct cabinet *cabinet, const struct scene *scene,
@@ -190,15 +202,37 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
                       (count_ticks - COUNTED_TICKS) * TICK_SECONDS);
     widget_ribbon(&falling, scene->game, scene_word(cabinet, "cabinet/game-over"),
                   vec(rect_centre(layout.board).x, layout.board.y - 27), 36, BOARD_WIDTH);
-    if (result->code && layout.code.width > 0)
-        draw_code(cabinet, result, &falling, layout.code);
+    if (result->qr_count && layout.code.width > 0)
+        draw_code(cabinet, scene, &falling, layout.code);
     if (scene->ticks > IGNORE_INPUT_TICKS)
         draw_prompt(cabinet, scene, stage, &layout);
 }
 
 static void finish(struct scene *scene)
 {
-    share_destroy(((struct result *)scene->state)->code);
+    const struct result *result = scene->state;
+    for (int i = 0; i < result->qr_count; i++)
+        qr_code_destroy(result->qrs[i].code);
+}
+
+static void add_qr(const struct cabinet *cabinet, const struct scene *scene, int player)
+{
+    struct result *result = scene->state;
+    const struct standing *standing = &result->outcome.players[player];
+    const struct share_fields fields = {
+        .game = scene->game->name,
+        .title = scene_word(cabinet, game_asset(scene->game, "title").chars),
+        .name = *standing->name ? standing->name : UNNAMED,
+        .score = scene->session->status.scores[player],
+        .rank = standing->rank.all_time,
+        .rank_today = standing->rank.today,
+        .today = scene_word(cabinet, "cabinet/share-today"),
+        .code = standing->code,
+    };
+    struct qr_code *code =
+        *fields.code || fields.rank || fields.rank_today ? share_create(cabinet, &fields) : NULL;
+    if (code)
+        result->qrs[result->qr_count++] = (struct player_qr){player, code};
 }
 
 static void enter(struct cabinet *cabinet, struct scene *scene)
@@ -209,19 +243,12 @@ static void enter(struct cabinet *cabinet, struct scene *scene)
     scene->is_busy = outcome_next_to_name(outcome) >= 0;
     scene_sound(cabinet, "cabinet/wipe");
 
-    const int winner = outcome_winner(scene->session);
-    const struct standing *standing = &outcome->players[winner];
-    const struct share_fields fields = {
-        .game = scene->game->name,
-        .title = scene_word(cabinet, game_asset(scene->game, "title").chars),
-        .name = *standing->name ? standing->name : UNNAMED,
-        .score = scene->session->status.scores[winner],
-        .rank = standing->rank.all_time,
-        .rank_today = standing->rank.today,
-        .today = scene_word(cabinet, "cabinet/share-today"),
-    };
-    if ((fields.rank || fields.rank_today) && outcome_next_to_name(outcome) < 0)
-        result->code = share_create(cabinet, &fields);
+    const int players = scene->session->setup.players;
+    for (int i = 0; i < players && outcome_next_to_name(outcome) < 0; i++)
+        add_qr(cabinet, scene, (outcome_winner(scene->session) + i) % players);
+    const int extra_seconds = MAX(0, result->qr_count - 1) * QR_TURN_SECONDS;
+    scene->idle_limit_seconds += extra_seconds;
+    scene->age_limit_seconds += extra_seconds;
 }
 
 const struct screen result_screen = {

@@ -6,7 +6,7 @@
 // The cursor is on the back button.
 enum { CURSOR_BACK = -1 };
 
-static const float HELP_SIZE = 11, HELP_LEADING = 21;
+static const float HELP_SIZE = 11, HELP_LEADING = 21, CHART_HEIGHT_MAX = 440;
 
 // Where the parts of a list lie, for both touching and drawing them.
 struct menu_layout {
@@ -222,6 +222,11 @@ void menu_draw(const struct menu *menu, const struct cabinet *cabinet, const str
     widget_arrow(stage, layout.back, 2);
     for (int shown = 0; shown < MIN(layout.rows, menu->count - menu->first); shown++)
         draw_row(stage, &menu->rows[shown], row_area(&layout, shown));
+    if (menu->chart) {
+        struct rect area = menu_area_below(menu, stage->view.bounds);
+        area.height = fminf(area.height, CHART_HEIGHT_MAX);
+        bar_chart_draw(menu->chart, stage, area);
+    }
 
     const enum control_style style =
         roster_cabinet_has_buttons(cabinet) ? roster_pad_style(cabinet) : STYLE_TOUCH;
@@ -232,4 +237,12 @@ struct rect menu_row_area(struct rect screen, int shown)
 {
     const struct menu_layout layout = lay_out(screen);
     return row_area(&layout, shown);
+}
+
+struct rect menu_area_below(const struct menu *menu, struct rect screen)
+{
+    const struct menu_layout layout = lay_out(screen);
+    struct rect area = rect_shift(row_area(&layout, menu->count), vec(0, 6));
+    area.height = layout.help.y - 10 - area.y;
+    return area;
 }

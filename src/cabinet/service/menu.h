@@ -4,6 +4,7 @@
 #pragma once
 
 #include "cabinet/service/dialog.h"
+#include "cabinet/ui/bar_chart.h"
 
 enum { MENU_ROWS_SHOWN = 16 };
 
@@ -21,6 +22,7 @@ struct menu {
     int count;                        // of all its rows
     struct row rows[MENU_ROWS_SHOWN]; // from `first` on
     struct text help;                 // for the row at the cursor
+    const struct bar_chart *chart;    // drawn below the rows, if its list sets one
     struct nav nav;
     struct dialog dialog;
     int save_row; // if not zero, going back chooses this row instead, as there is something to save
@@ -54,6 +56,9 @@ void menu_help(struct menu *menu, const char *help);
 
 // `shown` counts from the first row on the screen.
 struct rect menu_row_area(struct rect screen, int shown);
+
+// Returns the room between the last row and the help.
+struct rect menu_area_below(const struct menu *menu, struct rect screen);
 
 void menu_draw(const struct menu *menu, const struct cabinet *cabinet, const struct stage *stage,
                const char *title);

@@ -8,11 +8,14 @@
 struct service;
 
 struct page {
-    const char *title; // the name of a word
+    const char *title; // the name of a word; NULL if its list always sets the menu's title
     size_t state_size;
 
     // Says what the rows are, at each tick, and acts on the one that is chosen.
     void (*list)(struct service *service, void *state, struct menu *menu);
+    // Draws a picture in the room that a short list leaves below it. May be NULL.
+    void (*draw_below)(const struct cabinet *cabinet, const void *state, const struct stage *stage,
+                       struct rect area);
 
     // Returns false to close the page. No button does that by itself, though the menu still times
     // out when nothing is pressed for two minutes.
@@ -39,5 +42,5 @@ void service_close(struct service *service);
 void service_link(struct service *service, struct menu *menu, const struct page *page);
 
 extern const struct page pin_page, new_pin_page, home_page, sections_page, prices_page, audits_page,
-    scores_page, resets_page, screen_test_page, clock_page, faults_page, bind_page, coin_check_page,
-    calibrate_page, input_test_page;
+    scores_page, claim_code_page, charts_page, resets_page, screen_test_page, clock_page,
+    faults_page, bind_page, coin_check_page, calibrate_page, input_test_page;

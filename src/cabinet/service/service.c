@@ -95,11 +95,15 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
     if (service->depth == 0)
         return;
     const struct open_page *top = &service->stack[service->depth - 1];
-    if (top->page->list)
-        menu_draw(&top->menu, cabinet, stage,
-                  top->menu.title ? top->menu.title : scene_word(cabinet, top->page->title));
-    else
+    if (!top->page->list) {
         top->page->draw(cabinet, top->state, stage);
+        return;
+    }
+    menu_draw(&top->menu, cabinet, stage,
+              top->menu.title ? top->menu.title : scene_word(cabinet, top->page->title));
+    if (top->page->draw_below && !top->menu.dialog.open)
+        top->page->draw_below(cabinet, top->state, stage,
+                              menu_area_below(&top->menu, stage->view.bounds));
 }
 
 static void leave(struct cabinet *cabinet, struct scene *scene)

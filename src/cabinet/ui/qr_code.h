@@ -1,31 +1,15 @@
-// A good score as a QR code, for a phone to take away. It needs no network.
+// Text as a QR code, for a phone to read off the screen.
 #pragma once
 
-#include "cabinet/scene.h"
+#include "games/game.h"
 
-enum { SHARE_MAX_BYTES = 1024 };
+struct qr_code;
 
-struct share_fields {
-    const char *game, *title, *name;
-    int score;
-    int rank, rank_today; // of all time and of today; 0 outside that table
-    const char *today;    // how a sentence says a rank that is only today's: "{1} today"
-};
+// Returns NULL if the text is empty or too long.
+struct qr_code *qr_code_create(const char *text);
 
-struct share_message {
-    char chars[SHARE_MAX_BYTES];
-};
-
-struct share_code;
-
-// Fills {game}, {score}, {name}, {rank} and {rank_today} into a pattern. In a URL the values are
-// escaped, the game goes by its name rather than its title, and a rank that is 0 is left empty.
-struct share_message share_fill(const char *pattern, const struct share_fields *fields,
-                                bool is_url);
-
-// Returns NULL if sharing is switched off.
-struct share_code *share_create(const struct cabinet *cabinet, const struct share_fields *fields);
-void share_destroy(struct share_code *code);
+// Takes NULL.
+void qr_code_destroy(struct qr_code *code);
 
 // Draws it on a square card.
-void share_draw(const struct share_code *code, const struct stage *stage, struct rect card);
+void qr_code_draw(const struct qr_code *code, const struct stage *stage, struct rect card);

@@ -5,6 +5,7 @@
 #include "cabinet/ui/widgets.h"
 
 static const float ROW_HEIGHT = 50, FOOT_HEIGHT = 58, PADDING = 14;
+static const float SOLO_HEIGHT = 136, SOLO_CODE_HEIGHT = 38;
 
 // What the parts of the board share.
 struct result_board {
@@ -15,10 +16,11 @@ struct result_board {
     float counted, since_counted;
 };
 
-float result_board_height(const struct session *session)
+float result_board_height(const struct session *session, const struct outcome *outcome)
 {
     const int players = session->setup.players;
-    return PADDING + (players == 1 ? 136 : players * ROW_HEIGHT) + FOOT_HEIGHT;
+    const float solo = SOLO_HEIGHT + (*outcome->players[0].code ? SOLO_CODE_HEIGHT : 0);
+    return PADDING + (players == 1 ? solo : players * ROW_HEIGHT) + FOOT_HEIGHT;
 }
 
 static int shown_score(const struct result_board *board, int player)
@@ -46,7 +48,8 @@ static void draw_medal(const struct result_board *board, int player, vec2 centre
 static void draw_solo(const struct result_board *board, struct rect area)
 {
     const struct stage *stage = board->stage;
-    const struct rect well = {area.x + PADDING, area.y + PADDING, area.width - 2 * PADDING, 136};
+    const struct rect well = {area.x + PADDING, area.y + PADDING, area.width - 2 * PADDING,
+                              SOLO_HEIGHT};
     const float middle = well.x + (well.width + 132) / 2;
     draw_round_rect(&stage->view, well, 10, theme_colour(stage->theme, "kit/row"));
     draw_medal(board, 0, vec(well.x + 74, rect_centre(well).y), 112);
@@ -54,6 +57,16 @@ static void draw_solo(const struct result_board *board, struct rect area)
                  "kit/dim", ALIGN_CENTRE, 220);
     hud_text(stage, text_format("%d", shown_score(board, 0)).chars, vec(middle, well.y + 78),
              "kit/paper", 54, 222);
+
+    const char *code = board->outcome->players[0].code;
+    const struct rect strip = {well.x, well.y + well.height + 4, well.width, SOLO_CODE_HEIGHT - 4};
+    const float y = rect_centre(strip).y;
+    if (!*code)
+        return;
+    draw_round_rect(&stage->view, strip, 10, theme_colour(stage->theme, "kit/row"));
+    widget_label(stage, scene_word(board->cabinet, "cabinet/claim-code"), vec(well.x + 74, y), 11,
+                 "kit/dim", ALIGN_CENTRE, 128);
+    widget_label(stage, code, vec(middle, y), 17, "kit/mint", ALIGN_CENTRE, 222);
 }
 
 static void draw_row(const struct result_board *board, struct rect area, int player)
@@ -67,13 +80,22 @@ static void draw_row(const struct result_board *board, struct rect area, int pla
     const bool won = done && player == outcome_winner(board->session);
     draw_round_rect(&stage->view, row, 10, theme_colour(stage->theme, "kit/row"));
     skin_player_badge(&stage->view, stage->theme, player, vec(row.x + 26, y), 18);
-    widget_label(stage, standing->name, vec(row.x + 52, y), 17, "kit/paper", ALIGN_LEFT, 56);
+    // The name and the place share the upper line, and the claim code has the lower.
+    const float left = row.x + 52, width = 168, top = y - (*standing->code ? 10 : 0);
+    const struct text_style name = {.size = 13, .max_width = 100};
+    const float taken =
+        *standing->name ? draw_text_width(&stage->view, standing->name, name) + 8 : 0;
+    const struct text place = outcome_rank_words(board->cabinet, standing->rank);
+    widget_label(stage, standing->name, vec(left, top), name.size, "kit/paper", ALIGN_LEFT,
+                 name.max_width);
     if (done)
-        widget_label(stage, outcome_rank_words(board->cabinet, standing->rank).chars,
-                     vec(row.x + (*standing->name ? 114 : 54), y), 11, "kit/dim", ALIGN_LEFT, 96);
+        widget_label(stage, place.chars, vec(left + taken, top + 1), 10, "kit/dim", ALIGN_LEFT,
+                     width - taken);
+    widget_label(stage, standing->code, vec(left, *place.chars ? y + 11 : y), 12, "kit/mint",
+                 ALIGN_LEFT, width);
     struct text_style style = skin_lettering(stage->theme, won ? "kit/gold" : "kit/paper", 24);
     style.align = ALIGN_RIGHT;
-    style.max_width = 108;
+    style.max_width = 98;
     draw_text(&stage->view, text_format("%d", shown_score(board, player)).chars,
               vec(row.x + row.width - 58, y - 1), style);
     draw_medal(board, player, vec(row.x + row.width - 27, y), 38);

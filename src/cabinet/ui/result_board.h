@@ -1,11 +1,11 @@
-// The result board: each player's score, medal and place, and the best score.
+// The result board: each player's score, medal, place and claim code, and the best score.
 #pragma once
 
 #include "cabinet/screens/outcome.h"
 
 #define BOARD_WIDTH 410.0f
 
-float result_board_height(const struct session *session);
+float result_board_height(const struct session *session, const struct outcome *outcome);
 
 // `counted` goes from 0 to 1 as the scores count up; `since_counted` is the seconds after that.
 void result_board_draw(const struct cabinet *cabinet, const struct session *session,

@@ -35,11 +35,17 @@ static void draw_row(const struct stage *stage, struct rect row, const struct ta
                        : index < PODIUM_PLACES ? "kit/gold"
                                                : "kit/paper";
     const struct score *score = &table->rows[index];
-    widget_label(stage, taken ? score->name : UNNAMED, vec(row.x + 46, y), size, fill, ALIGN_LEFT,
-                 64);
-    if (taken)
-        widget_label(stage, text_format("%" PRId64, score->points).chars,
-                     vec(row.x + row.width - 12, y), size, fill, ALIGN_RIGHT, row.width - 126);
+    const char *name = taken ? score->name : UNNAMED;
+    const struct text points = taken ? text_format("%" PRId64, score->points) : (struct text){0};
+
+    // Where the name and the score do not both fit, they shrink alike.
+    const struct text_style style = {.size = size};
+    const float name_width = draw_text_width(&stage->view, name, style);
+    const float points_width = draw_text_width(&stage->view, points.chars, style);
+    const float fit = fminf(1, (row.width - 68) / (name_width + points_width));
+    widget_label(stage, name, vec(row.x + 46, y), floorf(size * fit), fill, ALIGN_LEFT, 0);
+    widget_label(stage, points.chars, vec(row.x + row.width - 12, y), floorf(size * fit), fill,
+                 ALIGN_RIGHT, 0);
 }
 
 static void draw_table(const struct stage *stage, struct rect area, const char *title,

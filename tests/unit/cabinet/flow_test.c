@@ -226,6 +226,16 @@ TEST(a_blocked_name_is_never_stored)
     test_cabinet_destroy(cab);
 }
 
+TEST(a_long_name_is_kept_whole_unless_it_holds_a_long_blocked_word)
+{
+    struct test_cabinet *cab = test_cabinet_at_initials("scores.name_length=7");
+    for (const char *key = "MRNAZI\\JESSICXA\\"; *key; key++)
+        touch_key(cab, *key - 'A');
+    test_cabinet_draw(cab);
+    assert_string_equal(flap_table(cab).rows[0].name, "JESSICA");
+    test_cabinet_destroy(cab);
+}
+
 TEST(someone_who_walks_away_keeps_what_they_typed)
 {
     struct test_cabinet *cab = test_cabinet_at_initials("");
@@ -454,6 +464,7 @@ RUN_TESTS(cmocka_unit_test(attract_shows_every_game_and_books_nothing),
           cmocka_unit_test(the_result_is_deaf_for_a_second_and_then_one_tap_flies_again),
           cmocka_unit_test(initials_work_by_stick), cmocka_unit_test(initials_work_by_one_button),
           cmocka_unit_test(a_blocked_name_is_never_stored),
+          cmocka_unit_test(a_long_name_is_kept_whole_unless_it_holds_a_long_blocked_word),
           cmocka_unit_test(someone_who_walks_away_keeps_what_they_typed),
           cmocka_unit_test(the_last_name_is_offered_but_never_assumed),
           cmocka_unit_test(an_absent_player_holds_up_neither_initials_nor_the_next_play),

@@ -1,6 +1,7 @@
-#include "cabinet/ui/qr_code.h"
+#include "cabinet/share.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <zbar.h>
 
 #include "gfx/raster/bitmap.h"
@@ -42,7 +43,10 @@ static void play_and_expect(struct test_cabinet *cab, const char *pattern)
         test_cabinet_press(cab, 0, BUTTON_A);
     test_cabinet_run(cab, TICKS_PER_SECOND);
     const int score = cabinet_session(cab->cabinet)->status.scores[0];
-    assert_string_equal(scan(cab).chars, text_fill_number(pattern, score).chars);
+    const char *code = ledger_claim_code(cab->ledger, 0);
+    assert_int_equal(strlen(code), CLAIM_CODE_SIZE - 1);
+    assert_string_equal(scan(cab).chars,
+                        text_fill(pattern, text_format("%d", score).chars, code).chars);
 }
 
 static void expect_code(const char *settings, int width, int height, const char *pattern)
@@ -56,16 +60,55 @@ static void expect_code(const char *settings, int width, int height, const char 
 
 TEST(a_phone_can_read_the_result)
 {
-    expect_code("", 800, 480, "AAA scored {1} at HOP, rank 1");
-    expect_code("", 480, 640, "AAA scored {1} at HOP, rank 1");
-    expect_code("share.url=https://example.org/s?g={game}&s={score}&n={name}#{rank}", 720, 1280,
-                "https://example.org/s?g=hop&s={1}&n=AAA#1");
+    expect_code("", 800, 480, "AAA scored {1} at HOP, rank 1\nClaim code {2}");
+    expect_code("", 480, 640, "AAA scored {1} at HOP, rank 1\nClaim code {2}");
+    expect_code("share.url=https://example.org/s?g={game}&s={score}&c={code}&n={name}#{rank}", 720,
+                1280, "https://example.org/s?g=hop&s={1}&c={2}&n=AAA#1");
     expect_code("share.qr=off", 800, 480, "");
+}
+
+TEST(each_player_with_a_score_has_a_turn_at_the_code)
+{
+    struct test_cabinet *cab = test_cabinet_create("hop", "scores.names=off", NULL);
+    test_cabinet_press(cab, 0, BUTTON_START);
+    test_cabinet_press(cab, 1, BUTTON_START);
+    test_cabinet_press(cab, 0, BUTTON_A);
+    test_cabinet_press(cab, 1, BUTTON_A);
+    test_cabinet_run_to(cab, "result", 60);
+    test_cabinet_run(cab, TICKS_PER_SECOND);
+    const struct text first = scan(cab);
+    test_cabinet_run(cab, 5 * TICKS_PER_SECOND);
+    const int winner = outcome_winner(cabinet_session(cab->cabinet));
+    assert_string_not_equal(ledger_claim_code(cab->ledger, 0), ledger_claim_code(cab->ledger, 1));
+    assert_contains(first.chars, ledger_claim_code(cab->ledger, winner));
+    assert_contains(scan(cab).chars, ledger_claim_code(cab->ledger, !winner));
+    test_cabinet_destroy(cab);
+}
+
+TEST(a_phone_can_read_a_receipt)
+{
+    struct test_cabinet *cab =
+        test_cabinet_create("hop", "cabinet.name=bar-left coins.chute1_value=5", NULL);
+    test_cabinet_coin(cab);
+    test_cabinet_service(cab);
+    test_cabinet_choose(cab, "Audits/Collect the cash box");
+    test_cabinet_confirm(cab);
+    for (int height = 480; height <= 853; height += 373) {
+        cab->status.width = height == 480 ? 640 : 480;
+        cab->status.height = height;
+        test_cabinet_run(cab, TICKS_PER_SECOND);
+        assert_string_equal(
+            scan(cab).chars,
+            "cabinet=bar-left\nnumber=1\nfrom=2030-06-15 12:00\nto=2030-06-15 12:00\n"
+            "coins=1\ncredits_played=0\ncredits_service=0\nplays=0\nvalue=5");
+    }
+    test_cabinet_destroy(cab);
 }
 
 TEST(names_stay_text_in_a_url)
 {
-    const struct share_fields fields = {"flap", "FLAP", "a&b=/ é{rank}", 7, 2, 1, "{1} today"};
+    const struct share_fields fields = {"flap", "FLAP", "a&b=/ é{rank}", 7,
+                                        2,      1,      "{1} today",     "K7QM-2X9D"};
     assert_string_equal(
         share_fill("https://example.org/a b?n={NAME}&r={rank}", &fields, true).chars,
         "https://example.org/a%20b?n=a%26b%3D%2F%20%C3%A9%7Brank%7D&r=2");
@@ -76,13 +119,14 @@ TEST(a_phone_reads_any_letter_and_hashtags)
     static const char *const texts[] = {"Glückwunsch! #EXPO2030", "#2030 Привет 日本 🎉"};
     for (int i = 0; i < COUNT_OF(texts); i++) {
         test_file("mine/cabinet/words.ini", text_format("share-text = %s", texts[i]).chars);
-        expect_code(text_format("theme.dir=%s", test_path("mine").chars).chars, 800, 480, texts[i]);
+        expect_code(text_format("theme.dir=%s", test_path("mine").chars).chars, 800, 480,
+                    text_format("%s\nClaim code {2}", texts[i]).chars);
     }
 }
 
 TEST(todays_rank_never_passes_for_one_of_all_time)
 {
-    const struct share_fields fields = {"flap", "FLAP", "ABI", 7, 0, 1, "{1} today"};
+    const struct share_fields fields = {"flap", "FLAP", "ABI", 7, 0, 1, "{1} today", "K7QM-2X9D"};
     assert_string_equal(share_fill("rank {rank}", &fields, false).chars, "rank 1 today");
     assert_string_equal(
         share_fill("https://a.example?r={rank}&t={rank_today}", &fields, true).chars,
@@ -102,13 +146,13 @@ TEST(the_code_says_today_when_older_scores_fill_the_table)
     const int64_t two_days = (int64_t)2 * 24 * 60 * 60;
     cab->status.calendar += two_days;
     cab->status.now += two_days * SECOND;
-    play_and_expect(cab, "AAA scored {1} at HOP, rank 1 today");
+    play_and_expect(cab, "AAA scored {1} at HOP, rank 1 today\nClaim code {2}");
     test_cabinet_destroy(cab);
 }
 
 TEST(a_hashtag_in_a_query_is_escaped_and_a_fragment_is_not)
 {
-    const struct share_fields fields = {"flap", "FLAP", "ABI", 7, 2, 1, "{1} today"};
+    const struct share_fields fields = {"flap", "FLAP", "ABI", 7, 2, 1, "{1} today", "K7QM-2X9D"};
     assert_string_equal(
         share_fill("https://a.example?t=#A {score} #B%20#C#top", &fields, true).chars,
         "https://a.example?t=%23A%207%20%23B%20%23C#top");
@@ -120,4 +164,6 @@ RUN_TESTS(cmocka_unit_test(the_code_says_today_when_older_scores_fill_the_table)
           cmocka_unit_test(a_phone_reads_any_letter_and_hashtags),
           cmocka_unit_test(todays_rank_never_passes_for_one_of_all_time),
           cmocka_unit_test(a_hashtag_in_a_query_is_escaped_and_a_fragment_is_not),
-          cmocka_unit_test(a_phone_can_read_the_result), cmocka_unit_test(names_stay_text_in_a_url))
+          cmocka_unit_test(a_phone_can_read_the_result),
+          cmocka_unit_test(each_player_with_a_score_has_a_turn_at_the_code),
+          cmocka_unit_test(a_phone_can_read_a_receipt), cmocka_unit_test(names_stay_text_in_a_url))

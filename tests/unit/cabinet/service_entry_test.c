@@ -121,6 +121,7 @@ TEST(under_the_unit_nothing_but_the_door_switch_ends_a_play)
     crowd_leave(&cab->input);
     cab->input.door_switch = true;
     test_cabinet_service(cab);
+    test_cabinet_coin(cab);
     test_cabinet_choose(cab, "Give a credit");
     assert_int_equal(test_cabinet_counter(cab, "credits_service"), 1);
     test_cabinet_destroy(cab);

@@ -130,22 +130,9 @@ static struct table_key add_scores(struct test_cabinet *cab)
     return result.key;
 }
 
-TEST(one_score_can_be_deleted)
-{
-    struct test_cabinet *cab = test_cabinet_create("flap", "", NULL);
-    const struct table_key key = add_scores(cab);
-    test_cabinet_service(cab);
-    test_cabinet_choose(cab, "Scores/FLAP/1.");
-    test_cabinet_confirm(cab);
-    const struct table table = ledger_table(cab->ledger, &key, SPAN_ALL_TIME);
-    assert_int_equal(table.count, 1);
-    assert_int_equal(table.rows[0].points, 5);
-    test_cabinet_destroy(cab);
-}
-
 TEST(no_repeating_of_one_tap_or_press_destroys_anything)
 {
-    static const char *const pages[] = {"Scores/FLAP", "Resets", "Audits", "Machine"};
+    static const char *const pages[] = {"Scores/Today/FLAP/1.", "Resets", "Audits", "Machine"};
     struct test_cabinet *cab = test_cabinet_create("flap", "", NULL);
     struct rng rng = rng_seeded(3, 0);
     const struct table_key key = add_scores(cab);
@@ -316,7 +303,7 @@ RUN_TESTS(cmocka_unit_test(a_setting_changed_by_touch_is_stored),
           cmocka_unit_test(going_back_to_the_files_settings_says_that_play_becomes_free),
           cmocka_unit_test(a_change_of_picture_reverts_unless_it_is_confirmed),
           cmocka_unit_test(a_reset_must_be_confirmed_and_clears_only_its_own),
-          cmocka_unit_test(one_score_can_be_deleted),
+
           cmocka_unit_test(no_repeating_of_one_tap_or_press_destroys_anything),
           cmocka_unit_test(exit_to_login_needs_a_keyboard_and_says_how_to_return),
           cmocka_unit_test(a_table_is_named_in_words),

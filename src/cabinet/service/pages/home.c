@@ -66,12 +66,15 @@ static void list_home(struct service *service, void *state, struct menu *menu)
     service_link(service, menu, &tests_page);
     service_link(service, menu, &audits_page);
     service_link(service, menu, &scores_page);
+    service_link(service, menu, &charts_page);
 
-    const struct prices prices = credits_prices(cabinet);
-    if (menu_button(menu, scene_word(cabinet, "service/give-credit"),
-                    text_format("%d", ledger_credits(ledger).count).chars))
-        ledger_service_credit(ledger, &prices);
-    menu_help(menu, scene_word(cabinet, "service/give-credit-help"));
+    if (credits_are_in_use(cabinet)) {
+        const struct prices prices = credits_prices(cabinet);
+        if (menu_button(menu, scene_word(cabinet, "service/give-credit"),
+                        text_format("%d", ledger_credits(ledger).count).chars))
+            ledger_service_credit(ledger, &prices);
+        menu_help(menu, scene_word(cabinet, "service/give-credit-help"));
+    }
 
     struct fault_list fault_list;
     fault_list_collect(cabinet, &fault_list);
