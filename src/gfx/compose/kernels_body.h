@@ -50,42 +50,42 @@ INLINE void copy_block(pixel *to, const pixel *from)
     rows_copy(&to, SCRATCH_PITCH, &from);
 }
 
-// Where a column of blocks is being blended.
-struct cursor {
-    const pixel *from, *under;
-    pixel *to;
-};
-
-// Blends two rows of a block, which hide each other's latency on a core that runs in order.
-INLINE void blend_rows(struct cursor *at, lanes tint, enum blend_mode mode)
+// Blends two rows of a block, which hide each other's latency on a core that runs in order. It
+// advances both pointers past them.
+INLINE void blend_rows(pixel **to, const pixel **from, lanes tint, enum blend_mode mode)
 {
-    enum { ACROSS = BLOCK_WIDTH / LANES, LANE_BYTES = LANES * sizeof(pixel) };
-    lanes value[2 * ACROSS], under[2 * ACROSS];
-    ptrdiff_t steps[2 * ACROSS];
+    enum { ACROSS = BLOCK_WIDTH / LANES, COUNT = 2 * ACROSS, LANE_BYTES = LANES * sizeof(pixel) };
+    enum { TO_NEXT_ROW = SCRATCH_PITCH - BLOCK_PITCH + LANE_BYTES };
+    const bool reads = mode != BLEND_TINTED_COPY;
+    lanes value[COUNT], under[COUNT];
+    ptrdiff_t steps[COUNT];
+    const pixel *at = *to;
 #pragma GCC unroll 4
-    for (int i = 0; i < 2 * ACROSS; i++) {
-        steps[i] = (i + 1) % ACROSS ? LANE_BYTES : SCRATCH_PITCH - BLOCK_PITCH + LANE_BYTES;
-        value[i] = lanes_read(2 * i + (mode != BLEND_TINTED_COPY), &at->from, LANE_BYTES);
-        if (mode != BLEND_TINTED_COPY)
-            under[i] = lanes_read(2 * i, &at->under, steps[i]);
+    for (int i = 0; i < COUNT; i++) {
+        steps[i] = (i + 1) % ACROSS ? LANE_BYTES : TO_NEXT_ROW;
+        value[i] = lanes_read(2 * i + reads, from, LANE_BYTES);
+        // The last read steps back to the first, so that one register can serve the writes too.
+        if (reads)
+            under[i] =
+                lanes_read(2 * i, &at, i + 1 < COUNT ? steps[i] : TO_NEXT_ROW - 2 * SCRATCH_PITCH);
     }
+    *to += at - *to;
 #pragma GCC unroll 4
-    for (int i = 0; i < 2 * ACROSS; i++) {
+    for (int i = 0; i < COUNT; i++) {
         lanes result = value[i];
         if (mode != BLEND_PLAIN)
             result = lanes_tint(result, tint, mode == BLEND_FADED);
-        if (mode != BLEND_TINTED_COPY)
+        if (reads)
             result =
                 mode == BLEND_ADDED ? lanes_add(result, under[i]) : lanes_over(result, under[i]);
-        lanes_write(2 * i, &at->to, steps[i], result);
+        lanes_write(2 * i, to, steps[i], result);
     }
 }
 
 INLINE void blend_block(pixel *to, const pixel *from, lanes tint, enum blend_mode mode)
 {
-    struct cursor at = {from, to, to};
-    blend_rows(&at, tint, mode);
-    blend_rows(&at, tint, mode);
+    blend_rows(&to, &from, tint, mode);
+    blend_rows(&to, &from, tint, mode);
 }
 
 // Paints the blocks of an image that touch its mixed columns. What spills into other columns does
@@ -157,10 +157,11 @@ INLINE void paint_small(struct display_tile *tile, const struct layer_span *span
     const pixel *end = tile_scratch(tile, box.right, box.top - top % 2);
     pixel *to = tile_scratch(tile, box.left - left % BLOCK_WIDTH, box.top - top % 2);
     do {
-        struct cursor at = {from, to, to};
+        pixel *row = to;
+        const pixel *source = from;
         do
-            blend_rows(&at, tint, mode);
-        while (at.from < from + height * BLOCK_WIDTH);
+            blend_rows(&row, &source, tint, mode);
+        while (source < from + height * BLOCK_WIDTH);
         from += column_pixels;
         to += BLOCK_WIDTH;
     } while (to < end);
@@ -251,11 +252,10 @@ INLINE void blend_same_rows(pixel *to, const pixel *end, block_row row)
 #pragma GCC unroll 2
     for (int x = 0; x < BLOCK_WIDTH; x += LANES) {
         const lanes value = lanes_read(1, &from, LANES * sizeof(pixel));
-        struct cursor at = {NULL, to + x, to + x};
-        do
-            lanes_write(0, &at.to, SCRATCH_PITCH,
-                        lanes_over(value, lanes_read(0, &at.under, SCRATCH_PITCH)));
-        while (at.to < end);
+        const pixel *under = to + x;
+        for (pixel *out = to + x; out < end;)
+            lanes_write(0, &out, SCRATCH_PITCH,
+                        lanes_over(value, lanes_read(0, &under, SCRATCH_PITCH)));
     }
 }
 

@@ -257,7 +257,7 @@ INLINE lanes lanes_read(int slot, const pixel **from, ptrdiff_t step)
 {
     (void)slot;
     const lanes value = widen(*(const vector *)*from);
-    *from += step / sizeof(pixel);
+    *from += step / (ptrdiff_t)sizeof(pixel);
     return value;
 }
 
