@@ -1,5 +1,6 @@
 #include "gfx/image/rle_image.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,7 +10,10 @@
 enum { LEAST_REPEATS = 2 };
 
 // A block ends with the row that takes it to BLOCK_WORDS.
-enum { BLOCK_WORDS = 16 << 10, LEAST_COMPRESSED_WORDS = 2 << 10, ZSTD_LEVEL = 3 };
+enum { BLOCK_WORDS = 16 << 10, LEAST_COMPRESSED_WORDS = 2 << 10 };
+
+// In bytes. A match of a single pixel saves little, and takes as long to expand as a long one.
+enum { SHORTEST_MATCH = 6 };
 
 // A run is a word of two counts, of new pixels and of repeats of the last, and then those pixels.
 // Returns the words written, at most one more than the pixels.
@@ -56,9 +60,10 @@ static void compress_block(struct rle_writer *writer)
     const size_t size = writer->count * sizeof *writer->block, room = ZSTD_compressBound(size);
     if (!writer->zstd && !(writer->zstd = ZSTD_createCCtx()))
         abort();
+    or_abort(ZSTD_CCtx_setParameter(writer->zstd, ZSTD_c_minMatch, SHORTEST_MATCH));
     image->data = reallocate(image->data, image->size + room, 1);
-    image->size += or_abort(ZSTD_compressCCtx(writer->zstd, (char *)image->data + image->size, room,
-                                              writer->block, size, ZSTD_LEVEL));
+    image->size += or_abort(
+        ZSTD_compress2(writer->zstd, (char *)image->data + image->size, room, writer->block, size));
     image->compressed = true;
     writer->count = 0;
 }
@@ -104,7 +109,9 @@ void rle_image_finish(struct rle_image *image)
 void rle_reader_init(struct rle_reader *reader, const struct rle_image *image)
 {
     *reader = (struct rle_reader){.width = image->width};
-    reader->varied_row = allocate(image->width / RLE_GROUP + 1, sizeof *reader->varied_row);
+    const int groups = (image->width + RLE_GROUP - 1) / RLE_GROUP;
+    reader->varied_row = allocate(groups + 1, sizeof *reader->varied_row);
+    reader->varied_row[groups] = INT_MAX;
     if (!image->compressed) {
         reader->next = image->data;
         return;
@@ -140,21 +147,26 @@ void rle_read_row(struct rle_reader *reader, pixel *row)
     if (reader->next == reader->end)
         expand_block(reader);
     const uint32_t *next = reader->next;
+    int *varied_row = reader->varied_row;
     const int y = reader->rows++;
     for (size_t x = 0, width = reader->width; x < width;) {
-        const size_t fresh = *next >> 16, end = x + fresh + (*next & 0xffff);
-        for (size_t i = 0; i < fresh; i += RLE_GROUP) {
+        const size_t fresh = *next >> 16, repeats = *next & 0xffff;
+        size_t i = 0;
+        do {
             memcpy(row + x + i, next + 1 + i, RLE_GROUP * sizeof *row);
-            reader->varied_row[(x + i) / RLE_GROUP] = y;
-        }
+            varied_row[(x + i) / RLE_GROUP] = y;
+        } while ((i += RLE_GROUP) < fresh);
         x += fresh;
-        reader->varied_row[(x - 1) / RLE_GROUP] = y;
-        for (pixel *to = row + x, last = next[fresh]; to < row + end; to += RLE_SLACK)
+        varied_row[(x - 1) / RLE_GROUP] = y;
+        next += fresh;
+        const pixel last = *next++;
+        pixel *to = row + x;
+        x += repeats;
+        do {
 #pragma GCC unroll 32
-            for (int i = 0; i < RLE_SLACK; i++)
-                to[i] = last;
-        next += 1 + fresh;
-        x = end;
+            for (int j = 0; j < RLE_SLACK; j++)
+                to[j] = last;
+        } while ((to += RLE_SLACK) < row + x);
     }
     reader->next = next;
 }

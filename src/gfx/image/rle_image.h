@@ -35,7 +35,7 @@ struct rle_reader {
     ZSTD_DCtx *zstd;
     int rows; // read so far
     // For each group of columns, the last row that may have changed colour in it. In the
-    // rows since, the group only repeats the pixel on its left.
+    // rows since, the group only repeats the pixel on its left. INT_MAX follows the last group.
     int *varied_row;
 };
 

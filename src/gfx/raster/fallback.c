@@ -61,11 +61,13 @@ const struct drawn_item *fallback_find(const struct fallback *fallback,
 
 bool fallback_replaces_sprite(const struct fallback *fallback, const struct drawn_item *item)
 {
+    const float near = item->radius / 4;
     for (int i = 0; item->is_sprite && i < fallback->last_count; i++) {
         const struct drawn_item *seen = &fallback->last[i];
-        if (seen->is_sprite && seen->radius < SIMILAR_SIZE_FACTOR * item->radius &&
-            item->radius < SIMILAR_SIZE_FACTOR * seen->radius &&
-            distance(seen, item) < item->radius / 4)
+        if (fabsf(seen->anchor.x - item->anchor.x) < near &&
+            fabsf(seen->anchor.y - item->anchor.y) < near && seen->is_sprite &&
+            seen->radius < SIMILAR_SIZE_FACTOR * item->radius &&
+            item->radius < SIMILAR_SIZE_FACTOR * seen->radius)
             return true;
     }
     return false;

@@ -16,7 +16,8 @@ struct drawn_item {
     uint64_t group; // its sprite, or kind of shape or text; only items of one group match
     bool is_sprite;
     vec2 anchor;
-    float radius; // its size, and how far it may have moved
+    float radius;    // its size, and how far it may have moved
+    uint64_t wanted; // the key of the raster that was asked for
     struct raster_ref shown, pending;
     int frames_late; // since `pending` was queued
 };

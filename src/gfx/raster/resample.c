@@ -53,7 +53,7 @@ static struct resample_filter filter_create(double start, double length, int to,
         const double left = start + (i + 0.5) * step - width / 2;
         const int first = filter.first[i] = (int)floor(left);
         uint16_t(*weights)[2] = filter.weights + (size_t)i * taps;
-        for (int tap = 0, given = 0; tap < used; tap++) {
+        for (int tap = 0, given = 0; tap < used && given < WHOLE_WEIGHT; tap++) {
             const double share = (first + tap + 1 - left) / width;
             const int so_far = (int)(MIN(share, 1) * WHOLE_WEIGHT + 0.5);
             weights[tap][0] = weights[tap][1] = (uint16_t)(so_far - given);
@@ -88,25 +88,23 @@ static const pixel *row_at(struct resampler *self, int y)
     return self->rows + y % self->down.taps * stride;
 }
 
-// Tells where the source rows of one new row only repeat the pixel on their left.
-struct flat_groups {
-    const int *varied_row; // or NULL if that is not known
-    int first_row;
-};
-
-static struct flat_groups flat_groups_of(const struct resampler *self, int y)
+// Returns a column from `x` on, before which the source rows of new row `y` only repeat the pixel
+// on their left.
+static inline int next_change(const struct resampler *self, int y, int x)
 {
-    return (struct flat_groups){self->reader.varied_row,
-                                CLAMP(self->down.first[y], self->part.top, self->part.bottom - 1)};
+    const int first_row = CLAMP(self->down.first[y], self->part.top, self->part.bottom - 1);
+    const int *varied_row = self->reader.varied_row;
+    if (!varied_row)
+        return x;
+    const int *group = varied_row + (unsigned)x / RLE_GROUP;
+    while (*group < first_row)
+        group++;
+    return MAX(x, (int)(group - varied_row) * RLE_GROUP);
 }
 
-static inline bool is_flat(struct flat_groups flat, size_t first, size_t last)
+static inline void fill_vector(pixel *out, pixel value)
 {
-    size_t group = first / RLE_GROUP;
-    while (flat.varied_row && flat.varied_row[group] < flat.first_row)
-        if (group++ == last / RLE_GROUP)
-            return true;
-    return false;
+    *(pairs *)out = (pairs)((halves){0} + (value | (uint64_t)value << 32));
 }
 
 static inline void mix_group(pixel *out, const struct weighted_row *rows, int count, int x)
@@ -133,16 +131,14 @@ static void mix_down(struct resampler *self, pixel *out, int y)
             self->used[count++] =
                 (struct weighted_row){row_at(self, CLAMP(down.first[y] + tap, top, last)), weight};
     }
-    const struct flat_groups flat = flat_groups_of(self, y);
-    for (size_t x = 0, width = self->source.width; x < width; x += RLE_GROUP) {
-        if (!is_flat(flat, x, x)) {
-            mix_group(out + x, self->used, count, (int)x);
-            continue;
-        }
+    for (int x = 0; x < self->source.width;) {
+        mix_group(out + x, self->used, count, x);
+        x += RLE_GROUP;
         const pixel left = out[x - 1];
-#pragma GCC unroll 16
-        for (int i = 0; i < RLE_GROUP; i++)
-            out[x + i] = left;
+        for (const int end = next_change(self, y, x); x < end; x += RLE_GROUP)
+#pragma GCC unroll 4
+            for (int i = 0; i < RLE_GROUP; i += VECTOR_PIXELS)
+                fill_vector(out + x + i, left);
     }
 }
 
@@ -159,8 +155,6 @@ static inline pixel mix_pixel(const pixel *pixels, const pairs *weights, int tap
 
 static void mix_across(const struct resampler *self, pixel *out, pixel *row, int y)
 {
-    enum { STRETCH = 8 };
-    const struct flat_groups flat = flat_groups_of(self, y);
     const struct resample_filter across = self->across;
     const int width = self->width, left = self->part.left, right = self->part.right;
     for (int x = across.first[0]; x < left; x++)
@@ -169,16 +163,15 @@ static void mix_across(const struct resampler *self, pixel *out, pixel *row, int
         row[x] = row[self->repeats ? x - right : right - 1];
 
     for (int x = 0; x < width;) {
-        const int end = MIN(x + STRETCH, width);
-        const int first = across.first[x], last = across.first[end - 1] + across.taps - 1;
-        if (end - x == STRETCH && first >= left && last < right && is_flat(flat, first + 1, last)) {
+        const int first = across.first[x];
+        if (first >= left && first < right) {
+            const int last_flat = MIN(next_change(self, y, first + 1), right) - across.taps;
             const pixel value = row[first];
-#pragma GCC unroll 8
-            for (int i = 0; i < STRETCH; i++)
-                out[x + i] = value;
-            x = end;
+            for (; x + VECTOR_PIXELS <= width && across.first[x + VECTOR_PIXELS - 1] <= last_flat;
+                 x += VECTOR_PIXELS)
+                fill_vector(out + x, value);
         }
-        for (; x < end; x++)
+        for (const int end = MIN(x + VECTOR_PIXELS, width); x < end; x++)
             out[x] = mix_pixel(row + across.first[x],
                                (const pairs *)across.weights[(size_t)x * across.taps], across.taps);
     }

@@ -137,7 +137,9 @@ static bool defer(struct sprite_cache *cache, const struct raster_request *reque
     struct drawn_item waiting = *item;
     waiting.shown = (struct raster_ref){0};
     *substitute = last ? inherit_raster(cache, &waiting, last) : NULL;
-    if (!waiting.pending.key && submit(cache, request))
+    // A hidden item that changes in every frame needs only one of its poses ready.
+    const bool is_needed = visible || !*substitute || last->wanted == item->wanted;
+    if (!waiting.pending.key && is_needed && submit(cache, request))
         waiting.pending = wanted;
     if (visible && (!waiting.pending.key || waiting.frames_late == FRAMES_LATE_MAX))
         return false;
@@ -163,7 +165,8 @@ static struct placed_raster get_or_fall_back(struct sprite_cache *cache,
         .radius = request->fallback_radius,
         .shown = {raster_key(&request->params, cache->rotation), request->x - x, request->y - y},
     };
-    const struct raster *raster = raster_lru_find(cache->rasters, item.shown.key);
+    item.wanted = item.shown.key;
+    const struct raster *raster = raster_lru_find(cache->rasters, item.wanted);
     if (!raster && !defer(cache, request, visible, &item, &raster))
         raster = rasterise_now(cache, request);
     fallback_add(&cache->fallback, item);

@@ -109,6 +109,17 @@ TEST(what_is_clipped_away_has_no_fallback_that_reaches_into_view)
     }
 }
 
+TEST(a_hidden_sprite_is_ready_in_the_pose_that_it_settles_in)
+{
+    static const float SCALES[] = {1, 1.1f, 1.2f, 1.4f, 1.4f};
+    struct canvas canvas;
+    canvas_init_live(&canvas);
+    for (int i = 0; i < COUNT_OF(SCALES); i++)
+        assert_int_equal(red_of(&canvas, vec(-70, 100), SCALES[i]), 0);
+    assert_int_equal(red_of(&canvas, vec(0, 100), 1.4f), 63 * 126);
+    canvas_finish(&canvas);
+}
+
 // Fills the worker's queue, so that nothing else can be submitted in this frame.
 static void fill_worker_queue(const struct view *view)
 {
@@ -356,6 +367,7 @@ RUN_TESTS(cmocka_unit_test(a_new_pose_is_a_frame_late_but_its_place_is_not),
           cmocka_unit_test(the_first_frame_on_a_display_is_whole),
           cmocka_unit_test(a_sprite_that_takes_the_place_of_another_leaves_no_gap),
           cmocka_unit_test(changing_text_never_blinks),
+          cmocka_unit_test(a_hidden_sprite_is_ready_in_the_pose_that_it_settles_in),
           cmocka_unit_test(what_is_clipped_away_has_no_fallback_that_reaches_into_view),
           cmocka_unit_test(a_raster_made_before_the_display_turned_is_never_a_fallback),
           cmocka_unit_test(nothing_waits_long_behind_other_jobs),
