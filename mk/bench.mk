@@ -3,7 +3,7 @@
 #                    SCENE=flap-calm and SIZE=1920x1080 pick some, and SEED=7 plays other games
 # make bench-docs    does that, and rewrites the tables and chart of docs/performance.md
 
-SEED ?= 5051
+SEED ?= 73019
 BENCH_MAINS := frames instructions session
 BENCH_SOURCES := $(filter-out $(BENCH_MAINS:%=tests/bench/%.c),$(call find,tests/bench,*.c))
 BENCH_REPORT := tests/bench/report $(BUILD) --seed $(SEED) $(if $(SCENE)$(SIZE),--frames-only)

@@ -3,6 +3,7 @@
 #                    ARCHES=armhf picks one, and ONLY=gfx some of the tests
 # make bench-arm     counts the instructions in a frame there, into build/bench-arm.csv
 #                    It takes ARCHES, and SCENE, SIZE and SEED as `make bench` does
+# make bench-arm-docs  does that, and rewrites the ARM tables of docs/performance.md
 
 ARCHES ?= arm64 armhf
 SYSROOTS := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/flapcade/sysroot-$(firstword \
@@ -41,7 +42,9 @@ cross-%: $(SYSROOTS)-% $(BUILD)/flapcade assets
 	@echo "The $* kernels are NEON"
 	@tests/cross/same-pixels $(BUILD)/flapcade $(runner) $(BUILD)/$*/flapcade
 
-.PHONY: bench-arm run-bench-arm
+ARM_REPORT = tests/bench/report-arm $(BUILD)/bench-arm.csv --seed $(SEED)
+
+.PHONY: bench-arm run-bench-arm bench-arm-docs
 bench-arm:
 	@tools/install-packages pkg.flapcade.cross,pkg.flapcade.bench
 	@$(MAKE) run-bench-arm
@@ -49,7 +52,10 @@ bench-arm:
 run-bench-arm: $(ARCHES:%=count-%)
 	@{ echo scene,size,arch,renderer,instructions; cat $(ARCHES:%=$(BUILD)/%/bench.csv); } \
 		>$(BUILD)/bench-arm.csv
-	@tests/bench/report-arm $(BUILD)/bench-arm.csv
+	@$(ARM_REPORT)
+
+bench-arm-docs: bench-arm
+	@$(ARM_REPORT) --page docs/performance.md
 
 count-%: counts = $(BUILD)/$*/instruction-counts
 count-%: $(SYSROOTS)-% $(BUILD)/count-plugin.so assets
