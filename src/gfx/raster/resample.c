@@ -110,10 +110,11 @@ static inline void fill_vector(pixel *out, pixel value)
 static inline void mix_group(pixel *out, const struct weighted_row *rows, int count, int x)
 {
     struct sums sums[GROUP_VECTORS] = {0};
-    for (const struct weighted_row *from = rows; from < rows + count; from++)
+    for (const struct weighted_row *from = rows; from < rows + count; from++) {
 #pragma GCC unroll 4
         for (int i = 0; i < GROUP_VECTORS; i++)
             sums_add(&sums[i], from->row + x + i * VECTOR_PIXELS, (pairs){0} + from->weight);
+    }
 #pragma GCC unroll 4
     for (int i = 0; i < GROUP_VECTORS; i++)
         ((pairs *)out)[i] = (sums_low(sums[i]) + WHOLE_WEIGHT / 2) >> WEIGHT_BITS |

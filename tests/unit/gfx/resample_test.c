@@ -7,14 +7,14 @@
 #include "tests/unit/support/test.h"
 
 // One axis of a scaling: `length` source pixels from `start` become `size` new ones.
-struct axis {
+struct scaled_axis {
     double start, length;
     int size, low, high;
     bool repeats;
 };
 
 // Averages the source pixels under new pixel `at`, which lie `stride` apart.
-static pixel box_average(const pixel *pixels, int stride, struct axis axis, int at)
+static pixel box_average(const pixel *pixels, int stride, struct scaled_axis axis, int at)
 {
     const double step = axis.length / axis.size, width = fmax(step, 1);
     const double left = axis.start + (at + 0.5) * step - width / 2;
@@ -33,7 +33,7 @@ static pixel box_average(const pixel *pixels, int stride, struct axis axis, int 
 }
 
 static void assert_is_box_average(struct resampler *resampler, const struct surface *source,
-                                  struct axis across, struct axis down)
+                                  struct scaled_axis across, struct scaled_axis down)
 {
     struct surface got = resampler_into_bitmap(resampler);
     pixel *row = allocate(source->width, sizeof *row);
@@ -79,14 +79,15 @@ TEST(any_part_or_repeat_at_any_size_is_the_box_average)
         const int bottom = rng_int(&rng, top + 1, source.height);
         assert_is_box_average(
             resampler_create_part(&image, (struct box){left, top, right, bottom}, width, height),
-            &source, (struct axis){left, right - left, width, left, right, false},
-            (struct axis){top, bottom - top, height, top, bottom, false});
+            &source, (struct scaled_axis){left, right - left, width, left, right, false},
+            (struct scaled_axis){top, bottom - top, height, top, bottom, false});
 
         const struct rect window = {-0.25f * (float)rng_int(&rng, 0, 40), 0,
                                     2.5f * (float)source.width, (float)source.height};
-        assert_is_box_average(resampler_create_repeated(&image, window, width, height), &source,
-                              (struct axis){window.x, window.width, width, 0, source.width, true},
-                              (struct axis){0, window.height, height, 0, source.height, false});
+        assert_is_box_average(
+            resampler_create_repeated(&image, window, width, height), &source,
+            (struct scaled_axis){window.x, window.width, width, 0, source.width, true},
+            (struct scaled_axis){0, window.height, height, 0, source.height, false});
         rle_image_finish(&image);
         bitmap_destroy(&source);
     }
