@@ -104,7 +104,7 @@ void receipt_slip_draw(const struct receipt_slip *slip, const struct cabinet *ca
                        const struct stage *stage, struct rect area)
 {
     // The QR code is below the words where there is room, and otherwise beside them.
-    const bool tall = area.height >= 1.4f * PART_SIDE && area.width < WIDTH_MAX;
+    const bool tall = area.height >= PART_SIDE + area.width / 2;
     const float width = fminf(area.width, WIDTH_MAX);
     const float side =
         tall ? fminf(area.height - PART_SIDE, PART_SIDE) : fminf(width / 2, PART_SIDE);

@@ -93,9 +93,10 @@ TEST(a_phone_can_read_a_receipt)
     test_cabinet_service(cab);
     test_cabinet_choose(cab, "Audits/Collect the cash box");
     test_cabinet_confirm(cab);
-    for (int height = 480; height <= 853; height += 373) {
-        cab->status.width = height == 480 ? 640 : 480;
-        cab->status.height = height;
+    static const int sizes[][2] = {{640, 480}, {480, 640}, {480, 853}};
+    for (int i = 0; i < COUNT_OF(sizes); i++) {
+        cab->status.width = sizes[i][0];
+        cab->status.height = sizes[i][1];
         test_cabinet_run(cab, TICKS_PER_SECOND);
         assert_string_equal(
             scan(cab).chars,
