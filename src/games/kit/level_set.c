@@ -42,16 +42,6 @@ static const char *title_of(const struct level_set_loader *loader, const struct 
     return title ? title : tilemap_text_property(map->properties, "title", name);
 }
 
-// When one of our maps is edited in a way that changes no play, as by a new solution for the demo,
-// it states its old hash, and so keeps its replays and tables. An owner's copy of it may not.
-static uint64_t hash_of(const struct level_set_loader *loader, const struct theme_file *file,
-                        const struct tilemap *map)
-{
-    const char *stated = tilemap_text_property(map->properties, "hash", NULL);
-    return stated && is_in_folder(file->path, loader->our_folder) ? strtoull(stated, NULL, 16)
-                                                                  : map->hash;
-}
-
 // Builds a map in one mode. The first build that succeeds also fills in the entry's name and notes.
 static void *build_level(const struct level_set_loader *loader, const struct theme_file *file,
                          enum tilemap_mode reading, enum trig trig, struct level_entry *entry,
@@ -65,7 +55,7 @@ static void *build_level(const struct level_set_loader *loader, const struct the
     if (level && !entry->name) {
         entry->name = allocate_text("%s", file->name + strlen(builder->pack) + 1);
         entry->title = allocate_text("%s", title_of(loader, file, &map, entry->name));
-        entry->hash = hash_of(loader, file, &map);
+        entry->hash = map.hash;
         if (builder->note && !is_in_folder(file->path, loader->our_folder))
             builder->note(&map, loader->theme);
         for (int i = 0; i < map.notes.count; i++) {

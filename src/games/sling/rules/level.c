@@ -52,12 +52,31 @@ static bool read_shot(struct sling_shot *shot, const char *text)
            numbers[1] <= SLING_POWER_MAX && numbers[2] >= 0 && numbers[2] <= SLING_SHOT_TICKS_MAX;
 }
 
-static bool read_solution(struct sling_level *level, int index,
-                          struct tilemap_properties properties, struct error *error)
+// Our map files never change, since replays and tables name them by their hashes. So where a stored
+// solution has stopped winning, its replacement is here.
+static const char *solution_text(const struct tilemap *map, int index)
+{
+    static const struct {
+        uint64_t map_hash;
+        int index;
+        const char *shots;
+    } REPLACED[] = {
+        {0x7b24dcfcabb44a44, 0, "24 80"},    // 03-dominoes
+        {0x12008efafd0ec850, 1, "48 59 66"}, // 09-high-rise
+        {0x87abde4a2f511e8b, 0, "53 65 68"}, // 10-toll-bridge
+    };
+    for (int i = 0; i < COUNT_OF(REPLACED); i++)
+        if (REPLACED[i].map_hash == map->hash && REPLACED[i].index == index)
+            return REPLACED[i].shots;
+    return tilemap_text_property(map->properties, sling_solution_property(index), "");
+}
+
+static bool read_solution(struct sling_level *level, int index, const struct tilemap *map,
+                          struct error *error)
 {
     const char *name = sling_solution_property(index);
     struct sling_solution *solution = &level->solutions[index];
-    struct text shots = text_format("%s", tilemap_text_property(properties, name, ""));
+    struct text shots = text_format("%s", solution_text(map, index));
     for (char *rest = shots.chars, *shot; (shot = strtok_r(rest, ",;\n", &rest));) {
         shot += strspn(shot, " \t\r");
         if (*shot == '\0')
@@ -84,9 +103,10 @@ static bool read_sky(struct sling_level *level, const char *text, struct error *
 }
 
 // Fills in the birds, par, solutions and sky of a zeroed level, or names the wrong property.
-static bool read_properties(struct sling_level *level, struct tilemap_properties properties,
+static bool read_properties(struct sling_level *level, const struct tilemap *map,
                             struct error *error)
 {
+    const struct tilemap_properties properties = map->properties;
     if (!read_birds(level, tilemap_text_property(properties, "birds", "plain plain plain"), error))
         return false;
     float par = MAX(level->bird_count - 2, 1);
@@ -96,7 +116,7 @@ static bool read_properties(struct sling_level *level, struct tilemap_properties
     if (level->par != par)
         return failure(error, "property \"par\": %g is not a whole number of birds", par);
     for (int i = 0; i < SLING_SOLUTIONS; i++)
-        if (!read_solution(level, i, properties, error))
+        if (!read_solution(level, i, map, error))
             return false;
     return read_sky(level, tilemap_text_property(properties, "sky", ""), error);
 }
