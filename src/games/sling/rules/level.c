@@ -297,8 +297,8 @@ static void *build(const struct tilemap *map, const struct theme *theme, struct 
 {
     (void)theme;
     struct level_draft draft = {.level.trig = map->trig};
-    if (!read_pieces(&draft, map, error) ||
-        !read_properties(&draft.level, map->properties, error) || !check_stability(&draft, error))
+    if (!read_pieces(&draft, map, error) || !read_properties(&draft.level, map, error) ||
+        !check_stability(&draft, error))
         return NULL;
     struct sling_level *level = allocate(1, sizeof *level);
     *level = draft.level;
