@@ -26,6 +26,11 @@ nanos clock_now(void)
     return now;
 }
 
+nanos clock_suspended(void)
+{
+    return 0;
+}
+
 nanos clock_thread_time(void)
 {
     return 0;
