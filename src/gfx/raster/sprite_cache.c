@@ -11,7 +11,7 @@ enum { RASTER_MAX_SIDE = 16384, RASTER_MAX_PIXELS = 32 << 20 };
 enum { DISPLAY_PIXELS_PER_BUDGET_PIXEL = 64 };
 
 // The cache holds about as many bytes as two frame buffers.
-enum { CACHE_BYTES_PER_PIXEL = 7, CACHE_BYTES_MIN = 12 << 20 };
+enum { CACHE_BYTES_PER_PIXEL = 6, CACHE_BYTES_MIN = 12 << 20 };
 
 void sprite_cache_init(struct sprite_cache *cache)
 {
