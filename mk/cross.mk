@@ -33,7 +33,7 @@ runner = $($*.qemu) -L $(root)
 libraries = $(root)/usr/lib/$($*.triplet)
 cross_make = mkdir -p $(BUILD)/$* && ln -sfn ../share $(BUILD)/$*/share && \
 	PKG_CONFIG_SYSROOT_DIR=$(root) PKG_CONFIG_LIBDIR=$(libraries)/pkgconfig:$(root)/usr/share/pkgconfig \
-	$(MAKE) --assume-old=assets BUILD=$(BUILD)/$* SANITIZE= AR=$($*.triplet)-ar \
+	$(MAKE) --assume-old=assets BUILD=$(BUILD)/$* SYNTH=$(SYNTH) SANITIZE= AR=$($*.triplet)-ar \
 	CC='$($*.triplet)-gcc --sysroot=$(root) -Wl,-rpath-link=$(libraries):$(root)/lib/$($*.triplet)'
 
 cross-%: $(SYSROOTS)-% $(BUILD)/flapcade assets

@@ -11,7 +11,7 @@ $(EXAMPLE)/list.c: src/games/list.c
 	@sed -E '/catch_game/!{s/_game;$$/_game, catch_game;/; s/_game\};$$/_game, \&catch_game};/}' $< >$@
 
 $(EXAMPLE)/share: assets FORCE
-	@rm -rf $@ && mkdir -p $(@D) && cp -al $(SHARE) $@ && rm -rf $@/catch
+	@rm -rf $@ && mkdir -p $(@D) && cp -al $(SHARE)/. $@ && rm -rf $@/catch
 	@cp -r examples/catch/assets $@/catch
 	@cd $@/catch && for svg in art/*.svg; do rsvg-convert $$svg -o $${svg%svg}png; rm $$svg; done
 	@$(SYNTH) $@/catch/sounds/star.wav $(BAND) $@/catch/sounds/star.sound
