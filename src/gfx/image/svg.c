@@ -72,14 +72,16 @@ static bool convert(const char *path, char *absolute, struct extent room, enum p
     pid_t child;
     int status = 0;
     errno = spawn(&child, absolute, room, fit, output, messages);
-    if (errno == ENOENT)
-        return failure(error, "%s: an SVG needs rsvg-convert; install the package librsvg2-bin",
-                       path);
-    if (errno)
+    const bool missing = errno == ENOENT;
+    if (errno && !missing)
         return failure(error, "%s: cannot run rsvg-convert: %m", path);
-    if (!await(child, &status))
+    if (!missing && !await(child, &status))
         return failure(error, "%s: takes more than the limit of %d s to draw; save it as a PNG",
                        path, SVG_MAX_SECONDS);
+    // POSIX also lets a missing program show as status 127, which it does under qemu-user.
+    if (missing || (WIFEXITED(status) && WEXITSTATUS(status) == 127))
+        return failure(error, "%s: an SVG needs rsvg-convert; install the package librsvg2-bin",
+                       path);
     return status == 0 || fail_with_message(path, absolute, messages, error);
 }
 
