@@ -7,6 +7,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "platform/input/probe.h"
+
 struct lid {
     struct udev *udev;
     struct udev_monitor *monitor;
@@ -25,8 +27,9 @@ static bool is_lid(int descriptor)
     return reports_lid(descriptor, EVIOCGBIT(EV_SW, sizeof(long)));
 }
 
-static void try_device(struct lid *lid, struct udev_device *device)
+static void try_device(void *context, struct udev_device *device)
 {
+    struct lid *lid = context;
     const char *node = udev_device_get_devnode(device);
     if (!node || !udev_device_get_property_value(device, "ID_INPUT_SWITCH") ||
         is_lid(lid->descriptor))
@@ -34,23 +37,6 @@ static void try_device(struct lid *lid, struct udev_device *device)
     if (lid->descriptor >= 0)
         close(lid->descriptor);
     lid->descriptor = open(node, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-}
-
-static void try_all_devices(struct lid *lid)
-{
-    struct udev_enumerate *search = udev_enumerate_new(lid->udev);
-    udev_enumerate_add_match_subsystem(search, "input");
-    udev_enumerate_add_match_sysname(search, "event*");
-    udev_enumerate_scan_devices(search);
-    for (struct udev_list_entry *entry = udev_enumerate_get_list_entry(search); entry;
-         entry = udev_list_entry_get_next(entry)) {
-        struct udev_device *device =
-            udev_device_new_from_syspath(lid->udev, udev_list_entry_get_name(entry));
-        if (device)
-            try_device(lid, device);
-        udev_device_unref(device);
-    }
-    udev_enumerate_unref(search);
 }
 
 struct lid *lid_create(void)
@@ -63,7 +49,7 @@ struct lid *lid_create(void)
         udev_monitor_filter_add_match_subsystem_devtype(lid->monitor, "input", NULL);
         udev_monitor_enable_receiving(lid->monitor);
     }
-    try_all_devices(lid);
+    probe_each(lid->udev, try_device, lid);
     return lid;
 }
 
