@@ -1,4 +1,4 @@
-# What the program finds in build/share: the packs of assets/, the themes and the input profiles.
+# What the program finds in build/share: the packs of assets/, the themes, languages and input profiles.
 
 # Art is drawn as SVG at its size on a 1080p screen, and sound is recorded from text by tools/synth.
 # Words, colours, maps and profiles are used as they are.
@@ -8,9 +8,10 @@ source_of = $(firstword $(wildcard assets/$(1) config/$(1)) $(1))
 SPRITES := $(call shared,$(patsubst %.svg,%.png,$(call find,assets themes,*.svg)))
 EFFECTS := $(call shared,$(patsubst %.sound,%.wav,$(call find,assets,*.sound)))
 MUSIC := $(call shared,$(patsubst %.song,%.ogg,$(call find,assets,*.song)))
-COPIED := $(call shared,$(foreach kind,ini txt tmj tsj,$(call find,assets themes config,*.$(kind))))
+COPIED := $(call shared,$(foreach kind,ini txt tmj tsj,$(call find,assets themes config languages,*.$(kind))))
+GERMAN_THEME := $(SHARE)/themes/deutsch/words.ini
 
-assets: $(SPRITES) $(EFFECTS) $(MUSIC) $(COPIED)
+assets: $(SPRITES) $(EFFECTS) $(MUSIC) $(COPIED) $(GERMAN_THEME)
 
 $(SPRITES): $(SHARE)/%.png: $$(call source_of,$$*.svg)
 	$(call say,SVG)
@@ -18,6 +19,10 @@ $(SPRITES): $(SHARE)/%.png: $$(call source_of,$$*.svg)
 
 $(COPIED): $(SHARE)/%: $$(call source_of,$$*)
 	@install -D -m 644 $< $@
+
+# The theme "deutsch" is the German translation.
+$(GERMAN_THEME): languages/de.ini
+	@rm -rf $(@D); install -D -m 644 $< $@
 
 # The synthesiser runs on the building machine, whatever the program is built for.
 CC_FOR_BUILD ?= cc

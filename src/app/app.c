@@ -58,6 +58,7 @@ static bool init(struct app *app, const struct options *options)
     });
     cabinet_add_problems(app->cabinet, &problems);
     app->settings = cabinet_settings(app->cabinet);
+    theme_set_language(app->assets.theme, app->settings->cabinet.language);
     if (!offline)
         renderer_start_worker(app->assets.renderer);
     return true;
@@ -110,6 +111,7 @@ void app_await_settings(struct app *app)
         store_thread_exchange(app->store);
     }
     live_settings_tick(app->cabinet);
+    theme_set_language(app->assets.theme, app->settings->cabinet.language);
 }
 
 void app_tick(struct app *app, const struct input_frame *input, const struct machine_status *status)
@@ -128,6 +130,7 @@ void app_tick(struct app *app, const struct input_frame *input, const struct mac
     app->requests = cabinet_tick(app->cabinet, input, status);
     if (app->requests->set_clock)
         app->set_clock = app->requests->set_clock;
+    theme_set_language(app->assets.theme, app->settings->cabinet.language);
     mixer_set_volumes(app->assets.mixer, app->settings->audio.volume,
                       app->settings->audio.music_volume);
     mixer_submit(app->assets.mixer, &app->requests->cues);

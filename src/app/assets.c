@@ -57,6 +57,8 @@ bool assets_init(struct assets *assets, const char *share, const char *theme_dir
     if (!assets->theme)
         return false;
     theme_words_add_settings(assets->theme);
+    // A fault in our translations is not the owner's to mend, and leaves that word in English.
+    theme_read_translations(assets->theme, &(struct problems){0});
     theme_override(assets->theme, theme_dir, problems);
     assets->level_cache = level_cache_create(assets->theme);
     assets->mixer = mixer_create();

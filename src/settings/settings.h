@@ -62,6 +62,7 @@ struct settings {
     } event;
     struct {
         struct text name, day_starts;
+        int language;
     } cabinet;
 };
 

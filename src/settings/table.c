@@ -1,5 +1,6 @@
 #include "settings/formats.h"
 #include "settings/settings.h"
+#include "types/language.h"
 
 #define NAMED(field) .name = #field, .offset = offsetof(struct settings, field)
 #define NUMBER(field, low, high, by) \
@@ -94,6 +95,8 @@ static const struct setting CABINET_SETTINGS[] = {
     {TEXT(event.sleep_hours, form_hours), "off", "Sleep hours",
      "Hours in which the screen is off until it is touched, or off."},
 
+    {CHOICE(cabinet.language, LANGUAGE_CODES), .fallback = "en", "Language",
+     "The language of every screen, and how dates and money are written."},
     {TEXT(cabinet.name, form_cabinet_name), "", "Name",
      "Names this cabinet in reports and receipts; left empty, it is made from a random id."},
     {TEXT(cabinet.day_starts, form_time), "04:00", "The day starts at",

@@ -321,7 +321,8 @@ static bool read_entry(struct theme_scan scan, const char *file, const char *pat
         }
     }
     const struct text pack = text_lower(file);
-    const struct word_file ini = {scan.words, path, scan.pack, scan.is_ours, scan.problems};
+    const struct word_file ini = {scan.words, path, scan.pack, scan.is_ours,
+                                  .problems = scan.problems};
     if (file_name_matches(file, "words.ini")) {
         word_table_read_words(ini);
     } else if (file_name_matches(file, "colo?(u)rs.ini")) {
@@ -329,7 +330,7 @@ static bool read_entry(struct theme_scan scan, const char *file, const char *pat
     } else if (file_name_matches(file, "font.@(ttf|otf)")) {
         asset_index_add(scan.index, THEME_FONT, "kit/font", path);
     } else if (!*scan.pack &&
-               (scan.is_ours ? !file_name_matches(file, "@(profiles|themes|*.*)")
+               (scan.is_ours ? !file_name_matches(file, "@(languages|profiles|themes|*.*)")
                              : name_table_find(&scan.words->packs, pack.chars) >= 0)) {
         name_table_add(&scan.words->packs, pack.chars);
         scan.pack = pack.chars;

@@ -1,5 +1,6 @@
 #include "theme/theme.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -17,6 +18,7 @@ struct theme {
     char *our_folder;
     struct asset_index index;
     struct word_table table;
+    atomic_int language;
 };
 
 static struct path locate_one(const char *name, const char *from, const char *ours)
@@ -94,6 +96,23 @@ void theme_define_word(struct theme *theme, const char *name, const char *word)
     word_table_define(&theme->table, name, word);
 }
 
+void theme_read_translations(struct theme *theme, struct problems *problems)
+{
+    static const char *const CODES[] = {LANGUAGE_CODES};
+    for (int language = LANGUAGE_ENGLISH + 1; language < LANGUAGE_COUNT; language++) {
+        const struct path path =
+            path_format("%s/languages/%s.ini", theme->our_folder, CODES[language]);
+        word_table_read_words((struct word_file){&theme->table, path.chars, "",
+                                                 .problems = problems, .language = language});
+    }
+}
+
+void theme_set_language(struct theme *theme, int language)
+{
+    assert(language >= 0 && language < LANGUAGE_COUNT);
+    theme->language = language;
+}
+
 const struct name_table *theme_word_names(const struct theme *theme)
 {
     return &theme->table.word_names;
@@ -111,8 +130,9 @@ static int find_ours(const struct name_table *names, const char *name)
 
 static const char *current_text(const struct theme *theme, int index)
 {
-    const struct word_text word = theme->table.words[index];
-    return word.theirs ? word.theirs : word.ours;
+    const struct word_text *word = &theme->table.words[index];
+    const char *translated = word->ours[theme->language];
+    return word->theirs ? word->theirs : translated ? translated : word->ours[LANGUAGE_ENGLISH];
 }
 
 const char *theme_find_word(const struct theme *theme, const char *name)

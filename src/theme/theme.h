@@ -5,7 +5,7 @@
 //   PACK/words.ini       PACK/colours.ini        kit/font.ttf           cabinet/slides/NAME.png
 // Our installed files are read first, then an owner's folders of the same layout, which override
 // any of them. A file or line that would have no effect is reported and left out. Once in use a
-// theme never changes, so any thread may read it.
+// theme changes only its language, so any thread may read it.
 #pragma once
 
 #include "base/error.h"
@@ -30,6 +30,12 @@ void theme_destroy(struct theme *theme);
 
 // Adds a word that comes from the program and not from a file. Later overrides can replace it.
 void theme_define_word(struct theme *theme, const char *name, const char *word);
+
+// Reads our words in every other language, once all of them are defined.
+void theme_read_translations(struct theme *theme, struct problems *problems);
+
+// Takes one of types/language.h. An owner's words stay, and so do the texts already returned.
+void theme_set_language(struct theme *theme, int language);
 
 // Reads more `overrides`.
 void theme_override(struct theme *theme, const char *overrides, struct problems *problems);

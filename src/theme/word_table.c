@@ -63,6 +63,12 @@ static bool can_replace(const char *word, const char *ours, struct error *error)
     return true;
 }
 
+static void replace_text(char **text, const char *word)
+{
+    free(*text);
+    *text = allocate_text("%s", word);
+}
+
 void word_table_define(struct word_table *table, const char *name, const char *word)
 {
     const int known = table->word_names.count;
@@ -71,8 +77,7 @@ void word_table_define(struct word_table *table, const char *name, const char *w
         table->words = reallocate(table->words, known + 1, sizeof *table->words);
         table->words[index] = (struct word_text){0};
     }
-    free(table->words[index].ours);
-    table->words[index].ours = allocate_text("%s", word);
+    replace_text(&table->words[index].ours[LANGUAGE_ENGLISH], word);
 }
 
 static bool read_word(void *context, const struct ini_entry *entry, struct error *error)
@@ -91,11 +96,10 @@ static bool read_word(void *context, const struct ini_entry *entry, struct error
     if (strlen(word) >= sizeof name.chars && !text_equal(name.chars, "cabinet/blocked-names"))
         return failure(error, "%s is longer than %zu bytes", entry->key, sizeof name.chars - 1);
     struct word_text *known = &table->words[name_table_find(&table->word_names, name.chars)];
-    if (!can_replace(word, known->ours, error))
+    if (!can_replace(word, known->ours[LANGUAGE_ENGLISH], error))
         return failure(error, "%s: %s", entry->key, error->message);
     ini_entry_sets(entry, name.chars);
-    free(known->theirs);
-    known->theirs = allocate_text("%s", word);
+    replace_text(file->language ? &known->ours[file->language] : &known->theirs, word);
     return true;
 }
 
@@ -147,7 +151,8 @@ void word_table_read_colours(struct word_file file)
 void word_table_finish(struct word_table *table)
 {
     for (int i = 0; i < table->word_names.count; i++) {
-        free(table->words[i].ours);
+        for (int language = 0; language < LANGUAGE_COUNT; language++)
+            free(table->words[i].ours[language]);
         free(table->words[i].theirs);
     }
     free(table->words);

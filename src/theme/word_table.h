@@ -3,9 +3,11 @@
 #pragma once
 
 #include "theme/theme.h"
+#include "types/language.h"
 
 struct word_text {
-    char *ours, *theirs; // `theirs` is NULL unless an owner's file gives one
+    char *ours[LANGUAGE_COUNT]; // NULL where a translation lacks it
+    char *theirs;               // NULL unless an owner's file gives one
 };
 
 struct word_table {
@@ -19,6 +21,7 @@ struct word_file {
     const char *path, *pack; // the pack is "" for a file at the top of a theme
     bool is_ours;
     struct problems *problems;
+    int language; // of one of our translations, which are checked as an owner's files are
 };
 
 void word_table_read_words(struct word_file file);

@@ -1,5 +1,6 @@
 #include "cabinet/service/history_rows.h"
 
+#include "cabinet/dates.h"
 #include "store/model/calendar.h"
 
 const char *history_rows_why_empty(const struct history_page *page)
@@ -52,12 +53,12 @@ const struct history_page *history_rows_page(const struct cabinet *cabinet, stru
 
 struct text history_rows_date(const struct cabinet *cabinet, int64_t date)
 {
-    return date ? calendar_text(date) : text_format("%s", scene_word(cabinet, "service/undated"));
+    return dates_moment(cabinet->parts.theme, date);
 }
 
 struct text history_rows_day(const struct cabinet *cabinet, int64_t day)
 {
-    return day ? calendar_day_text(day) : history_rows_date(cabinet, 0);
+    return dates_day(cabinet->parts.theme, day);
 }
 
 const char *history_rows_game(const struct cabinet *cabinet, const char *game)

@@ -8,6 +8,7 @@
 
 struct level_entry {
     char *name, *title;
+    bool is_ours;
     uint64_t hash;
     struct name_table notes;
     void *level;
@@ -16,13 +17,13 @@ struct level_entry {
 
 struct level_set {
     const struct level_builder *builder;
+    const struct theme *theme;
     struct level_entry entries[LEVEL_SET_MAX];
     int count;
 };
 
 struct level_set_loader {
     struct level_set *set;
-    const struct theme *theme;
     char *our_folder;
     struct problems *problems;
 };
@@ -33,13 +34,12 @@ static bool is_in_folder(const char *path, const char *folder)
     return strncmp(path, folder, length) == 0 && path[length] == '/';
 }
 
-static const char *title_of(const struct level_set_loader *loader, const struct theme_file *file,
-                            const struct tilemap *map, const char *name)
+// Looked up at each use, as the language can change.
+static const char *title_of(const struct level_set *set, const struct level_entry *entry)
 {
-    const struct text word = text_format("%s/level-%s", loader->set->builder->pack, name);
-    const bool ours = is_in_folder(file->path, loader->our_folder);
-    const char *title = ours ? theme_find_word(loader->theme, word.chars) : NULL;
-    return title ? title : tilemap_text_property(map->properties, "title", name);
+    const struct text word = text_format("%s/level-%s", set->builder->pack, entry->name);
+    const char *title = entry->is_ours ? theme_find_word(set->theme, word.chars) : NULL;
+    return title ? title : entry->title;
 }
 
 // Builds a map in one mode. The first build that succeeds also fills in the entry's name and notes.
@@ -51,13 +51,15 @@ static void *build_level(const struct level_set_loader *loader, const struct the
     struct tilemap map;
     if (!tilemap_init(&map, reading, trig, file->path, loader->our_folder, error))
         return NULL;
-    void *level = builder->build(&map, loader->theme, error);
+    void *level = builder->build(&map, loader->set->theme, error);
     if (level && !entry->name) {
         entry->name = allocate_text("%s", file->name + strlen(builder->pack) + 1);
-        entry->title = allocate_text("%s", title_of(loader, file, &map, entry->name));
+        entry->title =
+            allocate_text("%s", tilemap_text_property(map.properties, "title", entry->name));
+        entry->is_ours = is_in_folder(file->path, loader->our_folder);
         entry->hash = map.hash;
-        if (builder->note && !is_in_folder(file->path, loader->our_folder))
-            builder->note(&map, loader->theme);
+        if (builder->note && !entry->is_ours)
+            builder->note(&map, loader->set->theme);
         for (int i = 0; i < map.notes.count; i++) {
             char *note = allocate_text("%s: %s", file->path, map.notes.by_index[i]);
             name_table_add(&entry->notes, note);
@@ -117,11 +119,11 @@ void *level_set_load(const struct level_builder *builder, const struct theme *th
 {
     const struct level_set_loader loader = {
         .set = allocate(1, sizeof(struct level_set)),
-        .theme = theme,
         .our_folder = allocate_text("%s/%s/maps", theme_our_folder(theme), builder->pack),
         .problems = problems,
     };
     loader.set->builder = builder;
+    loader.set->theme = theme;
     const struct theme_files files = theme_files(theme, THEME_MAP);
     for (int first = 0, end = 0; first < files.count; first = end) {
         while (end < files.count && text_equal(files.items[end].name, files.items[first].name))
@@ -165,8 +167,10 @@ static const struct level_entry *entry_at(const struct level_set *set, int level
 struct level_info level_set_info(const void *levels, int level)
 {
     const struct level_entry *entry = entry_at(levels, level);
-    return (struct level_info){
-        .name = entry->name, .title = entry->title, .hash = entry->hash, .notes = &entry->notes};
+    return (struct level_info){.name = entry->name,
+                               .title = title_of(levels, entry),
+                               .hash = entry->hash,
+                               .notes = &entry->notes};
 }
 
 const void *level_set_level(const void *levels, int level)

@@ -22,8 +22,8 @@ struct level_builder {
 };
 
 // Returns the set, sorted by name. A level's title is the word "PACK/level-NAME" if there is one
-// and the map is ours, or else the map's property "title", or else its name. The builder must
-// outlive the set.
+// and the map is ours, or else the map's property "title", or else its name. The builder and
+// the theme must outlive the set.
 void *level_set_load(const struct level_builder *builder, const struct theme *theme,
                      struct problems *problems);
 

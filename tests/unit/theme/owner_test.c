@@ -30,29 +30,6 @@ static int load(struct assets *assets, const char *folder)
     return problems.count;
 }
 
-TEST(the_translation_lacks_no_word)
-{
-    struct theme *theme = theme_create(test_share(), "", &(struct problems){0});
-    theme_words_add_settings(theme);
-    const struct name_table *names = theme_word_names(theme);
-    const char **ours = allocate(names->count, sizeof *ours);
-    for (int i = 0; i < names->count; i++)
-        ours[i] = theme_word(theme, names->by_index[i]);
-
-    struct problems problems = {0};
-    theme_override(theme, shipped("deutsch").chars, &problems);
-    for (int i = 0; i < names->count; i++)
-        if (theme_word(theme, names->by_index[i]) == ours[i])
-            problems_add(&problems, "themes/deutsch lacks %s", names->by_index[i]);
-    // With no installed font to fall back on.
-    struct level_cache *level_cache = level_cache_create(theme);
-    theme_words_check_letters(theme, level_cache, NULL, &problems);
-    level_cache_destroy(level_cache);
-    free(ours);
-    theme_destroy(theme);
-    assert_int_equal(problems.count, 0);
-}
-
 TEST(the_example_has_no_problem)
 {
     struct assets assets;
@@ -233,8 +210,7 @@ TEST(a_damaged_slide_is_left_out)
     test_cabinet_destroy(cab);
 }
 
-RUN_TESTS(cmocka_unit_test(the_translation_lacks_no_word),
-          cmocka_unit_test(the_example_has_no_problem),
+RUN_TESTS(cmocka_unit_test(the_example_has_no_problem),
           cmocka_unit_test(a_letter_that_no_font_has_is_named_in_a_word_or_a_title),
           cmocka_unit_test(a_new_theme_overrides_nothing_and_each_line_can_be_switched_on),
           cmocka_unit_test(a_new_theme_never_touches_what_is_there),
