@@ -4,8 +4,9 @@
 
 enum { HOLD_TICKS = 5 * TICKS_PER_SECOND, TOGETHER_TICKS = TICKS_FROM_MS(100) };
 
-// In a set of switches, each player's buttons take a byte, above the fingers' bits.
-enum { BITS_PER_PAD = 8 };
+// In a set of switches, above the fingers' bits, each player has one for each button and one for
+// the stick.
+enum { BITS_PER_PAD = 4 };
 _Static_assert(MAX_FINGERS + MAX_PLAYERS * BITS_PER_PAD <= 64, "the switches fit a uint64_t");
 
 static const float CORNER_UNITS = 72;
@@ -22,6 +23,11 @@ static bool is_in_corner(struct rect screen, vec2 at)
            fminf(at.y, 1 - at.y) * screen.height < CORNER_UNITS;
 }
 
+static uint64_t pad_switches(unsigned buttons)
+{
+    return (buttons & BUTTONS_PUSH) | (buttons & ~BUTTONS_PUSH ? 1 << (BITS_PER_PAD - 1) : 0);
+}
+
 static struct switches read_switches(const struct cabinet *cabinet, const struct input_frame *input)
 {
     const struct rect screen = scene_screen(cabinet).bounds;
@@ -34,8 +40,8 @@ static struct switches read_switches(const struct cabinet *cabinet, const struct
     }
     for (int i = 0; i < MAX_PLAYERS; i++) {
         const int shift = MAX_FINGERS + i * BITS_PER_PAD;
-        all.held |= (uint64_t)input->pads[i].held << shift;
-        all.pressed |= (uint64_t)input->pads[i].pressed << shift;
+        all.held |= pad_switches(input->pads[i].held) << shift;
+        all.pressed |= pad_switches(input->pads[i].pressed) << shift;
         all.buttons |= (uint64_t)BUTTONS_PUSH << shift;
     }
     return all;

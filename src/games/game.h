@@ -65,6 +65,7 @@ struct game_input {
 struct game_status {
     bool over; // the game still ticks and draws behind the result board
     int scores[MAX_PLAYERS];
+    int tiebreaks[MAX_PLAYERS]; // of equal scores, the one with more here is placed first
     enum medal medals[MAX_PLAYERS];
 };
 
@@ -74,12 +75,13 @@ struct stage {
     struct view view; // in screen units, 480 to the shorter side; from 9:16 to 21:9
     const struct theme *theme;
     struct records records;
-    float blend;   // interpolates from the previous tick (0) to the latest (1)
-    float seconds; // since this screen began, for animation that has no state
-    int best;      // the score to beat
-    bool hud;      // false in a preview and behind the result board
-    bool preview;  // on a small, upright card, which should show the action from close by
-    bool demo;     // nobody is at the controls, and the cabinet writes along the bottom
+    float blend;         // interpolates from the previous tick (0) to the latest (1)
+    float seconds;       // since this screen began, for animation that has no state
+    int best;            // the score to beat
+    int first_character; // that of player 0, and the others follow; not zero when people take turns
+    bool hud;            // false in a preview and behind the result board
+    bool preview;        // on a small, upright card, which should show the action from close by
+    bool demo;           // nobody is at the controls, and the cabinet writes along the bottom
 };
 
 struct level_info {

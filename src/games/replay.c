@@ -7,7 +7,8 @@
 static const char MAGIC[] = "flapcade replay\n";
 
 enum { FORMAT_VERSION = 2, MAGIC_BYTES = sizeof MAGIC - 1, CRC_BYTES = 4 };
-enum { FORMAT_1_HEADER_BYTES = 132, HEADER_BYTES = 133 };
+enum { FORMAT_1_HEADER_BYTES = 132, HEADER_BYTES = 137 };
+enum { FORMAT_1_PLAYERS = 4 }; // the others' bytes come last, so that format 1 is a prefix
 enum { MAX_LIVES = 99, MAX_TICKS = 24 * 60 * 60 * TICKS_PER_SECOND };
 
 // A change is three bytes: ticks since the previous change, an offset in the frame, and its value.
@@ -61,7 +62,7 @@ static void serialize_header(struct byte_stream *stream, struct replay_header *h
     SERIALIZE(stream, header->rules_version, 2);
     SERIALIZE(stream, header->setup.seed, 8);
     SERIALIZE(stream, header->setup.players, 1);
-    for (int i = 0; i < MAX_PLAYERS; i++)
+    for (int i = 0; i < FORMAT_1_PLAYERS; i++)
         SERIALIZE(stream, header->setup.styles[i], 1);
     SERIALIZE(stream, header->setup.difficulty, 1);
     SERIALIZE(stream, header->setup.lives, 1);
@@ -70,12 +71,16 @@ static void serialize_header(struct byte_stream *stream, struct replay_header *h
     SERIALIZE(stream, header->level_hash, 8);
     SERIALIZE(stream, header->ticks, 4);
     serialize_modes(stream, &header->setup, version);
+    for (int i = FORMAT_1_PLAYERS; version >= 2 && i < MAX_PLAYERS; i++)
+        SERIALIZE(stream, header->setup.styles[i], 1);
 }
 
 static void serialize_frame(struct byte_stream *stream, struct game_input *input, uint32_t *check)
 {
     for (int i = 0; i < MAX_PLAYERS; i++) {
         struct player_input *player = &input->players[i];
+        if (i == FORMAT_1_PLAYERS)
+            SERIALIZE(stream, *check, 4);
         SERIALIZE(stream, player->pad.held, 1);
         SERIALIZE(stream, player->pad.pressed, 1);
         SERIALIZE(stream, player->pad.released, 1);
@@ -84,7 +89,6 @@ static void serialize_frame(struct byte_stream *stream, struct game_input *input
         SERIALIZE(stream, player->x, 2);
         SERIALIZE(stream, player->y, 2);
     }
-    SERIALIZE(stream, *check, 4);
 }
 
 void replay_finish(struct replay *replay)

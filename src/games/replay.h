@@ -6,7 +6,7 @@
 
 enum { REPLAY_MAX_BYTES = 256 * 1024 };
 
-// One tick as bytes: nine for each player, then four of the state's hash.
+// One tick as bytes: nine for each player, and four of the state's hash.
 enum { REPLAY_PLAYER_BYTES = 9, REPLAY_FRAME_BYTES = MAX_PLAYERS * REPLAY_PLAYER_BYTES + 4 };
 
 struct replay_header {

@@ -48,7 +48,8 @@ struct settings {
         int style, touch_mounting;
     } controls;
     struct {
-        struct text start1, start2, start3, start4, coin_meter, coin_lockout;
+        struct text start1, start2, start3, start4, start5, start6, start7, start8;
+        struct text coin_meter, coin_lockout;
     } lamps;
     struct {
         struct text dir;

@@ -4,7 +4,7 @@
 
 #include "base/geometry.h"
 
-enum { MAX_PLAYERS = 4, MAX_FINGERS = 10, COIN_CHUTES = 2, STICK_MAX = 127 };
+enum { MAX_PLAYERS = 8, MAX_FINGERS = 10, COIN_CHUTES = 2, STICK_MAX = 127 };
 
 enum button {
     BUTTON_START = 1 << 0,

@@ -110,6 +110,10 @@ static void drive_lamps(struct kms_loop *loop)
         settings->lamps.start2,
         settings->lamps.start3,
         settings->lamps.start4,
+        settings->lamps.start5,
+        settings->lamps.start6,
+        settings->lamps.start7,
+        settings->lamps.start8,
         [LAMP_COIN_METER] = settings->lamps.coin_meter,
         [LAMP_COIN_LOCKOUT] = settings->lamps.coin_lockout,
     }};

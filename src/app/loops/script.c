@@ -32,7 +32,7 @@ static bool read_action(const char *word, enum action *action, struct error *err
         return true;
     return failure(error,
                    "there is no action \"%s\"; there are touch, coin1, coin2, service, and "
-                   "p1 to p4 with .start .a .b .up .down .left .right",
+                   "p1 to p8 with .start .a .b .up .down .left .right",
                    word);
 }
 

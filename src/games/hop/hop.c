@@ -61,7 +61,7 @@ static_assert(offsetof(struct hop_state, rules.party) == 0, "party_touch needs i
 const struct game hop_game = {
     .name = "hop",
     .rules_version = 1,
-    .max_players = MAX_PLAYERS,
+    .max_players = 4,
     .max_touch_players = 2,
     .has_lives = true,
     .copyable_size = sizeof(struct hop_state),

@@ -32,7 +32,7 @@ TEST(a_wrong_line_is_named_with_its_cause)
     static const char *const cases[][2] = {
         {"x p1.a down", "\"x\" is not a tick"},
         {"-1 p1.a down", "\"-1\" is not a tick"},
-        {"1 p5.a down", "there is no action \"p5.a\""},
+        {"1 p9.a down", "there is no action \"p9.a\""},
         {"1 p1.a move", "\"move\" is not down or up"},
         {"1 p1.a", "expected"},
         {"1 touch 10 0 0 down", "\"10\" is not a finger"},

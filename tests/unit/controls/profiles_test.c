@@ -208,7 +208,7 @@ TEST(a_profile_reads_as_people_type_it_and_its_mistakes_are_named)
 {
     test_file("own/profiles/Mine.INI", "\xef\xbb\xbf[Device]\r\n  USB = \"12AB:*\" ; mine\r\n"
                                        "[MAP]\r\nbtn_0 = P2.Start\r\n300=coin2\r\n"
-                                       "BTN_NOPE = p1.a\r\nABS_X- = p5.a\r\n");
+                                       "BTN_NOPE = p1.a\r\nABS_X- = p9.a\r\n");
     test_file("own/profiles/vague.ini", "[map]\nBTN_0 = coin1\n");
     struct problems problems = {0};
     struct controls_fixture fixture = {controls_create(test_path("own").chars, &problems), SECOND,
@@ -216,7 +216,7 @@ TEST(a_profile_reads_as_people_type_it_and_its_mistakes_are_named)
     controls_restore(fixture.controls, STORE_READY, "", (const int64_t[COIN_CHUTES]){0});
     assert_int_equal(problems.count, 3);
     assert_contains(problems.first[0].message, "Mine.INI:6: \"btn_nope\" is not a key");
-    assert_contains(problems.first[1].message, "Mine.INI:7: \"p5.a\" is not an action");
+    assert_contains(problems.first[1].message, "Mine.INI:7: \"p9.a\" is not an action");
     assert_contains(problems.first[2].message, "vague.ini: [device] needs");
     const int board = fixture_plug(&fixture, fake_device("Mine", 0x12ab, 1, KEYS(BTN_0, 300)), "");
     assert_int_equal(fixture_tap(&fixture, board, BTN_0).pads[1].pressed, BUTTON_START);

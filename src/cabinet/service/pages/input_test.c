@@ -4,6 +4,7 @@
 #include "controls/controls.h"
 
 enum { LEAVE_TICKS = 3 * TICKS_PER_SECOND, GLOW_TICKS = TICKS_FROM_MS(120) };
+enum { FEWEST_PADS_SHOWN = 4 };
 
 static const float MARGIN = 16, TOP = 72, FOOT = 172;
 
@@ -104,10 +105,11 @@ static void draw(const struct cabinet *cabinet, const void *state, const struct 
     const struct input_test *test = state;
     const struct rect screen = stage->view.bounds;
     widget_heading(stage, scene_word(cabinet, "controls/input-test"), 38);
+    const int pads = MAX(cabinet->status.pads, FEWEST_PADS_SHOWN);
     const struct grid grid =
         grid_fit((struct rect){MARGIN, TOP, screen.width - 2 * MARGIN, screen.height - TOP - FOOT},
-                 MAX_PLAYERS, 3.2f, 12);
-    for (int player = 0; player < MAX_PLAYERS; player++)
+                 pads, 3.2f, 12);
+    for (int player = 0; player < pads; player++)
         draw_pad(test, stage, player, grid_cell(&grid, player));
     draw_foot(cabinet, test, stage);
     for (int i = 0; i < MAX_FINGERS; i++) {

@@ -153,7 +153,7 @@ void flap_draw_title(const struct stage *stage)
     static const struct {
         vec2 place[2]; // from the leader, on a wide screen and on a tall one
         float size;
-    } FLOCK[MAX_PLAYERS] = {
+    } FLOCK[] = {
         {{{0, 0}, {0, 0}}, 2.7f},
         {{{-190, -14}, {-150, -84}}, 1.6f},
         {{{170, -6}, {150, -74}}, 1.5f},
@@ -162,7 +162,7 @@ void flap_draw_title(const struct stage *stage)
     const struct view *view = &stage->view;
     const bool tall = view_is_portrait(view);
     draw_port(stage, FLAP_SCROLL_SPEED);
-    for (int i = MAX_PLAYERS - 1; i >= 0; i--) {
+    for (int i = COUNT_OF(FLOCK) - 1; i >= 0; i--) {
         const float arrived = ease_out(ease_progress(stage->seconds, 0.12f * i, 1.1f));
         vec2 at =
             vec_add(rect_point(view->bounds, 0.52f, tall ? 0.57f : 0.66f), FLOCK[i].place[tall]);

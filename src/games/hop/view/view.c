@@ -107,8 +107,8 @@ void hop_draw_backdrop(const struct stage *stage)
 
 void hop_draw_title(const struct stage *stage)
 {
-    static const float SIZES[MAX_PLAYERS] = {1.75f, 1.25f, 1.25f, 1.25f};
-    static const float PLACES[MAX_PLAYERS] = {0.86f, 0.6f, 0.37f, 0.14f};
+    static const float SIZES[] = {1.75f, 1.25f, 1.25f, 1.25f};
+    static const float PLACES[] = {0.86f, 0.6f, 0.37f, 0.14f};
     enum { ROUND_TICKS = 130, HOLD = 6, GROUND = 4 * HOP_TILE };
     struct hop_course course = hop_course_from_text("4");
     for (int i = 0; i < HOP_COLUMNS_KEPT; i++)
@@ -118,7 +118,7 @@ void hop_draw_title(const struct stage *stage)
     const struct rect track = rect_around(rect_centre(world.bounds), 280, 0);
 
     // They run in from the left, and jump one after another.
-    for (int i = MAX_PLAYERS - 1; i >= 0; i--) {
+    for (int i = COUNT_OF(SIZES) - 1; i >= 0; i--) {
         const int ticks = wrap((int)(scroll / PACE) - 60 - 12 * i, ROUND_TICKS);
         const int height = MAX(hop_jump_height(HOLD, ticks), 0);
         const struct hop_motion motion = {.rise = hop_jump_height(HOLD, ticks + 1) - height,
