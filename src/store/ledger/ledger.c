@@ -181,6 +181,11 @@ bool ledger_is_settled(const struct ledger *ledger)
     return ledger->outbox.saved == ledger->outbox.posted || disk_in_trouble(condition(ledger));
 }
 
+bool ledger_has_saved(const struct ledger *ledger, int64_t entry)
+{
+    return ledger->outbox.saved >= entry;
+}
+
 bool ledger_can_save(const struct ledger *ledger)
 {
     return condition(ledger) == DISK_WELL;
@@ -246,6 +251,7 @@ void ledger_end_play(struct ledger *ledger, const struct play_result *result)
         .end = {result->key, result->players, .ticks = result->ticks, .records = result->records},
     };
     memcpy(entry.end.points, result->points, sizeof result->points);
+    memcpy(entry.end.tickets, result->tickets, sizeof result->tickets);
     if (result->replay.size > 0 && result->replay.size <= REPLAY_BYTES_MAX &&
         makes_a_table(ledger, result)) {
         entry.end.replay = result->replay;
@@ -257,6 +263,17 @@ void ledger_end_play(struct ledger *ledger, const struct play_result *result)
 void ledger_abandon_play(struct ledger *ledger)
 {
     post(ledger, (struct ledger_entry){.kind = ENTRY_ABANDON});
+}
+
+int64_t ledger_dispense(struct ledger *ledger, struct dispensed tickets, int64_t notch_time)
+{
+    post(ledger, (struct ledger_entry){.kind = ENTRY_DISPENSE, .dispense = {tickets, notch_time}});
+    return ledger->outbox.posted;
+}
+
+void ledger_void_tickets(struct ledger *ledger)
+{
+    post(ledger, (struct ledger_entry){.kind = ENTRY_VOID_TICKETS});
 }
 
 struct table ledger_table(const struct ledger *ledger, const struct table_key *key,

@@ -29,8 +29,9 @@ struct play_result {
     int players;
     int64_t points[MAX_PLAYERS]; // more is better; zero makes no table
     int64_t ticks;
-    struct records records; // those that changed
-    struct blob replay;     // copied; left out if over REPLAY_BYTES_MAX or in no table
+    struct records records;   // those that changed
+    struct blob replay;       // copied; left out if over REPLAY_BYTES_MAX or in no table
+    int tickets[MAX_PLAYERS]; // won, and from now on owed
 };
 
 struct ledger *ledger_create(void);
@@ -95,6 +96,15 @@ struct blob ledger_replay(struct ledger *ledger, const struct score *score);
 // Gives a table another key, and merges it with any that has that key.
 void ledger_rekey(struct ledger *ledger, const struct table_key *from, const struct table_key *to);
 
+// Tickets
+
+// Books tickets that have come out, with the time of the last notch, as `ledger_coin` does. Returns
+// the entry's number, for `ledger_has_saved`.
+int64_t ledger_dispense(struct ledger *ledger, struct dispensed tickets, int64_t notch_time);
+
+// Writes off all the tickets that are owed.
+void ledger_void_tickets(struct ledger *ledger);
+
 // Service
 
 // Returns a page of the history if it is at hand, and otherwise sends for it and returns NULL. Ask
@@ -140,6 +150,9 @@ enum store_state ledger_state(const struct ledger *ledger);
 // Whether all is saved, or the disk is in trouble and not worth waiting for. Wait for this before
 // showing a score's place or its new name.
 bool ledger_is_settled(const struct ledger *ledger);
+
+// Whether the entry of that number is on the disk.
+bool ledger_has_saved(const struct ledger *ledger, int64_t entry);
 
 // Whether the coin lockout may be open.
 bool ledger_can_save(const struct ledger *ledger);

@@ -24,6 +24,7 @@ void books_forget_pulse_times(struct books *books)
 {
     for (int chute = 0; chute < COIN_CHUTES; chute++)
         books->pulse_times[chute] = PULSE_TIME_UNKNOWN;
+    books->notch_time = PULSE_TIME_UNKNOWN;
 }
 
 static int find_kv(const struct books *books, const char *key)
@@ -72,7 +73,8 @@ static void book_fault(struct books *books, const char *kind, const char *messag
     books->faults[0] = fault;
 }
 
-// The credits in a backup may have been played since, so they are written off.
+// The credits in a backup may have been played since, and its tickets paid, so both are written
+// off.
 static void restore(struct books *books, enum restored restored, int64_t backup_date)
 {
     const bool dated = backup_date != 0 && books->date >= backup_date;
@@ -80,6 +82,7 @@ static void restore(struct books *books, enum restored restored, int64_t backup_
     books->backup_age = dated ? books->date - backup_date : -1;
     books_forget_pulse_times(books);
     money_void_credits(&books->money);
+    tickets_void(&books->money);
     money_count(&books->money, "gap_seconds", MAX(books->backup_age, 0));
 
     struct text message = text_format("The database was damaged, and no backup was good");
@@ -113,8 +116,17 @@ static void end_play(struct books *books, const struct ledger_entry *entry)
 {
     money_end_play(&books->money, entry->end.ticks);
     books->last_play++;
+    for (int player = 0; player < entry->end.players; player++)
+        tickets_win(&books->money, entry->end.tickets[player]);
     for (int i = 0; i < entry->end.records.count; i++)
         set_record(books, &entry->end.records.items[i]);
+}
+
+static void restart_counters(struct books *books, bool lifetime)
+{
+    const int64_t owed = tickets_owed(&books->money);
+    money_restart_counters(&books->money, lifetime);
+    tickets_carry(&books->money, owed, lifetime);
 }
 
 static void reset(struct books *books, enum reset what)
@@ -130,7 +142,7 @@ static void reset(struct books *books, enum reset what)
         money_void_credits(&books->money);
         break;
     case RESET_AUDITS:
-        money_restart_counters(&books->money, true);
+        restart_counters(books, true);
         books->period_began = books->date;
         break;
     case RESET_FAULTS:
@@ -143,7 +155,7 @@ static void reset(struct books *books, enum reset what)
 static void collect(struct books *books)
 {
     money_count(&books->money, "collections", 1);
-    money_restart_counters(&books->money, false);
+    restart_counters(books, false);
     books->last_collection++;
     books->collected = books->period_began = books->date;
     books->restored = RESTORED_NEVER;
@@ -193,6 +205,13 @@ static void apply(struct books *books, const struct ledger_entry *entry)
         break;
     case ENTRY_ABANDON:
         money_refund_play(money);
+        break;
+    case ENTRY_DISPENSE:
+        tickets_dispense(money, entry->dispense.tickets);
+        books->notch_time = entry->dispense.notch_time;
+        break;
+    case ENTRY_VOID_TICKETS:
+        tickets_void(money);
         break;
     case ENTRY_RESET:
         reset(books, entry->reset);

@@ -39,6 +39,7 @@ struct books {
     int64_t restored;   // an `enum restored`, until the faults are reset or a collection made
     int64_t backup_age; // in seconds when it was restored; negative if unknown
     int64_t pulse_times[COIN_CHUTES]; // of the last pulse booked from each
+    int64_t notch_time;               // likewise, of the ticket dispenser's last notch
     int fault_count, record_count, kv_count;
     struct money money;
     struct fault faults[FAULTS_KEPT]; // the newest first
@@ -71,7 +72,7 @@ struct entry_context {
 struct books *books_create(void);
 struct books *books_copy(const struct books *books);
 
-// For books that may lack the latest coins.
+// For books that may lack the latest coins and tickets.
 void books_forget_pulse_times(struct books *books);
 
 struct entry_context books_apply(struct books *books, const struct ledger_entry *entry);

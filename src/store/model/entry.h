@@ -7,6 +7,7 @@
 #include "store/model/calendar.h"
 #include "store/model/disk_status.h"
 #include "store/model/history.h"
+#include "store/model/tickets.h"
 #include "types/store_state.h"
 
 enum entry_kind {
@@ -21,6 +22,8 @@ enum entry_kind {
     ENTRY_START,
     ENTRY_END,
     ENTRY_ABANDON,
+    ENTRY_DISPENSE,
+    ENTRY_VOID_TICKETS,
     ENTRY_NAME,
     ENTRY_HIDE,
     ENTRY_UNHIDE,
@@ -72,7 +75,12 @@ struct ledger_entry {
             struct records records;
             struct blob replay;
             int64_t replay_hash;
+            int tickets[MAX_PLAYERS];
         } end;
+        struct {
+            struct dispensed tickets;
+            int64_t notch_time;
+        } dispense;
         struct score score; // to name, hide or unhide, or whose replay to fetch
         struct {
             struct table_key from, to;

@@ -122,11 +122,12 @@ static void add_play(struct sql *sql, const struct history_change *change)
     for (int player = 0; player < entry->end.players; player++)
         SQL_RUN(
             sql,
-            "INSERT INTO plays(play, player, score_table, name, score, date, day, ticks, credits)"
-            " VALUES(?, ?, ?, '" UNNAMED "', ?, ?, ?, ?, ?)",
+            "INSERT INTO plays(play, player, score_table, name, score, date, day, ticks, credits,"
+            " tickets) VALUES(?, ?, ?, '" UNNAMED "', ?, ?, ?, ?, ?, ?)",
             sql_int(context->play), sql_int(player), sql_int(table),
             sql_int(entry->end.points[player]), sql_int(entry->when.date), sql_int(context->day),
-            sql_int(entry->end.ticks), sql_int(context->stake / entry->end.players));
+            sql_int(entry->end.ticks), sql_int(context->stake / entry->end.players),
+            sql_int(entry->end.tickets[player]));
     if (entry->end.replay.size > 0)
         SQL_RUN(sql, "INSERT INTO replays VALUES(?, ?, ?)", sql_int(context->play),
                 sql_int(entry->end.replay_hash), sql_int((int64_t)entry->end.replay.size));
