@@ -36,6 +36,9 @@ static bool init(struct app *app, const struct options *options)
     if (!configure(&app->config, options, &problems) ||
         !configure_assets(&app->assets, &app->config, options, &problems))
         return false;
+    // Books that start empty would take the last import's settings for new ones.
+    if (offline && !options->state_given)
+        app->config.import.id = (struct text){""};
     app->events = event_log_create(options->events, offline, &error);
     if (!app->events) {
         log_message("%s", error.message);

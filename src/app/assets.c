@@ -54,6 +54,7 @@ bool assets_init(struct assets *assets, const char *share, const char *theme_dir
                  const struct game *only_game, struct problems *problems)
 {
     *assets = (struct assets){.theme = theme_create(share, "", problems), .only_game = only_game};
+    assets->problems.quiet = problems->quiet;
     if (!assets->theme)
         return false;
     theme_words_add_settings(assets->theme);

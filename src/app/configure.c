@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "app/assets.h"
+#include "app/imported.h"
 #include "games/list.h"
 #include "store/model/entry.h"
 
@@ -14,6 +15,7 @@ bool configure(struct config *config, const struct options *options, struct prob
     const bool absent =
         !options->config_given && access(options->config, F_OK) != 0 && errno == ENOENT;
     const bool read = config_load(config, absent ? NULL : options->config, problems);
+    imported_read_settings(options->state, &config->import);
     struct error error;
     for (int i = 0; i < options->override_count; i++)
         config_override(config, options->overrides[i], &error);
@@ -43,8 +45,8 @@ bool configure_assets(struct assets *assets, const struct config *config,
 {
     const bool typed = config_is_overridden(config, SETTING(theme.dir));
     char *file = allocate_text("%s", options->config);
-    char *folders = theme_locate(config_resolve(config, NULL).theme.dir.chars,
-                                 typed ? "." : dirname(file), options->share);
+    char *folders = imported_locate(options->state, config_resolve(config, NULL).theme.dir.chars,
+                                    typed ? "." : dirname(file), options->share);
     const bool ready = assets_init(assets, options->share, folders,
                                    options->game ? games_find(options->game) : NULL, problems);
     free(folders);

@@ -14,7 +14,8 @@ void problems_add(struct problems *problems, const char *format, ...)
 {
     struct error error;
     FORMAT_ARGUMENTS(error.message, sizeof error.message, format);
-    log_message("%s", error.message);
+    if (!problems->quiet || problems->count >= PROBLEMS_KEPT)
+        log_message("%s", error.message);
     if (problems->count < PROBLEMS_KEPT)
         problems->first[problems->count] = error;
     problems->count++;

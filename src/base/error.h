@@ -15,6 +15,7 @@ struct error {
 struct problems {
     int count;
     struct error first[PROBLEMS_KEPT];
+    bool quiet; // the caller shows those that are kept, so only the others are logged
 };
 
 // Sets the message, which may quote the one before it. Use it through `failure`.

@@ -5,11 +5,6 @@
 
 #include "base/ini_file.h"
 
-struct config_loader {
-    struct config *config;
-    bool given[SETTINGS_MAX];
-};
-
 static int index_of(const struct setting *setting)
 {
     return (int)(setting - settings_at(0));
@@ -24,8 +19,7 @@ static struct text trimmed(const char *start, const char *end)
     return text_format("%.*s", (int)(end - start), start);
 }
 
-// Takes the first folder off a list with commas.
-static struct text take_folder(const char **list)
+struct text config_take_folder(const char **list)
 {
     const char *start = *list, *end = strchrnul(start, ',');
     *list = end + (*end == ',');
@@ -35,18 +29,17 @@ static struct text take_folder(const char **list)
 static bool has_folder(const char *list, const char *folder)
 {
     while (*list)
-        if (text_equal(take_folder(&list).chars, folder))
+        if (text_equal(config_take_folder(&list).chars, folder))
             return true;
     return false;
 }
 
-// Joins two lists of folders. One that is in both keeps its later place.
-static char *join_folders(const char *earlier, const char *later)
+char *config_join_folders(const char *earlier, const char *later)
 {
     if (!*earlier)
         return allocate_text("%s", later);
-    const struct text first = take_folder(&earlier);
-    char *rest = join_folders(earlier, later);
+    const struct text first = config_take_folder(&earlier);
+    char *rest = config_join_folders(earlier, later);
     if (has_folder(later, first.chars))
         return rest;
     char *joined = allocate_text("%s, %s", first.chars, rest);
@@ -64,7 +57,7 @@ static bool parse_entry(const struct setting *setting, const struct ini_entry *e
                         struct settings *settings, struct error *error)
 {
     if (adds_up(setting, entry)) {
-        char *folders = join_folders(settings->theme.dir.chars, entry->value);
+        char *folders = config_join_folders(settings->theme.dir.chars, entry->value);
         const bool parsed = setting_parse(setting, folders, settings, error);
         free(folders);
         return parsed;
@@ -77,19 +70,19 @@ static bool parse_entry(const struct setting *setting, const struct ini_entry *e
 
 static bool read_entry(void *context, const struct ini_entry *entry, struct error *error)
 {
-    struct config_loader *loading = context;
+    struct config *config = context;
     // A full name, as --set and the docs write it, works under any section.
     const struct text name = strchr(entry->key, '.') || !*entry->section
                                  ? text_format("%s", entry->key)
                                  : text_format("%s.%s", entry->section, entry->key);
     const struct setting *setting = settings_find(name.chars, error);
-    struct settings changed = loading->config->file;
+    struct settings changed = config->file;
     if (!setting || !parse_entry(setting, entry, &changed, error))
         return false;
     if (!adds_up(setting, entry))
         ini_entry_sets(entry, setting->name);
-    loading->config->file = changed;
-    loading->given[index_of(setting)] = true;
+    config->file = changed;
+    config->given[index_of(setting)] = true;
     return true;
 }
 
@@ -97,14 +90,13 @@ bool config_load(struct config *config, const char *path, struct problems *probl
 {
     assert(settings_count() <= SETTINGS_MAX);
     *config = (struct config){.file = settings_defaults()};
-    struct config_loader loading = {.config = config};
     const int problems_before = problems->count;
-    const bool read = !path || ini_file_read(path, read_entry, &loading, problems);
+    const bool read = !path || ini_file_read(path, read_entry, config, problems);
 
     // A mistyped name or heading could have meant any setting that the file does not give. None of
     // those may fall back to its default, or a typo would turn a paid cabinet free.
     for (int i = 0; i < settings_count(); i++)
-        config->wrong[i] = problems->count > problems_before && !loading.given[i];
+        config->wrong[i] = problems->count > problems_before && !config->given[i];
     return read;
 }
 
@@ -176,6 +168,25 @@ void config_store_menu_value(const struct setting *setting, const char *value,
     storage->set(storage->context, key_for("menu", setting).chars, value);
 }
 
+// The id is stored last, so an import that a power cut interrupts is stored again in full.
+static void store_import(const struct config *config, const struct config_storage *storage)
+{
+    const struct config_import *import = &config->import;
+    const char *last = storage->get(storage->context, IMPORT_KEY);
+    if (!import->id.chars[0] || (last && text_equal(last, import->id.chars)))
+        return;
+    for (int i = 0; i < settings_count(); i++) {
+        const struct setting *setting = settings_at(i);
+        const struct text value = setting_format(setting, &import->values);
+        const bool as_in_file =
+            !config->wrong[i] &&
+            text_equal(value.chars, setting_format(setting, &config->file).chars);
+        if (import->given[i])
+            config_store_menu_value(setting, as_in_file ? NULL : value.chars, storage);
+    }
+    storage->set(storage->context, IMPORT_KEY, import->id.chars);
+}
+
 void config_store_file_values(const struct config *config, const struct config_storage *storage)
 {
     for (int i = 0; i < settings_count(); i++) {
@@ -189,6 +200,7 @@ void config_store_file_values(const struct config *config, const struct config_s
         storage->set(storage->context, key_for("file", setting).chars,
                      text_equal(now.chars, setting->fallback) ? NULL : now.chars);
     }
+    store_import(config, storage);
 }
 
 bool config_is_overridden(const struct config *config, const struct setting *setting)

@@ -1,5 +1,6 @@
 // Works out the settings in force. From weakest to strongest, a value comes from: the default; the
 // settings file, or its last good value if its line is now wrong; the service menu; and --set.
+// An import sets values as the menu does.
 // The last good values and the menu's must outlive the program, so the caller supplies storage.
 #pragma once
 
@@ -7,8 +8,19 @@
 
 enum { SETTINGS_MAX = 64 };
 
+// Where the storage keeps the id of the last import whose values it took.
+#define IMPORT_KEY "import"
+
+struct config_import {
+    struct text id; // empty if there is none
+    struct settings values;
+    bool given[SETTINGS_MAX];
+};
+
 struct config {
     struct settings file, overrides;
+    struct config_import import;
+    bool given[SETTINGS_MAX];      // by the file
     bool wrong[SETTINGS_MAX];      // the file failed to give this one
     bool overridden[SETTINGS_MAX]; // by --set
 };
@@ -33,7 +45,7 @@ struct settings config_resolve_without_menu(const struct config *config,
                                             const struct config_storage *storage);
 
 // Stores each value that has changed in the file, and erases the menu's value for it, so that the
-// later edit wins. Call it before resolving.
+// later edit wins. Then it stores the import's values, once for each id. Call it before resolving.
 void config_store_file_values(const struct config *config, const struct config_storage *storage);
 
 // Stores a value chosen in the menu. NULL erases it, so that the file's applies again.
@@ -41,3 +53,9 @@ void config_store_menu_value(const struct setting *setting, const char *value,
                              const struct config_storage *storage);
 
 bool config_is_overridden(const struct config *config, const struct setting *setting);
+
+// Takes the first folder off a list with commas, such as theme.dir.
+struct text config_take_folder(const char **list);
+
+// Joins two such lists, for the caller to free. A folder that is in both keeps its later place.
+char *config_join_folders(const char *earlier, const char *later);

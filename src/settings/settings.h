@@ -69,6 +69,12 @@ struct settings {
 
 enum setting_type { SETTING_NUMBER, SETTING_SWITCH, SETTING_CHOICE, SETTING_TEXT };
 
+enum setting_scope {
+    SCOPE_SHARED, // exported, to be copied to other cabinets
+    SCOPE_LOCAL,  // it names this cabinet or one of its devices, so it is not exported
+    SCOPE_SECRET, // likewise, and no preview shows its value
+};
+
 struct setting {
     const char *name; // "section.key"
     size_t offset;    // in struct settings
@@ -80,6 +86,7 @@ struct setting {
     const char *fallback; // the default, as it is written
     const char *label;    // in the service menu
     const char *help;
+    enum setting_scope scope;
 };
 
 int settings_count(void);
