@@ -7,15 +7,25 @@ enum {
     BONUS_LAPSE_TICKS = 120 * TICKS_PER_SECOND,
 };
 
-struct prices credits_prices(const struct cabinet *cabinet)
+struct prices credits_prices_of(const struct settings *settings)
 {
-    const struct settings *settings = &cabinet->settings;
-    return (struct prices){
+    struct prices prices = {
         .per_credit = settings->coins.per_credit,
         .chute_value = {settings->coins.chute1_value, settings->coins.chute2_value},
         .bonus_every = settings->coins.bonus_every,
         .max_credits = settings->coins.max_credits,
     };
+    for (int chute = 0; chute < COIN_CHUTES; chute++)
+        prices.payments[chute] =
+            settings->coins.cashless >> chute & 1 ? PAID_CASHLESS : PAID_IN_CASH;
+    if (settings_pulse_worth(settings, &prices.worth, &(struct error){0}))
+        TEXT_COPY(prices.currency, settings_currency(settings));
+    return prices;
+}
+
+struct prices credits_prices(const struct cabinet *cabinet)
+{
+    return credits_prices_of(&cabinet->settings);
 }
 
 static void greet_coin(struct cabinet *cabinet, const char *sound)

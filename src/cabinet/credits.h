@@ -11,6 +11,8 @@ void credits_tick(struct cabinet *cabinet, const struct input_frame *input);
 // Asks for the start lamps and the lockout. Call it after the scene has ticked.
 void credits_drive_outputs(struct cabinet *cabinet);
 
+// They have no currency unless the settings also say what a pulse is worth in it.
+struct prices credits_prices_of(const struct settings *settings);
 struct prices credits_prices(const struct cabinet *cabinet);
 
 // The menu's settings are in the store, so until that answers, a cabinet whose file says free may

@@ -39,8 +39,8 @@ struct game_setup enabled_games_setup(const struct cabinet *cabinet, const struc
     return (struct game_setup){
         .players = 1,
         .styles = {roster_pad_style(cabinet)},
-        .difficulty = cabinet->settings.game.difficulty,
-        .lives = cabinet->settings.game.lives,
+        .difficulty = settings_difficulty(&cabinet->settings, game),
+        .lives = settings_lives(&cabinet->settings, game),
         .variant = settings_variant(&cabinet->settings, game),
         .level = level,
     };

@@ -6,7 +6,7 @@
 
 #include "settings/settings.h"
 
-enum { SETTINGS_MAX = 64 };
+enum { SETTINGS_MAX = 160 };
 
 // Where the storage keeps the id of the last import whose values it took.
 #define IMPORT_KEY "import"

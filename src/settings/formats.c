@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "games/list.h"
+#include "types/currency.h"
 
 // Steps past `word` and the spaces around it, if it comes next.
 static bool take(char **cursor, const char *word)
@@ -138,6 +139,20 @@ bool form_url(const char *value, struct error *error)
                 error, "\"%.*s\" is not {game}, {score}, {name}, {rank}, {rank_today} or {code}",
                 (int)strcspn(cursor, "}") + 1, cursor);
     return true;
+}
+
+bool form_currency(const char *value, struct error *error)
+{
+    return currency_find(value) ||
+           failure(error, "\"%s\" is not a currency's code, such as EUR, USD or JPY", value);
+}
+
+bool form_sum(const char *value, struct error *error)
+{
+    for (int i = 0; currency_at(i); i++)
+        if (currency_parse(currency_at(i), value, &(int64_t){0}, error))
+            return true;
+    return failure(error, "\"%s\" is not a sum such as 0.10", value);
 }
 
 bool form_games(const char *value, struct error *error)

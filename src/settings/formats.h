@@ -43,5 +43,11 @@ bool form_cabinet_name(const char *value, struct error *error);
 // A web address whose braces hold only the names of a score's fields.
 bool form_url(const char *value, struct error *error);
 
+// A currency's code, such as "EUR".
+bool form_currency(const char *value, struct error *error);
+
+// A sum of money. Whether it suits the currency is for `currency_parse` to say.
+bool form_sum(const char *value, struct error *error);
+
 // "all", or a list of games.
 bool form_games(const char *value, struct error *error);

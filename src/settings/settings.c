@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "base/suggestion.h"
+#include "types/currency.h"
 
 static void *field(const struct setting *setting, struct settings *settings)
 {
@@ -45,6 +46,36 @@ struct settings settings_defaults(void)
             abort();
     }
     return settings;
+}
+
+enum difficulty settings_difficulty(const struct settings *settings, const struct game *game)
+{
+    const int own = settings->games[games_index(game)].difficulty;
+    return own ? own - 1 : settings->game.difficulty;
+}
+
+int settings_lives(const struct settings *settings, const struct game *game)
+{
+    const int own = settings->games[games_index(game)].lives;
+    return own ? own : settings->game.lives;
+}
+
+const char *settings_currency(const struct settings *settings)
+{
+    const char *code = currency_find(settings->coins.currency.chars);
+    return code ? code : "";
+}
+
+bool settings_pulse_worth(const struct settings *settings, int64_t *minor, struct error *error)
+{
+    const char *currency = settings_currency(settings), *worth = settings->coins.pulse_worth.chars;
+    *minor = 0;
+    if (!*currency)
+        return true;
+    if (*worth && !currency_parse(currency, worth, minor, error))
+        return failure(error, "coins.pulse_worth: %s", error->message);
+    return *minor > 0 || failure(error, "coins.currency needs coins.pulse_worth, such as %s",
+                                 currency_format(currency, 10).chars);
 }
 
 int settings_variant(const struct settings *settings, const struct game *game)

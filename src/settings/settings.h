@@ -26,9 +26,16 @@ struct settings {
         struct text enabled;
         int difficulty, lives;
     } game;
+    struct {
+        int credits;
+        int difficulty, lives; // zero goes by the section [game]; see `settings_difficulty`
+    } games[MAX_GAMES];
     int game_choices[MAX_GAMES][GAME_SETTINGS_MAX]; // of each game's own settings
     struct {
         int mode, per_credit, chute1_value, chute2_value, bonus_every, max_credits;
+        int cashless; // a bit for each chute
+        int continues;
+        struct text currency, pulse_worth;
     } coins;
     struct {
         int names, name_length;
@@ -100,6 +107,16 @@ const struct setting *settings_at_offset(size_t offset);
 const struct setting *settings_find(const char *name, struct error *error);
 
 struct settings settings_defaults(void);
+
+// Each returns what holds for one game: its own setting, or else that of all games.
+enum difficulty settings_difficulty(const struct settings *settings, const struct game *game);
+int settings_lives(const struct settings *settings, const struct game *game);
+
+// Returns the code of coins.currency, or "" if none is set.
+const char *settings_currency(const struct settings *settings);
+
+// Gives coins.pulse_worth in minor units, and zero with no currency. Fails if the two do not fit.
+bool settings_pulse_worth(const struct settings *settings, int64_t *minor, struct error *error);
 
 // Returns a game's own settings, packed as its setup's `variant`.
 int settings_variant(const struct settings *settings, const struct game *game);

@@ -20,15 +20,23 @@ static const struct setting CABINET_SETTINGS[] = {
      "Lives in a play, in the games that have them."},
 
     {CHOICE(coins.mode, "free", "paid"), .fallback = "free", "Play is",
-     "Whether a play costs each player a credit."},
-    {NUMBER(coins.per_credit, 1, 100, 1), .fallback = "1", "Pulses per credit",
+     "Whether a play costs each player credits."},
+    {TEXT(coins.currency, form_currency), "none", "Currency",
+     "Shows prices and keeps the books in money: a code such as EUR, USD or JPY, or none."},
+    {TEXT(coins.pulse_worth, form_sum), "", "A pulse is worth",
+     "What one coin pulse is worth in the currency, such as 0.10."},
+    {NUMBER(coins.per_credit, 1, 10000, 1), .fallback = "1", "Pulses per credit",
      "How many coin pulses buy a credit."},
-    {NUMBER(coins.chute1_value, 1, 100, 1), .fallback = "1", "Chute 1 value",
+    {NUMBER(coins.chute1_value, 1, 10000, 1), .fallback = "1", "Chute 1 value",
      "How many pulses one pulse from the first chute counts as."},
-    {NUMBER(coins.chute2_value, 1, 100, 1), .fallback = "1", "Chute 2 value",
+    {NUMBER(coins.chute2_value, 1, 10000, 1), .fallback = "1", "Chute 2 value",
      "How many pulses one pulse from the second chute counts as."},
+    {CHOICE(coins.cashless, "none", "chute1", "chute2", "both"), .fallback = "none", "Card reader",
+     "The chutes that are card readers. Their takings are booked apart from the cash box."},
     {NUMBER(coins.bonus_every, 0, 20, 1), .fallback = "0", "Bonus credit every",
      "Gives a free credit for this many bought before a play starts; 0 gives none."},
+    {NUMBER(coins.continues, 0, 9, 1), .fallback = "0", "Continues in a play",
+     "How often a paid play can be continued, for a credit each time; 0 offers none."},
     {NUMBER(coins.max_credits, 1, 999, 1), .fallback = "99", "Most credits",
      "The most credits that the cabinet holds. Coins above it are still booked."},
 
@@ -110,11 +118,38 @@ static const struct setting CABINET_SETTINGS[] = {
      "When today's score tables start afresh, so that a party past midnight is one day."},
 };
 
-static struct setting table[COUNT_OF(CABINET_SETTINGS) + MAX_GAMES * GAME_SETTINGS_MAX];
+// Every game has these, as GAME.key. The offsets are those of the first game's.
+#define PER_GAME(key) .name = #key, .offset = offsetof(struct settings, games[0].key)
+static const struct setting PER_GAME_SETTINGS[] = {
+    {PER_GAME(difficulty), SETTING_CHOICE, .choices = LIST("default", "easy", "normal", "hard"),
+     .fallback = "default", "Difficulty", "How hard this game is; default is as for all games."},
+    {PER_GAME(lives), SETTING_CHOICE,
+     .choices = LIST("default", "1", "2", "3", "4", "5", "6", "7", "8", "9"), .fallback = "default",
+     "Lives", "Lives in a play of this game; default is as for all games."},
+    {PER_GAME(credits), SETTING_NUMBER, .min = 1, .max = 9, .step = 1, .fallback = "1", "Credits",
+     "What a paid play of this game costs each player."},
+};
+
+enum { SETTINGS_PER_GAME = COUNT_OF(PER_GAME_SETTINGS) + GAME_SETTINGS_MAX };
+
+static struct setting table[COUNT_OF(CABINET_SETTINGS) + MAX_GAMES * SETTINGS_PER_GAME];
+static char names[COUNT_OF(table)][64];
 static int count;
+
+static void add_per_game(int game, struct setting setting)
+{
+    if (setting.offset == offsetof(struct settings, games[0].lives) && !games_at(game)->has_lives)
+        return;
+    TEXT_COPY(names[count], text_format("%s.%s", games_at(game)->name, setting.name).chars);
+    setting.name = names[count];
+    setting.offset += game * sizeof(struct settings){0}.games[0];
+    table[count++] = setting;
+}
 
 static void add_settings_of(int game)
 {
+    for (int i = 0; i < COUNT_OF(PER_GAME_SETTINGS); i++)
+        add_per_game(game, PER_GAME_SETTINGS[i]);
     const struct game_setting *own = games_at(game)->settings;
     for (int i = 0; i < GAME_SETTINGS_MAX && own[i].name; i++)
         table[count++] = (struct setting){

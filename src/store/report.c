@@ -136,7 +136,9 @@ static void print_csv_level_and_rules(FILE *out, const struct score *score)
 {
     print_csv_level(out, score->key.level);
     fputc(',', out);
-    print_csv_text(out, rules_of(score).chars);
+    print_csv_text(
+        out,
+        text_format("%s%s", rules_of(score).chars, score->continued ? ",continued" : "").chars);
 }
 
 static void print_title(FILE *out, const struct score *score)
@@ -184,8 +186,9 @@ static void print_table(FILE *out, const struct table *table, const char *folder
         const struct path replay = replays_path(folder, score->replay);
         fprintf(out, "%4d  ", i + 1);
         print_name(out, score->name, width);
-        fprintf(out, " %10" PRId64 "  %-16s  %s\n", score->points, date_words(score->date).chars,
-                path_exists(replay.chars) ? replay.chars : "none");
+        fprintf(out, " %10" PRId64 "  %-16s  %s%s\n", score->points, date_words(score->date).chars,
+                path_exists(replay.chars) ? replay.chars : "none",
+                score->continued ? "  continued" : "");
     }
 }
 
@@ -250,6 +253,7 @@ static void print_play(FILE *out, const struct score *score, const struct report
     fprintf(out, " %9" PRId64 "  %7s  %7s  %-9s  ", score->points, seconds.chars, credits.chars,
             score->code);
     print_title(out, score);
+    fputs(score->continued ? " continued" : "", out);
     fputs(score->hidden ? " deleted\n" : "\n", out);
 }
 
@@ -292,13 +296,14 @@ static void print_collection(FILE *out, const struct history_page *page, bool cs
                 date_words(collection->to).chars);
     for (int i = 0; i < page->counters.count; i++) {
         const struct counter *counter = &page->counters.rows[i];
+        const struct text figure = takings_figure(counter->name, counter->amount.period);
         if (csv) {
             print_csv_text(out, collection->cabinet);
-            fprintf(out, ",%" PRId64 ",%s,%s,%s,%" PRId64 "\n", collection->number,
+            fprintf(out, ",%" PRId64 ",%s,%s,%s,%s\n", collection->number,
                     calendar_text(collection->from).chars, calendar_text(collection->to).chars,
-                    counter->name, counter->amount.period);
+                    counter->name, figure.chars);
         } else if (counter->amount.period != 0 || text_equal(counter->name, "value")) {
-            fprintf(out, "  %-24s %10" PRId64 "\n", counter->name, counter->amount.period);
+            fprintf(out, "  %-24s %10s\n", counter->name, figure.chars);
         }
     }
 }
@@ -347,8 +352,9 @@ void report_audit(FILE *out, const struct books *books, bool csv)
     audit_list(&books->money, &audit);
     fprintf(out, csv ? "%s,%s,%s\n" : "%-24s %10s %10s\n", "counter", "lifetime", "period");
     for (const struct counter *row = audit.rows; row < audit.rows + audit.count; row++)
-        fprintf(out, csv ? "%s,%" PRId64 ",%" PRId64 "\n" : "%-24s %10" PRId64 " %10" PRId64 "\n",
-                row->name, row->amount.lifetime, row->amount.period);
+        fprintf(out, csv ? "%s,%s,%s\n" : "%-24s %10s %10s\n", row->name,
+                takings_figure(row->name, row->amount.lifetime).chars,
+                takings_figure(row->name, row->amount.period).chars);
     if (!csv)
         print_audit_notes(out, books);
 }

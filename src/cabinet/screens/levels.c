@@ -32,7 +32,7 @@ static void draw_card(const struct cabinet *cabinet, const struct scene *scene,
         widget_card(stage, area, level_cache_level(level_cache, game, index).title,
                     theme_colour(stage->theme, "kit/board"));
     game->levels->draw_card(level_cache_levels(level_cache, game), index,
-                            cabinet->settings.game.difficulty, &picture);
+                            settings_difficulty(&cabinet->settings, game), &picture);
 }
 
 static void draw(const struct cabinet *cabinet, const struct scene *scene,

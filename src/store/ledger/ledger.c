@@ -219,27 +219,37 @@ void ledger_service_credit(struct ledger *ledger, const struct prices *prices)
     post(ledger, (struct ledger_entry){.kind = ENTRY_SERVICE_CREDIT, .coins = {*prices}});
 }
 
-bool ledger_start_play(struct ledger *ledger, const char *game, int players, bool paid)
+bool ledger_start_play(struct ledger *ledger, const char *game, int players, int price)
 {
     assert(players >= 1 && players <= MAX_PLAYERS);
-    if (paid && ledger->books->money.credits < players)
+    if (ledger->books->money.credits < (int64_t)players * price)
         return false;
-    struct ledger_entry entry = {.kind = ENTRY_START, .start = {.players = players, .paid = paid}};
+    struct ledger_entry entry = {.kind = ENTRY_START,
+                                 .start = {.players = players, .price = price}};
     TEXT_COPY(entry.start.game, game);
     post(ledger, entry);
+    return true;
+}
+
+bool ledger_continue_play(struct ledger *ledger, int players)
+{
+    if (ledger->books->money.credits < players)
+        return false;
+    post(ledger, (struct ledger_entry){.kind = ENTRY_CONTINUE, .players_continuing = players});
     return true;
 }
 
 static bool makes_a_table(const struct ledger *ledger, const struct play_result *result)
 {
     const struct leaderboard *board = leaderboards_find(ledger->leaderboards, &result->key);
-    int64_t best = 0;
-    for (int player = 0; player < result->players; player++)
-        best = MAX(best, result->points[player]);
-    for (int span = 0; span < SPANS; span++) {
-        const struct table *table = board ? &board->tables[span] : NULL;
-        if (best > (table && table->count == TABLE_ROWS ? table->rows[TABLE_ROWS - 1].points : 0))
-            return true;
+    for (int player = 0; player < result->players; player++) {
+        const struct score score = {.points = result->points[player],
+                                    .continued = result->continues[player] > 0,
+                                    .play = ledger->books->last_play + 1};
+        for (int span = 0; span < SPANS && score.points > 0; span++)
+            if (!board || board->tables[span].count < TABLE_ROWS ||
+                score_beats(&score, &board->tables[span].rows[TABLE_ROWS - 1]))
+                return true;
     }
     return false;
 }
@@ -252,6 +262,7 @@ void ledger_end_play(struct ledger *ledger, const struct play_result *result)
     };
     memcpy(entry.end.points, result->points, sizeof result->points);
     memcpy(entry.end.tickets, result->tickets, sizeof result->tickets);
+    memcpy(entry.end.continues, result->continues, sizeof result->continues);
     if (result->replay.size > 0 && result->replay.size <= REPLAY_BYTES_MAX &&
         makes_a_table(ledger, result)) {
         entry.end.replay = result->replay;

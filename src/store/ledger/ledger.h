@@ -32,6 +32,7 @@ struct play_result {
     struct records records;   // those that changed
     struct blob replay;       // copied; left out if over REPLAY_BYTES_MAX or in no table
     int tickets[MAX_PLAYERS]; // won, and from now on owed
+    int continues[MAX_PLAYERS];
 };
 
 struct ledger *ledger_create(void);
@@ -68,8 +69,11 @@ bool ledger_next_coin(struct ledger *ledger, struct saved_coin *coin);
 
 // Plays
 
-// Starts a play, for a credit each if it is paid. Returns false if there are too few.
-bool ledger_start_play(struct ledger *ledger, const char *game, int players, bool paid);
+// Starts a play, for `price` credits each. Returns false if there are too few.
+bool ledger_start_play(struct ledger *ledger, const char *game, int players, int price);
+
+// Takes a credit for each player who continues the play. Returns false if there are too few.
+bool ledger_continue_play(struct ledger *ledger, int players);
 
 // Enters the scores as "---" with their replay and records, and ends the right to a refund.
 void ledger_end_play(struct ledger *ledger, const struct play_result *result);

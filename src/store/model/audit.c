@@ -5,8 +5,9 @@
 
 #include "base/text.h"
 #include "base/time.h"
+#include "store/model/takings.h"
 
-// Always listed, and first. The counters of games, hours and faults follow by name.
+// Always listed, after any sums of money. The counters of games, hours and faults follow by name.
 static const char *const headlines[] = {
     "coins",          "coins_chute1",    "coins_chute2", "value",           "value_carried",
     "value_spent",    "value_voided",    "value_left",   "credits_carried", "credits_bought",
@@ -68,18 +69,22 @@ static int by_name(const void *a, const void *b)
 void audit_list(const struct money *money, struct audit *audit)
 {
     audit->count = 0;
+    for (int i = 0; i < money->counter_count; i++)
+        if (takings_currency(money->counters[i].name))
+            add_row(audit, money->counters[i].name, money->counters[i].amount);
+    qsort(audit->rows, audit->count, sizeof audit->rows[0], by_name);
     for (int i = 0; i < COUNT_OF(headlines); i++)
         add_row(audit, headlines[i], headline_amount(money, headlines[i]));
 
+    const int first = audit->count;
     for (int i = 0; i < money->counter_count; i++) {
         const struct counter *counter = &money->counters[i];
         const char *game = after(counter->name, "ticks_");
         if (game)
             add_row(audit, text_format("mean_seconds_%s", game).chars,
                     mean_play_seconds(money, game));
-        else if (!is_headline(counter->name))
+        else if (!is_headline(counter->name) && !takings_currency(counter->name))
             add_row(audit, counter->name, counter->amount);
     }
-    qsort(audit->rows + COUNT_OF(headlines), audit->count - COUNT_OF(headlines),
-          sizeof audit->rows[0], by_name);
+    qsort(audit->rows + first, audit->count - first, sizeof audit->rows[0], by_name);
 }

@@ -197,8 +197,11 @@ static void apply(struct books *books, const struct ledger_entry *entry)
         money_give_service_credit(money, &entry->coins.prices);
         break;
     case ENTRY_START:
-        money_start_play(money, entry->start.game, entry->start.players, entry->start.paid,
+        money_start_play(money, entry->start.game, entry->start.players, entry->start.price,
                          entry->when.hour);
+        break;
+    case ENTRY_CONTINUE:
+        money_continue_play(money, entry->players_continuing);
         break;
     case ENTRY_END:
         end_play(books, entry);

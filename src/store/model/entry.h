@@ -20,6 +20,7 @@ enum entry_kind {
     ENTRY_BONUS_LAPSE,
     ENTRY_SERVICE_CREDIT,
     ENTRY_START,
+    ENTRY_CONTINUE,
     ENTRY_END,
     ENTRY_ABANDON,
     ENTRY_DISPENSE,
@@ -65,9 +66,9 @@ struct ledger_entry {
         } coins;
         struct {
             char game[GAME_NAME_SIZE];
-            int players;
-            bool paid;
+            int players, price;
         } start;
+        int players_continuing;
         struct {
             struct table_key key;
             int players;
@@ -76,6 +77,7 @@ struct ledger_entry {
             struct blob replay;
             int64_t replay_hash;
             int tickets[MAX_PLAYERS];
+            int continues[MAX_PLAYERS];
         } end;
         struct {
             struct dispensed tickets;

@@ -3,9 +3,9 @@
 // thread answers. No query takes longer as the history grows.
 #pragma once
 
-#include "store/model/audit.h"
 #include "store/model/books.h"
 #include "store/model/scores.h"
+#include "store/model/takings.h"
 
 enum { HISTORY_PAGE_ROWS = TABLE_ROWS, HISTORY_BARS_MAX = 62, HISTOGRAM_BARS = 12 };
 
@@ -23,8 +23,8 @@ enum history_kind {
     HISTORY_COLLECTION, // number -> one collection or none, counters
 
     // Charts, with the empty bars too.
-    HISTORY_BY_DAY,  // day, days -> bars: that many days, ending with `day`
-    HISTORY_BY_HOUR, // day, days -> bars: the 24 hours from the day's start, summed over those days
+    HISTORY_BY_DAY,  // day, days, currency -> bars: that many days, ending with `day`
+    HISTORY_BY_HOUR, // the same -> bars: the 24 hours from the day's start, summed over those days
     HISTORY_LENGTHS, // key.game -> bars, median, mean: a histogram of recent plays, in seconds
     HISTORY_SCORES,  // key.game -> the same, in points
 };
@@ -37,19 +37,22 @@ struct history_query {
     int days;
     struct table_key key;
     char code[CLAIM_CODE_SIZE]; // from `claim_code_parse`
+    char currency[CURRENCY_CODE_SIZE];
 };
 
 struct history_bar {
     int64_t at;    // the day, the hour, or the least value in the bar; the last bar has no top
     int64_t plays; // one for each player who reached game over
-    int64_t value; // of the coins taken
+    int64_t value; // of the coins and cards taken
+    int64_t minor; // the same in money, as far as it was in the query's currency
 };
 
 struct collection {
     int64_t number;
     char cabinet[CABINET_NAME_SIZE]; // its name at the time
     int64_t from, to;                // dates
-    int64_t value, plays;            // two of its counters
+    int64_t plays;
+    struct takings cash;
 };
 
 struct history_page {

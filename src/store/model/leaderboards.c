@@ -42,6 +42,7 @@ static void add_play(struct leaderboards *boards, const struct ledger_entry *ent
             .key = entry->end.key,
             .name = UNNAMED,
             .points = entry->end.points[player],
+            .continued = entry->end.continues[player] > 0,
             .play = context->play,
             .player = player,
             .date = entry->when.date,

@@ -68,13 +68,31 @@ static void credit_up_to_cap(struct money *money, const struct prices *prices, c
         credit_out(money, "credits_over_cap", money->credits - cap);
 }
 
+struct payment_counters money_payment_counters(enum payment payment)
+{
+    return payment == PAID_IN_CASH
+               ? (struct payment_counters){"value", "value_priced", "cash_"}
+               : (struct payment_counters){"value_cashless", "value_cashless_priced", "cashless_"};
+}
+
+static void book_takings(struct money *money, const struct prices *prices, int chute, int64_t value)
+{
+    const struct payment_counters names = money_payment_counters(prices->payments[chute]);
+    book(money, names.value, value);
+    if (!prices->worth)
+        return;
+    money_count(money, names.priced_value, value);
+    money_count(money, text_format("%s%s", names.money_prefix, prices->currency).chars,
+                value * prices->worth);
+}
+
 void money_take_pulses(struct money *money, const struct prices *prices, int chute, int64_t pulses)
 {
     assert(chute >= 0 && chute < COIN_CHUTES && prices->per_credit > 0);
     const int64_t value = pulses * prices->chute_value[chute];
     book(money, "coins", pulses);
     book(money, text_format("coins_chute%d", chute + 1).chars, pulses);
-    book(money, "value", value);
+    book_takings(money, prices, chute, value);
 
     const int64_t bought = (money->part + value) / prices->per_credit;
     money->part = (money->part + value) % prices->per_credit;
@@ -87,6 +105,16 @@ void money_take_pulses(struct money *money, const struct prices *prices, int chu
                          money->towards_bonus / prices->bonus_every);
         money->towards_bonus %= prices->bonus_every;
     }
+}
+
+int64_t money_value_for(const struct prices *prices, int64_t part, int64_t towards_bonus,
+                        int64_t credits)
+{
+    const int every = prices->bonus_every;
+    int64_t bought = 0;
+    while (bought + (bought && every ? (towards_bonus + bought) / every : 0) < credits)
+        bought++;
+    return MAX(bought * prices->per_credit - part, 0);
 }
 
 void money_lapse_bonus(struct money *money)
@@ -104,19 +132,28 @@ static void count_for_game(struct money *money, const char *what, int64_t by)
     money_count(money, text_format("%s_%s", what, money->game).chars, by);
 }
 
-void money_start_play(struct money *money, const char *game, int players, bool paid, int hour)
+void money_start_play(struct money *money, const char *game, int players, int price, int hour)
 {
     money_refund_play(money);
     TEXT_COPY(money->game, game);
     money->players = players;
-    money->stake = paid ? MIN(players, money->credits) : 0;
+    money->stake = MIN((int64_t)players * price, money->credits);
     money->towards_bonus = 0;
     credit_out(money, "credits_played", money->stake);
 
     money_count(money, "plays", players);
-    money_count(money, "plays_free", paid ? 0 : players);
+    money_count(money, "plays_free", price ? 0 : players);
     count_for_game(money, "plays", players);
     money_count(money, hour < 0 ? "hour_unknown" : text_format("hour_%02d", hour).chars, players);
+}
+
+void money_continue_play(struct money *money, int players)
+{
+    const int64_t credits = MIN(players, money->credits);
+    money->stake += credits;
+    money->towards_bonus = 0;
+    credit_out(money, "credits_played", credits);
+    money_count(money, "continues", players);
 }
 
 void money_end_play(struct money *money, int64_t ticks)
@@ -181,7 +218,7 @@ bool money_balances(const struct money *money)
     const struct amount credits_out =
         SUM(money, "credits_played", "credits_over_cap", "credits_voided");
     return leaves(credits_in, credits_out, money->credits) &&
-           leaves(SUM(money, "value_carried", "value"), SUM(money, "value_spent", "value_voided"),
-                  money->part) &&
+           leaves(SUM(money, "value_carried", "value", "value_cashless"),
+                  SUM(money, "value_spent", "value_voided"), money->part) &&
            leaves(SUM(money, "coins"), SUM(money, "coins_chute1", "coins_chute2"), 0);
 }

@@ -8,8 +8,10 @@ bool table_key_equal(const struct table_key *a, const struct table_key *b)
            text_equal(a->rules, b->rules) && text_equal(a->level, b->level);
 }
 
-static bool beats(const struct score *a, const struct score *b)
+bool score_beats(const struct score *a, const struct score *b)
 {
+    if (a->continued != b->continued)
+        return b->continued;
     if (a->points != b->points)
         return a->points > b->points;
     return a->play != b->play ? a->play < b->play : a->player < b->player;
@@ -18,7 +20,7 @@ static bool beats(const struct score *a, const struct score *b)
 void table_insert(struct table *table, const struct score *score)
 {
     int place = table->count;
-    for (; place > 0 && beats(score, &table->rows[place - 1]); place--)
+    for (; place > 0 && score_beats(score, &table->rows[place - 1]); place--)
         if (place < TABLE_ROWS)
             table->rows[place] = table->rows[place - 1];
     if (place < TABLE_ROWS)

@@ -1,5 +1,6 @@
 // A score is one player's part in one play. A table is the ten best scores with the same key, for
-// all time or for one day. Ties go to the earlier play by its number, so no clock can reorder one.
+// all time or for one day. A continued score ranks below all that were made without a continue.
+// Ties go to the earlier play by its number, so no clock can reorder one.
 #pragma once
 
 #include "store/model/claim_code.h"
@@ -25,6 +26,7 @@ struct score {
     struct table_key key;
     char name[SCORE_NAME_SIZE];
     int64_t points;
+    bool continued;
     int64_t play, player; // plays are numbered from 1, players from 0
     int64_t date, day;
     int64_t replay;      // the hash of its replay
@@ -48,6 +50,8 @@ struct rank {
 };
 
 bool table_key_equal(const struct table_key *a, const struct table_key *b);
+
+bool score_beats(const struct score *a, const struct score *b);
 
 // Puts a score in its place, if that is in the table.
 void table_insert(struct table *table, const struct score *score);

@@ -10,7 +10,8 @@ enum { HISTOGRAM_PLAYS = 10000, HOURS = 24 };
 #define SELECT_SCORES(index) \
     "SELECT game, rules, level, fingerprint, revision, name, score, play, player, date, day, " \
     "hash," \
-    " size, coalesce(ticks, -1), coalesce(credits, -1), tickets, hidden, code FROM plays " index \
+    " size, coalesce(ticks, -1), coalesce(credits, -1), tickets, hidden, code, continued" \
+    " FROM plays " index \
     " CROSS JOIN score_tables ON id = score_table LEFT JOIN replays USING(play) "
 
 // These match the conditions of the indexes.
@@ -42,6 +43,7 @@ struct score history_score_of(sqlite3_stmt *row)
         .credits = sqlite3_column_int64(row, 14),
         .tickets = sqlite3_column_int64(row, 15),
         .hidden = sqlite3_column_int(row, 16),
+        .continued = sqlite3_column_int(row, 18),
     };
     SQL_COPY(score.name, row, 5);
     SQL_COPY(score.code, row, 17);
@@ -92,14 +94,15 @@ static sqlite3_stmt *select_best(struct sql *sql, int64_t table, int64_t day, in
     if (day == ALL_TIME)
         return SQL_QUERY(
             sql,
-            SELECT_SCORES("INDEXED BY plays_by_score") "WHERE score_table = ? AND" IN_TABLE
-                                                       "ORDER BY score DESC, play, player LIMIT ?",
+            SELECT_SCORES(
+                "INDEXED BY plays_by_score") "WHERE score_table = ? AND" IN_TABLE
+                                             "ORDER BY continued, score DESC, play, player LIMIT ?",
             sql_int(table), sql_int(count));
     return SQL_QUERY(
         sql,
         SELECT_SCORES(
             "INDEXED BY plays_by_day") "WHERE day = ? AND score_table = ? AND" IN_DAY_TABLE
-                                       "ORDER BY score DESC, play, player LIMIT ?",
+                                       "ORDER BY continued, score DESC, play, player LIMIT ?",
         sql_int(day), sql_int(table), sql_int(count));
 }
 
@@ -173,24 +176,29 @@ static void read_play(struct sql *sql, struct history_page *page, int64_t number
             read_play \
     }
 
+#define SELECT_BAR \
+    "SELECT sum(plays), sum(value), sum(minor) FILTER(WHERE currency = ?) FROM hours "
+
 static struct history_bar read_bar(struct sql *sql, int64_t at, sqlite3_stmt *row)
 {
     struct history_bar bar = {.at = at};
     while (sql_next(sql, row))
-        bar = (struct history_bar){at, sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1)};
+        bar = (struct history_bar){at, sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1),
+                                   sqlite3_column_int64(row, 2)};
     return bar;
 }
 
-static struct history_bar read_day_bar(struct sql *sql, int64_t day)
+static struct history_bar read_day_bar(struct sql *sql, const struct history_page *page,
+                                       int64_t day)
 {
     return read_bar(
         sql, day,
-        SQL_QUERY(sql, "SELECT sum(plays), sum(value) FROM hours WHERE day = ?", sql_int(day)));
+        SQL_QUERY(sql, SELECT_BAR "WHERE day = ?", sql_text(page->query.currency), sql_int(day)));
 }
 
 static void read_day(struct sql *sql, struct history_page *page, int64_t number)
 {
-    page->bars[page->count++] = read_day_bar(sql, number - 1);
+    page->bars[page->count++] = read_day_bar(sql, page, number - 1);
 }
 
 // Leaps through the index from one day to the next. A day's number is one more than the day, since
@@ -212,22 +220,38 @@ static void read_leader(struct sql *sql, struct history_page *page, int64_t tabl
     " EXISTS(SELECT 1 FROM plays WHERE score_table = id AND" IN_TABLE ")," \
     " EXISTS(SELECT 1 FROM plays WHERE day = ?2 AND score_table = id AND" IN_DAY_TABLE ")) "
 
+static void read_counters(struct sql *sql, int64_t collection, struct audit *audit)
+{
+    audit->count = 0;
+    sqlite3_stmt *row = SQL_QUERY(sql,
+                                  "SELECT name, lifetime, period FROM collection_counters WHERE "
+                                  "collection = ? ORDER BY position LIMIT ?",
+                                  sql_int(collection), sql_int(AUDIT_ROWS_MAX));
+    while (sql_next(sql, row)) {
+        struct counter *counter = &audit->rows[audit->count++];
+        SQL_COPY(counter->name, row, 0);
+        counter->amount =
+            (struct amount){sqlite3_column_int64(row, 1), sqlite3_column_int64(row, 2)};
+    }
+}
+
 static void read_collection(struct sql *sql, struct history_page *page, int64_t number)
 {
+    read_counters(sql, number, &page->counters);
     sqlite3_stmt *row = SQL_QUERY(
         sql,
-        "SELECT cabinet, began, ended, sum(period) FILTER(WHERE name = 'value'),"
-        " sum(period) FILTER(WHERE name = 'plays') FROM collections"
-        " JOIN collection_counters ON collection = number WHERE number = ? GROUP BY number",
+        "SELECT cabinet, began, ended, period FROM collections"
+        " JOIN collection_counters ON collection = number WHERE number = ? AND name = 'plays'",
         sql_int(number));
     while (sql_next(sql, row)) {
         struct collection *collection = &page->collections[page->count++];
-        *collection = (struct collection){number,
-                                          "",
-                                          sqlite3_column_int64(row, 1),
-                                          sqlite3_column_int64(row, 2),
-                                          sqlite3_column_int64(row, 3),
-                                          sqlite3_column_int64(row, 4)};
+        *collection = (struct collection){
+            .number = number,
+            .from = sqlite3_column_int64(row, 1),
+            .to = sqlite3_column_int64(row, 2),
+            .plays = sqlite3_column_int64(row, 3),
+            .cash = takings_of(&page->counters, PAID_IN_CASH, AUDIT_PERIOD),
+        };
         SQL_COPY(collection->cabinet, row, 0);
     }
 }
@@ -242,20 +266,6 @@ static const struct paged_list lists[] = {
         {"SELECT number FROM collections WHERE number <= ?1 ORDER BY 1 DESC LIMIT ?3",
          "SELECT number FROM collections WHERE number > ?1 ORDER BY 1 LIMIT ?3", read_collection},
 };
-
-static void read_counters(struct sql *sql, int64_t collection, struct audit *audit)
-{
-    sqlite3_stmt *row = SQL_QUERY(sql,
-                                  "SELECT name, lifetime, period FROM collection_counters WHERE "
-                                  "collection = ? ORDER BY position LIMIT ?",
-                                  sql_int(collection), sql_int(AUDIT_ROWS_MAX));
-    while (sql_next(sql, row)) {
-        struct counter *counter = &audit->rows[audit->count++];
-        SQL_COPY(counter->name, row, 0);
-        counter->amount =
-            (struct amount){sqlite3_column_int64(row, 1), sqlite3_column_int64(row, 2)};
-    }
-}
 
 static int read_place(struct sql *sql, const struct score *score, int64_t day)
 {
@@ -278,7 +288,8 @@ static void read_days_chart(struct sql *sql, struct history_page *page)
 {
     page->count = page->query.day ? CLAMP(page->query.days, 0, HISTORY_BARS_MAX) : 0;
     for (int i = 0; i < page->count; i++)
-        page->bars[i] = read_day_bar(sql, calendar_add_days(page->query.day, i + 1 - page->count));
+        page->bars[i] =
+            read_day_bar(sql, page, calendar_add_days(page->query.day, i + 1 - page->count));
 }
 
 static void read_hours_chart(struct sql *sql, struct history_page *page)
@@ -287,12 +298,11 @@ static void read_hours_chart(struct sql *sql, struct history_page *page)
     const int64_t first_hour = SQL_NUMBER(sql, "SELECT day_starts / 60 FROM cabinet");
     for (; page->count < HOURS; page->count++) {
         const int64_t hour = (first_hour + page->count) % HOURS;
-        page->bars[page->count] = read_bar(
-            sql, hour,
-            SQL_QUERY(
-                sql,
-                "SELECT sum(plays), sum(value) FROM hours WHERE day BETWEEN ? AND ? AND hour = ?",
-                sql_int(first), sql_int(last), sql_int(hour)));
+        page->bars[page->count] =
+            read_bar(sql, hour,
+                     SQL_QUERY(sql, SELECT_BAR "WHERE day BETWEEN ? AND ? AND hour = ?",
+                               sql_text(page->query.currency), sql_int(first), sql_int(last),
+                               sql_int(hour)));
     }
 }
 
@@ -352,7 +362,6 @@ void history_read_page(struct sql *sql, struct history_page *page)
         break;
     case HISTORY_COLLECTION:
         read_collection(sql, page, query.number);
-        read_counters(sql, query.number, &page->counters);
         break;
     case HISTORY_BY_DAY:
         read_days_chart(sql, page);

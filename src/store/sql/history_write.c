@@ -88,30 +88,49 @@ static int64_t find_or_add_table(struct sql *sql, const struct table_key *key)
 }
 
 // A row belongs to one run of the program, named by its first play, so that `move_day` can find it.
-static void add_to_hour(struct sql *sql, const struct history_change *change, int64_t plays,
-                        int64_t value)
+static void add_to_hour(struct sql *sql, const struct history_change *change, const char *currency,
+                        struct history_bar more)
 {
     SQL_RUN(sql,
-            "INSERT INTO hours VALUES(?1, ?2, ?3, ?4, ?5)"
-            " ON CONFLICT DO UPDATE SET plays = plays + ?4, value = value + ?5",
+            "INSERT INTO hours VALUES(?1, ?2, ?3, ?4, ?5, ?6, ?7)"
+            " ON CONFLICT DO UPDATE SET plays = plays + ?4, value = value + ?5, minor = minor + ?7",
             sql_int(change->context.day), sql_int(change->context.first_play_run),
-            sql_int(change->entry->when.hour), sql_int(plays), sql_int(value));
+            sql_int(change->entry->when.hour), sql_int(more.plays), sql_int(more.value),
+            sql_text(currency), sql_int(more.minor));
 }
 
 // When the clock is put right, what happened today since the start is still today's.
 static void move_day(struct sql *sql, const struct history_change *change)
 {
     const struct sql_value from = sql_int(change->context.day_before),
+                           to = sql_int(change->context.day),
                            run = sql_int(change->context.first_play_run);
-    SQL_RUN(sql, "UPDATE plays SET day = ? WHERE day = ? AND play >= ?",
-            sql_int(change->context.day), from, run);
-    const int64_t plays =
-        SQL_NUMBER(sql, "SELECT sum(plays) FROM hours WHERE day = ? AND run = ?", from, run);
-    const int64_t value =
-        SQL_NUMBER(sql, "SELECT sum(value) FROM hours WHERE day = ? AND run = ?", from, run);
+    SQL_RUN(sql, "UPDATE plays SET day = ? WHERE day = ? AND play >= ?", to, from, run);
+    SQL_RUN(sql,
+            "INSERT INTO hours SELECT ?1, run, ?2, plays, value, currency, minor FROM hours"
+            " WHERE day = ?3 AND run = ?4 ON CONFLICT DO UPDATE SET plays = plays + excluded.plays,"
+            " value = value + excluded.value, minor = minor + excluded.minor",
+            to, sql_int(change->entry->when.hour), from, run);
     SQL_RUN(sql, "DELETE FROM hours WHERE day = ? AND run = ?", from, run);
-    if (plays > 0 || value > 0)
-        add_to_hour(sql, change, plays, value);
+}
+
+static void add_coins(struct sql *sql, const struct history_change *change)
+{
+    const struct prices *prices = &change->entry->coins.prices;
+    const int64_t value =
+        (int64_t)change->entry->coins.pulses * prices->chute_value[change->entry->coins.chute];
+    add_to_hour(sql, change, prices->currency,
+                (struct history_bar){.value = value, .minor = value * prices->worth});
+}
+
+// All paid the same to start, and each a credit for each of their continues.
+static int64_t credits_paid(const struct history_change *change, int player)
+{
+    const struct ledger_entry *entry = change->entry;
+    int64_t to_start = change->context.stake;
+    for (int i = 0; i < entry->end.players; i++)
+        to_start -= entry->end.continues[i];
+    return MAX(to_start, 0) / entry->end.players + entry->end.continues[player];
 }
 
 static void add_play(struct sql *sql, const struct history_change *change)
@@ -123,15 +142,15 @@ static void add_play(struct sql *sql, const struct history_change *change)
         SQL_RUN(
             sql,
             "INSERT INTO plays(play, player, score_table, name, score, date, day, ticks, credits,"
-            " tickets) VALUES(?, ?, ?, '" UNNAMED "', ?, ?, ?, ?, ?, ?)",
+            " tickets, continued) VALUES(?, ?, ?, '" UNNAMED "', ?, ?, ?, ?, ?, ?, ?)",
             sql_int(context->play), sql_int(player), sql_int(table),
             sql_int(entry->end.points[player]), sql_int(entry->when.date), sql_int(context->day),
-            sql_int(entry->end.ticks), sql_int(context->stake / entry->end.players),
-            sql_int(entry->end.tickets[player]));
+            sql_int(entry->end.ticks), sql_int(credits_paid(change, player)),
+            sql_int(entry->end.tickets[player]), sql_int(entry->end.continues[player] > 0));
     if (entry->end.replay.size > 0)
         SQL_RUN(sql, "INSERT INTO replays VALUES(?, ?, ?)", sql_int(context->play),
                 sql_int(entry->end.replay_hash), sql_int((int64_t)entry->end.replay.size));
-    add_to_hour(sql, change, entry->end.players, 0);
+    add_to_hour(sql, change, "", (struct history_bar){.plays = entry->end.players});
 }
 
 static void set_hidden(struct sql *sql, const struct score *score, bool hidden)
@@ -193,9 +212,7 @@ static void write_change(struct sql *sql, const struct history_change *change)
             move_day(sql, change);
         break;
     case ENTRY_COINS:
-        add_to_hour(sql, change, 0,
-                    (int64_t)entry->coins.pulses *
-                        entry->coins.prices.chute_value[entry->coins.chute]);
+        add_coins(sql, change);
         break;
     case ENTRY_END:
         add_play(sql, change);
@@ -252,8 +269,9 @@ void history_give_codes(struct sql *sql, const char *salt, const uint8_t secret[
 // Whether ten scores beat `old` in its all-time table, or in the part of it that `within` picks.
 #define BEATEN_BY_TEN(within) \
     "EXISTS(SELECT 1 FROM plays WHERE " within " score_table = old.score_table AND score > 0" \
-    " AND NOT hidden AND score >= old.score" \
-    " AND (score > old.score OR (play, player) < (old.play, old.player)) LIMIT 1 OFFSET 9)"
+    " AND NOT hidden AND continued IN (0, old.continued)" \
+    " AND score >= iif(old.continued, 0, old.score) AND (continued, -score, play, player)" \
+    " < (old.continued, -old.score, old.play, old.player) LIMIT 1 OFFSET 9)"
 static_assert(TABLE_ROWS == 10, "the statements count to ten");
 
 void history_drop_old_plays(struct sql *sql, int64_t kept)
@@ -276,7 +294,7 @@ void history_drop_old_plays(struct sql *sql, int64_t kept)
 // apart, so that they keep their replays and push out no others.
 #define RANKED_REPLAYS \
     "(SELECT play, size, min(place) AS place FROM (SELECT play, size, row_number() OVER" \
-    " (PARTITION BY score_table, hidden ORDER BY score DESC, play) AS place" \
+    " (PARTITION BY score_table, hidden ORDER BY continued, score DESC, play) AS place" \
     " FROM replays CROSS JOIN plays USING(play) CROSS JOIN score_tables ON id = score_table" \
     " WHERE NOT retired) GROUP BY play)"
 

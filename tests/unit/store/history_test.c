@@ -182,7 +182,7 @@ TEST(collections_keep_their_numbers_names_dates_and_counters)
     const struct text name = books_cabinet_name(ledger_books(fixture.ledger));
     fixture_restart(&fixture);
     page = ask(&fixture, (struct history_query){.kind = HISTORY_COLLECTIONS});
-    assert_true(page->count == 10 && page->collections[0].value == 12 && page->older == 2);
+    assert_true(page->count == 10 && page->collections[0].cash.value == 12 && page->older == 2);
     assert_string_equal(page->collections[0].cabinet, name.chars);
     assert_string_equal(books_cabinet_name(ledger_books(fixture.ledger)).chars, name.chars);
     assert_int_equal(strlen(name.chars), strlen("cab-3f9a2c"));

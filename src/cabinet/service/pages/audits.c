@@ -5,6 +5,7 @@
 #include "cabinet/credits.h"
 #include "cabinet/service/history_rows.h"
 #include "cabinet/service/receipt_slip.h"
+#include "cabinet/sums.h"
 #include "store/model/calendar.h"
 
 // A counter such as "plays_flap" has no word of its own, and fills "count-plays_" instead.
@@ -129,7 +130,10 @@ static void list_receipts(struct service *service, void *state, struct menu *men
         const struct text label =
             text_format("%s   %s", receipt_title(cabinet, collection->number).chars,
                         history_rows_date(cabinet, collection->to).chars);
-        if (menu_button(menu, label.chars, text_format("%" PRId64, collection->value).chars))
+        if (menu_button(menu, label.chars,
+                        sums_takings(cabinet->parts.theme, credits_prices(cabinet).currency,
+                                     &collection->cash)
+                            .chars))
             open_receipt(service, &receipt_page, collection->number);
     }
 }
