@@ -10,7 +10,7 @@
 #include "types/log_event.h"
 #include "types/machine.h"
 
-enum { EVENTS_PER_TICK = 64, WIPE_TICKS = TICKS_FROM_MS(330) };
+enum { EVENTS_PER_TICK = 96, WIPE_TICKS = TICKS_FROM_MS(330) };
 
 struct cabinet;
 struct controls;

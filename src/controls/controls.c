@@ -19,7 +19,8 @@ struct controls {
     struct touches touches;
     struct chutes chutes;
 
-    struct input_frame input; // gathers until the next tick
+    struct input_frame input;
+    enum typing typing; // gathers until the next tick
     struct input_activity activity;
     nanos first_tick;
     int64_t ticked_pulse_times[COIN_CHUTES];
@@ -127,8 +128,8 @@ static void take_edge(struct controls *controls, struct device *device, struct c
 static void take_key(struct controls *controls, struct device *device,
                      const struct device_event *event)
 {
-    const bool typed = event->value && !event->recalled &&
-                       typing_take(device, event, controls->chutes.typing, &controls->input);
+    const bool typed =
+        !event->recalled && typing_take(device, event, controls->typing, &controls->input);
     if (typed)
         device_list_confirm(&controls->devices, device, event->code);
     if (controls->store_state > STORE_LOADING && !typed)
@@ -255,8 +256,10 @@ void controls_test_coins(struct controls *controls, bool testing)
     controls->chutes.testing = testing;
 }
 
-void controls_expect_typing(struct controls *controls, bool expected)
+void controls_expect_typing(struct controls *controls, enum typing typing)
 {
+    const bool expected = typing != TYPING_NONE;
+    controls->typing = typing;
     for (int i = 0; expected != controls->chutes.typing && i < controls->devices.count; i++) {
         struct device *device = controls->devices.items[i];
         if (expected)

@@ -99,9 +99,9 @@ void controls_capture(struct controls *controls, bool capturing);
 // While coins are being tested, their pulses show only as activity, and are never booked.
 void controls_test_coins(struct controls *controls, bool testing);
 
-// While typing is expected, a keyboard's digits, Enter, Backspace and Esc go to the frame's `typed`
-// and do nothing else. It may be called at every tick.
-void controls_expect_typing(struct controls *controls, bool expected);
+// While typing is expected, those keys of a keyboard, with Enter, Backspace and Esc, go to the
+// frame's `typed` and do nothing else. It may be called at every tick.
+void controls_expect_typing(struct controls *controls, enum typing typing);
 
 // Binds an input code to an action. That replaces its old action, and any other code for the action
 // on its device. A coin line must be at rest.

@@ -20,36 +20,69 @@ static char character_of(int key)
     return key < COUNT_OF(characters) ? characters[key] : '\0';
 }
 
-// Enter stays a button until a digit has been typed, since some encoders' buttons send it.
+static char text_character_of(const struct device *device, int key)
+{
+    // Each string is a run of key codes, which follow the keyboard's rows.
+    static const struct {
+        int first;
+        const char *plain, *shifted;
+    } rows[] = {
+        {KEY_1, "1234567890-=", "!@#$%^&*()_+"},
+        {KEY_Q, "qwertyuiop[]", "QWERTYUIOP{}"},
+        {KEY_A, "asdfghjkl;'`", "ASDFGHJKL:\"~"},
+        {KEY_BACKSLASH, "\\zxcvbnm,./", "|ZXCVBNM<>?"},
+        {KEY_SPACE, " ", " "},
+        {KEY_KPDOT, ".", "."},
+        {KEY_KPMINUS, "-", "-"},
+    };
+    const bool shifted = device->typing.shifts[0] || device->typing.shifts[1];
+    for (int i = 0; i < COUNT_OF(rows); i++)
+        if (key >= rows[i].first && key - rows[i].first < (int)strlen(rows[i].plain))
+            return (shifted ? rows[i].shifted : rows[i].plain)[key - rows[i].first];
+    return character_of(key);
+}
+
+// Enter and Space stay buttons until something has been typed, since encoders' buttons send them.
 static bool is_typed(const struct device *device, int key)
 {
     const bool bound_button = device->keymap.actions[key] != device->default_keymap.actions[key] &&
                               action_player(device->keymap.actions[key]) >= 0;
-    return character_of(key) && !device->typing.buttons[key] && !bound_button &&
-           (key != KEY_ENTER || device->typing.typed_digit);
+    return !device->typing.buttons[key] && !bound_button &&
+           ((key != KEY_ENTER && key != KEY_SPACE) || device->typing.typed_character);
 }
 
-bool typing_take(struct device *device, const struct device_event *event, bool expected,
+bool typing_take(struct device *device, const struct device_event *event, enum typing expected,
                  struct input_frame *input)
 {
     struct typing_state *typing = &device->typing;
     const int key = event->code;
     if (!device->is_keyboard || key >= KEY_MUTE)
         return false;
+    const bool is_shift = key == KEY_LEFTSHIFT || key == KEY_RIGHTSHIFT;
+    if (is_shift)
+        typing->shifts[key == KEY_RIGHTSHIFT] = event->value;
+    if (!event->value)
+        return false;
     device->has_typed |= key == KEY_BACKSPACE && !device->keymap.actions[key];
     const bool running_on = typing->typed_at && event->time - typing->typed_at < RUN_ON_TIME;
-    if (!(expected || running_on) || !is_typed(device, key)) {
+    const bool is_text = expected == TYPING_TEXT;
+    if (is_text && is_shift && is_typed(device, key) &&
+        action_player(device->keymap.actions[key]) != 0)
+        return true;
+    const char character = (char)(is_text ? text_character_of(device, key) : character_of(key));
+    if (!(expected || running_on) || !character || !is_typed(device, key)) {
         typing->played |= action_player(device->keymap.actions[key]) >= 0;
         device->has_played |= typing->played;
         return false;
     }
 
-    const char character = character_of(key);
-    const bool digit = character >= '0';
-    typing->typed_digit |= digit;
-    typing->certain |= key < KEY_1 || key > KEY_6; // those are the starts and the coins
-    device->has_typed |= typing->certain && typing->typed_digit;
-    if (expected || digit)
+    const bool printable = character >= ' ';
+    typing->typed_character |= printable;
+    // An encoder also sends the starts, the coins, and the letters that are players' buttons.
+    typing->certain |=
+        character_of(key) ? key < KEY_1 || key > KEY_6 : !device->keymap.actions[key];
+    device->has_typed |= typing->certain && typing->typed_character;
+    if (expected || printable)
         typing->typed_at = event->time;
     const size_t length = strlen(input->typed);
     if (expected && length + 1 < sizeof(input->typed))

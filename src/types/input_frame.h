@@ -36,14 +36,17 @@ struct input_frame {
     struct finger fingers[MAX_FINGERS];
     int coin_pulses[COIN_CHUTES];
     int stray_coin_pulses; // on a coin input that is not bound, so they give no credit
-    // What was typed on a keyboard while typing is expected: '0' to '9', '\n', '\b' and '\033'.
-    char typed[8];
+    // What was typed on a keyboard while typing is expected: ASCII, '\n', '\b' and '\033'.
+    char typed[16];
     bool service;     // the service action was pressed
     bool door_switch; // ... and by a switch that the operator bound, which needs no PIN
     bool power;       // the power key was pressed
     bool power_held;  // ... and is still down
     bool quit;        // Esc or the bound exit button was pressed
 };
+
+// Which of a keyboard's keys are taken as typed, and not as buttons.
+enum typing { TYPING_NONE, TYPING_DIGITS, TYPING_TEXT };
 
 // How a person plays. A cabinet has a set of these, as bits numbered by them.
 enum control_style { STYLE_ONE_BUTTON, STYLE_STICK, STYLE_TOUCH, STYLE_COUNT };

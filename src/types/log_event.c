@@ -29,6 +29,12 @@ struct text log_event_format(const struct log_event *event)
     case LOG_RIGHT_PIN:
     case LOG_WRONG_PIN:
         return text_format("pin right=%s", event->kind == LOG_RIGHT_PIN ? "yes" : "no");
+    case LOG_TARGET:
+        return text_format("target x=%.3f y=%.3f label=%s", event->target.x, event->target.y, name);
+    case LOG_MENU:
+        return text_format("menu presses=%d targets=%d selected=%d rotation=%d secret=%s page=%s",
+                           event->menu.presses, event->menu.targets, event->menu.selected,
+                           event->menu.rotation, event->menu.secret ? "yes" : "no", name);
     case LOG_BOUND:
         return text_format("bound what=%s", name);
     case LOG_DISK:

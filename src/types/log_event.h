@@ -17,6 +17,8 @@ enum log_event_kind {
     LOG_SERVICE_CREDIT, // likewise
     LOG_RIGHT_PIN,
     LOG_WRONG_PIN,
+    LOG_TARGET,  // `name` is its label
+    LOG_MENU,    // `name` is the page's title
     LOG_BOUND,   // `name` says what
     LOG_DISK,    // `name` is its condition
     LOG_FAULT,   // `name` is the part's
@@ -32,6 +34,13 @@ struct log_event {
     int number;
     union {
         char initials[16];
+        struct {
+            float x, y; // from 0 to 1 across and down the upright picture
+        } target;
+        struct {
+            int presses, targets, selected, rotation;
+            bool secret;
+        } menu;
         struct {
             const char *connector, *driver, *screen_id;
             int width, height;

@@ -3,17 +3,12 @@ that cannot scale, and later a laptop's panel and lid. Cards are bound by hand, 
 their drivers might load at a boot."""
 
 from guest import COUNTED_TIME, MODE, GuestCase
-from menu import rows_to_setting
+from menu import ByStick
 from uinput import KINDS, Device, Step, tap, touch
 
 KINDS["lid"] = ("Lid Switch", "19:0000:0005", "SW_LID")
 
 MARQUEE, MAIN = "0000:00:10.0", "0000:00:11.0"
-DOWN, CHOOSE = (tap("KEY_DOWN"), 100), (tap("KEY_LEFTCTRL"), 100)
-
-
-def keys_to_setting(section: str, name: str) -> list[Step]:
-    return [step for row in rows_to_setting(section, name) for step in row * DOWN + CHOOSE]
 
 
 def key_on_keypad(column: int, row: int) -> list[Step]:
@@ -61,11 +56,15 @@ class Screens(GuestCase):
                 touchscreen.play(*key_on_keypad(column, row))
             self.guest.wait("event=pin right=yes")
 
-            keys.play(*keys_to_setting("display", "connector"), *DOWN)
+            menu = ByStick(self.guest, lambda key: keys.play(
+                tap("KEY_LEFTCTRL" if key == "ctrl" else f"KEY_{key.upper()}"), 100))
+            menu.page("Service")
+            menu.choose("Settings", "Picture", "Screen")
+            menu.press("down")
             self.guest.screendump("screens")
-            keys.play(*CHOOSE)
+            menu.press("ctrl")
             self.assertEqual(self.lit()["screen"], f"Virtual-1@pci-{MARQUEE}")
-            keys.play(300, *DOWN, *CHOOSE)
+            menu.choose("Keep it")
         lit = self.start_with(MAIN, MARQUEE)
         self.assertEqual(lit["screen"], f"Virtual-1@pci-{MARQUEE}")
         self.assertEqual(lit["connector"], "Virtual-2")

@@ -8,7 +8,7 @@ import unittest
 import numpy
 
 from guest import FILES, KEYBOARD, LONG, SAMPLE_RATE, SCREEN, SOUND, GuestCase, wait_until
-from menu import rows_to_setting
+from menu import ByStick
 
 BUILT_IN = r"sound: playing on plughw:CARD=Intel,DEV=0, buffer ([\d.]+) ms"
 USB = r"sound: playing on plughw:CARD=Audio,DEV=0"
@@ -157,8 +157,9 @@ class Sound(GuestCase):
         for key in [*PIN, "ret"]:
             self.guest.press(key)
             time.sleep(0.4)
-        for down in rows_to_setting("audio", "device"):
-            self.choose(down)
+        menu = ByStick(self.guest)
+        menu.page("Service")
+        menu.choose("Settings", "Sound", "Sound output")
 
         self.choose(3)  # past Auto, the USB card and the built-in one
         wait_until(lambda: self.cards_playing() == "", "Off to close the card")

@@ -19,6 +19,11 @@ static struct rect button_of(struct rect board, int side)
                          board.y + board.height - PADDING - BUTTON_HEIGHT, width, BUTTON_HEIGHT};
 }
 
+struct rect dialog_button_area(struct rect screen, int side)
+{
+    return button_of(board_of(screen), side);
+}
+
 void dialog_open(struct dialog *dialog, const char *title, const char *warning, bool touched_right)
 {
     *dialog = (struct dialog){
@@ -38,7 +43,7 @@ bool dialog_tick(struct dialog *dialog, struct cabinet *cabinet, const struct in
     int side = choice.back ? !dialog->confirm_side : choice.choose ? dialog->cursor : -1;
     vec2 at;
     for (int i = 0; i < 2 && scene_tap(cabinet, input, &at); i++)
-        if (rect_contains(button_of(board_of(scene_screen(cabinet).bounds), i), at))
+        if (rect_contains(dialog_button_area(scene_screen(cabinet).bounds, i), at))
             side = i;
     if (side < 0)
         return false;

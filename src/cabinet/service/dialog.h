@@ -17,6 +17,9 @@ struct dialog {
 
 void dialog_open(struct dialog *dialog, const char *title, const char *warning, bool touched_right);
 
+// Returns where the left or the right button lies.
+struct rect dialog_button_area(struct rect screen, int side);
+
 // Returns true at the tick on which it is confirmed. Either answer closes it.
 bool dialog_tick(struct dialog *dialog, struct cabinet *cabinet, const struct input_frame *input);
 

@@ -3,12 +3,13 @@
 #pragma once
 
 #include "cabinet/scene.h"
-#include "cabinet/service/menu.h"
+#include "cabinet/service/targets.h"
 
 struct service;
 
 struct page {
     const char *title; // the name of a word; NULL if its list always sets the menu's title
+    const char *icon;  // a sprite; NULL for that of the page below
     size_t state_size;
 
     // Says what the rows are, at each tick, and acts on the one that is chosen.
@@ -22,6 +23,9 @@ struct page {
     bool (*tick)(struct service *service, void *state, const struct input_frame *input);
     // Draws over the menu's plain ground.
     void (*draw)(const struct cabinet *cabinet, const void *state, const struct stage *stage);
+    // Lists what can be touched, and returns the words of its title. May be NULL.
+    const char *(*targets)(const struct cabinet *cabinet, const void *state,
+                           struct targets *targets);
 
     // Called as it closes, for whatever reason. May be NULL.
     void (*leave)(struct service *service, void *state);
@@ -32,13 +36,21 @@ struct cabinet *service_cabinet(struct service *service);
 // Returns the list that the service menu is showing, or NULL.
 const struct menu *service_menu(const struct cabinet *cabinet);
 
+// Returns what can be touched on the page that it is showing, or NULL if it is closed.
+const struct targets *service_targets(const struct cabinet *cabinet);
+
 // Opens a page on top of the present one, and returns its zeroed state.
 void *service_open(struct service *service, const struct page *page);
 
 // Closes the top page at the end of this tick.
 void service_close(struct service *service);
 
-// Adds a row, labelled with a page's title, that opens it.
+// Takes a real keyboard's keys as typed, for this tick. Its coin keys are digits meanwhile, so the
+// lockout is closed.
+void service_expect_typing(struct service *service, enum typing typing);
+
+// Adds a row that opens a page, with the page's title and icon. Its help is the word that is named
+// like the title with "-help" after it, if there is one.
 void service_link(struct service *service, struct menu *menu, const struct page *page);
 
 extern const struct page pin_page, new_pin_page, home_page, sections_page, prices_page, audits_page,

@@ -2,14 +2,17 @@
 #include <stdlib.h>
 
 #include "cabinet/screens/screens.h"
+#include "cabinet/service/menu_view.h"
 #include "cabinet/service/page.h"
+#include "controls/controls.h"
 #include "gfx/draw.h"
 
-enum { MAX_DEPTH = 8 };
+enum { MAX_DEPTH = 12 };
 
 struct open_page {
     const struct page *page;
     void *state;
+    const char *icon;
     struct menu menu;
 };
 
@@ -18,6 +21,8 @@ struct service {
     struct open_page stack[MAX_DEPTH];
     int depth;
     bool closing;
+    enum typing typing; // that the top page expects
+    struct targets_log log;
 };
 
 struct cabinet *service_cabinet(struct service *service)
@@ -29,7 +34,11 @@ void *service_open(struct service *service, const struct page *page)
 {
     assert(service->depth < MAX_DEPTH);
     struct open_page *top = &service->stack[service->depth++];
-    *top = (struct open_page){.page = page, .state = allocate(1, page->state_size)};
+    *top = (struct open_page){
+        .page = page,
+        .state = allocate(1, page->state_size),
+        .icon = page->icon || top == service->stack ? page->icon : top[-1].icon,
+    };
     return top->state;
 }
 
@@ -38,10 +47,19 @@ void service_close(struct service *service)
     service->closing = true;
 }
 
+void service_expect_typing(struct service *service, enum typing typing)
+{
+    service->typing = typing;
+}
+
 void service_link(struct service *service, struct menu *menu, const struct page *page)
 {
-    if (menu_button(menu, scene_word(service->cabinet, page->title), ""))
+    const struct theme *theme = service->cabinet->parts.theme;
+    const char *help = theme_find_word(theme, text_format("%s-help", page->title).chars);
+    if (menu_link(menu, theme_word(theme, page->title), ""))
         service_open(service, page);
+    menu_icon(menu, page->icon);
+    menu_help(menu, help ? help : "");
 }
 
 // Takes a page out of the stack, from under any that it has opened in its place.
@@ -68,16 +86,47 @@ static void tick_top(struct service *service, const struct input_frame *input)
         remove_page(service, index);
 }
 
+static const char *title_of(const struct cabinet *cabinet, const struct open_page *open)
+{
+    if (open->menu.title)
+        return open->menu.title;
+    return open->page->title ? scene_word(cabinet, open->page->title) : "";
+}
+
+// Builds a list again, so that this frame shows what the press did, and logs what can be touched.
+static void refresh_top(struct service *service, const struct input_frame *input)
+{
+    struct cabinet *cabinet = service->cabinet;
+    struct open_page *top = &service->stack[service->depth - 1];
+    const struct rect screen = scene_screen(cabinet).bounds;
+    struct targets targets = {.selected = -1};
+    const int first = top->menu.first;
+    for (int pass = 0; top->page->list && (pass == 0 || (pass == 1 && first != top->menu.first));
+         pass++) {
+        menu_begin_again(&top->menu);
+        top->page->list(service, top->state, &top->menu);
+        menu_follow_cursor(&top->menu, screen);
+    }
+    if (top->page->list)
+        targets_add_menu(&targets, &top->menu, screen);
+    const char *title = top->page->targets ? top->page->targets(cabinet, top->state, &targets)
+                                           : title_of(cabinet, top);
+    targets_log(&service->log, cabinet, &targets, title,
+                input_frame_any_pad(input).pressed || input_frame_new_finger(input) ||
+                    *input->typed);
+}
+
 static enum next tick(struct cabinet *cabinet, struct scene *scene, const struct input_frame *input)
 {
     struct service *service = scene->state;
+    const enum typing before = service->typing;
+    service->typing = TYPING_NONE;
     tick_top(service, input);
-    // A list is built again, so that this frame shows what the press did.
-    if (service->depth && service->stack[service->depth - 1].page->list) {
-        struct open_page *top = &service->stack[service->depth - 1];
-        menu_begin_again(&top->menu);
-        top->page->list(service, top->state, &top->menu);
-    }
+    controls_expect_typing(cabinet->parts.controls, service->typing);
+    if (before || service->typing)
+        cabinet->lockout = service->typing ? LOCKOUT_CLOSED : LOCKOUT_OPEN;
+    if (service->depth)
+        refresh_top(service, input);
     if (cabinet->handover.exit != EXIT_NONE)
         return NEXT_ON;
     return service->depth ? NEXT_STAY : NEXT_ATTRACT;
@@ -99,17 +148,16 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
         top->page->draw(cabinet, top->state, stage);
         return;
     }
-    menu_draw(&top->menu, cabinet, stage,
-              top->menu.title ? top->menu.title : scene_word(cabinet, top->page->title));
+    menu_draw(&top->menu, cabinet, stage, title_of(cabinet, top), top->icon);
     if (top->page->draw_below && !top->menu.dialog.open)
         top->page->draw_below(cabinet, top->state, stage,
-                              menu_area_below(&top->menu, stage->view.bounds));
+                              menu_lay_out(&top->menu, stage->view.bounds).spare);
 }
 
 static void leave(struct cabinet *cabinet, struct scene *scene)
 {
-    (void)cabinet;
     struct service *service = scene->state;
+    controls_expect_typing(cabinet->parts.controls, TYPING_NONE);
     while (service->depth)
         remove_page(service, service->depth - 1);
 }
@@ -143,4 +191,10 @@ const struct menu *service_menu(const struct cabinet *cabinet)
     const struct service *service = cabinet->scene->state;
     const struct open_page *top = &service->stack[service->depth - 1];
     return top->page->list ? &top->menu : NULL;
+}
+
+const struct targets *service_targets(const struct cabinet *cabinet)
+{
+    const struct service *service = cabinet->scene->state;
+    return cabinet->scene->screen == &service_screen ? &service->log.targets : NULL;
 }

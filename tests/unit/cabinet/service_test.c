@@ -6,6 +6,7 @@
 #include "cabinet/wall_clock.h"
 #include "controls/controls.h"
 #include "tests/unit/support/crowd.h"
+#include "tests/unit/support/menu_driver.h"
 #include "tests/unit/support/test.h"
 #include "tests/unit/support/test_cabinet.h"
 
@@ -13,8 +14,7 @@ enum { SECONDS = TICKS_PER_SECOND, DAY = 24 * 60 * 60 };
 
 static void touch_row(struct test_cabinet *cab, const char *label, float across)
 {
-    const struct rect row =
-        menu_row_area(scene_screen(cab->cabinet).bounds, test_cabinet_find_row(cab, label));
+    const struct rect row = driver_find(cab, BY_STICK, label);
     const vec2 at = rect_point(row, across, 0.5f);
     test_cabinet_touch(cab, at.x, at.y);
 }

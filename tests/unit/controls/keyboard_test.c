@@ -52,7 +52,7 @@ static struct keyboard_fixture keyboard_start(uint16_t vendor, bool bound)
 
 static void keyboard_stop(struct keyboard_fixture *keyboard, int coins)
 {
-    controls_expect_typing(keyboard->fixture.controls, false);
+    controls_expect_typing(keyboard->fixture.controls, TYPING_NONE);
     pass(keyboard, 2000);
     assert_int_equal(keyboard->coins, coins);
     assert_int_equal(keyboard->strays, 0);
@@ -63,10 +63,10 @@ TEST(a_typed_pin_is_no_coin_start_or_quit_even_as_the_pad_closes)
 {
     for (int bound = 0; bound < 2; bound++) {
         struct keyboard_fixture keyboard = keyboard_start(1, bound);
-        controls_expect_typing(keyboard.fixture.controls, true);
+        controls_expect_typing(keyboard.fixture.controls, TYPING_DIGITS);
         type(&keyboard, KEYS(KEY_5, KEY_6, KEY_1, KEY_KP0, KEY_BACKSPACE, KEY_ENTER, KEY_ESC));
         fixture_key(&keyboard.fixture, KEYBOARD, KEY_5, true);
-        controls_expect_typing(keyboard.fixture.controls, false);
+        controls_expect_typing(keyboard.fixture.controls, TYPING_NONE);
         pass(&keyboard, 80);
         fixture_key(&keyboard.fixture, KEYBOARD, KEY_5, false);
         pass(&keyboard, 80);
@@ -83,7 +83,7 @@ TEST(half_a_pin_that_is_left_on_the_pad_is_no_coin_even_after_a_crash)
 {
     struct keyboard_fixture keyboard = keyboard_start(1, false);
     const nanos began = keyboard.fixture.now;
-    controls_expect_typing(keyboard.fixture.controls, true);
+    controls_expect_typing(keyboard.fixture.controls, TYPING_DIGITS);
     type(&keyboard, KEYS(KEY_5));
     struct keyboard_fixture next = {.fixture =
                                         fixture_start(controls_saved(keyboard.fixture.controls))};
@@ -105,11 +105,11 @@ TEST(half_a_pin_is_no_coin_on_a_keyboard_with_a_binding)
         struct keyboard_fixture keyboard = keyboard_start(1, coin_bound);
         controls_bind(keyboard.fixture.controls, ACTION_SERVICE, KEYBOARD, KEY_F1);
         if (coin_bound) {
-            controls_expect_typing(keyboard.fixture.controls, true);
+            controls_expect_typing(keyboard.fixture.controls, TYPING_DIGITS);
             type(&keyboard, KEYS(KEY_1, KEY_2, KEY_3, KEY_4, KEY_ENTER));
-            controls_expect_typing(keyboard.fixture.controls, false);
+            controls_expect_typing(keyboard.fixture.controls, TYPING_NONE);
         }
-        controls_expect_typing(keyboard.fixture.controls, true);
+        controls_expect_typing(keyboard.fixture.controls, TYPING_DIGITS);
         type(&keyboard, KEYS(KEY_5, KEY_5));
         keyboard_stop(&keyboard, 0);
     }
@@ -129,7 +129,7 @@ TEST(an_encoders_buttons_work_the_pad_and_its_coins_are_kept)
 {
     for (int bound = 0; bound < 2; bound++) {
         struct keyboard_fixture keyboard = keyboard_start(1, bound);
-        controls_expect_typing(keyboard.fixture.controls, true);
+        controls_expect_typing(keyboard.fixture.controls, TYPING_DIGITS);
         if (!bound)
             type(&keyboard, KEYS(KEY_ENTER, KEY_DOWN, KEY_LEFTALT));
         assert_int_equal(keyboard.pressed, bound ? 0 : BUTTON_A | BUTTON_DOWN | BUTTON_B);
@@ -144,7 +144,7 @@ TEST(start_buttons_that_opened_the_pad_work_it)
     struct keyboard_fixture keyboard = keyboard_start(1, false);
     fixture_key(&keyboard.fixture, KEYBOARD, KEY_1, true);
     pass(&keyboard, 5000);
-    controls_expect_typing(keyboard.fixture.controls, true);
+    controls_expect_typing(keyboard.fixture.controls, TYPING_DIGITS);
     fixture_key(&keyboard.fixture, KEYBOARD, KEY_1, false);
     keyboard.pressed = 0;
     type(&keyboard, KEYS(KEY_1));
@@ -155,7 +155,7 @@ TEST(start_buttons_that_opened_the_pad_work_it)
 TEST(an_ipac_never_types_and_is_no_keyboard)
 {
     struct keyboard_fixture keyboard = keyboard_start(0xd209, false);
-    controls_expect_typing(keyboard.fixture.controls, true);
+    controls_expect_typing(keyboard.fixture.controls, TYPING_DIGITS);
     type(&keyboard, KEYS(KEY_1, KEY_6));
     assert_true(keyboard.pressed == BUTTON_START && keyboard.coins == 1 && !*keyboard.typed);
     assert_false(controls_has_keyboard(keyboard.fixture.controls));

@@ -1,7 +1,8 @@
 // The service pages in a whole cabinet, worked through raw events.
-#include "cabinet/service/menu.h"
+#include "cabinet/scene.h"
 #include "controls/calibrator.h"
 #include "tests/unit/controls/fixture.h"
+#include "tests/unit/support/menu_driver.h"
 #include "tests/unit/support/test_cabinet.h"
 
 enum { BOARD = 1, TOUCHSCREEN = 2 };
@@ -142,7 +143,7 @@ TEST(the_coin_check_is_worked_by_stick_by_one_button_and_by_touch)
         if (style == STYLE_TOUCH) {
             const struct rect screen = scene_screen(pages.cab->cabinet).bounds;
             touch(&pages, rect_shift(screen, vec(0, 193)));
-            touch(&pages, menu_row_area(screen, SAVE_ROW));
+            touch(&pages, driver_find(pages.cab, BY_TOUCH, "Save"));
         } else {
             press(&pages, BTN_TRIGGER, 4);
             run(&pages, 80);

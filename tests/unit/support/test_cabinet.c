@@ -8,6 +8,7 @@
 #include "cabinet/service/page.h"
 #include "games/list.h"
 #include "gfx/raster/bitmap.h"
+#include "tests/unit/support/menu_driver.h"
 #include "tests/unit/support/test.h"
 
 static const int64_t NOON_IN_JUNE_2030 = 1907755200;
@@ -104,7 +105,8 @@ void test_cabinet_run(struct test_cabinet *cab, int ticks)
         app_tick(cab->app, &cab->input, &cab->status);
         cab->requests = cab->app->requests;
         for (int event = 0; event < cab->requests->event_count; event++)
-            add_to_log(cab, log_event_format(&cab->requests->events[event]).chars);
+            if (cab->requests->events[event].kind != LOG_TARGET)
+                add_to_log(cab, log_event_format(&cab->requests->events[event]).chars);
         input_frame_clear_edges(&cab->input);
     }
     if (unused) {
@@ -160,26 +162,15 @@ void test_cabinet_hold(struct test_cabinet *cab, int pad, enum button button, in
 
 int test_cabinet_find_row(struct test_cabinet *cab, const char *label)
 {
+    driver_find(cab, BY_STICK, label);
     const struct menu *menu = service_menu(cab->cabinet);
     assert_non_null(menu);
-    for (int moves = 0; moves <= menu->count; moves++) {
-        const int shown = menu->cursor - menu->first;
-        if (shown >= 0 && strncmp(menu->rows[shown].label.chars, label, strlen(label)) == 0)
-            return shown;
-        test_cabinet_press(cab, 0, BUTTON_DOWN);
-    }
-    fail_msg("the menu has no row \"%s\"", label);
-    return 0;
+    return menu->cursor - menu->first;
 }
 
 void test_cabinet_choose(struct test_cabinet *cab, const char *path)
 {
-    struct text labels = text_format("%s", path);
-    for (char *rest = labels.chars; rest;) {
-        test_cabinet_find_row(cab, strsep(&rest, "/"));
-        test_cabinet_press(cab, 0, BUTTON_A);
-        test_cabinet_draw(cab);
-    }
+    driver_choose(cab, BY_STICK, path);
 }
 
 void test_cabinet_confirm(struct test_cabinet *cab)

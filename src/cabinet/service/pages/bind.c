@@ -1,6 +1,7 @@
 // The pages that bind buttons and coin inputs. One lists the devices and the ways to bind them. The
 // wizard shows each question, a menu of what to do instead of answering it, and a summary from
 // which the answers are saved. Its logic is in controls/binder.h.
+#include "cabinet/service/menu_view.h"
 #include "cabinet/service/page.h"
 #include "cabinet/ui/widgets.h"
 #include "controls/binder.h"
@@ -11,11 +12,15 @@ static const float BOARD_WIDTH = 420, BOARD_HEIGHT = 250;
 struct bind_wizard {
     struct binder binder;
     struct menu menu; // shown whenever it is not asking
+    struct text title;
     bool over;
 };
 
 // The touch buttons below a question.
 enum shortcut { SHORTCUT_BACK, SHORTCUT_SKIP, SHORTCUT_CANCEL, SHORTCUT_COUNT };
+
+static const char *const SHORTCUT_WORDS[SHORTCUT_COUNT] = {"controls/go-back", "controls/skip",
+                                                           "controls/cancel"};
 
 // Finds the word that is named `prefix` and then "a", "left", "coin1" and so on.
 static const char *action_word(const struct cabinet *cabinet, const char *prefix,
@@ -195,6 +200,9 @@ static bool wizard_tick(struct service *service, void *state, const struct input
         menu_begin_again(&wizard->menu);
         list_menu(cabinet, wizard, false);
     }
+    wizard->title = binder->state == BINDER_FINISHED
+                        ? text_format("%s", scene_word(cabinet, "controls/summary"))
+                        : action_label(cabinet, binder->asking);
     return !wizard->over;
 }
 
@@ -246,8 +254,6 @@ static void draw_question(const struct cabinet *cabinet, const struct binder *bi
 static void draw_ways_out(const struct cabinet *cabinet, const struct binder *binder,
                           const struct stage *stage)
 {
-    static const char *const words[SHORTCUT_COUNT] = {"controls/go-back", "controls/skip",
-                                                      "controls/cancel"};
     const struct rect board = board_of(stage->view.bounds);
     const struct grid shortcuts = shortcuts_of(stage->view.bounds);
     const float top = board.y + board.height + 26;
@@ -261,21 +267,34 @@ static void draw_ways_out(const struct cabinet *cabinet, const struct binder *bi
                                             : "controls/pause-button"),
                     top + (coins ? 26 : 10));
     for (int i = 0; roster_cabinet_has_touch(cabinet) && i < SHORTCUT_COUNT; i++)
-        widget_button(stage, grid_cell(&shortcuts, i), scene_word(cabinet, words[i]), "kit/board");
+        widget_button(stage, grid_cell(&shortcuts, i), scene_word(cabinet, SHORTCUT_WORDS[i]),
+                      "kit/board");
 }
 
 static void wizard_draw(const struct cabinet *cabinet, const void *state, const struct stage *stage)
 {
     const struct bind_wizard *wizard = state;
     const struct binder *binder = &wizard->binder;
-    if (binder->state == BINDER_FINISHED) {
-        menu_draw(&wizard->menu, cabinet, stage, scene_word(cabinet, "controls/summary"));
-    } else if (!is_asking(binder)) {
-        menu_draw(&wizard->menu, cabinet, stage, action_label(cabinet, binder->asking).chars);
+    if (!is_asking(binder)) {
+        menu_draw(&wizard->menu, cabinet, stage, wizard->title.chars, "service/controls");
     } else if (binder->asking) {
         draw_question(cabinet, binder, stage);
         draw_ways_out(cabinet, binder, stage);
     }
+}
+
+static const char *wizard_targets(const struct cabinet *cabinet, const void *state,
+                                  struct targets *targets)
+{
+    const struct bind_wizard *wizard = state;
+    const struct rect screen = scene_screen(cabinet).bounds;
+    const struct grid shortcuts = shortcuts_of(screen);
+    if (!is_asking(&wizard->binder))
+        targets_add_menu(targets, &wizard->menu, screen);
+    for (int i = 0; is_asking(&wizard->binder) && i < SHORTCUT_COUNT; i++)
+        targets_add(targets, scene_word(cabinet, SHORTCUT_WORDS[i]), grid_cell(&shortcuts, i),
+                    false);
+    return wizard->title.chars;
 }
 
 static void wizard_leave(struct service *service, void *state)
@@ -289,6 +308,7 @@ static const struct page wizard_page = {
     .state_size = sizeof(struct bind_wizard),
     .tick = wizard_tick,
     .draw = wizard_draw,
+    .targets = wizard_targets,
     .leave = wizard_leave,
 };
 
@@ -297,6 +317,7 @@ const struct page coin_check_page = {
     .state_size = sizeof(struct bind_wizard),
     .tick = wizard_tick,
     .draw = wizard_draw,
+    .targets = wizard_targets,
     .leave = wizard_leave,
 };
 
@@ -343,4 +364,4 @@ static void list(struct service *service, void *state, struct menu *menu)
     }
 }
 
-const struct page bind_page = {.title = "controls/bind", .list = list};
+const struct page bind_page = {.title = "controls/bind", .icon = "service/controls", .list = list};

@@ -1,10 +1,13 @@
 // The keypad for looking up a claim code. The last symbol opens the score that the code names.
+#include <ctype.h>
 #include <string.h>
 
 #include "cabinet/service/pages/score.h"
 #include "cabinet/ui/widgets.h"
 
-enum { KEY_DELETE = sizeof CLAIM_CODE_SYMBOLS - 1, KEY_CANCEL, KEY_COUNT, KEY_COLUMNS = 7 };
+static const char SYMBOLS[] = CLAIM_CODE_SYMBOLS;
+
+enum { KEY_DELETE = sizeof SYMBOLS - 1, KEY_CANCEL, KEY_COUNT, KEY_COLUMNS = 7 };
 
 struct code_entry {
     char typed[CLAIM_CODE_LENGTH + 1];
@@ -53,7 +56,7 @@ static void press(struct cabinet *cabinet, struct code_entry *entry, int key)
     if (key == KEY_DELETE)
         entry->typed[length ? length - 1 : 0] = '\0';
     else if (length < CLAIM_CODE_LENGTH)
-        entry->typed[length] = CLAIM_CODE_SYMBOLS[key];
+        entry->typed[length] = SYMBOLS[key];
     entry->heading = NULL;
     entry->refused = false;
     scene_sound(cabinet, key == KEY_DELETE ? "cabinet/back" : "cabinet/letter");
@@ -83,8 +86,15 @@ static bool look_up(struct service *service, struct code_entry *entry)
 static bool tick(struct service *service, void *state, const struct input_frame *input)
 {
     struct cabinet *cabinet = service_cabinet(service);
+    service_expect_typing(service, TYPING_TEXT);
+    for (const char *typed = input->typed; *typed; typed++) {
+        const char *symbol = strchr(SYMBOLS, toupper(*typed));
+        cabinet->scene->idle_ticks = 0;
+        if (symbol || *typed == '\b')
+            press(cabinet, state, symbol ? (int)(symbol - SYMBOLS) : KEY_DELETE);
+    }
     const int key = read_key(cabinet, state, input);
-    if (key == KEY_CANCEL) {
+    if (key == KEY_CANCEL || strchr(input->typed, '\033')) {
         scene_sound(cabinet, "cabinet/back");
         return false;
     }
@@ -126,12 +136,30 @@ static void draw(const struct cabinet *cabinet, const void *state, const struct 
     if (roster_cabinet_has_buttons(cabinet))
         widget_cursor(stage, key_area(screen, entry->cursor), nav_hold(&entry->nav));
     for (int key = 0; key < KEY_DELETE; key++)
-        widget_button(stage, key_area(screen, key),
-                      text_format("%c", CLAIM_CODE_SYMBOLS[key]).chars, "kit/cream");
+        widget_button(stage, key_area(screen, key), text_format("%c", SYMBOLS[key]).chars,
+                      "kit/cream");
     widget_delete(stage, key_area(screen, KEY_DELETE), "kit/red");
     widget_button(stage, key_area(screen, KEY_CANCEL), scene_word(cabinet, "service/cancel"),
                   "kit/board");
 }
 
-const struct page claim_code_page = {
-    .title = "service/claim", .state_size = sizeof(struct code_entry), .tick = tick, .draw = draw};
+static const char *list_targets(const struct cabinet *cabinet, const void *state,
+                                struct targets *targets)
+{
+    const struct code_entry *entry = state;
+    targets->secret = true;
+    for (int key = 0; key < KEY_COUNT; key++)
+        targets_add(targets,
+                    key == KEY_DELETE   ? "[delete]"
+                    : key == KEY_CANCEL ? "[cancel]"
+                                        : text_format("%c", SYMBOLS[key]).chars,
+                    key_area(scene_screen(cabinet).bounds, key), key == entry->cursor);
+    return scene_word(cabinet, "service/claim");
+}
+
+const struct page claim_code_page = {.title = "service/claim",
+                                     .icon = "service/search",
+                                     .state_size = sizeof(struct code_entry),
+                                     .tick = tick,
+                                     .draw = draw,
+                                     .targets = list_targets};

@@ -3,7 +3,6 @@
 
 #include "cabinet/service/page.h"
 #include "cabinet/ui/widgets.h"
-#include "controls/controls.h"
 
 // Each is the character that a keyboard types for it. Cancel has the last row to itself.
 static const char KEYS[] = "123456789\b0\n\033";
@@ -55,12 +54,11 @@ static enum keyed press(struct cabinet *cabinet, struct keypad *keypad, char key
     return KEYED_NOTHING;
 }
 
-static enum keyed read_keys(struct cabinet *cabinet, struct keypad *keypad,
+static enum keyed read_keys(struct service *service, struct keypad *keypad,
                             const struct input_frame *input)
 {
-    // On a keyboard the coin keys are digits meanwhile.
-    controls_expect_typing(cabinet->parts.controls, true);
-    cabinet->lockout = LOCKOUT_CLOSED;
+    struct cabinet *cabinet = service_cabinet(service);
+    service_expect_typing(service, TYPING_DIGITS);
     for (const char *typed = input->typed; *typed; typed++) {
         const enum keyed keyed = press(cabinet, keypad, *typed);
         if (keyed != KEYED_NOTHING)
@@ -79,12 +77,19 @@ static enum keyed read_keys(struct cabinet *cabinet, struct keypad *keypad,
     return choice.choose ? press(cabinet, keypad, KEYS[keypad->cursor]) : KEYED_NOTHING;
 }
 
-static void leave_keypad(struct service *service, void *state)
+static const char *list_targets(const struct cabinet *cabinet, const void *state,
+                                struct targets *targets)
 {
-    (void)state;
-    struct cabinet *cabinet = service_cabinet(service);
-    controls_expect_typing(cabinet->parts.controls, false);
-    cabinet->lockout = LOCKOUT_OPEN;
+    const struct keypad *keypad = state;
+    targets->secret = true;
+    for (int i = 0; i < KEY_COUNT; i++)
+        targets_add(targets,
+                    KEYS[i] == '\b'         ? "[delete]"
+                    : KEYS[i] == '\n'       ? "[done]"
+                    : i == KEY_CANCEL_INDEX ? "[cancel]"
+                                            : text_format("%c", KEYS[i]).chars,
+                    key_area(scene_screen(cabinet).bounds, i), i == keypad->cursor);
+    return scene_word(cabinet, keypad->heading ? keypad->heading : "service/pin");
 }
 
 static bool tick_pin(struct service *service, void *state, const struct input_frame *input)
@@ -92,7 +97,7 @@ static bool tick_pin(struct service *service, void *state, const struct input_fr
     struct keypad *keypad = state;
     struct cabinet *cabinet = service_cabinet(service);
     struct scene *scene = cabinet->scene;
-    const enum keyed keyed = read_keys(cabinet, keypad, input);
+    const enum keyed keyed = read_keys(service, keypad, input);
     keypad->wait_seconds = pin_guard_wait(cabinet);
     scene->idle_limit_seconds = IDLE_LIMIT_SECONDS;
     scene->age_limit_seconds = LIMIT_SECONDS;
@@ -118,7 +123,7 @@ static bool tick_new_pin(struct service *service, void *state, const struct inpu
 {
     struct keypad *keypad = state;
     struct cabinet *cabinet = service_cabinet(service);
-    const enum keyed keyed = read_keys(cabinet, keypad, input);
+    const enum keyed keyed = read_keys(service, keypad, input);
     keypad->heading = "service/pin-new";
     if (keyed != KEYED_DONE || strlen(keypad->digits) < PIN_DIGITS_MIN)
         return keyed != KEYED_BACK;
@@ -175,10 +180,11 @@ const struct page pin_page = {.title = "service/pin",
                               .state_size = sizeof(struct keypad),
                               .tick = tick_pin,
                               .draw = draw_pin,
-                              .leave = leave_keypad};
+                              .targets = list_targets};
 
 const struct page new_pin_page = {.title = "service/change-pin",
+                                  .icon = "service/lock",
                                   .state_size = sizeof(struct keypad),
                                   .tick = tick_new_pin,
                                   .draw = draw_new_pin,
-                                  .leave = leave_keypad};
+                                  .targets = list_targets};
