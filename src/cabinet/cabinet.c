@@ -32,6 +32,7 @@ void cabinet_destroy(struct cabinet *cabinet)
     scene_destroy(cabinet->scene);
     scene_destroy(cabinet->leaving);
     session_destroy(cabinet->replay_first);
+    link_view_finish(&cabinet->link);
     free(cabinet);
 }
 

@@ -1,5 +1,7 @@
 #include "cabinet/enabled_games.h"
 
+#include "cabinet/course.h"
+
 static struct enabled_games configured_games(const struct cabinet *cabinet)
 {
     if (cabinet->parts.only_game)
@@ -37,6 +39,7 @@ struct game_setup enabled_games_setup(const struct cabinet *cabinet, const struc
                                       int level)
 {
     return (struct game_setup){
+        .seed = course_seed(cabinet),
         .players = 1,
         .styles = {roster_pad_style(cabinet)},
         .difficulty = settings_difficulty(&cabinet->settings, game),

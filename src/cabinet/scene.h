@@ -11,6 +11,7 @@
 #include "cabinet/service/pin_guard.h"
 #include "cabinet/service_entry.h"
 #include "games/list.h"
+#include "link/view.h"
 
 enum { WARNING_SECONDS = 5 };
 
@@ -75,6 +76,7 @@ struct cabinet {
     enum store_state store_state; // as of this tick
     struct setting_trial trial;
     struct settings settings;
+    struct link_view link;
     struct problems problems;
     struct text booked_faults[PART_COUNT];
     enum disk_condition logged_disk;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/hash.h"
+#include "cabinet/course.h"
 #include "games/list.h"
 
 // Covers what the settings do not: the game's own rules, and each map that a play can reach.
@@ -35,6 +36,8 @@ struct table_key score_key_for(const struct cabinet *cabinet, const struct game 
         rules = text_format("%s,lives=%d", rules.chars, setup->lives);
     if (setup->variant)
         rules = text_format("%s,variant=%d", rules.chars, setup->variant);
+    if (course_of(setup))
+        rules = text_format("%s,course=%d", rules.chars, course_of(setup));
     return key_of(cabinet, game, rules.chars, setup->level);
 }
 

@@ -24,6 +24,7 @@ enum frame_delay { FRAME_DELAY_AUTO, FRAME_DELAY_OFF };
 struct settings {
     struct {
         struct text enabled;
+        int course;
         int difficulty, lives;
     } game;
     struct {

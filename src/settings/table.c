@@ -16,6 +16,8 @@ static const struct setting CABINET_SETTINGS[] = {
      "The games on offer, as a list such as \"flap, race\", or all."},
     {CHOICE(game.difficulty, "easy", "normal", "hard"), .fallback = "normal", "Difficulty",
      "How hard the games are. Each difficulty has its own score tables."},
+    {NUMBER(game.course, 0, 9999, 1), .fallback = "0", "Fixed course",
+     "Gives every play the course of this number, for a fair contest; 0 gives each a new one."},
     {NUMBER(game.lives, 1, 9, 1), .fallback = "3", "Lives",
      "Lives in a play, in the games that have them."},
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cabinet/score_key.h"
+#include "cabinet/shared_scores.h"
 
 // Longer than the time between two flaps.
 enum { PAUSE_TICKS = TICKS_FROM_MS(1200) };
@@ -18,7 +19,9 @@ struct outcome outcome_of(const struct cabinet *cabinet, const struct session *s
         if (session->status.scores[i] > 0)
             TEXT_COPY(outcome.players[i].code, ledger_claim_code(cabinet->parts.ledger, i));
         outcome.players[i].wants_name =
-            cabinet->settings.scores.names && (rank.all_time || rank.today);
+            cabinet->settings.scores.names &&
+            (rank.all_time || rank.today ||
+             shared_scores_will_list(cabinet, &key, session->status.scores[i]));
     }
     return outcome;
 }

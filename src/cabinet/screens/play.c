@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cabinet/course.h"
 #include "cabinet/credits.h"
 #include "cabinet/enabled_games.h"
 #include "cabinet/game_assets.h"
@@ -30,7 +31,7 @@ static void create_session(struct cabinet *cabinet, struct scene *scene, int lev
 {
     const struct roster *roster = &cabinet->roster;
     struct game_setup setup = enabled_games_setup(cabinet, scene->game, level);
-    setup.seed = seed;
+    setup.seed = course_of(&setup) ? setup.seed : seed;
     setup.players = roster_count(roster);
     for (int i = 0; i < setup.players; i++)
         setup.styles[i] = roster->seats[roster_seat_of(roster, i)].style;

@@ -1,0 +1,75 @@
+#include "cabinet/shared_scores.h"
+
+bool shared_scores_are_linked(const struct cabinet *cabinet)
+{
+    return cabinet->link.has_tables;
+}
+
+struct shared_table shared_scores_table(const struct cabinet *cabinet, const struct table_key *key,
+                                        enum table_span span)
+{
+    if (shared_scores_are_linked(cabinet)) {
+        const struct shared_board *board = shared_boards_find(&cabinet->link.boards, key);
+        return board ? board->tables[span] : (struct shared_table){0};
+    }
+    const struct books *books = ledger_books(cabinet->parts.ledger);
+    const struct table own = ledger_table(cabinet->parts.ledger, key, span);
+    struct shared_table table = shared_table_from(&own, books_cabinet_name(books).chars, books->id);
+    link_event_mask_table(&cabinet->link.event, &table);
+    return table;
+}
+
+struct shared_boards shared_scores_all(const struct cabinet *cabinet)
+{
+    if (shared_scores_are_linked(cabinet))
+        return shared_boards_copy(&cabinet->link.boards);
+    const struct leaderboards *own = ledger_leaderboards(cabinet->parts.ledger);
+    struct shared_boards boards = {0};
+    for (int i = own->count - 1; i >= 0; i--) {
+        const struct leaderboard *item = &own->items[i];
+        struct shared_board *board = item->tables[SPAN_ALL_TIME].count
+                                         ? shared_boards_find_or_add(&boards, &item->key)
+                                         : NULL;
+        for (int span = 0; board && span < SPANS; span++)
+            board->tables[span] = shared_scores_table(cabinet, &item->key, span);
+    }
+    return boards;
+}
+
+static int place(const struct cabinet *cabinet, const struct table_key *key, enum table_span span,
+                 int player)
+{
+    const struct books *books = ledger_books(cabinet->parts.ledger);
+    const struct shared_table table = shared_scores_table(cabinet, key, span);
+    for (int i = 0; i < table.count; i++) {
+        const struct shared_score *row = &table.rows[i];
+        // The name too, since a copy of a state folder has the same id.
+        if (row->play == books->last_play && row->player == player &&
+            text_equal(row->cabinet_id, books->id) &&
+            text_equal(row->cabinet, books_cabinet_name(books).chars))
+            return i + 1;
+    }
+    return 0;
+}
+
+struct rank shared_scores_rank(const struct cabinet *cabinet, const struct table_key *key,
+                               int player)
+{
+    return (struct rank){place(cabinet, key, SPAN_ALL_TIME, player),
+                         place(cabinet, key, SPAN_TODAY, player)};
+}
+
+bool shared_scores_will_list(const struct cabinet *cabinet, const struct table_key *key,
+                             int64_t points)
+{
+    // Today's table is the easier to enter.
+    const struct shared_table today = shared_scores_table(cabinet, key, SPAN_TODAY);
+    const struct shared_score *last = &today.rows[TABLE_ROWS - 1];
+    return shared_scores_are_linked(cabinet) && points > 0 &&
+           (today.count < TABLE_ROWS || last->continued || points >= last->points);
+}
+
+const char *shared_scores_name(const struct cabinet *cabinet, const char *name)
+{
+    return link_event_hides(&cabinet->link.event, name) ? UNNAMED : name;
+}
