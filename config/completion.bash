@@ -8,7 +8,7 @@ _flapcade_settings() {
 
 _flapcade() {
     local current=$2 previous=$3 command='' word choices
-    local commands='render replay check doctor scores plays collections audit pin kiosk rescue theme bench'
+    local commands='render replay check doctor scores plays collections audit export import pin kiosk rescue theme bench'
     local options='--config --state --set --game --events --help --version'
     local outputs='--size --seconds --frames --every --wav'
 
@@ -19,12 +19,13 @@ _flapcade() {
     render) options+=" $outputs --seed --script --bot" ;;
     replay) options+=" $outputs" ;;
     doctor) options+=' --report' ;;
+    import) options+=' --yes' ;;
     scores | plays | collections | audit) options+=' --csv' ;;
     esac
 
     case $previous,$current in
     --config,* | --events,* | --script,* | --wav,* | replay,[!-]* | replay,) compopt -o default; return ;;
-    --state,* | --frames,* | new,*) compopt -o dirnames; return ;;
+    --state,* | --frames,* | new,* | export,[!-]* | export, | import,[!-]* | import,) compopt -o dirnames; return ;;
     --seconds,* | --every,* | --seed,* | =,* | *,=) return ;;
     --game,*) choices='flap hop sling race' ;;
     --size,*) choices='800x480 1280x720 1920x1080 720x1280' ;;

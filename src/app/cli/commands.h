@@ -13,11 +13,16 @@ int command_scores(const struct options *options);
 int command_plays(const struct options *options);
 int command_collections(const struct options *options);
 int command_audit(const struct options *options);
+int command_export(const struct options *options);
+int command_import(const struct options *options);
 int command_pin(const struct options *options);
 int command_kiosk(const struct options *options);
 int command_rescue(const struct options *options);
 int command_theme(const struct options *options);
 int command_bench(const struct options *options);
+
+// For commands that read the state folder. Returns false after saying that there is none.
+bool commands_check_state(const struct options *options);
 
 // Reads the command line and runs the command that it names, or `run` if it names none.
 int commands_main(int argc, char **argv, int (*run)(const struct options *options));

@@ -25,6 +25,7 @@ enum {
     OPTION_VERSION,
     OPTION_CSV,
     OPTION_REPORT,
+    OPTION_YES,
     OPTION_SIZE,
     OPTION_SECONDS,
     OPTION_FRAMES,
@@ -45,6 +46,7 @@ static const struct option LONG_OPTIONS[] = {
     {"version", no_argument, NULL, OPTION_VERSION},
     {"csv", no_argument, NULL, OPTION_CSV},
     {"report", no_argument, NULL, OPTION_REPORT},
+    {"yes", no_argument, NULL, OPTION_YES},
     {"size", required_argument, NULL, OPTION_SIZE},
     {"seconds", required_argument, NULL, OPTION_SECONDS},
     {"frames", required_argument, NULL, OPTION_FRAMES},
@@ -62,6 +64,8 @@ static void note_group(struct options *options, int code, const char *name)
         options->given[OPTIONS_CSV] = name;
     else if (code == OPTION_REPORT)
         options->given[OPTIONS_DOCTOR] = name;
+    else if (code == OPTION_YES)
+        options->given[OPTIONS_IMPORT] = name;
     else if (code >= OPTION_SIZE && code <= OPTION_WAV)
         options->given[OPTIONS_OUTPUT] = name;
     else if (code >= OPTION_SEED && code <= OPTION_BOT)
@@ -166,6 +170,7 @@ static bool read_option(struct options *options, int code, const char *value, st
         options->version |= code == OPTION_VERSION;
         options->csv |= code == OPTION_CSV;
         options->report |= code == OPTION_REPORT;
+        options->yes |= code == OPTION_YES;
         options->bot |= code == OPTION_BOT;
         return true;
     }

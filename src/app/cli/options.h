@@ -7,7 +7,14 @@ enum { STATUS_OK, STATUS_FAILURE, STATUS_USAGE };
 enum { MAX_OVERRIDES = 64, MAX_ARGUMENTS = 2 };
 
 // Options that only some commands take.
-enum option_group { OPTIONS_CSV, OPTIONS_DOCTOR, OPTIONS_OUTPUT, OPTIONS_RENDER, OPTION_GROUPS };
+enum option_group {
+    OPTIONS_CSV,
+    OPTIONS_DOCTOR,
+    OPTIONS_IMPORT,
+    OPTIONS_OUTPUT,
+    OPTIONS_RENDER,
+    OPTION_GROUPS
+};
 
 struct options {
     const char *command;                  // NULL to run the cabinet
@@ -24,6 +31,7 @@ struct options {
     const char *game;   // as the list of games spells it
     const char *events; // the event log's file, or NULL
     bool report;        // doctor --report
+    bool yes;           // import --yes
     bool csv, help, version;
     // For each group, the name of an option from it that was given, or NULL. A command that does
     // not take the group names that option in its error.

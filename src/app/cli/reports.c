@@ -26,14 +26,20 @@ static void mention_sudo(const struct options *options)
                     options->state);
 }
 
+bool commands_check_state(const struct options *options)
+{
+    mention_sudo(options);
+    const bool missing = options->state_given && !path_exists(options->state);
+    if (missing)
+        log_message("%s: no such folder", options->state);
+    return !missing;
+}
+
 // Returns the books for the caller to free, or NULL after saying why not.
 static struct books *read_books(const struct options *options)
 {
-    mention_sudo(options);
-    if (options->state_given && !path_exists(options->state)) {
-        log_message("%s: no such folder", options->state);
+    if (!commands_check_state(options))
         return NULL;
-    }
     struct error error;
     struct books *books = report_read(options->state, &error);
     if (!books)

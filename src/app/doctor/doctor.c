@@ -52,17 +52,19 @@ static bool examine(FILE *out, const struct options *options)
     return well;
 }
 
-static bool print_report(const struct options *options)
+bool doctor_report(FILE *out, const struct options *options)
 {
     char *text;
     size_t size;
     FILE *draft = open_memstream(&text, &size);
     if (!draft)
         abort();
-    const bool well = examine(draft, options);
+    struct options detailed = *options;
+    detailed.report = true;
+    const bool well = examine(draft, &detailed);
     fclose(draft);
     char *identifiers = redact_list_identifiers();
-    redact(stdout, text, identifiers);
+    redact(out, text, identifiers);
     free(identifiers);
     free(text);
     return well;
@@ -70,6 +72,6 @@ static bool print_report(const struct options *options)
 
 int command_doctor(const struct options *options)
 {
-    const bool well = options->report ? print_report(options) : examine(stdout, options);
+    const bool well = options->report ? doctor_report(stdout, options) : examine(stdout, options);
     return well ? STATUS_OK : STATUS_FAILURE;
 }

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "app/cli/options.h"
 #include "base/time.h"
 #include "settings/settings.h"
 #include "store/model/books.h"
@@ -31,3 +32,6 @@ bool doctor_state(FILE *out, const char *folder, const struct books *books,
 
 // Prints the details for --report. `books` may be NULL. Pass the result through `redact`.
 void doctor_details(FILE *out, const struct settings *settings, const struct books *books);
+
+// Prints all of `flapcade doctor --report`.
+bool doctor_report(FILE *out, const struct options *options);

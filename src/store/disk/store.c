@@ -12,6 +12,7 @@
 #include "store/disk/backups.h"
 #include "store/disk/owner.h"
 #include "store/disk/pin.h"
+#include "store/disk/replacement.h"
 #include "store/disk/replays.h"
 #include "store/disk/secret.h"
 #include "store/disk/upkeep.h"
@@ -159,8 +160,8 @@ static void give_identity(struct store *store, struct books *books)
 static void open_books(struct store *store, struct receipt *receipt)
 {
     struct disk *disk = &receipt->disk;
-    if ((!store->folder ||
-         (volume_check_mounted(store->folder, disk) && lock_folder(store, disk))) &&
+    if ((!store->folder || (volume_check_mounted(store->folder, disk) && lock_folder(store, disk) &&
+                            replacement_finish(store->folder, disk))) &&
         read_database(store, read_books, receipt, disk)) {
         give_identity(store, receipt->books);
         store->books = books_copy(receipt->books);

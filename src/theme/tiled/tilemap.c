@@ -153,6 +153,32 @@ enum tilemap_file_type tilemap_file_type(const char *path)
     return found;
 }
 
+static void add_references(json_t *json, struct name_table *paths)
+{
+    for (size_t i = 0; i < json_array_size(json); i++)
+        add_references(json_array_get(json, i), paths);
+    for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at)) {
+        const char *key = json_object_iter_key(at);
+        if ((text_equal(key, "source") || text_equal(key, "template")) &&
+            *tiled_json_text(json, key))
+            name_table_add(paths, tiled_json_text(json, key));
+        else if (!text_equal(key, "properties"))
+            add_references(json_object_iter_value(at), paths);
+    }
+}
+
+void tilemap_list_references(const char *path, struct name_table *paths)
+{
+    // A file that one mode refuses may still be read in another.
+    for (int mode = 0; mode < TILEMAP_MODE_COUNT; mode++) {
+        struct tilemap map;
+        struct error reported_on_loading;
+        struct tiled_reader reader = reader_init(&map, mode, &reported_on_loading);
+        add_references(tiled_read_document(&reader, path), paths);
+        tilemap_finish(&map);
+    }
+}
+
 void tilemap_finish(struct tilemap *map)
 {
     for (int i = 0; i < map->layer_count; i++)

@@ -156,3 +156,6 @@ bool tilemap_number_property(struct tilemap_properties properties, const char *n
 void tilemap_object_error(struct error *error, const struct tilemap_object *object,
                           const char *format, ...) PRINTF_LIKE(3, 4);
 #define tilemap_failure(...) (tilemap_object_error(__VA_ARGS__), false)
+
+// Adds the path of each tileset and template that a Tiled file names, and opens none of them.
+void tilemap_list_references(const char *path, struct name_table *paths);
