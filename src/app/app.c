@@ -53,6 +53,7 @@ static bool init(struct app *app, const struct options *options)
         .theme = app->assets.theme,
         .config = &app->config,
         .sprites = app->assets.sprites,
+        .brand = brand_loader_brand(app->assets.brand),
         .level_cache = app->assets.level_cache,
         .ledger = app->ledger,
         .controls = app->controls,
@@ -127,8 +128,9 @@ void app_tick(struct app *app, const struct input_frame *input, const struct mac
     if (!offline && app->tick > 1)
         assets_load(&app->assets, false);
     struct problems problems = {0};
-    if (assets_report(&app->assets, &problems))
-        cabinet_add_problems(app->cabinet, &problems);
+    assets_report(&app->assets, &problems);
+    brand_loader_follow(app->assets.brand, app->settings, offline, &problems);
+    cabinet_add_problems(app->cabinet, &problems);
 
     app->requests = cabinet_tick(app->cabinet, input, status);
     if (app->requests->set_clock)

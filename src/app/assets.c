@@ -73,6 +73,7 @@ bool assets_init(struct assets *assets, const char *share, const char *theme_dir
 
 void assets_finish(struct assets *assets)
 {
+    brand_loader_destroy(assets->brand);
     if (assets->loader) {
         sprites_cancel_decoding(assets->sprites);
         pthread_join(assets->loader, NULL);

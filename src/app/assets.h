@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
+#include "app/brand_loader.h"
 #include "games/level_cache.h"
 #include "gfx/compose/renderer.h"
 #include "sound/mixer.h"
@@ -17,6 +18,7 @@ struct assets {
     struct renderer *renderer;
     struct level_cache *level_cache;
     struct mixer *mixer;
+    struct brand_loader *brand; // made by `configure_assets`
 
     pthread_t loader;
     bool loading, reported;

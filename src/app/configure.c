@@ -45,10 +45,14 @@ bool configure_assets(struct assets *assets, const struct config *config,
 {
     const bool typed = config_is_overridden(config, SETTING(theme.dir));
     char *file = allocate_text("%s", options->config);
+    const char *beside = dirname(file);
     char *folders = imported_locate(options->state, config_resolve(config, NULL).theme.dir.chars,
-                                    typed ? "." : dirname(file), options->share);
+                                    typed ? "." : beside, options->share);
     const bool ready = assets_init(assets, options->share, folders,
                                    options->game ? games_find(options->game) : NULL, problems);
+    if (ready)
+        assets->brand = brand_loader_create(
+            assets, config_is_overridden(config, SETTING(brand.logo)) ? "." : beside);
     free(folders);
     free(file);
     return ready;

@@ -7,6 +7,7 @@
 #include "games/session.h"
 #include "settings/config.h"
 #include "store/ledger/ledger.h"
+#include "types/brand.h"
 #include "types/log_event.h"
 #include "types/machine.h"
 
@@ -21,6 +22,7 @@ struct cabinet_parts {
     const struct theme *theme;
     const struct config *config;
     const struct sprites *sprites;
+    const struct brand *brand;
     struct level_cache *level_cache;
     struct ledger *ledger;
     struct controls *controls;

@@ -75,11 +75,16 @@ void scene_draw(const struct cabinet *cabinet, const struct view *screen, float 
     }
     // Stripes sweep leftwards, as the games scroll, with the new scene behind them. It is drawn
     // while it is still hidden, which gives the renderer a few frames to prepare its art.
-    static const struct {
-        const char *colour;
+    const struct theme *theme = cabinet->parts.theme;
+    const colour ink = theme_colour(theme, "kit/ink"), brand = cabinet->parts.brand->colour;
+    const struct {
+        colour fill;
         float width;
-    } stripes[] = {
-        {"kit/ink", 6}, {"kit/gold", 34}, {"kit/ink", 6}, {"kit/red", 18}, {"kit/ink", 6}};
+    } stripes[] = {{ink, 6},
+                   {theme_colour(theme, "kit/gold"), 34},
+                   {ink, 6},
+                   {brand ? brand : theme_colour(theme, "kit/red"), 18},
+                   {ink, 6}};
     const float band = 70;
     const struct rect all = screen->bounds;
     const float left = ease_in_out((cabinet->wipe_ticks_left - blend) / WIPE_TICKS);
@@ -88,8 +93,7 @@ void scene_draw(const struct cabinet *cabinet, const struct view *screen, float 
     draw_one(cabinet, cabinet->scene,
              view_clip(screen, (struct rect){x + band, 0, all.width, all.height}), blend);
     for (int i = 0; i < COUNT_OF(stripes); i++) {
-        draw_rect(screen, (struct rect){x, 0, stripes[i].width, all.height},
-                  theme_colour(cabinet->parts.theme, stripes[i].colour));
+        draw_rect(screen, (struct rect){x, 0, stripes[i].width, all.height}, stripes[i].fill);
         x += stripes[i].width;
     }
 }

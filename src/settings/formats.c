@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/colour_space.h"
 #include "base/text.h"
 #include "games/list.h"
 #include "types/currency.h"
@@ -139,6 +140,18 @@ bool form_url(const char *value, struct error *error)
                 error, "\"%.*s\" is not {game}, {score}, {name}, {rank}, {rank_today} or {code}",
                 (int)strcspn(cursor, "}") + 1, cursor);
     return true;
+}
+
+colour form_colour_value(const char *value)
+{
+    colour parsed = 0;
+    return colour_parse(value, &parsed) ? parsed | 0xff000000 : 0;
+}
+
+bool form_colour(const char *value, struct error *error)
+{
+    return strcasecmp(value, "off") == 0 || form_colour_value(value) ||
+           failure(error, "\"%s\" is not a colour such as #e2001a, or off", value);
 }
 
 bool form_currency(const char *value, struct error *error)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/pixel.h"
 
 enum { SIDE_MIN_PIXELS = 64, SIDE_MAX_PIXELS = 8192, MINUTES_PER_DAY = 24 * 60 };
 
@@ -42,6 +43,10 @@ bool form_cabinet_name(const char *value, struct error *error);
 
 // A web address whose braces hold only the names of a score's fields.
 bool form_url(const char *value, struct error *error);
+
+// A colour such as "#e2001a", or "off". `form_colour_value` returns it opaque, or zero for "off".
+bool form_colour(const char *value, struct error *error);
+colour form_colour_value(const char *value);
 
 // A currency's code, such as "EUR".
 bool form_currency(const char *value, struct error *error);

@@ -63,6 +63,9 @@ struct settings {
         struct text dir;
     } theme;
     struct {
+        struct text logo, colour, second_colour;
+    } brand;
+    struct {
         int qr;
         struct text url;
     } share;

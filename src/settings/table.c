@@ -100,6 +100,14 @@ static const struct setting CABINET_SETTINGS[] = {
     {TEXT(theme.dir, NULL), "", "Theme",
      "Folders that override our art, sounds, words and maps. We ship deutsch and sweets."},
 
+    {TEXT(brand.logo, NULL), "auto", "Logo",
+     "Your logo, as an SVG, PNG or JPEG file; auto is the imported one or the theme's.",
+     .scope = SCOPE_LOCAL},
+    {TEXT(brand.colour, form_colour), "off", "Colour",
+     "Your colour for the cabinet's screens, such as #e2001a, or off."},
+    {TEXT(brand.second_colour, form_colour), "off", "Second colour",
+     "Another of your colours. The darker is for boards, and the lighter for what stands out."},
+
     {SWITCH(share.qr), .fallback = "on", "QR code", "Whether each score is shown as a QR code."},
     {TEXT(share.url, form_url), "", "QR address",
      "A web address for the code, in which {game}, {score}, {name}, {rank}, {rank_today} and "

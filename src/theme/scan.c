@@ -46,6 +46,7 @@ static const struct {
     [THEME_MUSIC] = {"music", SOUND_ENDINGS, SOUND_FORMATS},
     [THEME_MAP] = {"map", " tmj json tmx xml ", "a Tiled map (.tmx or .tmj)"},
     [THEME_SLIDE] = {"slide", PICTURE_ENDINGS, PICTURE_FORMATS},
+    [THEME_LOGO] = {"logo", PICTURE_ENDINGS, PICTURE_FORMATS},
 };
 
 // Where the walk is, and what it adds to.
@@ -145,7 +146,8 @@ static bool accept_file(struct theme_scan scan, enum theme_kind kind, const char
 {
     if (kind == THEME_SLIDE)
         return accept_slide(scan, name, path);
-    if (asset_index_find(scan.index, kind, name) || (kind == THEME_MAP && pack_has_maps(scan)))
+    if (kind == THEME_LOGO || asset_index_find(scan.index, kind, name) ||
+        (kind == THEME_MAP && pack_has_maps(scan)))
         return true;
     if (kind == THEME_ART)
         return accept_new_art(scan, name, path);
@@ -343,14 +345,18 @@ static bool read_entry(struct theme_scan scan, const char *file, const char *pat
 
 static void read_folder(struct theme_scan scan, const char *path)
 {
-    struct name_table listing = list_folder(scan, path, THEME_KIND_COUNT);
+    struct name_table listing = list_folder(scan, path, THEME_KIND_COUNT), logos = {0};
     for (int i = 0; i < listing.count; i++) {
         const char *file = basename(listing.by_index[i]), *inner = listing.by_index[i];
-        if (!read_entry(scan, file, inner) && !scan.is_ours &&
-            !map_dependencies_include(scan.dependencies, inner))
+        if (!*scan.pack && file_name_matches(file, "logo.+([!.])"))
+            name_table_add(&logos, inner);
+        else if (!read_entry(scan, file, inner) && !scan.is_ours &&
+                 !map_dependencies_include(scan.dependencies, inner))
             problems_add(scan.problems, "%s: is not used; %s", inner,
                          suggestion_for(scan, file).chars);
     }
+    read_assets(scan, THEME_LOGO, &logos);
+    name_table_finish(&logos);
     name_table_finish(&listing);
 }
 

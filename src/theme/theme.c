@@ -151,6 +151,11 @@ colour theme_colour(const struct theme *theme, const char *name)
     return theme->table.colours[find_ours(&theme->table.colour_names, name)];
 }
 
+void theme_set_colour(struct theme *theme, const char *name, colour value)
+{
+    theme->table.colours[find_ours(&theme->table.colour_names, name)] = value;
+}
+
 const char *theme_our_folder(const struct theme *theme)
 {
     return theme->our_folder;

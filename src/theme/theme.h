@@ -50,6 +50,9 @@ const struct name_table *theme_word_names(const struct theme *theme);
 
 colour theme_colour(const struct theme *theme, const char *name);
 
+// Changes a colour, for a brand. Only the frame thread may read one that is ever changed.
+void theme_set_colour(struct theme *theme, const char *name, colour value);
+
 const char *theme_our_folder(const struct theme *theme);
 
 enum theme_kind {
@@ -59,6 +62,7 @@ enum theme_kind {
     THEME_MAP,
     THEME_SLIDE, // named "slides/NAME"
     THEME_FONT,
+    THEME_LOGO, // the owner's own, from logo.* at the top of a theme
     THEME_KIND_COUNT
 };
 

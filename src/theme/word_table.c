@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/colour_space.h"
 #include "base/ini_file.h"
 #include "base/suggestion.h"
 #include "base/text.h"
@@ -103,24 +104,6 @@ static bool read_word(void *context, const struct ini_entry *entry, struct error
     return true;
 }
 
-// As in CSS, each channel has one digit or two, and an alpha comes last.
-static bool parse_colour(const char *text, colour *result)
-{
-    const char *digits = text + (*text == '#');
-    const int length = (int)strspn(digits, "0123456789abcdefABCDEF");
-    if (digits[length] || (length != 3 && length != 4 && length != 6 && length != 8))
-        return false;
-    const int width = length > 4 ? 2 : 1;
-    uint32_t rgba = 0;
-    for (int at = 0; at < 4 * width; at += width) {
-        const char pair[] = {at < length ? digits[at] : 'f',
-                             at < length ? digits[at + width - 1] : 'f', '\0'};
-        rgba = rgba << 8 | (uint32_t)strtoul(pair, NULL, 16);
-    }
-    *result = rgba >> 8 | rgba << 24;
-    return true;
-}
-
 static bool read_colour(void *context, const struct ini_entry *entry, struct error *error)
 {
     const struct word_file *file = context;
@@ -129,7 +112,7 @@ static bool read_colour(void *context, const struct ini_entry *entry, struct err
     colour value;
     if (!is_known(file, &table->colour_names, "colour", name.chars, error))
         return false;
-    if (!parse_colour(entry->value, &value))
+    if (!colour_parse(entry->value, &value))
         return failure(error, "\"%s\" is not a colour such as #ff8800", entry->raw);
     ini_entry_sets(entry, name.chars);
     const int index = name_table_add(&table->colour_names, name.chars);

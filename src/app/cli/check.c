@@ -31,6 +31,8 @@ static void check_assets(const struct config *config, const struct options *opti
     if (configure_assets(&assets, config, options, problems)) {
         assets_load(&assets, true);
         assets_report(&assets, problems);
+        const struct settings settings = config_resolve(config, NULL);
+        brand_loader_follow(assets.brand, &settings, true, problems);
         if (with_notes)
             print_all_notes(&assets);
     }

@@ -4,6 +4,7 @@
 #include "cabinet/game_assets.h"
 #include "cabinet/score_key.h"
 #include "cabinet/screens/screens.h"
+#include "cabinet/ui/brand_sign.h"
 #include "cabinet/ui/overlay.h"
 #include "cabinet/ui/score_table.h"
 #include "cabinet/ui/widgets.h"
@@ -210,7 +211,16 @@ static void draw_demo(const struct cabinet *cabinet, const struct scene *scene,
     struct text_style style = skin_lettering(stage->theme, "kit/paper", 14);
     style.align = ALIGN_LEFT;
     style.max_width = 176;
-    draw_text(&stage->view, words.chars, vec(22, stage->view.bounds.height - 20), style);
+    // It makes way for the logo: above it, or beside it where the prompt would be in the way.
+    const struct rect sign = brand_sign_in_corner(cabinet, stage);
+    vec2 at = vec(22, stage->view.bounds.height - 20);
+    if (sign.width > 0 && view_is_portrait(&stage->view)) {
+        at.x = sign.x + sign.width + 10;
+        style.max_width = 270 - at.x;
+    } else if (sign.width > 0) {
+        at.y = sign.y - 16;
+    }
+    draw_text(&stage->view, words.chars, at, style);
     overlay_draw_low_prompt(cabinet, stage);
 }
 
@@ -251,6 +261,7 @@ static void draw_slide(const struct cabinet *cabinet, const struct scene *scene,
     scene->game->draw_backdrop(stage);
     if (area.width == stage->view.bounds.width) {
         draw_sprite_over(&stage->view, attract->slide, area, (struct pose){0});
+        overlay_draw_low_prompt(cabinet, stage);
         return;
     }
     const struct rect board = rect_grow(area, 10);
@@ -269,10 +280,12 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
     switch (attract->page) {
     case PAGE_TITLE:
         scene->game->draw_title(stage);
+        brand_sign_on_title(cabinet, scene->game, stage);
         overlay_draw_prompt(cabinet, stage, stage->view.bounds.height * 0.8f);
         break;
     case PAGE_HOW_TO:
         scene->game->draw_how_to(stage, roster_shown_style(cabinet, attract->loop));
+        brand_sign_in_corner(cabinet, stage);
         break;
     case PAGE_DEMO:
         draw_demo(cabinet, scene, stage);
@@ -284,6 +297,7 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
         featured_table(cabinet, scene, &setup);
         scene->game->draw_backdrop(stage);
         score_table_draw(cabinet, scene->game, &setup, stage);
+        brand_sign_in_corner(cabinet, stage);
         overlay_draw_low_prompt(cabinet, stage);
         break;
     }

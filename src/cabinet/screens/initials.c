@@ -3,6 +3,7 @@
 
 #include "base/ease.h"
 #include "cabinet/screens/screens.h"
+#include "cabinet/ui/brand_sign.h"
 #include "cabinet/ui/nav.h"
 #include "cabinet/ui/widgets.h"
 
@@ -249,6 +250,7 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
                                                                  : "cabinet/enter-name";
     widget_ribbon(stage, scene->game, scene_word(cabinet, heading),
                   vec(rect_centre(board).x, board.y - 21), 24, board.width);
+    brand_sign_by_board(cabinet, stage, board);
     draw_name(cabinet, scene, stage, board);
     if (style != STYLE_TOUCH)
         widget_cursor(stage, grid_cell(&keys, initials->cursor), nav_hold(&initials->nav));

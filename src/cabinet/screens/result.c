@@ -5,6 +5,7 @@
 #include "cabinet/game_assets.h"
 #include "cabinet/screens/screens.h"
 #include "cabinet/share.h"
+#include "cabinet/ui/brand_sign.h"
 #include "cabinet/ui/nav.h"
 #include "cabinet/ui/result_board.h"
 #include "cabinet/ui/widgets.h"
@@ -202,6 +203,7 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
                       (count_ticks - COUNTED_TICKS) * TICK_SECONDS);
     widget_ribbon(&falling, scene->game, scene_word(cabinet, "cabinet/game-over"),
                   vec(rect_centre(layout.board).x, layout.board.y - 27), 36, BOARD_WIDTH);
+    brand_sign_by_board(cabinet, &falling, layout.board);
     if (result->qr_count && layout.code.width > 0)
         draw_code(cabinet, scene, &falling, layout.code);
     if (scene->ticks > IGNORE_INPUT_TICKS)

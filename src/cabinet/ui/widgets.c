@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/colour_space.h"
 #include "base/ease.h"
 #include "cabinet/game_assets.h"
 #include "gfx/text/line_break.h"
@@ -128,11 +129,11 @@ static vec2 face_centre(struct rect area)
 void widget_button(const struct stage *stage, struct rect area, const char *text, const char *fill)
 {
     const colour face = theme_colour(stage->theme, fill);
-    const int lightness =
-        (int)((face >> 16 & 0xff) * 3 + (face >> 8 & 0xff) * 6 + (face & 0xff)) / 10;
+    const bool is_light = colour_contrast(face, theme_colour(stage->theme, "kit/ink")) >
+                          colour_contrast(face, theme_colour(stage->theme, "kit/paper"));
     hud_box(stage, area, fill);
     widget_label(stage, text, face_centre(area), fminf(24, floorf(area.height * 0.38f)),
-                 lightness > 150 ? "kit/ink" : "kit/paper", ALIGN_CENTRE, area.width - 18);
+                 is_light ? "kit/ink" : "kit/paper", ALIGN_CENTRE, area.width - 18);
 }
 
 void widget_arrow(const struct stage *stage, struct rect area, int quarters)

@@ -1,7 +1,6 @@
 #include "gfx/image/logo_card.h"
 
-#include <stdlib.h>
-
+#include "gfx/image/logo_content.h"
 #include "gfx/image/picture.h"
 #include "gfx/raster/bitmap.h"
 #include "gfx/raster/box.h"
@@ -15,54 +14,12 @@ static const float CARD_SHARE = 0.92f;
 // A logo in the middle of an empty page is enlarged by no more than this.
 static const float ZOOM_MAX = 4;
 
-// JPEG leaves specks of up to this much, out of 255, in a plain background.
-enum { NOISE = 24 };
-
 static bool is_opaque(const struct surface *bitmap)
 {
     for (int i = 0; i < bitmap->width * bitmap->height; i++)
         if (!pixel_is_opaque(bitmap->pixels[i]))
             return false;
     return true;
-}
-
-static bool is_alike(pixel a, pixel b)
-{
-    for (int shift = 0; shift < 24; shift += 8)
-        if (abs((int)(a >> shift & 0xff) - (int)(b >> shift & 0xff)) > NOISE)
-            return false;
-    return true;
-}
-
-// Returns false if there is no plain background. It need only reach the corners and most of the
-// edge, since a logo that was cropped tightly touches every side.
-static bool find_background(const struct surface *logo, pixel *background)
-{
-    const int right = logo->width - 1, bottom = logo->height - 1;
-    const pixel *top_row = surface_row(logo, 0), *bottom_row = surface_row(logo, bottom);
-    int alike = 0;
-    *background = top_row[0];
-    for (int x = 0; x <= right; x++)
-        alike += is_alike(top_row[x], *background) + is_alike(bottom_row[x], *background);
-    for (int y = 0; y <= bottom; y++)
-        alike += is_alike(surface_row(logo, y)[0], *background) +
-                 is_alike(surface_row(logo, y)[right], *background);
-    return alike > logo->width + logo->height;
-}
-
-// Returns the part that differs from the background, in fractions of the whole.
-static struct rect find_content(const struct surface *logo, pixel background)
-{
-    const struct box whole = {0, 0, logo->width, logo->height};
-    struct box box = {logo->width, logo->height, 0, 0};
-    for (int y = 0; y < logo->height; y++)
-        for (int x = 0; x < logo->width; x++)
-            if (!is_alike(surface_row(logo, y)[x], background))
-                box = box_join(box, box_at(x - 1, y - 1, 3, 3));
-    box = box_is_empty(box) ? whole : box_intersect(box, whole);
-    return (struct rect){(float)box.left / logo->width, (float)box.top / logo->height,
-                         (float)(box.right - box.left) / logo->width,
-                         (float)(box.bottom - box.top) / logo->height};
 }
 
 // Returns how much of a pixel a box with round corners covers, out of 255.
@@ -112,9 +69,9 @@ void logo_card_mount(struct surface *logo, const char *path, const struct surfac
         return;
     struct logo_card card = {.outline = outline | 0xff000000,
                              .unit = MIN(room->width, room->height)};
-    const bool plain = find_background(logo, &card.background);
+    const bool plain = logo_find_background(logo, &card.background);
     const struct rect part =
-        plain ? find_content(logo, card.background) : (struct rect){0, 0, 1, 1};
+        plain ? logo_find_content(logo, card.background) : (struct rect){0, 0, 1, 1};
     const int margin = plain ? nearest_pixel(MARGIN * card.unit) : 0;
     const float border = 2 * (OUTLINE * card.unit + margin), drop = DROP * card.unit;
     const float zoom =

@@ -115,6 +115,13 @@ void sprites_add_slide(struct sprites *sprites, const char *name, const char *pa
     add(sprites, name, path, SPRITE_SLIDE);
 }
 
+void sprites_add_bitmap(struct sprites *sprites, const char *name, const struct surface *bitmap)
+{
+    struct decoded_sprite *decoded = allocate(1, sizeof *decoded);
+    rle_image_init(&decoded->image, bitmap);
+    add(sprites, name, "", SPRITE_PLAIN)->decoded = decoded;
+}
+
 static struct extent measure(const char *path)
 {
     struct extent size = {1, 1};

@@ -25,6 +25,10 @@ void sprites_add_logo(struct sprites *sprites, const char *name, const char *pat
 // time that it comes up. Only `draw_sprite_over` can draw it.
 void sprites_add_slide(struct sprites *sprites, const char *name, const char *path);
 
+// Adds a picture that is already in memory, under a new name. It may be called between frames, but
+// not during `sprites_decode_all`.
+void sprites_add_bitmap(struct sprites *sprites, const char *name, const struct surface *bitmap);
+
 // Decodes all that is left, and reports each file that could not be. It may run on another thread
 // while frames are drawn.
 void sprites_decode_all(struct sprites *sprites, struct problems *problems);

@@ -99,7 +99,7 @@ TEST(each_mistake_is_named_and_ours_stays)
         {"flap/sound/a.wav", "", "did you mean sounds?"},
         {"flap/words.ini.txt", "", "did you mean words.ini?"},
         {"kit/Lobster.ttf", "", "a font is read from font.ttf"},
-        {"logo.png", "", "it belongs in a folder such as flap/art"},
+        {"bird.png", "", "it belongs in a folder such as flap/art"},
         {"flap", "", "cannot be read as a theme's folder: Not a directory"},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {

@@ -184,6 +184,8 @@ static void list_sections(struct service *service, void *state, struct menu *men
             continue;
         if (text_equal(section.chars, "coins"))
             service_link(service, menu, &prices_page);
+        else if (text_equal(section.chars, "brand"))
+            service_link(service, menu, &brand_page);
         else if (menu_button(menu, section_title(service_cabinet(service), section.chars), ""))
             *(struct text *)service_open(service, &section_page) = section;
     }

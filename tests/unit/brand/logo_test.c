@@ -1,0 +1,165 @@
+#include <stdlib.h>
+
+#include "base/colour_space.h"
+#include "cabinet/scene.h"
+#include "gfx/image/brand_logo.h"
+#include "gfx/raster/bitmap.h"
+#include "tests/unit/support/test.h"
+#include "tests/unit/support/test_cabinet.h"
+
+// No art of ours has this colour.
+#define MARK "#fe00fe"
+static const pixel MARK_PIXEL = 0xfffe00fe;
+
+static struct text svg_file(const char *name, int width, int height, const char *shapes)
+{
+    char *svg =
+        allocate_text("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 %d %d'>%s</svg>", width,
+                      height, shapes);
+    const struct text path = test_file(name, svg);
+    free(svg);
+    return path;
+}
+
+// Returns what was found, with the logo's proportions.
+static struct logo_colours look_at(int width, int height, const char *shapes, float *aspect)
+{
+    struct brand_logo logo;
+    struct error error;
+    assert_true(brand_logo_read(svg_file("a.svg", width, height, shapes).chars, &logo, &error));
+    *aspect = (float)logo.bitmap.width / logo.bitmap.height;
+    bitmap_destroy(&logo.bitmap);
+    return logo.colours;
+}
+
+TEST(a_logo_gets_a_ground_that_all_of_it_shows_on)
+{
+    static const struct {
+        const char *shapes;
+        colour inks[2];
+    } logos[] = {
+        {"<circle cx='20' cy='20' r='15'/>", {0xff000000, 0xff000000}},
+        {"<circle cx='20' cy='20' r='15' fill='#fff'/>", {0xffffffff, 0xffffffff}},
+        {"<circle cx='20' cy='20' r='15' fill='#fe0'/>", {0xffffee00, 0xffffee00}},
+        {"<circle cx='20' cy='20' r='15'/><circle cx='60' cy='20' r='15' fill='#fff'/>",
+         {0xff000000, 0xffffffff}},
+    };
+    for (int i = 0; i < COUNT_OF(logos); i++) {
+        const colour ground = look_at(80, 40, logos[i].shapes, &(float){0}).ground;
+        assert_true(colour_contrast(ground, logos[i].inks[0]) >= 3);
+        assert_true(colour_contrast(ground, logos[i].inks[1]) >= 3);
+    }
+}
+
+TEST(a_logo_is_cut_from_its_page_and_offers_its_own_colours)
+{
+    float aspect = 0;
+    const struct logo_colours found =
+        look_at(210, 297,
+                "<rect width='210' height='297' fill='#fff8e7'/>"
+                "<rect x='70' y='90' width='30' height='20' fill='#003a70'/>"
+                "<rect x='102' y='90' width='16' height='20' fill='#ff7900'/>"
+                "<rect x='120' y='90' width='10' height='20'/>",
+                &aspect);
+    assert_float_equal(aspect, 3, 0.2);
+    assert_int_equal(found.ground, 0xfffff8e7);
+    assert_int_equal(found.offered_count, 2);
+    assert_int_equal(found.offered[0], 0xff003a70);
+    assert_int_equal(found.offered[1], 0xffff7900);
+}
+
+static int count_marked(struct test_cabinet *cab)
+{
+    struct surface picture = test_cabinet_paint(cab);
+    int count = 0;
+    for (int i = 0; i < picture.width * picture.height; i++)
+        count += (picture.pixels[i] | 0xff000000) == MARK_PIXEL;
+    bitmap_destroy(&picture);
+    return count;
+}
+
+TEST(the_logo_is_on_the_title_in_play_and_on_the_result_of_every_game)
+{
+    const struct text logo =
+        svg_file("mark.svg", 90, 30, "<ellipse cx='45' cy='15' rx='45' ry='15' fill='" MARK "'/>");
+    for (int i = 0; i < games_count(); i++) {
+        struct test_cabinet *cab = test_cabinet_create(
+            games_at(i)->name, text_format("brand.logo=%s game.lives=1", logo.chars).chars, NULL);
+        cab->status.width = i % 2 ? 480 : 800;
+        cab->status.height = i % 2 ? 800 : 480;
+        assert_true(count_marked(cab) > 3000);
+        test_cabinet_touch(cab, 240, 240);
+        test_cabinet_run_to(cab, "play", 20);
+        test_cabinet_run(cab, 6 * TICKS_PER_SECOND);
+        assert_true(count_marked(cab) > 2000);
+        if (!games_at(i)->levels) {
+            test_cabinet_run_to(cab, "result", 60);
+            test_cabinet_run(cab, TICKS_PER_SECOND);
+            assert_true(count_marked(cab) > 3000);
+        }
+        test_cabinet_destroy(cab);
+    }
+}
+
+TEST(the_menu_offers_a_themes_logo_and_its_colours_are_kept)
+{
+    svg_file("stand/Logo.SVG", 30, 30, "<circle cx='15' cy='15' r='15' fill='#003a70'/>");
+    struct test_cabinet *cab = test_cabinet_create(
+        "flap", text_format("theme.dir=%s", test_path("stand").chars).chars, "state");
+    assert_int_equal(cab->cabinet->problems.count, 0);
+    const colour plain = theme_colour(cab->app->assets.theme, "kit/board");
+    test_cabinet_service(cab);
+    test_cabinet_choose(cab, "Settings/Brand/Use the logo");
+    test_cabinet_restart(cab, false);
+    test_cabinet_run(cab, 2);
+    assert_string_equal(cab->app->settings->brand.colour.chars, "#003a70");
+    assert_int_equal(theme_colour(cab->app->assets.theme, "kit/board"), 0xff003a70);
+
+    live_settings_set(cab->cabinet, SETTING(brand.colour), "off");
+    live_settings_set(cab->cabinet, SETTING(brand.logo), "off");
+    test_cabinet_run(cab, 1);
+    assert_int_equal(theme_colour(cab->app->assets.theme, "kit/board"), plain);
+    assert_string_equal(cab->cabinet->parts.brand->logo.chars, "");
+    test_cabinet_destroy(cab);
+}
+
+TEST(a_logo_that_cannot_be_shown_is_a_fault_that_names_it)
+{
+    const struct text paths[] = {test_path("missing.png"), test_file("text.png", "no picture"),
+                                 svg_file("empty.svg", 10, 10, "")};
+    for (int i = 0; i < COUNT_OF(paths); i++) {
+        struct test_cabinet *cab =
+            test_cabinet_create("flap", text_format("brand.logo=%s", paths[i].chars).chars, NULL);
+        test_cabinet_run(cab, 3);
+        test_cabinet_draw(cab);
+        assert_int_equal(cab->cabinet->problems.count, 1);
+        assert_contains(cab->cabinet->problems.first[0].message, paths[i].chars);
+        test_cabinet_destroy(cab);
+    }
+}
+
+TEST(a_colour_is_read_as_people_write_it)
+{
+    static const char *const lines[] = {"brand.colour = #e2001a", "brand.colour=E2001A",
+                                        "[brand]\ncolour = \"#E2001A\"  # ours",
+                                        "brand.colour =    #e2001a", "brand.colour\t=\t#e2001a"};
+    for (int i = 0; i < COUNT_OF(lines); i++) {
+        struct config config;
+        struct problems problems = {0};
+        config_load(&config, test_file("flapcade.conf", lines[i]).chars, &problems);
+        assert_int_equal(problems.count, 0);
+        colour value = 0;
+        assert_true(colour_parse(config.file.brand.colour.chars, &value));
+        assert_int_equal(value, 0xffe2001a);
+    }
+    struct error error;
+    assert_false(config_override(&(struct config){0}, "brand.colour=Pantone 485", &error));
+    assert_contains(error.message, "is not a colour such as #e2001a");
+}
+
+RUN_TESTS(cmocka_unit_test(a_logo_gets_a_ground_that_all_of_it_shows_on),
+          cmocka_unit_test(a_logo_is_cut_from_its_page_and_offers_its_own_colours),
+          cmocka_unit_test(the_logo_is_on_the_title_in_play_and_on_the_result_of_every_game),
+          cmocka_unit_test(the_menu_offers_a_themes_logo_and_its_colours_are_kept),
+          cmocka_unit_test(a_logo_that_cannot_be_shown_is_a_fault_that_names_it),
+          cmocka_unit_test(a_colour_is_read_as_people_write_it))
