@@ -19,7 +19,6 @@ static struct bot_result simulate(enum skill skill, struct game_setup setup)
         struct problems problems = {0};
         struct theme *theme = theme_create(test_share(), "", &problems);
         levels = level_set_load(&sling_level_builder, theme, &problems);
-        theme_destroy(theme);
     }
     struct sling_rules rules;
     struct sling_bot bot;

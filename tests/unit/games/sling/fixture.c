@@ -7,7 +7,6 @@ const void *our_levels(void)
         struct problems problems = {0};
         struct theme *theme = theme_create(test_share(), "", &problems);
         levels = sling_game.levels->load(theme, &problems);
-        theme_destroy(theme);
         assert_int_equal(problems.count, 0);
     }
     return levels;
