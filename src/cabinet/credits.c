@@ -1,5 +1,6 @@
 #include "cabinet/credits.h"
 
+#include "cabinet/enabled_games.h"
 #include "controls/controls.h"
 
 enum {
@@ -7,13 +8,22 @@ enum {
     BONUS_LAPSE_TICKS = 120 * TICKS_PER_SECOND,
 };
 
+// A cap below the price of a game would take coins for a play that could never begin.
+static int most_credits(const struct settings *settings)
+{
+    int most = settings->coins.max_credits;
+    for (int i = 0; i < games_count(); i++)
+        most = MAX(most, settings->games[i].credits);
+    return most;
+}
+
 struct prices credits_prices_of(const struct settings *settings)
 {
     struct prices prices = {
         .per_credit = settings->coins.per_credit,
         .chute_value = {settings->coins.chute1_value, settings->coins.chute2_value},
         .bonus_every = settings->coins.bonus_every,
-        .max_credits = settings->coins.max_credits,
+        .max_credits = most_credits(settings),
     };
     for (int chute = 0; chute < COIN_CHUTES; chute++)
         prices.payments[chute] =
@@ -85,8 +95,8 @@ void credits_drive_outputs(struct cabinet *cabinet)
     const bool inviting = roster->open && credits_suffice_for(cabinet, roster_count(roster) + 1);
     for (int i = 0; i < MAX_PLAYERS; i++)
         lamps->start[i] = roster->seats[i].taken || (inviting && blink);
-    const bool wanted = credits_are_needed(cabinet) && ledger_credits(cabinet->parts.ledger).count <
-                                                           cabinet->settings.coins.max_credits;
+    const bool wanted =
+        credits_are_needed(cabinet) && !credits_cover(cabinet, most_credits(&cabinet->settings));
     lamps->accept_coins =
         credits_can_book_coins(cabinet) &&
         (cabinet->lockout == LOCKOUT_USUAL ? wanted : cabinet->lockout == LOCKOUT_OPEN);
@@ -124,9 +134,31 @@ bool credits_are_in_use(const struct cabinet *cabinet)
     return credits_are_needed(cabinet);
 }
 
+int credits_game_price(const struct cabinet *cabinet, const struct game *game)
+{
+    return credits_are_needed(cabinet) ? cabinet->settings.games[games_index(game)].credits : 0;
+}
+
+int credits_seat_price(const struct cabinet *cabinet)
+{
+    const struct scene *scene = cabinet->scene;
+    if (!scene->screen->precedes_choice)
+        return credits_game_price(cabinet, scene->game);
+    const struct enabled_games enabled = enabled_games_list(cabinet);
+    int least = credits_game_price(cabinet, enabled.games[0]);
+    for (int i = 1; i < enabled.count; i++)
+        least = MIN(least, credits_game_price(cabinet, enabled.games[i]));
+    return least;
+}
+
 bool credits_suffice_for(const struct cabinet *cabinet, int players)
 {
-    return !credits_are_needed(cabinet) || ledger_credits(cabinet->parts.ledger).count >= players;
+    return credits_cover(cabinet, players * credits_seat_price(cabinet));
+}
+
+bool credits_cover(const struct cabinet *cabinet, int credits)
+{
+    return ledger_credits(cabinet->parts.ledger).count >= credits;
 }
 
 void credits_deny(struct cabinet *cabinet)

@@ -19,7 +19,17 @@ struct prices credits_prices(const struct cabinet *cabinet);
 // really be paid. Meanwhile it needs credits, and shows neither a price nor FREE PLAY.
 bool credits_mode_is_unknown(const struct cabinet *cabinet);
 bool credits_are_needed(const struct cabinet *cabinet);
+
+// Returns the credits that a play of a game costs each player, which is zero in free play.
+int credits_game_price(const struct cabinet *cabinet, const struct game *game);
+
+// The same for the game that has been chosen, or until then for the cheapest.
+int credits_seat_price(const struct cabinet *cabinet);
+
 bool credits_suffice_for(const struct cabinet *cabinet, int players);
+
+// Says whether the cabinet holds that many.
+bool credits_cover(const struct cabinet *cabinet, int credits);
 
 // Says whether play is paid, or the audits hold any coin or credit. If not, the service menu leaves
 // money out.

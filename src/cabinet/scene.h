@@ -23,6 +23,7 @@ struct scene {
     int ticks, idle_ticks;
     int idle_limit_seconds, age_limit_seconds; // the screen's, unless it changes them
     bool is_busy;                              // likewise
+    bool asks_for_credit;                      // so the credits are shown even over a game
 };
 
 // How a screen's tick ended. cabinet/flow.c says which screen each leads to.
@@ -36,6 +37,7 @@ struct screen {
     // Both are zero for a screen that ends by itself.
     int idle_limit_seconds, age_limit_seconds;
     bool is_attract;
+    bool precedes_choice;  // of the game, so its price is not yet known
     bool is_game;          // people are playing, so nothing should cover or disturb the picture
     bool is_busy;          // a play or a score would be lost by leaving it
     bool is_operators;     // players have no part in it

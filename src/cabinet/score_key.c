@@ -107,5 +107,5 @@ int score_key_best(const struct cabinet *cabinet, const struct game *game,
 {
     const struct table_key key = score_key_for(cabinet, game, setup);
     const struct table table = ledger_table(cabinet->parts.ledger, &key, SPAN_ALL_TIME);
-    return table.count ? (int)table.rows[0].points : 0;
+    return table.count && !table.rows[0].continued ? (int)table.rows[0].points : 0;
 }

@@ -6,8 +6,9 @@
 
 #include "base/time.h"
 
-// A level that lasts less is bounce. Acceptors send pulses of 20 to 500 ms.
-#define COIN_SETTLE_TIME (8 * MILLISECOND)
+// A level that lasts less is bounce. Acceptors send pulses of 20 to 500 ms, and card readers of as
+// little as 10, which an encoder that is polled at 125 Hz reports as 8, give or take its jitter.
+#define COIN_SETTLE_TIME (6 * MILLISECOND)
 #define COIN_PULSE_MAX SECOND
 
 struct coin_line {

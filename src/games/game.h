@@ -149,6 +149,10 @@ struct game {
     void (*tick)(void *state, const struct game_input *input, struct cues *cues);
     struct game_status (*status)(const void *state);
 
+    // Lets a game that is over go on, with the scores as they are, for the players whose bits are
+    // set. The others stay out. NULL if the game has no continues.
+    void (*continue_for)(void *state, unsigned players);
+
     // Hashes all that the rules depend on, and no effects.
     uint64_t (*hash)(const void *state);
 

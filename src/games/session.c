@@ -112,6 +112,34 @@ static struct game_input next_input(struct session *session, const struct game_i
     return input;
 }
 
+// A continue is recorded as a tick after the game's end, in which its players press Start.
+static void take_continue(struct session *session, const struct game_input *people)
+{
+    const struct game_input input = next_input(session, people);
+    unsigned players = 0;
+    for (int i = 0; i < session->setup.players; i++) {
+        if (input.players[i].pad.pressed & BUTTON_START) {
+            players |= 1u << i;
+            session->continues[i]++;
+        }
+    }
+    session->ticks++;
+    session->desynced |= !players || !session->game->continue_for;
+    if (session->desynced)
+        return;
+    session->game->continue_for(session->state, players);
+    session->status = session->game->status(session->state);
+}
+
+void session_continue(struct session *session, unsigned players)
+{
+    assert(session->status.over && !session->bots[0]);
+    struct game_input input = {0};
+    for (int i = 0; i < session->setup.players; i++)
+        input.players[i].pad.pressed = players >> i & 1 ? BUTTON_START : 0;
+    take_continue(session, &input);
+}
+
 void session_tick(struct session *session, const struct game_input *people, struct cues *cues)
 {
     const bool done = session_is_done(session);
@@ -121,6 +149,8 @@ void session_tick(struct session *session, const struct game_input *people, stru
         return;
     session->ticks++;
     session->status = session->game->status(session->state);
+    if (session->replaying && session->status.over && session->ticks < session->replay.header.ticks)
+        take_continue(session, NULL);
 }
 
 bool session_predict(struct session *session, const struct game_input *people)

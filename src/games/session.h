@@ -14,6 +14,7 @@ struct session {
     int ticks;
     struct game_status status;
     struct game_input input; // the last tick's
+    int continues[MAX_PLAYERS];
 
     void *bots[MAX_PLAYERS];
     struct replay replay;
@@ -37,6 +38,9 @@ void session_add_bots(struct session *session, enum skill skill);
 
 // Runs a tick. Bots and replays bring their own input, and `people` may then be NULL.
 void session_tick(struct session *session, const struct game_input *people, struct cues *cues);
+
+// Continues a game that is over, and has not been ticked since, for the players whose bits are set.
+void session_continue(struct session *session, unsigned players);
 
 // Runs the next tick on a copy of the state, `predicted`, which is only for drawing. Nothing is
 // heard or recorded. Returns false if the state cannot be copied, or it is not people who play.

@@ -14,6 +14,8 @@ struct text log_event_format(const struct log_event *event)
         return text_format("levels game=%s", name);
     case LOG_START:
         return text_format("start game=%s players=%d", name, number);
+    case LOG_CONTINUE:
+        return text_format("continue game=%s players=%d", name, number);
     case LOG_OVER:
         return text_format("over game=%s player=%d score=%d", name, player, number);
     case LOG_RANK:

@@ -9,6 +9,7 @@ enum log_event_kind {
     LOG_RECORD_DEMO, // the demo is the replay of the best score
     LOG_LEVELS,
     LOG_START,          // `number` of players
+    LOG_CONTINUE,       // likewise
     LOG_OVER,           // `player` scored `number`
     LOG_RANK,           // `player` is at place `number`
     LOG_NAMED,          // `player` entered `initials`

@@ -6,6 +6,7 @@
 #include "cabinet/screens/screens.h"
 #include "cabinet/ui/brand_sign.h"
 #include "cabinet/ui/overlay.h"
+#include "cabinet/ui/price_tags.h"
 #include "cabinet/ui/score_table.h"
 #include "cabinet/ui/widgets.h"
 #include "cabinet/wall_clock.h"
@@ -282,6 +283,7 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
         scene->game->draw_title(stage);
         brand_sign_on_title(cabinet, scene->game, stage);
         overlay_draw_prompt(cabinet, stage, stage->view.bounds.height * 0.8f);
+        price_tags_draw(cabinet, scene->game, stage, stage->view.bounds.height * 0.8f + 42);
         break;
     case PAGE_HOW_TO:
         scene->game->draw_how_to(stage, roster_shown_style(cabinet, attract->loop));
@@ -307,6 +309,7 @@ const struct screen attract_screen = {
     .name = "attract",
     .state_size = sizeof(struct attract),
     .is_attract = true,
+    .precedes_choice = true,
     .enter = enter,
     .tick = tick,
     .draw = draw,

@@ -55,7 +55,7 @@ bool outcome_has_paused(const struct outcome *outcome, const struct roster *rost
 int outcome_new_best(const struct outcome *outcome, const struct session *session)
 {
     for (int i = 0; i < session->setup.players; i++)
-        if (outcome->players[i].rank.all_time == 1)
+        if (outcome->players[i].rank.all_time == 1 && !session->continues[i])
             return session->status.scores[i];
     return 0;
 }

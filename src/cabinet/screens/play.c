@@ -8,6 +8,7 @@
 #include "cabinet/enabled_games.h"
 #include "cabinet/game_assets.h"
 #include "cabinet/score_key.h"
+#include "cabinet/screens/continue_offer.h"
 #include "cabinet/screens/joining.h"
 #include "cabinet/screens/screens.h"
 #include "cabinet/ui/brand_sign.h"
@@ -16,10 +17,13 @@
 enum { RESUME_TICKS = 3 * TICKS_PER_SECOND };
 
 struct play_screen {
-    enum { JOINING, AWAITING_COIN, BOOKED, ENDED } phase;
+    enum { JOINING, AWAITING_COIN, BOOKED, OFFERING, ENDED } phase;
     struct joining joining;
-    int resume_ticks; // of the pause that follows a loss of the picture
-    bool paused;      // the game did not move at the last tick
+    struct continue_offer offer;
+    unsigned dropped_out; // the players who have let a continue pass, as bits
+    int resume_ticks,
+        resume_length; // of the pause that follows a continue or a loss of the picture
+    bool paused;       // the game did not move at the last tick
     int best;
     bool acted[MAX_PLAYERS]; // by player
 
@@ -40,10 +44,10 @@ static void create_session(struct cabinet *cabinet, struct scene *scene, int lev
     scene->session = session_create(cabinet->parts.level_cache, scene->game, &setup);
 }
 
-static bool book(struct cabinet *cabinet, const struct scene *scene, bool paid)
+static bool book(struct cabinet *cabinet, const struct scene *scene, int price)
 {
     const int players = scene->session->setup.players;
-    if (!ledger_start_play(cabinet->parts.ledger, scene->game->name, players, paid))
+    if (!ledger_start_play(cabinet->parts.ledger, scene->game->name, players, price))
         return false;
     ((struct play_screen *)scene->state)->phase = BOOKED;
     cabinet->roster.open = false;
@@ -97,6 +101,7 @@ static void enter_scores(struct cabinet *cabinet, const struct scene *scene)
         .ticks = session->ticks,
         .records = {records},
     };
+    memcpy(result.continues, session->continues, sizeof result.continues);
     // What a game gives to someone who pressed nothing makes no table.
     for (int i = 0; i < result.players; i++)
         result.points[i] = playing->acted[i] ? session->status.scores[i] : 0;
@@ -108,6 +113,38 @@ static void enter_scores(struct cabinet *cabinet, const struct scene *scene)
     ledger_end_play(ledger, &result);
     free(replay);
     free(records);
+}
+
+static void end_or_offer_continue(struct cabinet *cabinet, struct scene *scene, unsigned players)
+{
+    struct play_screen *playing = scene->state;
+    for (int i = 0; i < MAX_PLAYERS; i++)
+        players &= ~((unsigned)!playing->acted[i] << i);
+    playing->offer = continue_offer_make(cabinet, scene->session, players);
+    scene->asks_for_credit = playing->offer.asked;
+    playing->phase = playing->offer.asked ? OFFERING : ENDED;
+    if (playing->phase == ENDED)
+        enter_scores(cabinet, scene);
+}
+
+static void follow_offer(struct cabinet *cabinet, struct scene *scene,
+                         const struct input_frame *input)
+{
+    struct play_screen *playing = scene->state;
+    if (continue_offer_tick(&playing->offer, cabinet, input))
+        return;
+    const unsigned taken = playing->offer.taken;
+    const int count = __builtin_popcount(taken);
+    if (!taken || !ledger_continue_play(cabinet->parts.ledger, count)) {
+        end_or_offer_continue(cabinet, scene, 0);
+        return;
+    }
+    session_continue(scene->session, taken);
+    scene_log(cabinet, (struct log_event){LOG_CONTINUE, scene->game->name, .number = count});
+    scene->asks_for_credit = false;
+    playing->phase = BOOKED;
+    playing->dropped_out = ~taken;
+    playing->resume_ticks = playing->resume_length = RESUME_TICKS / 2;
 }
 
 static void hand_over_outcome(struct cabinet *cabinet, const struct scene *scene)
@@ -129,13 +166,18 @@ static enum next tick(struct cabinet *cabinet, struct scene *scene, const struct
 {
     struct play_screen *playing = scene->state;
     struct cues *cues = &cabinet->requests.cues;
-    playing->resume_ticks =
-        cabinet->status.has_picture ? MAX(0, playing->resume_ticks - 1) : RESUME_TICKS;
+    playing->resume_ticks = MAX(0, playing->resume_ticks - 1);
+    if (!cabinet->status.has_picture)
+        playing->resume_ticks = playing->resume_length = RESUME_TICKS;
     playing->paused = true;
     if (playing->resume_ticks)
         return NEXT_STAY;
 
     cues->music = game_music(cabinet, scene->game);
+    if (playing->phase == OFFERING) {
+        follow_offer(cabinet, scene, input);
+        return NEXT_STAY;
+    }
     playing->paused = playing->phase == JOINING && joining_tick(&playing->joining, cabinet, input);
     if (roster_count(&cabinet->roster) != scene->session->setup.players)
         create_session(cabinet, scene, scene->session->setup.level, scene->session->setup.seed);
@@ -152,11 +194,11 @@ static enum next tick(struct cabinet *cabinet, struct scene *scene, const struct
     // Booking ends the count towards a bonus, so it waits for the rest of a coin's pulses.
     if (playing->phase == AWAITING_COIN &&
         (!credits_coin_is_arriving(cabinet) || scene->session->status.over)) {
-        if (!book(cabinet, scene, credits_are_needed(cabinet)))
+        if (!book(cabinet, scene, credits_game_price(cabinet, scene->game)))
             return NEXT_ATTRACT;
-    } else if (playing->phase == BOOKED && scene->session->status.over) {
-        enter_scores(cabinet, scene);
-        playing->phase = ENDED;
+    }
+    if (playing->phase == BOOKED && scene->session->status.over) {
+        end_or_offer_continue(cabinet, scene, ~playing->dropped_out);
     } else if (playing->phase == ENDED && ledger_is_settled(cabinet->parts.ledger)) {
         hand_over_outcome(cabinet, scene);
         return NEXT_ON;
@@ -180,8 +222,8 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
 {
     const struct play_screen *playing = scene->state;
     struct stage with_hud = *stage;
-    with_hud.hud = true;
-    with_hud.best = playing->best;
+    with_hud.hud = playing->phase != OFFERING;
+    with_hud.best = scene->session->continues[0] ? 0 : playing->best;
     if (playing->paused)
         with_hud.blend = 1;
     scene->game->draw(cabinet->predicting ? scene->session->predicted : scene->session->state,
@@ -190,16 +232,21 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
 
     if (playing->resume_ticks)
         hud_banner(&with_hud, scene_word(cabinet, "kit/get-ready"), "kit/gold",
-                   (RESUME_TICKS - playing->resume_ticks) * TICK_SECONDS,
-                   RESUME_TICKS * TICK_SECONDS);
+                   (playing->resume_length - playing->resume_ticks) * TICK_SECONDS,
+                   playing->resume_length * TICK_SECONDS);
     else if (playing->phase == JOINING && scene == cabinet->scene)
         joining_draw(&playing->joining, cabinet, stage);
+    else if (playing->phase == OFFERING)
+        continue_offer_draw(&playing->offer, cabinet, scene, stage);
 }
 
 static void leave(struct cabinet *cabinet, struct scene *scene)
 {
-    if (((const struct play_screen *)scene->state)->phase == BOOKED)
+    const struct play_screen *playing = scene->state;
+    if (playing->phase == BOOKED)
         ledger_abandon_play(cabinet->parts.ledger);
+    else if (playing->phase == OFFERING)
+        enter_scores(cabinet, scene);
 }
 
 static void enter(struct cabinet *cabinet, struct scene *scene)
@@ -215,7 +262,7 @@ static void enter(struct cabinet *cabinet, struct scene *scene)
 void play_start_bot(struct cabinet *cabinet)
 {
     session_add_bots(cabinet->scene->session, SKILL_EXPERT);
-    book(cabinet, cabinet->scene, false);
+    book(cabinet, cabinet->scene, 0);
 }
 
 const struct screen play_screen = {

@@ -1,8 +1,10 @@
 // Choosing a game, from cards on which the bot is playing each.
+#include "cabinet/credits.h"
 #include "cabinet/enabled_games.h"
 #include "cabinet/game_assets.h"
 #include "cabinet/screens/screens.h"
 #include "cabinet/ui/card_grid.h"
+#include "cabinet/ui/price_tags.h"
 #include "cabinet/ui/widgets.h"
 
 enum { HURRY_TICKS = 20, HURRY_SPEED = 10 };
@@ -15,10 +17,21 @@ struct select_screen {
     struct session *previews[MAX_GAMES];
 };
 
+// Returns the credits for all those seated who would fit into the game.
+static int credits_due(const struct cabinet *cabinet, const struct game *game)
+{
+    struct roster playing = cabinet->roster;
+    roster_fit(&playing, game);
+    return roster_count(&playing) * credits_game_price(cabinet, game);
+}
+
 static enum next tick(struct cabinet *cabinet, struct scene *scene, const struct input_frame *input)
 {
     struct select_screen *select = scene->state;
+    select->card_grid.too_dear = 0;
     for (int i = 0; i < select->enabled.count; i++) {
+        if (!credits_cover(cabinet, credits_due(cabinet, select->enabled.games[i])))
+            select->card_grid.too_dear |= 1u << i;
         if (session_is_done(select->previews[i])) {
             session_destroy(select->previews[i]);
             select->previews[i] = enabled_games_demo(cabinet, select->enabled.games[i]);
@@ -46,12 +59,13 @@ static void draw_card(const struct cabinet *cabinet, const struct scene *scene,
     draw_round_rect(&stage->view, well, 9, theme_colour(stage->theme, "kit/ink"));
     draw_round_rect(&stage->view, rect_grow(well, -3), 6, theme_colour(stage->theme, "kit/board"));
 
+    const struct rect window = {well.x + 3, well.y + 3, well.width - 6, well.height - sign - 3};
     struct stage picture = *stage;
-    picture.view = view_inset(&stage->view, (struct rect){well.x + 3, well.y + 3, well.width - 6,
-                                                          well.height - sign - 3});
+    picture.view = view_inset(&stage->view, window);
     picture.hud = false;
     picture.preview = true;
     game->draw(select->previews[index]->state, &picture);
+    price_tags_draw_on_card(cabinet, game, stage, window, credits_due(cabinet, game));
     widget_logo(
         stage, game,
         (struct rect){well.x + 2, well.y + well.height - sign - 6, well.width - 4, sign + 4});
@@ -59,7 +73,8 @@ static void draw_card(const struct cabinet *cabinet, const struct scene *scene,
         hud_tag(
             stage,
             text_fill_number(scene_word(cabinet, "cabinet/only-players"), game->max_players).chars,
-            rect_point(area, 0.5f, 0.12f), "kit/gold", 12, area.width - 30);
+            rect_point(area, 0.5f, credits_are_needed(cabinet) ? 0.22f : 0.12f), "kit/gold", 12,
+            area.width - 30);
 }
 
 static void draw(const struct cabinet *cabinet, const struct scene *scene,
@@ -100,6 +115,7 @@ const struct screen select_screen = {
     .state_size = sizeof(struct select_screen),
     .idle_limit_seconds = 20,
     .age_limit_seconds = 60,
+    .precedes_choice = true,
     .enter = enter,
     .tick = tick,
     .draw = draw,

@@ -1,6 +1,7 @@
 #include "cabinet/ui/card_grid.h"
 
 #include "base/ease.h"
+#include "cabinet/credits.h"
 #include "cabinet/ui/join_row.h"
 #include "cabinet/ui/widgets.h"
 
@@ -97,6 +98,10 @@ int card_grid_tick(struct card_grid *card_grid, struct cabinet *cabinet,
             card_grid->on_back = false;
             return PICKED_NOTHING;
         }
+    }
+    if (picked >= 0 && picked < CARDS_PER_PAGE && card_grid->too_dear >> picked & 1) {
+        credits_deny(cabinet);
+        return PICKED_NOTHING;
     }
     if (picked != PICKED_NOTHING)
         scene_sound(cabinet, picked == PICKED_BACK ? "cabinet/back" : "cabinet/choose");

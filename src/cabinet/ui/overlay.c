@@ -4,6 +4,7 @@
 #include "cabinet/credits.h"
 #include "cabinet/enabled_games.h"
 #include "cabinet/fault_list.h"
+#include "cabinet/price_words.h"
 #include "cabinet/ui/widgets.h"
 
 enum { COIN_SHOWN_TICKS = 3 * TICKS_PER_SECOND };
@@ -25,11 +26,7 @@ static struct text credit_words(const struct cabinet *cabinet, struct credits cr
 {
     if (!credits_are_needed(cabinet))
         return text_format("%s", scene_word(cabinet, "cabinet/free-play"));
-    const struct text part = text_format("%d/%d", credits.part, cabinet->settings.coins.per_credit);
-    const struct text amount = !credits.part   ? text_format("%d", credits.count)
-                               : credits.count ? text_format("%d + %s", credits.count, part.chars)
-                                               : part;
-    const struct text words = text_fill(scene_word(cabinet, "cabinet/credits"), amount.chars, NULL);
+    const struct text words = price_words_balance(cabinet, credits);
     if (!credits.unsaved && !credits.part_unsaved)
         return words;
     return text_fill(scene_word(cabinet, "cabinet/credits-unsaved"), words.chars, NULL);
@@ -102,7 +99,7 @@ void overlay_draw(const struct cabinet *cabinet, const struct view *screen)
     const struct screen *showing = cabinet->scene->screen;
     const int64_t last_news = MAX(cabinet->coin_tick, cabinet->denied_tick);
 
-    if (!(showing->is_game || showing->is_operators) ||
+    if (!(showing->is_game || showing->is_operators) || cabinet->scene->asks_for_credit ||
         cabinet->ticks - last_news < COIN_SHOWN_TICKS)
         draw_credits(cabinet, &stage);
     if (showing->is_attract)
@@ -134,6 +131,30 @@ const char *overlay_prompt(const struct cabinet *cabinet)
     return credits_can_book_coins(cabinet) ? "cabinet/insert-coin" : "cabinet/no-coins";
 }
 
+static bool asks_for_coins(const struct cabinet *cabinet)
+{
+    return text_equal(overlay_prompt(cabinet), "cabinet/insert-coin");
+}
+
+static struct text prompt_words(const struct cabinet *cabinet)
+{
+    return asks_for_coins(cabinet)
+               ? price_words_missing(cabinet, credits_seat_price(cabinet))
+               : text_format("%s", scene_word(cabinet, overlay_prompt(cabinet)));
+}
+
+// With room for one line, the prompt takes turns with the price and the offer until a coin comes.
+static struct text low_prompt_words(const struct cabinet *cabinet)
+{
+    enum { TURN_TICKS = TICKS_FROM_MS(2700) };
+    const struct scene *scene = cabinet->scene;
+    const struct credits held = ledger_credits(cabinet->parts.ledger);
+    const struct text turns[] = {prompt_words(cabinet), price_words_play(cabinet, scene->game),
+                                 price_words_offer(cabinet, scene->game)};
+    const struct text words = turns[scene->ticks / TURN_TICKS % COUNT_OF(turns)];
+    return *words.chars && asks_for_coins(cabinet) && !held.count && !held.part ? words : turns[0];
+}
+
 static vec2 prompt_place(const struct cabinet *cabinet, const struct stage *stage, float y)
 {
     const float bob = 3 * ease_wave((float)(cabinet->ticks % 3600) * TICK_SECONDS, 1.2f);
@@ -144,8 +165,8 @@ void overlay_draw_prompt(const struct cabinet *cabinet, const struct stage *stag
 {
     if (!overlay_prompt(cabinet))
         return;
-    hud_text(stage, scene_word(cabinet, overlay_prompt(cabinet)), prompt_place(cabinet, stage, y),
-             "kit/gold", 27, stage->view.bounds.width - 60);
+    hud_text(stage, prompt_words(cabinet).chars, prompt_place(cabinet, stage, y), "kit/gold", 27,
+             stage->view.bounds.width - 60);
 }
 
 void overlay_draw_low_prompt(const struct cabinet *cabinet, const struct stage *stage)
@@ -155,7 +176,7 @@ void overlay_draw_low_prompt(const struct cabinet *cabinet, const struct stage *
     const struct rect screen = stage->view.bounds;
     const float between = screen.width - 2 * CORNER_WIDTH;
     const bool fits = between >= 340;
-    hud_tag(stage, scene_word(cabinet, overlay_prompt(cabinet)),
+    hud_tag(stage, low_prompt_words(cabinet).chars,
             prompt_place(cabinet, stage, screen.height - (fits ? 30 : 60)), "kit/gold", 20,
             fits ? between : screen.width - 40);
 }

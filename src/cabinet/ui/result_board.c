@@ -53,8 +53,10 @@ static void draw_solo(const struct result_board *board, struct rect area)
     const float middle = well.x + (well.width + 132) / 2;
     draw_round_rect(&stage->view, well, 10, theme_colour(stage->theme, "kit/row"));
     draw_medal(board, 0, vec(well.x + 74, rect_centre(well).y), 112);
-    widget_label(stage, scene_word(board->cabinet, "cabinet/score"), vec(middle, well.y + 24), 14,
-                 "kit/dim", ALIGN_CENTRE, 220);
+    widget_label(stage,
+                 scene_word(board->cabinet, board->session->continues[0] ? "cabinet/score-continued"
+                                                                         : "cabinet/score"),
+                 vec(middle, well.y + 24), 14, "kit/dim", ALIGN_CENTRE, 220);
     hud_text(stage, text_format("%d", shown_score(board, 0)).chars, vec(middle, well.y + 78),
              "kit/paper", 54, 222);
 
@@ -99,6 +101,8 @@ static void draw_row(const struct result_board *board, struct rect area, int pla
     draw_text(&stage->view, text_format("%d", shown_score(board, player)).chars,
               vec(row.x + row.width - 58, y - 1), style);
     draw_medal(board, player, vec(row.x + row.width - 27, y), 38);
+    if (board->session->continues[player])
+        draw_sprite(&stage->view, "cabinet/continued", vec(row.x + 40, y + 12));
 }
 
 static void draw_foot(const struct result_board *board, struct rect area)

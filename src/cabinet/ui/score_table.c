@@ -42,10 +42,14 @@ static void draw_row(const struct stage *stage, struct rect row, const struct ta
     const struct text_style style = {.size = size};
     const float name_width = draw_text_width(&stage->view, name, style);
     const float points_width = draw_text_width(&stage->view, points.chars, style);
-    const float fit = fminf(1, (row.width - 68) / (name_width + points_width));
+    const float mark = taken && score->continued ? 24 : 0;
+    const float fit = fminf(1, (row.width - 68 - mark) / (name_width + points_width));
     widget_label(stage, name, vec(row.x + 46, y), floorf(size * fit), fill, ALIGN_LEFT, 0);
     widget_label(stage, points.chars, vec(row.x + row.width - 12, y), floorf(size * fit), fill,
                  ALIGN_RIGHT, 0);
+    if (mark > 0)
+        draw_sprite(&stage->view, "cabinet/continued",
+                    vec(row.x + row.width - 26 - points_width * fit, y));
 }
 
 static void draw_table(const struct stage *stage, struct rect area, const char *title,

@@ -123,6 +123,11 @@ static struct game_status status(const void *state)
     return sling_rules_status(&((const struct sling_state *)state)->rules);
 }
 
+static void continue_for(void *state, unsigned players)
+{
+    sling_rules_continue(&((struct sling_state *)state)->rules, players);
+}
+
 static uint64_t hash(const void *state)
 {
     return sling_rules_hash(&((const struct sling_state *)state)->rules);
@@ -165,6 +170,7 @@ const struct game sling_game = {
     .touch = touch,
     .tick = tick,
     .status = status,
+    .continue_for = continue_for,
     .hash = hash,
     .new_records = new_records,
     .draw = draw,

@@ -12,14 +12,15 @@ enum { TAPPING_FINGER = 3, PALM_FINGER = 4 };
 // What an onlooker sees, without asking the cabinet what it thinks is going on.
 struct onlooker {
     struct test_cabinet *cab;
-    int64_t pulses;
+    int64_t pulses, cents[COIN_CHUTES];
+    int hold_ticks, longest_hold; // of any button or finger, since the game was last running
     struct text screen;
     int age_ticks;
     bool played;        // somebody has pressed on this play's screen
     unsigned pads_seen; // since attract mode
     int places_touched; // likewise, counting each touch that is far from the one before
     vec2 last_touch;
-    int plays, timed_out;
+    int plays, timed_out, continues, dear_plays;
 };
 
 static int age_limit_seconds(const char *screen)
@@ -56,18 +57,49 @@ static void watch_presses(struct onlooker *seen)
         seen->played |= session->input.players[i].pad.pressed != 0;
 }
 
+static void watch_holds(struct onlooker *seen)
+{
+    const struct input_frame *input = &seen->cab->input;
+    const struct session *session = cabinet_session(seen->cab->cabinet);
+    bool held = input_frame_any_pad(input).held & BUTTONS_PUSH;
+    for (int i = 0; i < MAX_FINGERS; i++)
+        held |= input->fingers[i].held;
+    const bool over = session && session->status.over;
+    seen->hold_ticks = held && over ? seen->hold_ticks + 1 : 0;
+    seen->longest_hold = over ? MAX(seen->longest_hold, seen->hold_ticks) : 0;
+}
+
+// Credits go only for seats, at the game's price, and for continues that somebody held out for.
+static void watch_spending(struct onlooker *seen, int64_t spent, int64_t seats, int64_t continues)
+{
+    const struct settings *settings = cabinet_settings(seen->cab->cabinet);
+    const int price =
+        seats && settings->coins.mode == COINS_PAID
+            ? settings->games[games_index(cabinet_session(seen->cab->cabinet)->game)].credits
+            : 0;
+    assert_int_equal(spent, seats * price + continues);
+    assert_true(!continues || seen->longest_hold > TICKS_PER_SECOND / 2);
+    seen->continues += continues > 0;
+    seen->dear_plays += price > 1;
+}
+
 static void watch_tick(struct onlooker *seen)
 {
     struct test_cabinet *cab = seen->cab;
     const int64_t plays = test_cabinet_counter(cab, "plays");
     const int64_t cut_short = test_cabinet_counter(cab, "plays_cut_short");
+    const int64_t spent = test_cabinet_counter(cab, "credits_played");
+    const int64_t continues = test_cabinet_counter(cab, "continues");
     watch_presses(seen);
+    watch_holds(seen);
     test_cabinet_run(cab, 1);
 
     const int64_t seats = test_cabinet_counter(cab, "plays") - plays;
     assert_true(seats <= __builtin_popcount(seen->pads_seen) + seen->places_touched);
     assert_int_equal(test_cabinet_counter(cab, "plays_cut_short"), cut_short);
     seen->plays += seats > 0;
+    watch_spending(seen, test_cabinet_counter(cab, "credits_played") - spent, seats,
+                   test_cabinet_counter(cab, "continues") - continues);
 
     const int limit = age_limit_seconds(seen->screen.chars) * TICKS_PER_SECOND;
     if (test_cabinet_shows(cab, seen->screen.chars)) {
@@ -86,6 +118,7 @@ static void visit(struct onlooker *seen, struct rng *rng)
     struct input_frame *input = &seen->cab->input;
     const float fuss = rng_chance(rng, 0.5f) ? rng_float(rng, 0.02f, 0.6f) : 0;
     const int rhythm = !fuss || rng_chance(rng, 0.3f) ? rng_int(rng, 8, 60) : 0;
+    const int press = rhythm > 50 ? 48 : 3;
     const bool by_thumb = rng_chance(rng, 0.5f);
     const vec2 thumb = rng_chance(rng, 0.5f) ? vec(0.5f, 0.92f) : vec(0.4f, 0.5f);
     if (rng_chance(rng, 0.4f))
@@ -98,11 +131,14 @@ static void visit(struct onlooker *seen, struct rng *rng)
         crowd_fidget(rng, input, fuss);
         if (rhythm && by_thumb)
             finger_set(&input->fingers[TAPPING_FINGER],
-                       vec_add(thumb, vec(0, rng_float(rng, -0.02f, 0.02f))), tick % rhythm < 3);
+                       vec_add(thumb, vec(0, rng_float(rng, -0.02f, 0.02f))),
+                       tick % rhythm < press);
         else if (rhythm)
-            pad_set(&input->pads[0], BUTTON_A, tick % rhythm < 3);
+            pad_set(&input->pads[0], BUTTON_A, tick % rhythm < press);
         const int coin = rng_chance(rng, 0.004f);
-        input->coin_pulses[rng_int(rng, 0, 1)] = coin;
+        const int chute = rng_int(rng, 0, 1);
+        input->coin_pulses[chute] = coin;
+        seen->cents[chute] += coin ? 20 + 40 * chute : 0;
         input->service = rng_chance(rng, 0.0002f);
         seen->pulses += coin;
         watch_tick(seen);
@@ -115,7 +151,11 @@ static void visit(struct onlooker *seen, struct rng *rng)
 static void restart(struct onlooker *seen, bool crash)
 {
     struct test_cabinet *cab = seen->cab;
-    const int64_t due = ledger_credits(cab->ledger).count + ledger_books(cab->ledger)->money.stake;
+    // A play that is waiting on a continue has ended, and an orderly stop keeps its score.
+    const bool ends =
+        !crash && test_cabinet_shows(cab, "play") && cabinet_session(cab->cabinet)->status.over;
+    const int64_t due =
+        ledger_credits(cab->ledger).count + (ends ? 0 : ledger_books(cab->ledger)->money.stake);
     test_cabinet_restart(cab, crash);
     assert_int_equal(ledger_credits(cab->ledger).count, due);
     seen->played = false;
@@ -132,13 +172,15 @@ static void wait_for_attract(struct onlooker *seen)
 TEST(no_play_is_interrupted_no_screen_is_held_and_nobody_pays_for_a_seat_unasked)
 {
     const char *more = getenv("CROWD_SEEDS");
-    int timed_out = 0;
+    int timed_out = 0, continues = 0, dear_plays = 0;
     for (int seed = 0; seed < (more ? strtol(more, NULL, 10) : 6); seed++) {
         struct rng rng = rng_seeded(seed, 0);
         const struct text settings = text_format(
             "coins.mode=%s coins.per_credit=%d coins.chute2_value=3 coins.bonus_every=%d "
-            "coins.max_credits=6 controls.style=%s",
-            seed % 6 ? "paid" : "free", 1 + seed % 4, seed % 4, seed % 2 ? "button" : "stick");
+            "coins.max_credits=6 controls.style=%s coins.currency=EUR coins.pulse_worth=0.20 "
+            "coins.cashless=chute2 coins.continues=2 flap.credits=%d race.credits=2",
+            seed % 6 ? "paid" : "free", 1 + seed % 4, seed % 4, seed % 2 ? "button" : "stick",
+            1 + seed % 2);
         struct onlooker seen = {.cab = test_cabinet_create(seed % 6 < 4 ? NULL : "flap",
                                                            settings.chars,
                                                            text_format("crowd%d", seed).chars)};
@@ -152,14 +194,18 @@ TEST(no_play_is_interrupted_no_screen_is_held_and_nobody_pays_for_a_seat_unasked
                 wait_for_attract(&seen);
             assert_true(money_balances(&ledger_books(seen.cab->ledger)->money));
             assert_int_equal(test_cabinet_counter(seen.cab, "coins"), seen.pulses);
+            assert_int_equal(test_cabinet_counter(seen.cab, "cash_EUR"), seen.cents[0]);
+            assert_int_equal(test_cabinet_counter(seen.cab, "cashless_EUR"), seen.cents[1]);
             assert_int_equal(test_cabinet_counter(seen.cab, "credits_service"), 0);
         }
         assert_true(seen.plays > 0);
         timed_out += seen.timed_out;
+        continues += seen.continues;
+        dear_plays += seen.dear_plays;
         wait_for_attract(&seen);
         test_cabinet_destroy(seen.cab);
     }
-    assert_true(timed_out > 0);
+    assert_true(timed_out > 0 && continues > 0 && dear_plays > 0);
 }
 
 RUN_TESTS(

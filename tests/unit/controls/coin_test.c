@@ -80,6 +80,32 @@ TEST(pulses_of_any_width_and_polarity_count_through_bounce_however_late_they_are
     }
 }
 
+// An encoder reports each edge at its next poll, and the host stamps that a little late.
+TEST(a_card_reader_counts_at_10_ms_on_and_off_through_any_encoder)
+{
+    for (uint64_t seed = 0; seed < 60; seed++) {
+        struct rng rng = rng_seeded(seed, 0);
+        struct controls_fixture fixture = fixture_start("");
+        if (seed % 2)
+            plug_acceptor(&fixture, 0);
+        else
+            fixture_plug(&fixture, fake_keyboard(1), "usb-1");
+        const nanos poll = (nanos[]){1, MILLISECOND, 8 * MILLISECOND}[seed % 3];
+        const nanos start = fixture.now + SECOND + rng_int(&rng, 0, 7999) * MICROSECOND;
+        const int pulses = rng_int(&rng, 1, 200);
+        int counted = 0;
+        for (int edge = 0; edge < 2 * pulses; edge++) {
+            const nanos time = ((start + 10 * MILLISECOND * edge) / poll + 1) * poll +
+                               rng_int(&rng, 0, 2000) * MICROSECOND;
+            counted += tick_at(&fixture, time);
+            controls_event(fixture.controls,
+                           &(struct device_event){EVENT_KEY, 1, time, KEY_5, .value = !(edge % 2)});
+        }
+        assert_int_equal(counted + tick_at(&fixture, fixture.now + SECOND), pulses);
+        fixture_stop(&fixture);
+    }
+}
+
 TEST(crashes_at_any_moment_book_each_pulse_once)
 {
     for (uint64_t seed = 0; seed < 40; seed++) {
@@ -448,6 +474,7 @@ TEST(once_the_coins_are_bound_any_other_coin_input_is_counted_and_is_a_fault)
 RUN_TESTS(
     cmocka_unit_test(
         pulses_of_any_width_and_polarity_count_through_bounce_however_late_they_are_read),
+    cmocka_unit_test(a_card_reader_counts_at_10_ms_on_and_off_through_any_encoder),
     cmocka_unit_test(crashes_at_any_moment_book_each_pulse_once),
     cmocka_unit_test(
         recall_ignores_another_boots_pulse_time_and_spares_restored_books_and_old_coins),

@@ -81,6 +81,8 @@ static void draw_headline(const struct score *score, const struct stage *stage, 
     hud_text(stage, score->name, vec(middle, well.y + 24), "kit/gold", 20, width);
     hud_text(stage, text_format("%" PRId64, score->points).chars, vec(middle, well.y + 66),
              score->hidden ? "kit/dim" : "kit/paper", 36, width);
+    if (score->continued)
+        draw_sprite(&stage->view, "cabinet/continued", vec(well.x + well.width - 28, well.y + 68));
     skin_player_badge(&stage->view, stage->theme, (int)score->player,
                       vec(well.x + well.width - 28, well.y + 28), 18);
 }

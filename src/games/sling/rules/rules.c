@@ -21,7 +21,9 @@ static void enter(struct sling_rules *rules, enum sling_phase phase)
 
 static void pass_turn(struct sling_rules *rules)
 {
-    rules->turn = (rules->turn + 1) % rules->setup.players;
+    do
+        rules->turn = (rules->turn + 1) % rules->setup.players;
+    while (rules->out >> rules->turn & 1);
 }
 
 int sling_rules_bird_count(const struct sling_rules *rules)
@@ -43,7 +45,7 @@ static void begin_level(struct sling_rules *rules, int index)
 void sling_rules_init(struct sling_rules *rules, const struct game_setup *setup, const void *levels)
 {
     assert(setup->players >= 1 && setup->players <= SLING_PLAYERS_MAX);
-    *rules = (struct sling_rules){.setup = *setup, .levels = levels};
+    *rules = (struct sling_rules){.setup = *setup, .levels = levels, .last_tick = SLING_PLAY_TICKS};
     for (int i = 0; i < setup->players; i++)
         rules->aimings[i] = sling_aiming_make(setup->styles[i], setup->difficulty, setup->trig);
     begin_level(rules, setup->level);
@@ -187,8 +189,25 @@ void sling_rules_tick(struct sling_rules *rules, const struct game_input *input)
     else if (rules->phase_ticks >= SLING_LOST_TICKS)
         enter(rules, PHASE_OVER);
 
-    if (rules->ticks >= SLING_PLAY_TICKS)
+    if (rules->ticks >= rules->last_tick)
         run_out_of_time(rules);
+}
+
+void sling_rules_continue(struct sling_rules *rules, unsigned players)
+{
+    rules->out = ~players;
+    if (rules->out >> rules->turn & 1)
+        pass_turn(rules);
+    rules->shooter = rules->turn;
+    rules->idle_ticks = 0;
+    rules->last_tick = MAX(rules->last_tick, rules->ticks + SLING_CONTINUE_TICKS);
+    if (rules->sim.robots == 0) {
+        begin_level(rules, level_set_next(rules->levels, rules->level_index, &rules->setup));
+        return;
+    }
+    sling_sim_retire_bird(&rules->sim);
+    rules->birds_left = sling_rules_bird_count(rules);
+    enter(rules, PHASE_AIM);
 }
 
 struct game_status sling_rules_status(const struct sling_rules *rules)

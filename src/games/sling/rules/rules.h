@@ -7,6 +7,7 @@
 enum {
     SLING_PLAYERS_MAX = 2,
     SLING_PLAY_TICKS = 180 * TICKS_PER_SECOND,
+    SLING_CONTINUE_TICKS = 90 * TICKS_PER_SECOND,  // the least on the clock after a continue
     SLING_TURN_TICKS = 15 * TICKS_PER_SECOND,      // idle this long, a player loses the turn
     SLING_ABANDONED_TICKS = 40 * TICKS_PER_SECOND, // idle this long, the game ends
     SLING_WON_TICKS = TICKS_FROM_MS(2800),
@@ -39,6 +40,8 @@ struct sling_rules {
 
     enum sling_phase phase;
     int ticks, level_ticks, phase_ticks; // since each began
+    int last_tick;                       // when the clock runs out
+    unsigned out;                        // the players who did not continue, as bits
     int idle_ticks;                      // of aiming, since the last input
     bool begun;                          // a player has pressed something
     int birds_used, birds_left;          // the one in the sling is among those left
@@ -59,6 +62,9 @@ void sling_rules_init(struct sling_rules *rules, const struct game_setup *setup,
 void sling_rules_finish(struct sling_rules *rules);
 
 void sling_rules_tick(struct sling_rules *rules, const struct game_input *input);
+
+// Goes on with a new set of birds at the level as it stands, or with the next if it was won.
+void sling_rules_continue(struct sling_rules *rules, unsigned players);
 
 // Returns how many birds this level began with.
 int sling_rules_bird_count(const struct sling_rules *rules);

@@ -105,7 +105,7 @@ static void add_sounds(struct sling_sounds *sounds, const struct sling_rules *ru
                   sim->entities[ENTITY_BIRD].motion.at.x);
     if (rules->bonus_awarded)
         add_sound(cues, "sling/bonus", 0.6f, 1, 0);
-    const int left = SLING_PLAY_TICKS - rules->ticks;
+    const int left = rules->last_tick - rules->ticks;
     if (left <= SLING_HURRY_TICKS && left % TICKS_PER_SECOND == 0)
         add_sound(cues, "sling/tick", 0.7f, 1, rect_centre(SLING_FIELD).x);
 }

@@ -122,7 +122,7 @@ static void draw_level_plate(const struct sling_rules *rules, const struct stage
 static void draw_clock(const struct sling_rules *rules, const struct stage *stage)
 {
     const struct rect plate = {stage->view.bounds.width - MARGIN - PLATE.x, MARGIN, PLATE.x, 46};
-    const int left = SLING_PLAY_TICKS - rules->ticks;
+    const int left = rules->last_tick - rules->ticks;
     const int seconds = (left + TICKS_PER_SECOND - 1) / TICKS_PER_SECOND;
     const bool hurry = left <= SLING_HURRY_TICKS;
     const bool beat = hurry && wrap(-left, TICKS_PER_SECOND) < 10;
