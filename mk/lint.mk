@@ -6,7 +6,8 @@ lint:
 	@tools/install-packages pkg.flapcade.lint
 	@$(MAKE) --keep-going run-lint
 
-run-lint: $(patsubst %.c,$(BUILD)/lint/%.ok,$(filter %.c,$(C_FILES)))
+# A kernel module compiles only against the kernel's headers.
+run-lint: $(patsubst %.c,$(BUILD)/lint/%.ok,$(filter-out tests/guest/kernel/%,$(filter %.c,$(C_FILES))))
 	@clang-format --dry-run --Werror $(C_FILES)
 	@tools/check-layers
 	@tools/check-tags

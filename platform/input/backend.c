@@ -9,10 +9,13 @@
 
 #include "base/thread.h"
 #include "platform/input/hotplug.h"
+#include "platform/outputs/dispenser_driver.h"
 #include "platform/system/clock.h"
 
 // How often a refused device or lamp is tried again.
 #define RETRY_TIME (2 * SECOND)
+
+#define LED_FOLDER "/sys/class/leds"
 
 struct output_state {
     struct lamp_names names;
@@ -24,6 +27,8 @@ struct input_backend {
     struct evdev_reader *evdev_reader;
     struct input_hotplug hotplug;
     struct leds leds;
+    struct dispenser_driver dispenser;
+    int notch_device; // the one that is watched
     pthread_t thread;
     int wake;
     atomic_bool stopping;
@@ -43,10 +48,16 @@ static void set_keyboard_lamp(void *evdev_reader, int led, bool on)
 static nanos apply_requests(struct input_backend *backend)
 {
     pthread_mutex_lock(&backend->lock);
-    const struct output_state outputs = backend->outputs;
+    struct output_state outputs = backend->outputs;
     const struct text connector = backend->connector;
     pthread_mutex_unlock(&backend->lock);
     hotplug_set_connector(&backend->hotplug, connector.chars, clock_now());
+    // As a lamp, the motor would run with no timeout.
+    const struct text motor = dispenser_driver_open_motor(&backend->dispenser, LED_FOLDER);
+    for (int i = 0; i < LAMP_COUNT; i++)
+        if (text_equal(outputs.names.of[i].chars, motor.chars) ||
+            text_equal(outputs.names.of[i].chars, DEFAULT_MOTOR))
+            outputs.names.of[i] = (struct text){0};
     const nanos due = leds_update(&backend->leds, &outputs.names, outputs.lamps, clock_now());
     pthread_mutex_lock(&backend->lock);
     backend->lamp_fault = leds_fault(&backend->leds);
@@ -91,6 +102,7 @@ struct input_backend *input_backend_create(struct error *error)
 {
     struct input_backend *backend = allocate(1, sizeof *backend);
     event_queue_init(&backend->queue);
+    dispenser_driver_init(&backend->dispenser);
     pthread_mutex_init(&backend->lock, NULL);
     backend->wake = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
     backend->evdev_reader = evdev_reader_create(&backend->queue, error);
@@ -99,8 +111,7 @@ struct input_backend *input_backend_create(struct error *error)
         input_backend_destroy(backend);
         return NULL;
     }
-    backend->leds =
-        (struct leds){"/sys/class/leds", set_keyboard_lamp, .context = backend->evdev_reader};
+    backend->leds = (struct leds){LED_FOLDER, set_keyboard_lamp, .context = backend->evdev_reader};
     backend->thread = thread_start("devices", run, backend);
     return backend;
 }
@@ -116,6 +127,7 @@ void input_backend_destroy(struct input_backend *backend)
     }
     hotplug_finish(&backend->hotplug);
     evdev_reader_destroy(backend->evdev_reader);
+    dispenser_driver_finish(&backend->dispenser);
     event_queue_finish(&backend->queue);
     pthread_mutex_destroy(&backend->lock);
     close(backend->wake);
@@ -142,6 +154,18 @@ void input_backend_set_lamps(struct input_backend *backend, const struct lamp_na
     backend->outputs = (struct output_state){*names, lamps};
     pthread_mutex_unlock(&backend->lock);
     eventfd_write(backend->wake, 1);
+}
+
+struct dispenser_status input_backend_dispense(struct input_backend *backend,
+                                               const struct dispenser_request *request)
+{
+    if (dispenser_driver_request(&backend->dispenser, request))
+        eventfd_write(backend->wake, 1);
+    if (request->notch.device != backend->notch_device)
+        evdev_reader_watch(backend->evdev_reader, request->notch.device, dispenser_driver_edge,
+                           &backend->dispenser);
+    backend->notch_device = request->notch.device;
+    return dispenser_driver_run(&backend->dispenser);
 }
 
 void input_backend_set_connector(struct input_backend *backend, const char *connector)

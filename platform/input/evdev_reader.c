@@ -31,6 +31,11 @@ struct evdev_reader {
     pthread_mutex_t lock; // over what follows; never held while a device is opened or closed
     struct input_ring *ring;
     struct evdev_node nodes[NODES_MAX];
+    struct {
+        int device;
+        event_sink *sink;
+        void *context;
+    } watched;
 };
 
 static float fraction_along(const struct libevdev *evdev, int axis)
@@ -59,10 +64,13 @@ static void post(struct evdev_reader *reader, struct evdev_node *node,
                  const struct input_event *raw)
 {
     struct device_event event;
-    if (node->pen)
+    if (node->pen) {
         post_pen(reader, node, raw);
-    else if (input_ring_translate(raw, node->device, &event))
+    } else if (input_ring_translate(raw, node->device, &event)) {
+        if (node->device == reader->watched.device)
+            reader->watched.sink(reader->watched.context, &event);
         event_queue_post(reader->queue, &event);
+    }
 }
 
 // After an overflow, libevdev makes up the events that lead to the state the device is in now.
@@ -256,6 +264,18 @@ void evdev_reader_sweep(struct evdev_reader *reader)
         if (old.gone)
             close_node(&old);
     }
+}
+
+void evdev_reader_watch(struct evdev_reader *reader, int device, event_sink *sink, void *context)
+{
+    pthread_mutex_lock(&reader->lock);
+    reader->watched.device = device;
+    reader->watched.sink = sink;
+    reader->watched.context = context;
+    for (const struct evdev_node *node = reader->nodes; node < reader->nodes + NODES_MAX; node++)
+        if (node->evdev && node->device == device)
+            input_ring_recall(reader->ring, node->source, device, sink, context);
+    pthread_mutex_unlock(&reader->lock);
 }
 
 void evdev_reader_set_led(struct evdev_reader *reader, int led, bool on)

@@ -26,3 +26,7 @@ void evdev_reader_sweep(struct evdev_reader *reader);
 
 // Sets a lamp, such as LED_CAPSL, on every keyboard.
 void evdev_reader_set_led(struct evdev_reader *reader, int led, bool on);
+
+// Passes one device's events to `sink` too: at once those that can be recalled, and from then on
+// each as it is read, on the reader's thread. It replaces any earlier watch, and device 0 ends it.
+void evdev_reader_watch(struct evdev_reader *reader, int device, event_sink *sink, void *context);

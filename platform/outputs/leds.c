@@ -5,8 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-// Returns the LED_ code for "capslock" or "input3::capslock" and the like, or -1.
-static int keyboard_lamp(const char *name)
+int leds_keyboard_lamp(const char *name)
 {
     static const char *const names[] = {
         [LED_NUML] = "numlock", [LED_CAPSL] = "capslock", [LED_SCROLLL] = "scrolllock"};
@@ -25,8 +24,8 @@ static void write_led(const struct leds *leds, struct led *led, bool on)
     const char *name = led->name.chars;
     if (!*name)
         return;
-    if (keyboard_lamp(name) >= 0) {
-        leds->set_keyboard_lamp(leds->context, keyboard_lamp(name), on);
+    if (leds_keyboard_lamp(name) >= 0) {
+        leds->set_keyboard_lamp(leds->context, leds_keyboard_lamp(name), on);
         return;
     }
     // The kernel cuts a brightness down to the most that the lamp has.

@@ -32,6 +32,9 @@ struct leds {
     nanos meter_busy_until;
 };
 
+// Returns the LED_ code for "capslock" or "input3::capslock" and the like, or -1.
+int leds_keyboard_lamp(const char *name);
+
 // Writes what has changed. Returns when to call it again for the meter's sake, or 0.
 nanos leds_update(struct leds *leds, const struct lamp_names *names, struct lamps lamps, nanos now);
 

@@ -20,6 +20,7 @@ struct cabinet *cabinet_create(const struct cabinet_parts *parts)
     cabinet->play_seeds = rng_seeded(parts->seed, 1);
     cabinet->demo_seeds = rng_seeded(parts->seed, 2);
     cabinet->coin_tick = cabinet->denied_tick = cabinet->pulse_tick = LONG_AGO_TICKS;
+    cabinet->dispensing.may_recall = true;
     return cabinet;
 }
 
@@ -63,6 +64,7 @@ const struct cabinet_requests *cabinet_tick(struct cabinet *cabinet,
     wall_clock_tick(cabinet, status);
     live_settings_tick(cabinet);
     credits_tick(cabinet, input);
+    dispensing_tick(cabinet);
     fault_list_tick(cabinet);
     pin_guard_tick(cabinet);
     if (!cabinet->scene)

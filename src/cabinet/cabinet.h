@@ -33,6 +33,8 @@ struct cabinet_parts {
 struct cabinet_requests {
     struct cues cues;
     struct lamps lamps;
+    struct dispenser_request dispenser;
+    bool paying_tickets; // a payout has yet to end
     enum exit_request exit;
     bool screen_off;
     bool in_play;      // people are playing, so the display should be left alone

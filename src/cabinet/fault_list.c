@@ -9,7 +9,7 @@ void fault_list_tick(struct cabinet *cabinet)
 {
     static const char *const kinds[PART_COUNT] = {
         [PART_DISPLAY] = "display", [PART_INPUT] = "input", [PART_COINS] = "coins",
-        [PART_SOUND] = "sound",     [PART_LAMPS] = "lamps",
+        [PART_SOUND] = "sound",     [PART_LAMPS] = "lamps", [PART_TICKETS] = "tickets",
     };
     const enum disk_condition disk = ledger_disk(cabinet->parts.ledger).condition;
     if (disk != cabinet->logged_disk)

@@ -4,6 +4,7 @@
 
 #include "base/rng.h"
 #include "cabinet/cabinet.h"
+#include "cabinet/dispensing.h"
 #include "cabinet/live_settings.h"
 #include "cabinet/power_key.h"
 #include "cabinet/roster.h"
@@ -94,6 +95,7 @@ struct cabinet {
     int64_t coin_tick, denied_tick; // of the last of each, for the credit line to show
     int64_t pulse_tick;             // of the last coin pulse, whether or not it is saved yet
     int64_t press_tick;             // of the last press or touch
+    struct dispensing dispensing;
     struct pin_guard pin_guard;
     struct power_key power_key;
     struct rng play_seeds, demo_seeds;

@@ -79,8 +79,9 @@ int action_chute(enum action action)
 
 struct text action_name(enum action action)
 {
-    static const char *const machine[ACTION_PLAYERS] = {
-        "none", "coin1", "coin2", "coin3", "coin4", "service", "door", "power", "quit", "refused"};
+    static const char *const machine[ACTION_PLAYERS] = {"none",  "coin1",   "coin2", "coin3",
+                                                        "coin4", "service", "door",  "power",
+                                                        "quit",  "refused", "notch"};
     static const char *const buttons[BUTTONS_PER_PLAYER] = {"start", "a",    "b",    "up",
                                                             "down",  "left", "right"};
     if (action < ACTION_PLAYERS)

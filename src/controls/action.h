@@ -23,6 +23,7 @@ enum action {
     ACTION_POWER,
     ACTION_QUIT,
     ACTION_REFUSED, // a coin input whose pulses are counted but give no credit
+    ACTION_NOTCH,   // the ticket dispenser's sensor
     ACTION_PLAYERS, // from here on, each player's buttons in turn
     ACTION_COUNT = ACTION_PLAYERS + MAX_PLAYERS * BUTTONS_PER_PLAYER,
 };

@@ -231,6 +231,20 @@ bool controls_has_keyboard(const struct controls *controls)
     return false;
 }
 
+struct notch_input controls_notch(const struct controls *controls)
+{
+    const struct binding *bound = &controls->saved.bindings[ACTION_NOTCH];
+    for (int i = 0; i < controls->devices.count; i++) {
+        const struct device *device = controls->devices.items[i];
+        const uint8_t *action = memchr(device->keymap.actions, ACTION_NOTCH, KEY_CNT);
+        if (action &&
+            (!*bound->model.chars || device_list_has_binding(&controls->devices, bound, device)))
+            return (struct notch_input){device->id, (int)(action - device->keymap.actions),
+                                        .epoch = device->info.epoch};
+    }
+    return (struct notch_input){0};
+}
+
 int controls_device_count(const struct controls *controls)
 {
     return controls->devices.count;

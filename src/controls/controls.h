@@ -86,6 +86,9 @@ bool controls_has_keyboard(const struct controls *controls);
 // Says whether the operator has bound the coin inputs, so that no other gives a credit.
 bool controls_coins_are_bound(const struct controls *controls);
 
+// Returns the key of the ticket dispenser's sensor: the one that is bound, or else the default.
+struct notch_input controls_notch(const struct controls *controls);
+
 int controls_device_count(const struct controls *controls);
 struct device_summary controls_device(const struct controls *controls, int index);
 

@@ -6,6 +6,9 @@
 // With fewer keys than this, a device is one player's, whatever its keys are called.
 enum { KEYS_FOR_TWO_PLAYERS = 8 };
 
+// The key that the notch sensor has on a GPIO pin, where it needs no binding.
+enum { NOTCH_KEY = KEY_MACRO30 };
+
 static bool within(int key, int first, int last)
 {
     return key >= first && key <= last;
@@ -18,11 +21,12 @@ static bool is_media_node(const struct device_info *info)
            !info->keys[KEY_LEFTCTRL];
 }
 
-// Keys that a guess never gives to a player: power and sleep keys, and those of a pen or finger.
+// Keys that a guess never gives to a player: power and sleep keys, the notch sensor's, and those of
+// a pen or finger.
 static bool is_left_alone(int key)
 {
     return key == KEY_RESERVED || key == KEY_POWER || key == KEY_SLEEP || key == KEY_SUSPEND ||
-           key == KEY_WAKEUP || within(key, BTN_DIGI, BTN_TOOL_QUADTAP);
+           key == KEY_WAKEUP || key == NOTCH_KEY || within(key, BTN_DIGI, BTN_TOOL_QUADTAP);
 }
 
 static bool is_for_play(const struct device_info *info)
@@ -179,6 +183,8 @@ struct device *device_create(const struct device_event *added, const struct prof
         make_default_keymap(device, profiles);
     if (info->keys[KEY_POWER] && !device->default_keymap.actions[KEY_POWER])
         device->default_keymap.actions[KEY_POWER] = ACTION_POWER;
+    if (info->keys[NOTCH_KEY] && info->bus == BUS_HOST)
+        device->default_keymap.actions[NOTCH_KEY] = ACTION_NOTCH;
     return device;
 }
 

@@ -127,6 +127,7 @@ struct game {
     int rules_version; // raised by any change that would alter a replay
     int max_players;
     int max_touch_players;
+    int points_per_ticket; // by default: what the novice scores in 3.7 seconds
     bool has_lives;
     bool has_long_holds;  // it is played by holding a button for a second or more
     float buttons_height; // of on-screen touch buttons along the bottom, in screen units

@@ -28,7 +28,7 @@ struct settings {
         int difficulty, lives;
     } game;
     struct {
-        int credits;
+        int credits, points_per_ticket;
         int difficulty, lives; // zero goes by the section [game]; see `settings_difficulty`
     } games[MAX_GAMES];
     int game_choices[MAX_GAMES][GAME_SETTINGS_MAX]; // of each game's own settings
@@ -38,6 +38,10 @@ struct settings {
         int continues;
         struct text currency, pulse_worth;
     } coins;
+    struct {
+        int enabled, free_play, least, most, record_bonus, motor_inverted, notch_inverted;
+        struct text worth, motor;
+    } tickets;
     struct {
         int names, name_length;
     } scores;

@@ -1,5 +1,6 @@
 #include "settings/formats.h"
 #include "settings/settings.h"
+#include "types/dispenser.h"
 #include "types/language.h"
 
 #define NAMED(field) .name = #field, .offset = offsetof(struct settings, field)
@@ -41,6 +42,26 @@ static const struct setting CABINET_SETTINGS[] = {
      "How often a paid play can be continued, for a credit each time; 0 offers none."},
     {NUMBER(coins.max_credits, 1, 999, 1), .fallback = "99", "Most credits",
      "The most credits that the cabinet holds. Coins above it are still booked."},
+
+    {SWITCH(tickets.enabled), .fallback = "off", "Tickets",
+     "Whether paid plays win tickets from a dispenser or a card system."},
+    {SWITCH(tickets.free_play), .fallback = "off", "Tickets in free play",
+     "Whether plays win tickets while play is free."},
+    {NUMBER(tickets.least, 0, 1000, 1), .fallback = "2", "Least tickets",
+     "What each player wins, however low the score."},
+    {NUMBER(tickets.most, 1, 5000, 1), .fallback = "50", "Most tickets",
+     "The most that a score can win, before any bonus."},
+    {NUMBER(tickets.record_bonus, 0, 5000, 5), .fallback = "25", "Bonus for a record",
+     "Extra tickets for beating the best score in a table."},
+    {TEXT(tickets.worth, form_sum), "0.01", "A ticket is worth",
+     "What a ticket costs you in prizes, for the payout percentage."},
+    {TEXT(tickets.motor, NULL), DEFAULT_MOTOR, "Motor output",
+     "The output that runs the dispenser, by its name in /sys/class/leds.", .scope = SCOPE_LOCAL},
+    {SWITCH(tickets.motor_inverted), .fallback = "off", "Invert the motor",
+     "For a motor that runs while its output is off. That output must be on from power-up.",
+     .scope = SCOPE_LOCAL},
+    {SWITCH(tickets.notch_inverted), .fallback = "off", "Invert the notch",
+     "For a sensor whose input opens at a notch, instead of closing.", .scope = SCOPE_LOCAL},
 
     {SWITCH(scores.names), .fallback = "on", "Enter initials",
      "Whether players put their initials to a good score."},
@@ -138,12 +159,15 @@ static const struct setting PER_GAME_SETTINGS[] = {
      "Lives", "Lives in a play of this game; default is as for all games."},
     {PER_GAME(credits), SETTING_NUMBER, .min = 1, .max = 9, .step = 1, .fallback = "1", "Credits",
      "What a paid play of this game costs each player."},
+    {PER_GAME(points_per_ticket), SETTING_NUMBER, .min = 1, .max = 1000000, .step = 1,
+     .fallback = "1", "Points per ticket", "How many points in this game win a ticket."},
 };
 
 enum { SETTINGS_PER_GAME = COUNT_OF(PER_GAME_SETTINGS) + GAME_SETTINGS_MAX };
 
 static struct setting table[COUNT_OF(CABINET_SETTINGS) + MAX_GAMES * SETTINGS_PER_GAME];
 static char names[COUNT_OF(table)][64];
+static char ticket_defaults[MAX_GAMES][16];
 static int count;
 
 static void add_per_game(int game, struct setting setting)
@@ -152,6 +176,12 @@ static void add_per_game(int game, struct setting setting)
         return;
     TEXT_COPY(names[count], text_format("%s.%s", games_at(game)->name, setting.name).chars);
     setting.name = names[count];
+    if (setting.offset == offsetof(struct settings, games[0].points_per_ticket)) {
+        const int points = MAX(games_at(game)->points_per_ticket, 1);
+        TEXT_COPY(ticket_defaults[game], text_format("%d", points).chars);
+        setting.fallback = ticket_defaults[game];
+        setting.step = points >= 100 ? 10 : 1;
+    }
     setting.offset += game * sizeof(struct settings){0}.games[0];
     table[count++] = setting;
 }

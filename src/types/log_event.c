@@ -28,6 +28,8 @@ struct text log_event_format(const struct log_event *event)
         return text_format("coin credits=%d", number);
     case LOG_SERVICE_CREDIT:
         return text_format("service-credit credits=%d", number);
+    case LOG_TICKETS:
+        return text_format("tickets paid=%d owed=%d", event->tickets.paid, event->tickets.owed);
     case LOG_RIGHT_PIN:
     case LOG_WRONG_PIN:
         return text_format("pin right=%s", event->kind == LOG_RIGHT_PIN ? "yes" : "no");

@@ -16,6 +16,7 @@ enum log_event_kind {
     LOG_SLIDE,          // `number` counts from 1
     LOG_COIN,           // `number` of credits held
     LOG_SERVICE_CREDIT, // likewise
+    LOG_TICKETS,        // a payout has ended
     LOG_RIGHT_PIN,
     LOG_WRONG_PIN,
     LOG_TARGET,  // `name` is its label
@@ -35,6 +36,9 @@ struct log_event {
     int number;
     union {
         char initials[16];
+        struct {
+            int paid, owed;
+        } tickets;
         struct {
             float x, y; // from 0 to 1 across and down the upright picture
         } target;

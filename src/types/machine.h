@@ -3,10 +3,19 @@
 
 #include "base/text.h"
 #include "base/time.h"
+#include "types/dispenser.h"
 #include "types/input_frame.h"
 
 // Each part of the machine has at most one fault at a time, in words for the operator.
-enum machine_part { PART_DISPLAY, PART_INPUT, PART_COINS, PART_SOUND, PART_LAMPS, PART_COUNT };
+enum machine_part {
+    PART_DISPLAY,
+    PART_INPUT,
+    PART_COINS,
+    PART_SOUND,
+    PART_LAMPS,
+    PART_TICKETS,
+    PART_COUNT
+};
 
 enum { SCREEN_CHOICES_MAX = 32 };
 
@@ -52,6 +61,7 @@ struct machine_status {
     struct screen_choices modes; // as the settings would name them
     struct screen_list screens;
     struct sound_outputs sound;
+    struct dispenser_status dispenser;
     unsigned styles;                // bits numbered by enum control_style
     int pads;                       // how many players have buttons
     struct text faults[PART_COUNT]; // empty where all is well

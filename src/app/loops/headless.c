@@ -4,6 +4,7 @@
 #include <sndfile.h>
 #include <stdlib.h>
 
+#include "app/loops/model_dispenser.h"
 #include "base/file.h"
 #include "base/log.h"
 #include "gfx/image/picture.h"
@@ -17,6 +18,7 @@ struct headless {
     struct surface picture;
     int picture_age;
     SNDFILE *wav;
+    struct model_dispenser dispenser;
 };
 
 static bool open_outputs(struct headless *headless, struct error *error)
@@ -81,7 +83,8 @@ static struct machine_status status_at(const struct headless *headless, int64_t 
 static bool has_ended(struct app *app)
 {
     const struct session *session = cabinet_session(app->cabinet);
-    return !app->requests->in_play && (!session || session_is_done(session));
+    return !app->requests->in_play && !app->requests->paying_tickets &&
+           (!session || session_is_done(session));
 }
 
 bool headless_run(struct app *app, const struct options *options, struct script *script,
@@ -95,7 +98,9 @@ bool headless_run(struct app *app, const struct options *options, struct script 
     const int64_t began = clock_calendar();
     bool good = open_outputs(&headless, &error);
     for (int64_t tick = 1; good && tick <= ticks; tick++) {
-        const struct machine_status status = status_at(&headless, tick, began);
+        struct machine_status status = status_at(&headless, tick, began);
+        status.dispenser =
+            model_dispenser_run(&headless.dispenser, &app->requests->dispenser, status.now);
         input_frame_clear_edges(&input);
         script_apply(script, tick, &input);
         app_tick(app, &input, &status);

@@ -88,7 +88,10 @@ static void run_frame(struct kms_loop *loop)
     app->status.faults[PART_DISPLAY] = display->fault;
     app_begin_frame(app, describe(display));
     input_backend_drain(loop->input, app_event, app);
+    // Both before and after the ticks, so that neither a notch nor its receipt waits for a frame.
+    app->status.dispenser = input_backend_dispense(loop->input, &app->requests->dispenser);
     const nanos pressed = app_run(app, frame.steps);
+    input_backend_dispense(loop->input, &app->requests->dispenser);
 
     if (frame.can_paint &&
         (app_draw(app, app->display.width, app->display.height, app->rotation, frame.steps.blend) ||

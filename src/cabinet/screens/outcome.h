@@ -2,10 +2,12 @@
 #pragma once
 
 #include "cabinet/cabinet.h"
+#include "cabinet/payout.h"
 #include "cabinet/roster.h"
 
 struct standing {
     struct rank rank;
+    struct payout payout;
     bool wants_name;
     char name[NAME_LETTERS_MAX + 1]; // empty until it is entered
     char code[CLAIM_CODE_SIZE];      // empty with no score, or one that could not be saved

@@ -25,6 +25,7 @@ struct play_screen {
         resume_length; // of the pause that follows a continue or a loss of the picture
     bool paused;       // the game did not move at the last tick
     int best;
+    struct payout payouts[MAX_PLAYERS];
     bool acted[MAX_PLAYERS]; // by player
 
     // What has been pressed on this screen. Anything else that is down is stuck, or leant on.
@@ -91,7 +92,7 @@ static struct game_input read_input(const struct cabinet *cabinet, const struct 
 
 static void enter_scores(struct cabinet *cabinet, const struct scene *scene)
 {
-    const struct play_screen *playing = scene->state;
+    struct play_screen *playing = scene->state;
     const struct session *session = scene->session;
     struct ledger *ledger = cabinet->parts.ledger;
     struct record *records = allocate(RECORDS_PER_PLAY, sizeof *records);
@@ -110,7 +111,13 @@ static void enter_scores(struct cabinet *cabinet, const struct scene *scene)
             session->game->new_records(session->state, ledger_records(ledger), records);
     uint8_t *replay = replay_encode(&session->replay, &result.replay.size);
     result.replay.bytes = replay;
+    // A fixed course can be learnt by heart.
+    const int record = course_of(&session->setup) ? 0 : playing->best;
+    payout_for_play(&cabinet->settings, session->game, &result, record, playing->payouts);
+    for (int i = 0; i < result.players; i++)
+        result.tickets[i] = playing->payouts[i].tickets;
     ledger_end_play(ledger, &result);
+    dispensing_await_result(cabinet);
     free(replay);
     free(records);
 }
@@ -160,6 +167,8 @@ static void hand_over_outcome(struct cabinet *cabinet, const struct scene *scene
             scene_log(cabinet, (struct log_event){LOG_RANK, session->game->name, i,
                                                   .number = outcome.players[i].rank.all_time});
     cabinet->handover.outcome = outcome;
+    for (int i = 0; i < session->setup.players; i++)
+        cabinet->handover.outcome.players[i].payout = playing->payouts[i];
 }
 
 static enum next tick(struct cabinet *cabinet, struct scene *scene, const struct input_frame *input)

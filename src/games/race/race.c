@@ -138,6 +138,7 @@ static const struct game_levels TRACKS = {
 const struct game race_game = {
     .name = "race",
     .rules_version = 2,
+    .points_per_ticket = 170,
     .max_players = RACE_PLAYERS_MAX,
     .max_touch_players = RACE_PLAYERS_MAX,
     .buttons_height = RACE_BUTTONS_HEIGHT,

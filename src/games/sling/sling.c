@@ -160,6 +160,7 @@ static const struct game_levels LEVELS = {
 const struct game sling_game = {
     .name = "sling",
     .rules_version = 1,
+    .points_per_ticket = 450,
     .max_players = SLING_PLAYERS_MAX,
     .max_touch_players = SLING_PLAYERS_MAX,
     .has_long_holds = true,

@@ -35,6 +35,7 @@ static void boot(struct test_cabinet *cab)
     cab->ledger = cab->app->ledger;
     cab->cabinet = cab->app->cabinet;
     cab->input = (struct input_frame){0};
+    cab->dispenser.dispenser = (struct dispenser){0};
     test_cabinet_run(cab, 1);
 }
 
@@ -102,6 +103,8 @@ void test_cabinet_run(struct test_cabinet *cab, int ticks)
     for (int i = 0; i < ticks; i++) {
         cab->status.calendar += (cab->status.now + TICK_NANOS) / SECOND - cab->status.now / SECOND;
         cab->status.now += TICK_NANOS;
+        cab->status.dispenser =
+            model_dispenser_run(&cab->dispenser, &cab->app->requests->dispenser, cab->status.now);
         app_tick(cab->app, &cab->input, &cab->status);
         cab->requests = cab->app->requests;
         for (int event = 0; event < cab->requests->event_count; event++)

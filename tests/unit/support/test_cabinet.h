@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/app.h"
+#include "app/loops/model_dispenser.h"
 
 struct test_cabinet {
     // What it is started with, each time. Any may be empty.
@@ -20,7 +21,8 @@ struct test_cabinet {
 
     struct machine_status status;
     struct input_frame input;
-    char log[8192]; // the latest events, one a line
+    struct model_dispenser dispenser; // its paper outlasts a restart
+    char log[8192];                   // the latest events, one a line
 };
 
 // `settings` holds assignments as --set takes them, separated by spaces. `game` may be NULL. It

@@ -333,8 +333,9 @@ static void list_actions(struct service *service, void *state, struct menu *menu
     const struct cabinet *cabinet = service_cabinet(service);
     struct controls *controls = cabinet->parts.controls;
     for (enum action action = ACTION_SERVICE; action < ACTION_COUNT; action++)
-        if (action != ACTION_REFUSED && menu_button(menu, action_label(cabinet, action).chars,
-                                                    controls_binding(controls, action).chars))
+        if (action != ACTION_REFUSED && action != ACTION_NOTCH &&
+            menu_button(menu, action_label(cabinet, action).chars,
+                        controls_binding(controls, action).chars))
             binder_start(open_wizard(service), controls, action, action);
 }
 

@@ -2,6 +2,7 @@
 #include "cabinet/credits.h"
 #include "cabinet/fault_list.h"
 #include "cabinet/service/page.h"
+#include "cabinet/service/pages/tickets.h"
 #include "controls/controls.h"
 
 static void list_machine(struct service *service, void *state, struct menu *menu)
@@ -67,6 +68,8 @@ static void list_home(struct service *service, void *state, struct menu *menu)
     service_link(service, menu, &audits_page);
     service_link(service, menu, &scores_page);
     service_link(service, menu, &charts_page);
+    if (tickets_page_applies(cabinet))
+        service_link(service, menu, &tickets_page);
 
     if (credits_are_in_use(cabinet)) {
         const struct prices prices = credits_prices(cabinet);

@@ -1,0 +1,101 @@
+#include "platform/outputs/motor.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "platform/outputs/leds.h"
+
+static int open_file(const char *led, const char *file, int flags)
+{
+    return open(text_format("%s/%s", led, file).chars, flags | O_CLOEXEC);
+}
+
+static bool put(int fd, const char *text)
+{
+    return pwrite(fd, text, strlen(text), 0) >= 0;
+}
+
+// Returns zero if there is no such output.
+static int read_max_brightness(const char *led)
+{
+    char digits[16] = {0};
+    const int fd = open_file(led, "max_brightness", O_RDONLY);
+    if (fd < 0)
+        return 0;
+    const bool was_read = read(fd, digits, sizeof digits - 1) > 0;
+    close(fd);
+    return was_read ? (int)strtol(digits, NULL, 10) : 0;
+}
+
+// Choosing a trigger again would remake its files, without the permissions that udev gave them.
+static enum motor_state choose_trigger(const char *led)
+{
+    if (access(text_format("%s/pattern", led).chars, F_OK) == 0)
+        return MOTOR_READY;
+    const int fd = open_file(led, "trigger", O_WRONLY);
+    if (fd < 0)
+        return errno == ENOENT ? MOTOR_NO_TIMER : MOTOR_DENIED;
+    const bool chosen = put(fd, "pattern");
+    close(fd);
+    return chosen ? MOTOR_READY : MOTOR_NO_TIMER;
+}
+
+// A pattern is pairs of a level and milliseconds. Each level is given twice, or the kernel would
+// fade to the next. Writing `repeat` plays it once from its start, even if it had ended.
+static bool play(const struct motor *motor, int level, int milliseconds)
+{
+    const int rest = motor->rest_level;
+    const struct text pattern =
+        text_format("%d %d %d 0 %d 1 %d 0", level, milliseconds, level, rest, rest);
+    return put(motor->pattern, pattern.chars) && put(motor->repeat, "1");
+}
+
+static void close_files(struct motor *motor, enum motor_state state)
+{
+    if (motor->pattern >= 0)
+        close(motor->pattern);
+    if (motor->repeat >= 0)
+        close(motor->repeat);
+    *motor = (struct motor){.state = state};
+}
+
+struct motor motor_open(const char *folder, const char *name, bool inverted)
+{
+    const struct text led = text_format("%s/%s", folder, name);
+    if (leds_keyboard_lamp(name) >= 0)
+        return (struct motor){.state = MOTOR_NO_TIMER};
+    const int on = *name ? read_max_brightness(led.chars) : 0;
+    struct motor motor = {.state = on > 0 ? choose_trigger(led.chars) : MOTOR_MISSING};
+    if (motor.state != MOTOR_READY)
+        return motor;
+
+    motor.run_level = inverted ? 0 : on;
+    motor.rest_level = inverted ? on : 0;
+    motor.pattern = open_file(led.chars, "pattern", O_WRONLY);
+    motor.repeat = open_file(led.chars, "repeat", O_WRONLY);
+    if (motor.pattern < 0 || motor.repeat < 0)
+        close_files(&motor, errno == ENOENT ? MOTOR_NO_TIMER : MOTOR_DENIED);
+    else if (!play(&motor, motor.rest_level, 1))
+        close_files(&motor, MOTOR_NO_TIMER);
+    return motor;
+}
+
+void motor_close(struct motor *motor)
+{
+    motor_run(motor, 0);
+    if (motor->state == MOTOR_READY)
+        close_files(motor, MOTOR_MISSING);
+}
+
+void motor_run(struct motor *motor, nanos duration)
+{
+    const int milliseconds = (int)(duration / MILLISECOND);
+    if (motor->state != MOTOR_READY || (milliseconds == 0 && !motor->started))
+        return;
+    motor->started = milliseconds > 0;
+    if (!play(motor, motor->started ? motor->run_level : motor->rest_level, MAX(milliseconds, 1)))
+        close_files(motor, MOTOR_MISSING);
+}
