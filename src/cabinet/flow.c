@@ -8,12 +8,28 @@ static const struct {
     enum next next;
     const struct screen *to;
 } FLOW[] = {
-    {&attract_screen, NEXT_ON, &select_screen},      {&select_screen, NEXT_ON, &levels_screen},
-    {&levels_screen, NEXT_ON, &play_screen},         {&levels_screen, NEXT_BACK, &select_screen},
-    {&play_screen, NEXT_ON, &result_screen},         {&result_screen, NEXT_NAME, &initials_screen},
-    {&result_screen, NEXT_ON, &levels_screen},       {&result_screen, NEXT_BACK, &select_screen},
-    {&initials_screen, NEXT_NAME, &initials_screen}, {&initials_screen, NEXT_ON, &result_screen},
+    {&attract_screen, NEXT_ON, &select_screen},
+    {&select_screen, NEXT_ON, &levels_screen},
+    {&levels_screen, NEXT_ON, &play_screen},
+    {&levels_screen, NEXT_BACK, &select_screen},
+    {&play_screen, NEXT_ON, &podium_screen},
+    {&podium_screen, NEXT_ON, &result_screen},
+    {&result_screen, NEXT_NAME, &initials_screen},
+    {&result_screen, NEXT_ON, &levels_screen},
+    {&result_screen, NEXT_BACK, &select_screen},
+    {&initials_screen, NEXT_NAME, &initials_screen},
+    {&initials_screen, NEXT_ON, &result_screen},
     {&service_screen, NEXT_ON, &goodbye_screen},
+
+    {&select_screen, NEXT_CUP, &cup_lobby_screen},
+    {&cup_lobby_screen, NEXT_BACK, &select_screen},
+    {&cup_lobby_screen, NEXT_ON, &cup_names_screen},
+    {&cup_names_screen, NEXT_ON, &cup_briefing_screen},
+    {&cup_briefing_screen, NEXT_ON, &play_screen},
+    {&play_screen, NEXT_CUP, &cup_standings_screen},
+    {&cup_standings_screen, NEXT_CUP, &cup_briefing_screen},
+    {&cup_briefing_screen, NEXT_CUP, &cup_champion_screen},
+    {&cup_champion_screen, NEXT_ON, &cup_lobby_screen},
 };
 
 static const struct screen *follow(const struct screen *from, enum next next)

@@ -1,6 +1,8 @@
 // Which screen follows which.
 //
-//   attract → select → levels → play → result ⇄ initials
+//   attract → select → levels → play → podium → result ⇄ initials
+//               ↓
+//   the cup:  lobby → names → (briefing → play → standings, for each round) → champion
 //
 // The service menu and the power key can interrupt that at any screen.
 #pragma once

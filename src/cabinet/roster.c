@@ -11,7 +11,7 @@ int roster_count(const struct roster *roster)
     return count;
 }
 
-static int count_touching(const struct roster *roster)
+int roster_count_touching(const struct roster *roster)
 {
     int count = 0;
     for (int i = 0; i < MAX_PLAYERS; i++)
@@ -48,17 +48,16 @@ void roster_fit(struct roster *roster, const struct game *game)
     for (int i = MAX_PLAYERS - 1; i >= 0; i--) {
         struct seat *seat = &roster->seats[i];
         if (roster_count(roster) > game->max_players ||
-            (seat->style == STYLE_TOUCH && count_touching(roster) > game->max_touch_players))
+            (seat->style == STYLE_TOUCH && roster_count_touching(roster) > game->max_touch_players))
             *seat = (struct seat){0};
     }
 }
 
 static bool game_has_room(const struct roster *roster, const struct game *game, bool by_touch)
 {
-    enum { SHARING_A_SCREEN = 2 };
     return roster_count(roster) < (game ? game->max_players : MAX_PLAYERS) &&
            (!by_touch ||
-            count_touching(roster) < (game ? game->max_touch_players : SHARING_A_SCREEN));
+            roster_count_touching(roster) < (game ? game->max_touch_players : MAX_PLAYERS));
 }
 
 bool roster_has_room(const struct cabinet *cabinet, const struct game *game, bool by_touch)

@@ -20,6 +20,7 @@ struct roster {
 };
 
 int roster_count(const struct roster *roster);
+int roster_count_touching(const struct roster *roster);
 
 // Returns the index of a player's seat.
 int roster_seat_of(const struct roster *roster, int player);

@@ -4,6 +4,7 @@
 
 #include "base/rng.h"
 #include "cabinet/cabinet.h"
+#include "cabinet/cup/cup.h"
 #include "cabinet/dispensing.h"
 #include "cabinet/live_settings.h"
 #include "cabinet/power_key.h"
@@ -28,7 +29,7 @@ struct scene {
 };
 
 // How a screen's tick ended. cabinet/flow.c says which screen each leads to.
-enum next { NEXT_STAY, NEXT_ON, NEXT_BACK, NEXT_NAME, NEXT_ATTRACT };
+enum next { NEXT_STAY, NEXT_ON, NEXT_BACK, NEXT_NAME, NEXT_CUP, NEXT_ATTRACT };
 
 struct screen {
     const char *name; // in the event log
@@ -100,6 +101,7 @@ struct cabinet {
     struct power_key power_key;
     struct rng play_seeds, demo_seeds;
     struct roster roster;
+    struct cup cup;
     struct service_entry service_entry;
     int attract_cycle; // one for each game shown
 

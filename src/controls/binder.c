@@ -29,6 +29,13 @@ void binder_start(struct binder *binder, struct controls *controls, enum action 
     controls_capture(controls, true);
 }
 
+void binder_start_one_button_each(struct binder *binder, struct controls *controls)
+{
+    binder_start(binder, controls, action_of_button(0, BUTTON_A),
+                 action_of_button(MAX_PLAYERS - 1, BUTTON_A));
+    binder->one_button_each = true;
+}
+
 void binder_stop(struct controls *controls)
 {
     controls_test_coins(controls, false);
@@ -49,7 +56,7 @@ void binder_skip(struct binder *binder)
     const enum action action = binder->asking;
     const int player = action_player(action);
     const enum action next_player = action_of_button(player + 1, BUTTON_START);
-    if (binder_is_for_coins(binder) && action != ACTION_COIN1)
+    if (binder->one_button_each || (binder_is_for_coins(binder) && action != ACTION_COIN1))
         binder_finish(binder);
     else if (action_button(action) == BUTTON_UP)
         go_on_to(binder, next_player);
@@ -74,7 +81,7 @@ void binder_accept(struct binder *binder)
 {
     binder->answers[binder->asking] =
         (struct binder_answer){true, true, binder->press.device, binder->press.code};
-    go_on_to(binder, binder->asking + 1);
+    go_on_to(binder, binder->asking + (binder->one_button_each ? BUTTONS_PER_PLAYER : 1));
 }
 
 void binder_finish(struct binder *binder)

@@ -17,6 +17,7 @@ enum binder_state {
 struct binder {
     enum binder_state state;
     enum action first, last, asking;
+    bool one_button_each;
     int ticks; // since the question began, or since the last edge while it settles
     struct input_activity press; // that answered this question
     int presses, edges;          // as of the last tick
@@ -30,6 +31,9 @@ struct binder {
 // Once answers for coins are saved, no other input gives a credit.
 void binder_start(struct binder *binder, struct controls *controls, enum action first,
                   enum action last);
+
+// Asks only for each player's first button, until one is skipped.
+void binder_start_one_button_each(struct binder *binder, struct controls *controls);
 
 // Call it last in each tick: it captures the controls while it asks.
 void binder_tick(struct binder *binder, struct controls *controls);

@@ -49,6 +49,7 @@ struct game_setup {
     int lives;
     int variant; // see `struct game_setting`
     int level;
+    bool short_form; // a round of a cup: about half a minute, with the same goal for all
     enum tilemap_mode tilemap_mode; // how its map is read; zero except in old replays
     enum trig trig;                 // its arithmetic; likewise
 };
@@ -129,6 +130,7 @@ struct game {
     int max_touch_players;
     int points_per_ticket; // by default: what the novice scores in 3.7 seconds
     bool has_lives;
+    bool takes_turns;     // only one player acts at a time
     bool has_long_holds;  // it is played by holding a button for a second or more
     float buttons_height; // of on-screen touch buttons along the bottom, in screen units
     // The size of the state, if a copy of its bytes can be ticked without affecting the original;
@@ -165,4 +167,9 @@ struct game {
     void (*draw_backdrop)(const struct stage *stage); // calm scenery, behind the cabinet's screens
     void (*draw_title)(const struct stage *stage);
     void (*draw_how_to)(const struct stage *stage, enum control_style style);
+
+    // Draws a player's character on a podium, standing on `foot` and about `height` tall. May be
+    // NULL. `cheering` is the seconds for which it has been, or zero.
+    void (*draw_character)(const struct stage *stage, int character, vec2 foot, float height,
+                           float cheering);
 };

@@ -44,16 +44,18 @@ static void serialize_name(struct byte_stream *stream, char *name, size_t size)
 
 static void serialize_modes(struct byte_stream *stream, struct game_setup *setup, int version)
 {
-    enum { MAPS_AS_IN_0_1 = 1, PORTABLE_TRIG = 2 };
+    enum { MAPS_AS_IN_0_1 = 1, PORTABLE_TRIG = 2, SHORT_FORM = 4 };
     int modes = (setup->tilemap_mode == TILEMAP_AS_IN_0_1 ? MAPS_AS_IN_0_1 : 0) |
-                (setup->trig == TRIG_PORTABLE ? PORTABLE_TRIG : 0);
+                (setup->trig == TRIG_PORTABLE ? PORTABLE_TRIG : 0) |
+                (setup->short_form ? SHORT_FORM : 0);
     if (version >= 2)
         SERIALIZE(stream, modes, 1);
     else
         modes = MAPS_AS_IN_0_1;
     setup->trig = modes & PORTABLE_TRIG ? TRIG_PORTABLE : TRIG_LIBM;
+    setup->short_form = modes & SHORT_FORM;
     // An unknown bit makes a mode that `is_valid` refuses.
-    setup->tilemap_mode = modes & ~PORTABLE_TRIG;
+    setup->tilemap_mode = modes & ~(PORTABLE_TRIG | SHORT_FORM);
 }
 
 static void serialize_header(struct byte_stream *stream, struct replay_header *header, int version)

@@ -26,6 +26,7 @@ struct settings {
         struct text enabled;
         int course;
         int difficulty, lives;
+        int cup;
     } game;
     struct {
         int credits, points_per_ticket;

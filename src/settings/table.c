@@ -21,6 +21,8 @@ static const struct setting CABINET_SETTINGS[] = {
      "Gives every play the course of this number, for a fair contest; 0 gives each a new one."},
     {NUMBER(game.lives, 1, 9, 1), .fallback = "3", "Lives",
      "Lives in a play, in the games that have them."},
+    {SWITCH(game.cup), .fallback = "on", "Offer a cup",
+     "Whether free play offers a party a cup: a few short rounds, with a champion."},
 
     {CHOICE(coins.mode, "free", "paid"), .fallback = "free", "Play is",
      "Whether a play costs each player credits."},

@@ -3,7 +3,7 @@
 
 #include "base/common.h"
 
-enum { CUES_MAX = 16, LOOPS_MAX = 4 };
+enum { CUES_MAX = 16, LOOPS_MAX = 6 };
 
 struct cue {
     const char *name;

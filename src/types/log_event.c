@@ -20,6 +20,8 @@ struct text log_event_format(const struct log_event *event)
         return text_format("over game=%s player=%d score=%d", name, player, number);
     case LOG_RANK:
         return text_format("rank game=%s player=%d rank=%d", name, player, number);
+    case LOG_WINNER:
+        return text_format("winner game=%s player=%d", name, player);
     case LOG_NAMED:
         return text_format("named player=%d name=%s", player, event->initials);
     case LOG_SLIDE:

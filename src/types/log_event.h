@@ -12,6 +12,7 @@ enum log_event_kind {
     LOG_CONTINUE,       // likewise
     LOG_OVER,           // `player` scored `number`
     LOG_RANK,           // `player` is at place `number`
+    LOG_WINNER,         // `player` has won, or shares the win; `name` is the game's or "cup"
     LOG_NAMED,          // `player` entered `initials`
     LOG_SLIDE,          // `number` counts from 1
     LOG_COIN,           // `number` of credits held

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "cabinet/placing.h"
 #include "cabinet/score_key.h"
 #include "cabinet/shared_scores.h"
 
@@ -70,11 +71,7 @@ int outcome_next_to_name(const struct outcome *outcome)
 
 int outcome_winner(const struct session *session)
 {
-    int winner = 0;
-    for (int i = 1; i < session->setup.players; i++)
-        if (session->status.scores[i] > session->status.scores[winner])
-            winner = i;
-    return winner;
+    return placing_of(session).order[0];
 }
 
 struct text outcome_rank_words(const struct cabinet *cabinet, struct rank rank)

@@ -37,7 +37,7 @@ int outcome_new_best(const struct outcome *outcome, const struct session *sessio
 // Returns the first player who is still to enter a name, or -1.
 int outcome_next_to_name(const struct outcome *outcome);
 
-// Returns the player with the highest score.
+// Returns the winner, or the first of those who share the win.
 int outcome_winner(const struct session *session);
 
 // Returns the words for a place in a table, or nothing for none.

@@ -17,14 +17,14 @@
 enum { RESUME_TICKS = 3 * TICKS_PER_SECOND };
 
 struct play_screen {
-    enum { JOINING, AWAITING_COIN, BOOKED, OFFERING, ENDED } phase;
+    enum { JOINING, AWAITING_COIN, BOOKED, OFFERING, ENDED, IN_CUP } phase;
     struct joining joining;
     struct continue_offer offer;
     unsigned dropped_out; // the players who have let a continue pass, as bits
     int resume_ticks,
         resume_length; // of the pause that follows a continue or a loss of the picture
     bool paused;       // the game did not move at the last tick
-    int best;
+    int best, first_character;
     struct payout payouts[MAX_PLAYERS];
     bool acted[MAX_PLAYERS]; // by player
 
@@ -41,6 +41,8 @@ static void create_session(struct cabinet *cabinet, struct scene *scene, int lev
     setup.players = roster_count(roster);
     for (int i = 0; i < setup.players; i++)
         setup.styles[i] = roster->seats[roster_seat_of(roster, i)].style;
+    if (cabinet->cup.in_heat)
+        cup_adapt_setup(&cabinet->cup, &setup);
     session_destroy(scene->session);
     scene->session = session_create(cabinet->parts.level_cache, scene->game, &setup);
 }
@@ -211,6 +213,9 @@ static enum next tick(struct cabinet *cabinet, struct scene *scene, const struct
     } else if (playing->phase == ENDED && ledger_is_settled(cabinet->parts.ledger)) {
         hand_over_outcome(cabinet, scene);
         return NEXT_ON;
+    } else if (playing->phase == IN_CUP && scene->session->status.over) {
+        cup_end_heat(&cabinet->cup, &scene->session->status);
+        return NEXT_CUP;
     }
     return NEXT_STAY;
 }
@@ -231,6 +236,7 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
 {
     const struct play_screen *playing = scene->state;
     struct stage with_hud = *stage;
+    with_hud.first_character = playing->first_character;
     with_hud.hud = playing->phase != OFFERING;
     with_hud.best = scene->session->continues[0] ? 0 : playing->best;
     if (playing->paused)
@@ -256,16 +262,23 @@ static void leave(struct cabinet *cabinet, struct scene *scene)
         ledger_abandon_play(cabinet->parts.ledger);
     else if (playing->phase == OFFERING)
         enter_scores(cabinet, scene);
+    cabinet->cup.in_heat = false;
 }
 
 static void enter(struct cabinet *cabinet, struct scene *scene)
 {
     struct play_screen *playing = scene->state;
     roster_fit(&cabinet->roster, scene->game);
-    cabinet->roster.open = true;
+    cabinet->roster.open = !cabinet->cup.in_heat;
     create_session(cabinet, scene, cabinet->handover.level, rng_next(&cabinet->play_seeds));
     playing->joining.first_players = scene->session->setup.players;
     playing->best = score_key_best(cabinet, scene->game, &scene->session->setup);
+    // Nobody joins a cup's heat, and it is neither booked nor entered in a table.
+    if (cabinet->cup.in_heat) {
+        playing->phase = IN_CUP;
+        playing->first_character = cabinet->cup.first;
+        playing->best = cup_score_to_beat(&cabinet->cup);
+    }
 }
 
 void play_start_bot(struct cabinet *cabinet)

@@ -110,10 +110,12 @@ static struct result_choice read_choice(struct cabinet *cabinet, const struct sc
     return (struct result_choice){0};
 }
 
-// Only the one who asked is seated. The others may have left, and can join again.
+// Only the one who asked is seated. The others may have left, and can join again. That is slow
+// for a crowd on a touchscreen, so they all stay.
 static enum next play_again(struct cabinet *cabinet, struct result_choice chosen)
 {
-    roster_keep_one(&cabinet->roster, chosen.seat, chosen.style);
+    if (chosen.style != STYLE_TOUCH || roster_count_touching(&cabinet->roster) <= 2)
+        roster_keep_one(&cabinet->roster, chosen.seat, chosen.style);
     scene_sound(cabinet, "cabinet/start");
     return chosen.other_games && offers_other_games(cabinet) ? NEXT_BACK : NEXT_ON;
 }
@@ -129,10 +131,11 @@ static enum next tick(struct cabinet *cabinet, struct scene *scene, const struct
         return NEXT_STAY;
 
     // Tapping on from the game may begin another free one, but must not skip a name or lead on to
-    // spending a credit.
+    // spending a credit, or take the result away from the other players.
     const bool naming = outcome_next_to_name(&result->outcome) >= 0;
     const bool again = !naming && !credits_are_needed(cabinet);
-    const struct result_choice chosen = read_choice(cabinet, scene, again ? input : &meant);
+    const struct result_choice chosen =
+        read_choice(cabinet, scene, again && scene->session->setup.players == 1 ? input : &meant);
     cabinet->handover.outcome = result->outcome;
     if (naming)
         return chosen.made || scene->ticks >= TO_INITIALS_TICKS ? NEXT_NAME : NEXT_STAY;

@@ -6,6 +6,8 @@
 
 extern const struct screen attract_screen, select_screen, levels_screen, play_screen, result_screen,
     initials_screen, service_screen, goodbye_screen;
+extern const struct screen podium_screen, cup_lobby_screen, cup_names_screen, cup_briefing_screen,
+    cup_standings_screen, cup_champion_screen;
 
 // Turns the attract screen that has just been entered into a showing of that replay alone.
 void attract_show_replay(struct scene *scene, struct session *replay);

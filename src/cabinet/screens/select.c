@@ -41,6 +41,10 @@ static enum next tick(struct cabinet *cabinet, struct scene *scene, const struct
             session_tick(select->previews[i], NULL, &(struct cues){0});
     }
     const int picked = card_grid_tick(&select->card_grid, cabinet, input);
+    if (picked == PICKED_CUP) {
+        cabinet->cup = (struct cup){0};
+        return NEXT_CUP;
+    }
     if (picked < 0)
         return picked == PICKED_BACK ? NEXT_BACK : NEXT_STAY;
     cabinet->handover.game = select->enabled.games[picked];
@@ -102,6 +106,7 @@ static void enter(struct cabinet *cabinet, struct scene *scene)
     struct select_screen *select = scene->state;
     select->enabled = enabled_games_list(cabinet);
     select->card_grid = (struct card_grid){.count = select->enabled.count, .aspect = 0.72f};
+    select->card_grid.has_cup = cup_capacity(cabinet) > 0;
     cabinet->roster.open = true;
     for (int i = 0; i < select->enabled.count; i++) {
         select->previews[i] = enabled_games_demo(cabinet, select->enabled.games[i]);

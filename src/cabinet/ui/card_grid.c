@@ -12,7 +12,7 @@ struct card_grid_layout {
     struct grid grid;
     int first, pages;
     float heading_y, hint_y, join_row_y;
-    struct rect back;
+    struct rect back, cup;
     struct rect arrows[2]; // to the page before and the one after
 };
 
@@ -33,6 +33,7 @@ static struct card_grid_layout lay_out(const struct card_grid *card_grid, struct
         .hint_y = (cards.y + cards.height + join_row_y - 22) / 2,
         .join_row_y = join_row_y,
         .back = {14, top + 16, 52, 48},
+        .cup = {screen.width - 78, top + 12, 64, 60},
         .arrows = {{14, join_row_y - 26, 52, 48}, {screen.width - 66, join_row_y - 26, 52, 48}},
     };
 }
@@ -44,6 +45,8 @@ static int touch(struct card_grid *card_grid, struct cabinet *cabinet,
         return PICKED_NOTHING;
     if (rect_contains(rect_grow(layout->back, 8), at))
         return PICKED_BACK;
+    if (card_grid->has_cup && rect_contains(rect_grow(layout->cup, 6), at))
+        return PICKED_CUP;
     for (int side = 0; side < 2 && layout->pages > 1; side++) {
         if (rect_contains(layout->arrows[side], at)) {
             const int page = layout->first / CARDS_PER_PAGE + (side ? 1 : -1);
@@ -58,9 +61,34 @@ static int touch(struct card_grid *card_grid, struct cabinet *cabinet,
     return card_grid->cursor;
 }
 
+// The cup is above the cards and after the last, or for one button after the way back.
+static bool leads_to_cup(const struct card_grid *card_grid, struct nav_action choice, int columns)
+{
+    return card_grid->has_cup && !card_grid->on_cup &&
+           ((choice.y < 0 && card_grid->cursor < columns) ||
+            (choice.x > 0 && card_grid->cursor == card_grid->count - 1) ||
+            (choice.next && card_grid->on_back));
+}
+
 static int follow(struct card_grid *card_grid, struct cabinet *cabinet, struct nav_action choice,
                   int columns)
 {
+    if (leads_to_cup(card_grid, choice, columns)) {
+        card_grid->on_cup = true;
+        card_grid->on_back = false;
+        scene_sound(cabinet, "cabinet/move");
+        return PICKED_NOTHING;
+    }
+    if (card_grid->on_cup && (choice.next || choice.x || choice.y)) {
+        card_grid->on_cup = false;
+        if (choice.next || choice.x)
+            card_grid->cursor = choice.x < 0 ? card_grid->count - 1 : 0;
+        scene_sound(cabinet, "cabinet/move");
+        return PICKED_NOTHING;
+    }
+    if (card_grid->on_cup && choice.choose)
+        return PICKED_CUP;
+
     // With one button, the way back is a stop after the last card.
     const bool was_on_back = card_grid->on_back;
     if (choice.next || choice.x || choice.y)
@@ -108,6 +136,18 @@ int card_grid_tick(struct card_grid *card_grid, struct cabinet *cabinet,
     return picked;
 }
 
+// It waves once there are several players.
+static void draw_cup(const struct cabinet *cabinet, const struct stage *stage, struct rect button)
+{
+    const float wave = roster_count(&cabinet->roster) > 1 ? ease_wave(stage->seconds, 0.9f) : 0;
+    hud_box(stage, button, "kit/board");
+    draw_sprite_posed(
+        &stage->view, "cup/trophy", rect_point(button, 0.5f, 0.27f),
+        (struct pose){.scale = pose_scale(0.48f), .angle = roundf(3 * wave) * 4 * DEGREE});
+    hud_text(stage, scene_word(cabinet, "cup/title"), rect_point(button, 0.5f, 0.73f), "kit/gold",
+             12, button.width - 8);
+}
+
 void card_grid_draw(const struct card_grid *card_grid, const struct cabinet *cabinet,
                     const struct scene *scene, const struct stage *stage, const char *heading,
                     card_painter *draw_card)
@@ -130,12 +170,16 @@ void card_grid_draw(const struct card_grid *card_grid, const struct cabinet *cab
     if (card_grid->on_back)
         widget_cursor(stage, layout.back, hold);
     widget_arrow(stage, layout.back, 2);
+    if (card_grid->on_cup)
+        widget_cursor(stage, layout.cup, hold);
+    if (card_grid->has_cup)
+        draw_cup(cabinet, stage, layout.cup);
     for (int cell = 0; cell < MIN(layout.grid.count, card_grid->count - layout.first); cell++) {
         const float delay = 0.05f + 0.25f * cell / layout.grid.count;
         const float risen = ease_pop(ease_progress(stage->seconds, delay, 0.45f));
         struct rect area = grid_cell(&layout.grid, cell);
         area.y = lerp(stage->view.bounds.height + 20, area.y, risen);
-        if (layout.first + cell == card_grid->cursor && !card_grid->on_back &&
+        if (layout.first + cell == card_grid->cursor && !card_grid->on_back && !card_grid->on_cup &&
             (card_grid->starts_in || roster_cabinet_has_buttons(cabinet))) {
             area.y += 2.5f * ease_wave(stage->seconds, 1);
             widget_cursor(stage, area, hold);

@@ -4,15 +4,16 @@
 
 #include "cabinet/ui/nav.h"
 
-enum { PICKED_NOTHING = -1, PICKED_BACK = -2 };
+enum { PICKED_NOTHING = -1, PICKED_BACK = -2, PICKED_CUP = -3 };
 
 struct card_grid {
     const struct game *game; // that the players are joining, or NULL
     int count, cursor;
-    bool on_back;      // the cursor is on the way back instead
-    int starts_in;     // seconds until the card at the cursor is taken, if that is counting
-    unsigned too_dear; // the cards that need more credits than there are, as bits
-    float aspect;      // of a card
+    bool has_cup;         // a button in the corner leads to the cup
+    bool on_back, on_cup; // the cursor is on the way back, or on that, instead
+    int starts_in;        // seconds until the card at the cursor is taken, if that is counting
+    float aspect;         // of a card
+    unsigned too_dear;    // the cards that need more credits than there are, as bits
     struct nav navs[MAX_PLAYERS];
 };
 

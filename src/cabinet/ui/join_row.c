@@ -1,6 +1,7 @@
 #include "cabinet/ui/join_row.h"
 
 #include "cabinet/credits.h"
+#include "cabinet/price_words.h"
 #include "cabinet/ui/widgets.h"
 
 enum { ASKING_TICKS = 4 * TICKS_PER_SECOND };
@@ -19,10 +20,18 @@ bool join_row_has_room(const struct cabinet *cabinet, const struct game *game)
            credits_suffice_for(cabinet, roster_count(&cabinet->roster) + 1);
 }
 
+// Many badges on a narrow screen overlap a little.
+static float badge_pitch(const struct cabinet *cabinet, const struct game *game)
+{
+    const float room =
+        scene_screen(cabinet).bounds.width - 20 - (has_room(cabinet, game) ? INVITATION_WIDTH : 0);
+    return fminf(BADGE_PITCH, room / MAX(roster_count(&cabinet->roster), 1));
+}
+
 // The badges come to its left. With no room for more players, it has no width.
 static struct rect invitation(const struct cabinet *cabinet, const struct game *game, float y)
 {
-    const float badges = roster_count(&cabinet->roster) * BADGE_PITCH;
+    const float badges = roster_count(&cabinet->roster) * badge_pitch(cabinet, game);
     const float width = has_room(cabinet, game) ? INVITATION_WIDTH : 0;
     return rect_around(vec((scene_screen(cabinet).bounds.width + badges) / 2, y), width, HEIGHT);
 }
@@ -32,9 +41,11 @@ static struct rect confirmation(struct rect invitation)
     return rect_shift(invitation, vec(0, -CONFIRMATION_RISE));
 }
 
-static vec2 badge_place(const struct roster *roster, struct rect invitation, int player)
+static vec2 badge_place(const struct cabinet *cabinet, const struct game *game,
+                        struct rect invitation, int player)
 {
-    return vec(invitation.x - (roster_count(roster) - player - 0.45f) * BADGE_PITCH,
+    return vec(invitation.x -
+                   (roster_count(&cabinet->roster) - player - 0.45f) * badge_pitch(cabinet, game),
                rect_centre(invitation).y);
 }
 
@@ -46,7 +57,7 @@ static void draw_badges(const struct cabinet *cabinet, const struct game *game,
     if (game)
         roster_fit(&playing, game);
     for (int i = 0; i < roster_count(roster); i++) {
-        const vec2 at = badge_place(roster, invitation, i);
+        const vec2 at = badge_place(cabinet, game, invitation, i);
         // Those for whom this game has no room keep their place, in case another is chosen.
         const bool plays = playing.seats[roster_seat_of(roster, i)].taken;
         skin_player_badge(&stage->view, stage->theme, i, at, plays ? BADGE_RADIUS : 11);
@@ -58,14 +69,15 @@ static void draw_badges(const struct cabinet *cabinet, const struct game *game,
             stage,
             text_fill_number(scene_word(cabinet, "cabinet/only-players"), roster_count(&playing))
                 .chars,
-            vec(invitation.x + 84, rect_centre(invitation).y), "kit/gold", 12, 140);
+            vec(fminf(invitation.x + 84, stage->view.bounds.width - 74), rect_centre(invitation).y),
+            "kit/gold", 12, 140);
 }
 
 static void draw_price(const struct cabinet *cabinet, const struct stage *stage, struct rect button)
 {
     if (credits_are_needed(cabinet))
         widget_button(stage, (struct rect){button.x + button.width - 62, button.y - 11, 88, 29},
-                      scene_word(cabinet, "cabinet/join-price"), "kit/gold");
+                      price_words_credits(cabinet, credits_seat_price(cabinet)).chars, "kit/gold");
 }
 
 static void draw_question(const struct cabinet *cabinet, const struct stage *stage,
@@ -116,7 +128,7 @@ static bool touch_row(struct cabinet *cabinet, const struct game *game, struct r
 {
     struct roster *roster = &cabinet->roster;
     for (int i = 1; i < roster_count(roster); i++)
-        if (vec_distance(badge_place(roster, invitation, i), at) < BADGE_PITCH / 2)
+        if (vec_distance(badge_place(cabinet, game, invitation, i), at) < BADGE_PITCH / 2)
             return roster_leave(cabinet, roster_seat_of(roster, i));
     if (!roster_has_room(cabinet, game, true) || !rect_contains(invitation, at))
         return false;

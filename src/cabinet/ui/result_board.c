@@ -4,7 +4,7 @@
 #include "cabinet/game_assets.h"
 #include "cabinet/ui/widgets.h"
 
-static const float ROW_HEIGHT = 50, FOOT_HEIGHT = 58, PADDING = 14;
+static const float ROW_HEIGHT = 50, MOST_ROWS_HEIGHT = 240, FOOT_HEIGHT = 58, PADDING = 14;
 static const float SOLO_HEIGHT = 136, SOLO_CODE_HEIGHT = 38;
 
 // What the parts of the board share.
@@ -16,11 +16,16 @@ struct result_board {
     float counted, since_counted;
 };
 
+static float row_height(const struct session *session)
+{
+    return fminf(ROW_HEIGHT, floorf(MOST_ROWS_HEIGHT / session->setup.players));
+}
+
 float result_board_height(const struct session *session, const struct outcome *outcome)
 {
     const int players = session->setup.players;
     const float solo = SOLO_HEIGHT + (*outcome->players[0].code ? SOLO_CODE_HEIGHT : 0);
-    return PADDING + (players == 1 ? solo : players * ROW_HEIGHT) + FOOT_HEIGHT;
+    return PADDING + (players == 1 ? solo : players * row_height(session)) + FOOT_HEIGHT;
 }
 
 static int shown_score(const struct result_board *board, int player)
@@ -71,20 +76,25 @@ static void draw_solo(const struct result_board *board, struct rect area)
     widget_label(stage, code, vec(middle, y), 17, "kit/mint", ALIGN_CENTRE, 222);
 }
 
-static void draw_row(const struct result_board *board, struct rect area, int player)
+static void draw_row(const struct result_board *board, struct rect area,
+                     const struct placing *placing, int index)
 {
+    const int player = placing->order[index];
+    const float height = row_height(board->session);
     const struct stage *stage = board->stage;
     const struct standing *standing = &board->outcome->players[player];
-    const struct rect row = {area.x + PADDING, area.y + PADDING + player * ROW_HEIGHT,
-                             area.width - 2 * PADDING, ROW_HEIGHT - 4};
+    const struct rect row = {area.x + PADDING, area.y + PADDING + index * height,
+                             area.width - 2 * PADDING, height - (height < 40 ? 2 : 4)};
     const float y = rect_centre(row).y;
     const bool done = board->since_counted > 0;
-    const bool won = done && player == outcome_winner(board->session);
+    const bool won = done && placing->places[player] == 1;
     draw_round_rect(&stage->view, row, 10, theme_colour(stage->theme, "kit/row"));
-    skin_player_badge(&stage->view, stage->theme, player, vec(row.x + 26, y), 18);
+    skin_player_badge(&stage->view, stage->theme, player, vec(row.x + 26, y),
+                      fminf(18, row.height / 2));
     // The name and the place share the upper line, and the claim code has the lower.
-    const float left = row.x + 52, width = 168, top = y - (*standing->code ? 10 : 0);
-    const struct text_style name = {.size = 13, .max_width = 100};
+    const float left = row.x + 52, width = 168,
+                top = y - (*standing->code ? 0.22f * row.height : 0);
+    const struct text_style name = {.size = fminf(13, row.height / 3), .max_width = 100};
     const float taken =
         *standing->name ? draw_text_width(&stage->view, standing->name, name) + 8 : 0;
     const struct text place = outcome_rank_words(board->cabinet, standing->rank);
@@ -93,14 +103,15 @@ static void draw_row(const struct result_board *board, struct rect area, int pla
     if (done)
         widget_label(stage, place.chars, vec(left + taken, top + 1), 10, "kit/dim", ALIGN_LEFT,
                      width - taken);
-    widget_label(stage, standing->code, vec(left, *place.chars ? y + 11 : y), 12, "kit/mint",
-                 ALIGN_LEFT, width);
-    struct text_style style = skin_lettering(stage->theme, won ? "kit/gold" : "kit/paper", 24);
+    widget_label(stage, standing->code, vec(left, *place.chars ? y + 0.24f * row.height : y),
+                 fminf(12, row.height / 3), "kit/mint", ALIGN_LEFT, width);
+    struct text_style style =
+        skin_lettering(stage->theme, won ? "kit/gold" : "kit/paper", fminf(24, 0.6f * row.height));
     style.align = ALIGN_RIGHT;
     style.max_width = 98;
     draw_text(&stage->view, text_format("%d", shown_score(board, player)).chars,
               vec(row.x + row.width - 58, y - 1), style);
-    draw_medal(board, player, vec(row.x + row.width - 27, y), 38);
+    draw_medal(board, player, vec(row.x + row.width - 27, y), fminf(38, row.height));
     if (board->session->continues[player])
         draw_sprite(&stage->view, "cabinet/continued", vec(row.x + 40, y + 12));
 }
@@ -133,11 +144,12 @@ void result_board_draw(const struct cabinet *cabinet, const struct session *sess
                        float counted, float since_counted)
 {
     const struct result_board board = {cabinet, session, outcome, stage, counted, since_counted};
+    const struct placing placing = placing_of(session);
     hud_box(stage, area, "kit/board");
     if (session->setup.players == 1)
         draw_solo(&board, area);
     else
         for (int i = 0; i < session->setup.players; i++)
-            draw_row(&board, area, i);
+            draw_row(&board, area, &placing, i);
     draw_foot(&board, area);
 }

@@ -61,8 +61,9 @@ static_assert(offsetof(struct flap_state, rules.party) == 0, "party_touch needs 
 const struct game flap_game = {
     .name = "flap",
     .rules_version = 1,
-    .max_players = 4,
-    .max_touch_players = 2,
+    .max_players = MAX_PLAYERS,
+    .max_touch_players = MAX_PLAYERS,
+    .points_per_ticket = 3,
     .has_lives = true,
     .copyable_size = sizeof(struct flap_state),
     .settings =
@@ -76,9 +77,11 @@ const struct game flap_game = {
     .touch = party_touch,
     .tick = tick,
     .status = status,
+    .continue_for = party_continue,
     .hash = hash,
     .draw = draw,
     .draw_backdrop = flap_draw_backdrop,
     .draw_title = flap_draw_title,
     .draw_how_to = flap_draw_how_to,
+    .draw_character = flap_draw_character,
 };

@@ -61,8 +61,9 @@ static_assert(offsetof(struct hop_state, rules.party) == 0, "party_touch needs i
 const struct game hop_game = {
     .name = "hop",
     .rules_version = 1,
-    .max_players = 4,
-    .max_touch_players = 2,
+    .max_players = MAX_PLAYERS,
+    .max_touch_players = MAX_PLAYERS,
+    .points_per_ticket = 40,
     .has_lives = true,
     .copyable_size = sizeof(struct hop_state),
     .bot = {sizeof(struct hop_bot), bot_init, bot_play},
@@ -71,9 +72,11 @@ const struct game hop_game = {
     .touch = party_touch,
     .tick = tick,
     .status = status,
+    .continue_for = party_continue,
     .hash = hash,
     .draw = draw,
     .draw_backdrop = hop_draw_backdrop,
     .draw_title = hop_draw_title,
     .draw_how_to = hop_draw_how_to,
+    .draw_character = hop_draw_character,
 };

@@ -1,14 +1,20 @@
 #include "games/kit/party.h"
 
+#include <string.h>
+
 #include "base/hash.h"
 
 // Late enough to be heard apart from the crash.
 enum { LIFE_LOST_CUE_TICKS = TICKS_FROM_MS(700) };
 
+// So that nobody can make the sky flash more than three times a second.
+enum { CHEER_GAP_TICKS = TICKS_FROM_MS(400) };
+
 struct party party_make(const struct game_setup *setup)
 {
     assert(setup->players >= 1 && setup->players <= MAX_PLAYERS && setup->lives >= 1);
-    struct party party = {.players = setup->players, .lives = setup->lives};
+    struct party party = {
+        .players = setup->players, .lives = setup->lives, .short_form = setup->short_form};
     for (int i = 0; i < party.players; i++) {
         party.members[i].lives = setup->lives;
         party.members[i].style = setup->styles[i];
@@ -31,12 +37,24 @@ static void tick_member(struct party_member *member, int tick)
     member->life_score = 0;
 }
 
+static void note_press(struct party_member *member, int tick)
+{
+    member->pressed_at = tick;
+    if (member->life != LIFE_OUT || tick - member->cheered_at[0] < CHEER_GAP_TICKS)
+        return;
+    memmove(member->cheered_at + 1, member->cheered_at, (PARTY_CHEERS - 1) * sizeof(int));
+    member->cheered_at[0] = tick;
+}
+
 void party_tick(struct party *party, const struct game_input *input)
 {
     party->tick++;
-    bool start = party->tick >= PARTY_READY_TICKS;
+    bool start = party->tick >= (party->short_form ? PARTY_COUNTDOWN_TICKS : PARTY_READY_TICKS);
     for (int i = 0; i < party->players; i++) {
-        start |= (input->players[i].pad.pressed & PARTY_BUTTONS) != 0;
+        if (input->players[i].pad.pressed & PARTY_BUTTONS) {
+            start |= !party->short_form;
+            note_press(&party->members[i], party->tick);
+        }
         tick_member(&party->members[i], party->tick);
     }
     if (start && !party->started_at)
@@ -56,6 +74,19 @@ int party_count_alive(const struct party *party)
     return count;
 }
 
+bool party_is_moving(const struct party *party)
+{
+    for (int i = 0; i < party->players; i++)
+        if (party_is_alive(party, i) || (party->short_form && party->members[i].lives > 0))
+            return true;
+    return false;
+}
+
+bool party_is_safe(const struct party *party, int player)
+{
+    return party->members[player].safe_ticks > 0 || party->members[player].finished_at;
+}
+
 bool party_has_respawned(const struct party *party, int player)
 {
     return party->members[player].safe_ticks == PARTY_SAFE_TICKS;
@@ -64,6 +95,8 @@ bool party_has_respawned(const struct party *party, int player)
 void party_score(struct party *party, int player, int points)
 {
     struct party_member *member = &party->members[player];
+    if (member->finished_at)
+        return;
     member->score += points;
     member->life_score += points;
     member->best_life_score = MAX(member->best_life_score, member->life_score);
@@ -79,6 +112,23 @@ void party_lose_life(struct party *party, int player)
     member->lives--;
 }
 
+void party_finish(struct party *party, int player)
+{
+    if (!party->members[player].finished_at)
+        party->members[player].finished_at = party->tick;
+}
+
+void party_continue(void *state, unsigned players)
+{
+    struct party *party = state;
+    for (int i = 0; i < party->players; i++) {
+        if (players >> i & 1) {
+            party->members[i].life = LIFE_LOST;
+            party->members[i].lives = party->lives;
+        }
+    }
+}
+
 int party_top_score(const struct party *party)
 {
     int top = 0;
@@ -92,8 +142,11 @@ struct game_status party_status(const struct party *party, int silver, int gold)
     struct game_status status = {.over = true};
     for (int i = 0; i < party->players; i++) {
         const struct party_member *member = &party->members[i];
-        status.over &= member->life == LIFE_OUT;
+        status.over &=
+            member->life == LIFE_OUT ||
+            (member->finished_at && party->tick - member->finished_at >= PARTY_FINISH_TICKS);
         status.scores[i] = member->score;
+        status.tiebreaks[i] = member->lives * (member->score + 1) + member->best_life_score;
         status.medals[i] = medal_for(member->best_life_score, silver, gold);
     }
     return status;
@@ -117,7 +170,8 @@ void party_cues(const struct party *party, struct cues *cues)
 {
     if (party->tick == party->started_at)
         cues_play(cues, "kit/go");
-    else if (party->tick == 1)
+    else if (party->tick == 1 ||
+             (party->short_form && !party->started_at && party->tick % TICKS_PER_SECOND == 0))
         cues_play(cues, "kit/ready");
     for (int i = 0; i < party->players; i++) {
         const struct party_member *member = &party->members[i];
@@ -126,16 +180,30 @@ void party_cues(const struct party *party, struct cues *cues)
         if (member->life == LIFE_LOST && member->lives > 0 &&
             party->tick - member->since == LIFE_LOST_CUE_TICKS)
             cues_play(cues, "kit/life-lost");
+        if (member->finished_at == party->tick)
+            cues_add(cues, (struct cue){"kit/finish", .volume = 0.7f, .pitch = 1});
+        if (member->cheered_at[0] == party->tick)
+            cues_add(cues,
+                     (struct cue){"kit/firework", .volume = 0.25f, .pitch = 0.8f + 0.06f * i});
     }
+}
+
+int party_count_lanes(const struct party *party)
+{
+    int lanes = 0;
+    for (int i = 0; i < party->players; i++)
+        lanes += party->members[i].style == STYLE_TOUCH;
+    return lanes;
 }
 
 int party_player_at(const struct party *party, float across)
 {
-    int toucher = party->players == 1 ? 0 : -1;
+    const int lanes = party_count_lanes(party);
+    int lane = CLAMP((int)(across * lanes), 0, MAX(lanes - 1, 0));
     for (int i = 0; i < party->players; i++)
-        if (party->members[i].style == STYLE_TOUCH && (toucher < 0 || across >= 0.5f))
-            toucher = i;
-    return toucher;
+        if (party->members[i].style == STYLE_TOUCH && lane-- == 0)
+            return i;
+    return party->players == 1 ? 0 : -1;
 }
 
 void party_touch(const void *party, const struct view *screen,

@@ -156,4 +156,5 @@ const struct game race_game = {
     .draw_backdrop = race_draw_backdrop,
     .draw_title = race_draw_title,
     .draw_how_to = race_draw_how_to,
+    .draw_character = race_draw_character,
 };

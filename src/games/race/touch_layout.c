@@ -6,7 +6,10 @@ static const float REACH = 2.4f;
 struct view race_pane(const struct view *screen, int player, int players)
 {
     struct rect area = screen->bounds;
-    if (view_is_portrait(screen)) {
+    if (players > 2) {
+        const vec2 corner = rect_point(area, player % 2 / 2.0f, player < 2 ? 0 : 0.5f);
+        area = (struct rect){corner.x, corner.y, area.width / 2, area.height / 2};
+    } else if (view_is_portrait(screen)) {
         area.height /= players;
         area.y += player * area.height;
     } else {

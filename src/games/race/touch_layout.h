@@ -12,7 +12,7 @@ struct race_button {
     float radius;
 };
 
-// Returns a player's part of the screen, in screen units of its own.
+// Returns a player's part of the screen, in screen units of its own: all, a half or a quarter.
 struct view race_pane(const struct view *screen, int player, int players);
 
 // Left, right, brake and throttle.

@@ -163,6 +163,7 @@ const struct game sling_game = {
     .points_per_ticket = 450,
     .max_players = SLING_PLAYERS_MAX,
     .max_touch_players = SLING_PLAYERS_MAX,
+    .takes_turns = true,
     .has_long_holds = true,
     .levels = &LEVELS,
     .bot = {sizeof(struct sling_bot), bot_init, bot_play},

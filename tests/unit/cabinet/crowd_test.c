@@ -4,6 +4,7 @@
 
 #include "cabinet/scene.h"
 #include "tests/unit/support/crowd.h"
+#include "tests/unit/support/guests.h"
 #include "tests/unit/support/test.h"
 #include "tests/unit/support/test_cabinet.h"
 
@@ -20,7 +21,7 @@ struct onlooker {
     unsigned pads_seen; // since attract mode
     int places_touched; // likewise, counting each touch that is far from the one before
     vec2 last_touch;
-    int plays, timed_out, continues, dear_plays;
+    int plays, timed_out, continues, dear_plays, champions;
 };
 
 static int age_limit_seconds(const char *screen)
@@ -32,6 +33,12 @@ static int age_limit_seconds(const char *screen)
                   {"levels", 60},
                   {"result", 20},
                   {"initials", 90 * MAX_PLAYERS},
+                  {"podium", 5},
+                  {"cup-lobby", 120},
+                  {"cup-names", 30 + 18 * MAX_PLAYERS},
+                  {"cup-briefing", 60},
+                  {"cup-standings", 7},
+                  {"cup-champion", 40},
                   {"service", 120}};
     for (int i = 0; i < COUNT_OF(limits); i++)
         if (text_equal(screen, limits[i].screen))
@@ -106,7 +113,10 @@ static void watch_tick(struct onlooker *seen)
         assert_true(++seen->age_ticks <= limit || !limit);
         return;
     }
-    assert_true(!seen->played || test_cabinet_shows(cab, "result"));
+    assert_true(!seen->played || test_cabinet_shows(cab, "result") ||
+                test_cabinet_shows(cab, "podium") || test_cabinet_shows(cab, "cup-standings") ||
+                test_cabinet_shows(cab, "cup-briefing"));
+    seen->champions += test_cabinet_shows(cab, "cup-champion");
     seen->timed_out += limit && seen->age_ticks >= limit - 2;
     seen->screen = text_format("%s", cabinet_screen(cab->cabinet));
     seen->age_ticks = 0;
@@ -208,5 +218,34 @@ TEST(no_play_is_interrupted_no_screen_is_held_and_nobody_pays_for_a_seat_unasked
     assert_true(timed_out > 0 && continues > 0 && dear_plays > 0);
 }
 
+TEST(a_crowd_can_finish_a_cup_and_one_that_leaves_frees_the_cabinet)
+{
+    const char *more = getenv("CROWD_SEEDS");
+    int champions = 0;
+    for (int seed = 0; seed < (more ? strtol(more, NULL, 10) : 6); seed++) {
+        struct rng rng = rng_seeded(seed, 1);
+        struct onlooker seen = {
+            .cab = test_cabinet_create(NULL, seed % 2 ? "controls.style=button" : "", NULL)};
+        seen.cab->status.under_unit = true;
+        const int seats = rng_int(&rng, 1, MAX_PLAYERS);
+        struct guests guests = {.cab = seen.cab};
+        guests_gather(&guests, seats, MAX(seats, 3));
+        // Every third crowd finds the lobby, and the others the cup under way.
+        while (seed % 3 && test_cabinet_shows(seen.cab, "cup-lobby"))
+            guests_tick(&guests);
+        seen.pads_seen = (1u << seats) - 1;
+        for (int round = 0; round < (seed % 3 == 2 ? 1 : 12); round++) {
+            visit(&seen, &rng);
+            test_cabinet_draw(seen.cab);
+        }
+        wait_for_attract(&seen);
+        assert_false(seen.cab->cabinet->cup.in_heat);
+        champions += seen.champions;
+        test_cabinet_destroy(seen.cab);
+    }
+    assert_true(champions > 0);
+}
+
 RUN_TESTS(
+    cmocka_unit_test(a_crowd_can_finish_a_cup_and_one_that_leaves_frees_the_cabinet),
     cmocka_unit_test(no_play_is_interrupted_no_screen_is_held_and_nobody_pays_for_a_seat_unasked))

@@ -55,7 +55,7 @@ TEST(a_second_player_joins_by_touch_in_two_steps_and_leaves_by_their_badge)
         touch(cab, CONFIRMATION);
         assert_int_equal(seated(cab), 2);
         test_cabinet_run(cab, SECONDS);
-        touch(cab, vec(420, 442));
+        touch(cab, vec(310, 442));
         assert_int_equal(seated(cab), 1);
         test_cabinet_run(cab, 4 * SECONDS);
         assert_int_equal(ledger_credits(cab->ledger).count, 2 - one_game);

@@ -64,6 +64,41 @@ TEST(the_halves_of_a_two_player_board_are_bound_apart)
     fixture_stop(&fixture);
 }
 
+TEST(one_board_gives_up_to_eight_players_a_button_each)
+{
+    for (int players = 5; players <= MAX_PLAYERS; players += 3) {
+        struct controls_fixture fixture = fixture_start("");
+        struct binder binder;
+        fixture_plug(&fixture, fake_joystick(0x1234, 1, 12), "usb-1");
+        binder_start_one_button_each(&binder, fixture.controls);
+        for (int i = 0; i < players; i++) {
+            assert_asks(&binder, text_format("p%d.a", i + 1).chars);
+            press(&binder, &fixture, BOARD, BTN_TRIGGER + i, 30);
+        }
+        if (players < MAX_PLAYERS)
+            binder_skip(&binder);
+        assert_int_equal(binder.state, BINDER_FINISHED);
+        save(&binder, &fixture);
+        for (int i = 0; i < players; i++)
+            assert_int_equal(fixture_tap(&fixture, BOARD, BTN_TRIGGER + i).pads[i].pressed,
+                             BUTTON_A);
+        struct machine_status status = {0};
+        controls_report(fixture.controls, &status);
+        assert_int_equal(status.pads, players);
+        fixture_stop(&fixture);
+    }
+}
+
+TEST(eight_gamepads_are_eight_players)
+{
+    struct controls_fixture fixture = fixture_start("");
+    for (int i = 0; i < MAX_PLAYERS; i++)
+        fixture_plug(&fixture, fake_dragonrise(), text_format("usb-%d", i + 1).chars);
+    for (int i = 0; i < MAX_PLAYERS; i++)
+        assert_true(fixture_tap(&fixture, BOARD + i, BTN_TRIGGER).pads[i].pressed & BUTTONS_PUSH);
+    fixture_stop(&fixture);
+}
+
 TEST(letting_go_of_a_trigger_on_any_axis_answers_nothing)
 {
     const int travels[][2] = {{0, 255}, {255, 0}, {-32768, 32767}};
@@ -177,7 +212,9 @@ TEST(four_chutes_are_bound_by_whole_trains_that_give_no_credit)
     fixture_stop(&fixture);
 }
 
-RUN_TESTS(cmocka_unit_test(the_halves_of_a_two_player_board_are_bound_apart),
+RUN_TESTS(cmocka_unit_test(one_board_gives_up_to_eight_players_a_button_each),
+          cmocka_unit_test(eight_gamepads_are_eight_players),
+          cmocka_unit_test(the_halves_of_a_two_player_board_are_bound_apart),
           cmocka_unit_test(letting_go_of_a_trigger_on_any_axis_answers_nothing),
           cmocka_unit_test(a_stick_that_was_silent_when_it_was_found_answers_both_ways),
           cmocka_unit_test(a_players_button_needs_confirming_as_any_switch_or_coin),

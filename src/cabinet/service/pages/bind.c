@@ -349,6 +349,9 @@ static void list(struct service *service, void *state, struct menu *menu)
     if (menu_button(menu, scene_word(cabinet, "controls/bind-all"), ""))
         binder_start(open_wizard(service), controls, ACTION_PLAYERS, ACTION_QUIT);
     menu_help(menu, scene_word(cabinet, "controls/bind-help"));
+    if (menu_button(menu, scene_word(cabinet, "controls/bind-each"), ""))
+        binder_start_one_button_each(open_wizard(service), controls);
+    menu_help(menu, scene_word(cabinet, "controls/bind-each-help"));
     service_link(service, menu, &actions_page);
     if (menu_button(menu, scene_word(cabinet, coin_check_page.title),
                     controls_coins_are_bound(controls) ? scene_word(cabinet, "controls/coins-bound")

@@ -28,6 +28,8 @@ float flap_tilt(float speed)
     return 30 * DEGREE * atanf(speed / FLAP_SCROLL_SPEED);
 }
 
+static const float FINISH_AFTER_TOWER = 100;
+
 static float flying_x(const struct flap_rules *rules, int player)
 {
     return flap_rules_scroll(rules) - player * FLAP_BIRDS_APART;
@@ -39,6 +41,7 @@ struct flap_rules flap_rules_make(const struct game_setup *setup)
         .tap = setup->variant,
         .party = party_make(setup),
         .course = flap_course_make(setup->difficulty, setup->seed),
+        .finish_x = INFINITY,
     };
     for (int i = 0; i < setup->players; i++)
         rules.birds[i].motion.at = vec(flying_x(&rules, i), FLAP_START_HEIGHT);
@@ -91,9 +94,14 @@ static bool meet_towers(struct flap_rules *rules, int player)
 static void fly(struct flap_rules *rules, int player, bool tapped)
 {
     struct flap_bird *bird = &rules->birds[player];
-    const bool safe = rules->party.members[player].safe_ticks > 0;
     bird->motion.at.x = flying_x(rules, player);
-    if (tapped || (safe && bird->motion.at.y >= FLAP_GROUND)) {
+    const bool finished = bird->motion.at.x >= rules->finish_x;
+    if (finished)
+        party_finish(&rules->party, player);
+    const bool safe = party_is_safe(&rules->party, player);
+    // Past the finish line it keeps itself up.
+    const bool low = finished && bird->motion.speed >= 0 && bird->motion.at.y >= FLAP_GAP_LOWEST;
+    if (tapped || low || (safe && bird->motion.at.y >= FLAP_GROUND)) {
         bird->motion.speed = flap_tapped_speed(rules->tap, bird->motion.speed);
         bird->hover_ticks = 0;
         bird->events |= FLAP_EVENT_TAP;
@@ -103,6 +111,8 @@ static void fly(struct flap_rules *rules, int player, bool tapped)
     else
         flap_motion_fall(&bird->motion);
 
+    if (finished)
+        return;
     const bool touches = meet_towers(rules, player) || bird->motion.at.y >= FLAP_GROUND;
     if (touches && !safe)
         crash(rules, player);
@@ -115,7 +125,8 @@ static void tick_bird(struct flap_rules *rules, int player, bool tapped)
     if (bird->state == FLAP_READY) {
         // Hover, so that the bird does not drop when another player starts the game.
         bird->state = FLAP_FLYING;
-        bird->hover_ticks = rules->party.players > 1 ? FLAP_HOVER_TICKS : 0;
+        bird->hover_ticks =
+            rules->party.players > 1 || rules->party.short_form ? FLAP_HOVER_TICKS : 0;
     }
     if (bird->state == FLAP_FLYING)
         fly(rules, player, tapped);
@@ -138,8 +149,11 @@ void flap_rules_tick(struct flap_rules *rules, const struct game_input *input)
         if (party_has_respawned(party, i))
             respawn(rules, i);
 
-    rules->scroll_ticks += party_count_alive(party) > 0;
+    rules->scroll_ticks += party_is_moving(party);
     flap_course_advance(&rules->course, flap_rules_scroll(rules));
+    if (party->short_form && rules->course.first + FLAP_TOWERS_KEPT == FLAP_SHORT_TOWERS)
+        rules->finish_x =
+            flap_course_tower(&rules->course, FLAP_SHORT_TOWERS - 1)->x + FINISH_AFTER_TOWER;
     for (int i = 0; i < party->players; i++)
         tick_bird(rules, i, input->players[i].pad.pressed & PARTY_BUTTONS);
 }

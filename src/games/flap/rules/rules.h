@@ -17,6 +17,7 @@ enum {
     FLAP_BIRDS_APART = 42, // each player flies behind the one before
     FLAP_HOVER_TICKS = 45, // a newly spawned bird waits this long for its first tap
     FLAP_CHIME_EVERY = 5,
+    FLAP_SHORT_TOWERS = 25, // before the short form's finish line
     FLAP_SILVER = 10,
     FLAP_GOLD = 50,
 };
@@ -52,6 +53,7 @@ struct flap_rules {
     enum flap_tap tap;
     struct flap_course course;
     int scroll_ticks;
+    float finish_x; // INFINITY until the short form's last tower is laid
     struct flap_bird birds[MAX_PLAYERS];
 };
 

@@ -5,6 +5,7 @@
 enum {
     BURST_A_TICK = 2,
     BURST_AT_ONCE = FLAP_BURST_PARTICLES - BURST_A_TICK * FLAP_BURST_TICKS,
+    BURST_AMONG_OTHERS = 12,
     FALL_CUE_TICKS = 12,
     TRAIL_EVERY_TICKS = 4,
     SKY_STEP_TICKS = 15, // a change of tint repaints the whole screen
@@ -132,14 +133,17 @@ static void follow_crash(struct flap_effects *effects, const struct flap_rules *
     struct flap_bird_effects *visuals = &effects->birds[player];
     const vec2 at = bird->motion.at, still = {0, 0};
     const int age = rules->party.tick - rules->party.members[player].since;
+    // A full burst would hide the tower from the birds behind.
+    const bool alone = party_count_alive(&rules->party) == 0;
     if (bird->events & FLAP_EVENT_CRASH) {
         visuals->crashed_at = at;
         visuals->angle = 0;
         cues_play(cues, "flap/hit");
-        particles_emit(&effects->bursts, &BURST, BURST_AT_ONCE, at, 0, still);
-        particles_emit(&effects->debris, &FEATHER, 9, at, 0, vec(-30, -60));
+        particles_emit(&effects->bursts, &BURST, alone ? BURST_AT_ONCE : BURST_AMONG_OTHERS, at, 0,
+                       still);
+        particles_emit(&effects->debris, &FEATHER, alone ? 9 : 4, at, 0, vec(-30, -60));
     }
-    if (age < FLAP_BURST_TICKS)
+    if (alone && age < FLAP_BURST_TICKS)
         particles_emit(&effects->bursts, &BURST, BURST_A_TICK, at, 0, still);
     if (bird->events & FLAP_EVENT_LANDING) {
         visuals->landed_at = rules->party.tick;

@@ -18,7 +18,7 @@ static struct flap_pose pose_bird(const struct flap_rules *rules,
     const struct flap_bird *bird = &rules->birds[player];
     const struct flap_bird_effects *visuals = &effects->birds[player];
     struct flap_pose figure = {
-        .player = player,
+        .player = stage->first_character + player,
         .at = vec_lerp(visuals->before, bird->motion.at, stage->blend),
         .angle = visuals->angle,
         .size = 1,
@@ -56,7 +56,8 @@ static void draw_birds(const struct flap_rules *rules, const struct flap_effects
                        const struct stage *stage, const struct view *world)
 {
     const struct party *party = &rules->party;
-    for (int i = party->players - 1; i >= 0; i--) {
+    for (int turn = 0; turn < party->players; turn++) {
+        const int i = party_player_to_draw(party, turn);
         const struct flap_pose figure = pose_bird(rules, effects, stage, i);
         party_draw_crash(party, stage, world, i, effects->birds[i].crashed_at);
         flap_bird_draw(world, figure);
@@ -81,9 +82,12 @@ void flap_draw_game(const struct flap_rules *rules, const struct flap_effects *e
     const struct view world = view_pan(&camera, vec(scene.scroll, 0));
 
     flap_scenery_draw_back(&camera, &scene);
+    party_draw_cheers(party, stage);
+    party_draw_finish_line(stage, &world, rules->finish_x);
     for (int i = rules->course.first; i < rules->course.first + FLAP_TOWERS_KEPT; i++) {
         const struct flap_tower *tower = flap_course_tower(&rules->course, i);
-        if (rect_contains(rect_grow(world.bounds, FLAP_TOWER_REACH), vec(tower->x, 0)))
+        if (tower->x < rules->finish_x &&
+            rect_contains(rect_grow(world.bounds, FLAP_TOWER_REACH), vec(tower->x, 0)))
             flap_scenery_draw_tower(&world, stage->theme, tower, i,
                                     tower->x <= flap_rules_scroll(rules));
     }
@@ -96,6 +100,19 @@ void flap_draw_game(const struct flap_rules *rules, const struct flap_effects *e
     particles_draw(&effects->debris, &world, stage->blend);
     popups_draw(&effects->popups, stage, &world);
     draw_birds(rules, effects, stage, &world);
+}
+
+void flap_draw_character(const struct stage *stage, int character, vec2 foot, float height,
+                         float cheering)
+{
+    static const float HEIGHT_IN_PLAY = 46;
+    const float size = height / HEIGHT_IN_PLAY;
+    flap_bird_draw(
+        &stage->view,
+        (struct flap_pose){.player = character,
+                           .at = vec(foot.x, foot.y - size * FLAP_BIRD_RADIUS),
+                           .size = size,
+                           .wing = cheering > 0 ? flap_wing_beating(cheering) : FLAP_WING_MIDDLE});
 }
 
 // The title, backdrop and how-to have no game state, and are computed from `stage->seconds`.

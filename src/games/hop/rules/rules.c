@@ -80,6 +80,15 @@ static void take_crystals(struct hop_rules *rules, int player, int from_x)
     }
 }
 
+// Returns the tiles that count for a player who is at `x`: those from where they started or, so
+// that all have as many before the short form's finish line, those from where the first did.
+static int tiles_run(const struct hop_rules *rules, int player, int x)
+{
+    return (rules->party.short_form ? CLAMP(x, HOP_START_X, HOP_FINISH_X)
+                                    : x + player * HOP_GOPHERS_APART) /
+           HOP_TILE;
+}
+
 static void run(struct hop_rules *rules, int player, struct pad pad)
 {
     struct hop_gopher *gopher = &rules->gophers[player];
@@ -87,7 +96,7 @@ static void run(struct hop_rules *rules, int player, struct pad pad)
     const struct hop_button button = {pad.pressed & PARTY_BUTTONS, pad.held & PARTY_BUTTONS};
     gopher->events = hop_motion_tick(&gopher->motion, &rules->course,
                                      hop_rules_x_after(rules, player, 0), button);
-    if (rules->party.members[player].safe_ticks > 0)
+    if (party_is_safe(&rules->party, player))
         gopher->events &= ~HOP_EVENTS_DEADLY;
     if (gopher->events & HOP_EVENTS_DEADLY) {
         gopher->events &= HOP_EVENTS_DEADLY;
@@ -96,11 +105,13 @@ static void run(struct hop_rules *rules, int player, struct pad pad)
         party_lose_life(&rules->party, player);
         return;
     }
-    // Tiles are counted from where the player started.
-    const int behind = player * HOP_GOPHERS_APART;
+    if (rules->party.members[player].finished_at)
+        return;
     party_score(&rules->party, player,
-                (gopher->motion.x + behind) / HOP_TILE - (before.x + behind) / HOP_TILE);
+                tiles_run(rules, player, gopher->motion.x) - tiles_run(rules, player, before.x));
     take_crystals(rules, player, before.x);
+    if (rules->party.short_form && gopher->motion.x >= HOP_FINISH_X)
+        party_finish(&rules->party, player);
 }
 
 static void fall(struct hop_rules *rules, int player)
@@ -117,7 +128,7 @@ static void fall(struct hop_rules *rules, int player)
 void hop_rules_tick(struct hop_rules *rules, const struct game_input *input)
 {
     struct party *party = &rules->party;
-    const bool stopping = party_count_alive(party) == 0;
+    const bool stopping = !party_is_moving(party);
     party_tick(party, input);
     if (!party->started_at)
         return;
@@ -125,7 +136,7 @@ void hop_rules_tick(struct hop_rules *rules, const struct game_input *input)
         if (party_has_respawned(party, i))
             stand(rules, i);
 
-    const bool running = party_count_alive(party) > 0;
+    const bool running = party_is_moving(party);
     if (running && stopping)
         restart_scroll(rules);
     rules->scroll += rules->speed;

@@ -15,6 +15,7 @@ enum {
     HOP_DEATH_SPEED = HOP_JUMP_SPEED * 3 / 2,
     HOP_SAW_RETRACTION = 24, // the saws ahead rise by this when the scroll restarts
     HOP_CRYSTAL_POINTS = 5,
+    HOP_FINISH_X = HOP_START_X + 220 * HOP_TILE, // in the short form
     HOP_SILVER = 300,
     HOP_GOLD = 1000,
 };

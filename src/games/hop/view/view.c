@@ -22,7 +22,8 @@ static struct hop_pose pose_gopher(const struct hop_rules *rules, const struct h
                        player * HOP_GOPHERS_APART;
     const vec2 at =
         vec(tail + HOP_GOPHER_SIZE / 2.0f, lerp(visuals->y.before, visuals->y.now, stage->blend));
-    struct hop_pose figure = hop_gopher_pose(player, &rules->gophers[player].motion, at);
+    const int character = stage->first_character + player;
+    struct hop_pose figure = hop_gopher_pose(character, &rules->gophers[player].motion, at);
     if (!party->started_at) {
         const float seconds = party_seconds_since(party, stage, 0) + player * 0.2f;
         figure.stride = 0;
@@ -30,10 +31,11 @@ static struct hop_pose pose_gopher(const struct hop_rules *rules, const struct h
     } else if (!party_is_alive(party, player)) {
         const int poses = (party->tick - party->members[player].since) / DEATH_POSE_TICKS;
         const float seconds = poses * DEATH_POSE_TICKS * TICK_SECONDS;
-        figure = (struct hop_pose){.player = player,
+        const float growth = party->players > 1 ? 0 : DEATH_GROWTH; // it would hide the course
+        figure = (struct hop_pose){.player = character,
                                    .at = at,
                                    .angle = -seconds * SPINS_A_SECOND * TAU,
-                                   .size = 1 + DEATH_GROWTH * ease_progress(seconds, 0, 1.1f),
+                                   .size = 1 + growth * ease_progress(seconds, 0, 1.1f),
                                    .stride = seconds * 30,
                                    .dazed = true};
     } else if (visuals->landed_at && party->tick - visuals->landed_at < 6) {
@@ -60,6 +62,9 @@ void hop_draw_game(const struct hop_rules *rules, const struct hop_effects *effe
         collectors |= (party_is_alive(party, i) || party_count_alive(party) == 0) << i;
 
     hop_scenery_draw(&camera, &scene);
+    party_draw_cheers(party, stage);
+    if (party->short_form)
+        party_draw_finish_line(stage, &world, HOP_FINISH_X + HOP_GOPHER_SIZE);
     hop_scenery_draw_station(&camera);
     hop_scenery_draw_ground(&world, &scene, &rules->course);
     hop_scenery_draw_saws(&world, &scene, &rules->course, rules->retracted_columns,
@@ -68,7 +73,8 @@ void hop_draw_game(const struct hop_rules *rules, const struct hop_effects *effe
     party_draw_hud(party, stage, party_seconds_since(party, stage, effects->gophers[0].crystal_at));
     particles_draw(&effects->particles, &world, stage->blend);
     popups_draw(&effects->popups, stage, &world);
-    for (int i = party->players - 1; i >= 0; i--) {
+    for (int turn = 0; turn < party->players; turn++) {
+        const int i = party_player_to_draw(party, turn);
         if (party->members[i].life == LIFE_OUT)
             continue;
         const struct hop_pose figure = pose_gopher(rules, effects, stage, i);
@@ -76,6 +82,19 @@ void hop_draw_game(const struct hop_rules *rules, const struct hop_effects *effe
         hop_gopher_draw(&world, figure);
         party_draw_markers(party, stage, &world, i, figure.at, HOP_GOPHER_SIZE / 2.0f);
     }
+}
+
+void hop_draw_character(const struct stage *stage, int character, vec2 foot, float height,
+                        float cheering)
+{
+    static const float HEIGHT_IN_PLAY = 40;
+    struct view view = stage->view;
+    view.art_density = HOP_ART_DENSITY;
+    const float size = height / HEIGHT_IN_PLAY;
+    hop_gopher_draw(&view, (struct hop_pose){.player = character,
+                                             .at = vec(foot.x, foot.y - size * HOP_GOPHER_SIZE / 2),
+                                             .size = size,
+                                             .stride = cheering * 14});
 }
 
 // The title, backdrop and how-to have no game state, and are computed from `stage->seconds`.

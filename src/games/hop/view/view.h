@@ -9,3 +9,5 @@ void hop_draw_game(const struct hop_rules *rules, const struct hop_effects *effe
 void hop_draw_backdrop(const struct stage *stage);
 void hop_draw_title(const struct stage *stage);
 void hop_draw_how_to(const struct stage *stage, enum control_style style);
+void hop_draw_character(const struct stage *stage, int character, vec2 foot, float height,
+                        float cheering);

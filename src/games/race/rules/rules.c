@@ -44,7 +44,8 @@ static void randomize_rival(struct race *race, struct racer *racer, int slot)
     static const int SPEED_RANKS[RACERS - 1] = {0, 4, 6, 3, 5, 2, 1};
     const struct race_difficulty params = DIFFICULTIES[race->setup.difficulty];
     const int rivals = RACERS - race->setup.players;
-    const float rank = (SPEED_RANKS[slot] + rng_float(&race->rng, 0, 1)) / rivals;
+    // With fewer than six rivals, the ranks that are in use still reach six.
+    const float rank = (SPEED_RANKS[slot] + rng_float(&race->rng, 0, 1)) / MAX(rivals, 6);
     const float speed = lerp(params.slowest, params.fastest, rank), back = slot / (rivals - 1.0f);
     racer->own_top_speed *= speed;
     racer->launch = lerp(params.fastest, params.slowest - LAUNCH_LAG, back) / speed;
@@ -358,6 +359,9 @@ void race_init(struct race *race, const struct game_setup *setup, const struct t
         race->order[slot] = race->order[other];
         race->order[other] = (slot + setup->players) % RACERS;
     }
+    // Over one lap the grid matters, so chance decides which player is in front.
+    for (int i = 0; setup->short_form && i < setup->players; i++)
+        race->order[rivals + i] = (int)((setup->seed % setup->players + i) % setup->players);
     for (int slot = 0; slot < RACERS; slot++)
         add_racer(race, race->order[slot], slot);
 }
@@ -412,7 +416,7 @@ static void count_lap(struct race *race, int index)
     if (!racer->best_lap || racer->last_lap < racer->best_lap)
         racer->best_lap = racer->last_lap;
     add_event(race, RACE_EVENT_LAP, index);
-    if (racer->progress.laps < RACE_LAPS)
+    if (racer->progress.laps < race_laps(race))
         return;
     racer->finish_tick = race->clock;
     race->closing_tick = MIN(race->closing_tick, race->clock + RACE_CLOSING_TICKS);
@@ -529,17 +533,17 @@ int race_time(const struct race *race, int racer)
     const float laps = race_progress(race, racer);
     if (race->racers[racer].finish_tick || racer < race->setup.players || laps < 1)
         return race->racers[racer].finish_tick;
-    return (int)ceilf(race->clock * RACE_LAPS / laps);
+    return (int)ceilf(race->clock * race_laps(race) / laps);
 }
 
 static int score_of(const struct race *race, int player)
 {
     const struct racer *racer = &race->racers[player];
-    const float laps = racer->finish_tick ? RACE_LAPS : race_progress(race, player);
+    const float laps = racer->finish_tick ? race_laps(race) : race_progress(race, player);
     const int score = racer->has_driven ? (int)(fmaxf(laps, 0) * POINTS_PER_LAP) : 0;
     if (!racer->finish_tick)
         return score;
-    const float par = RACE_LAPS * race->track->line.length / PAR_SPEED;
+    const float par = race_laps(race) * race->track->line.length / PAR_SPEED;
     const float inside = fmaxf(par - racer->finish_tick * TICK_SECONDS, 0);
     return score + PLACE_POINTS[racer->place - 1] + (int)(inside * POINTS_PER_SECOND);
 }
@@ -548,11 +552,13 @@ struct game_status race_status(const struct race *race)
 {
     struct game_status status = {
         .over = race->phase == RACE_ABANDONED ||
-                (race->phase == RACE_PODIUM && race->phase_ticks >= RACE_PODIUM_TICKS),
+                (race->phase == RACE_PODIUM &&
+                 (race->setup.short_form || race->phase_ticks >= RACE_PODIUM_TICKS)),
     };
     for (int i = 0; i < race->setup.players; i++) {
         const struct racer *racer = &race->racers[i];
         status.scores[i] = score_of(race, i);
+        status.tiebreaks[i] = racer->has_driven ? RACERS - racer->place : 0;
         if (racer->finish_tick && racer->place <= PODIUM_PLACES)
             status.medals[i] = racer->place == 1 ? MEDAL_GOLD : MEDAL_SILVER;
     }

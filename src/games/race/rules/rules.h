@@ -11,7 +11,7 @@
 
 enum {
     RACE_LAPS = 3,
-    RACE_PLAYERS_MAX = 2,
+    RACE_PLAYERS_MAX = 4,
     RACE_SLICKS_MAX = 12,
     RACE_EVENTS_MAX = 32,
     RACE_COUNTDOWN_TICKS = TICKS_FROM_MS(3500),
@@ -98,6 +98,12 @@ void race_finish(struct race *race);
 void race_tick(struct race *race, const struct game_input *input);
 struct game_status race_status(const struct race *race);
 uint64_t race_hash(const struct race *race);
+
+// The short form is one lap, and has no podium of its own.
+static inline int race_laps(const struct race *race)
+{
+    return race->setup.short_form ? 1 : RACE_LAPS;
+}
 
 // Returns a racer's time in ticks. A rival that is still out gets the time that its pace would
 // give, so that nobody has to wait for it, and a player that is still out gets zero.

@@ -5,6 +5,8 @@
 // look the same from both ends, and need half as many.
 enum { ROVER_ANGLES = 96 };
 
+enum { DRIVERS_IN_PLAYER_COLOURS = 2 }; // the others have colours of their own
+
 static const struct {
     const char *sprite, *name;
 } DRIVERS[RACERS] = {
@@ -26,8 +28,8 @@ const char *race_driver_name(const struct theme *theme, int racer)
 
 colour race_colour(const struct theme *theme, int racer)
 {
-    return racer < RACE_PLAYERS_MAX ? skin_player_colour(theme, racer)
-                                    : theme_colour(theme, DRIVERS[racer].name);
+    return racer < DRIVERS_IN_PLAYER_COLOURS ? skin_player_colour(theme, racer)
+                                             : theme_colour(theme, DRIVERS[racer].name);
 }
 
 float race_stepped_angle(float angle, int steps, int symmetry)

@@ -228,9 +228,10 @@ static void add_loops(const struct race *race, struct cues *cues)
 {
     for (int i = 0; i < race->setup.players; i++) {
         const struct racer *racer = &race->racers[i];
-        const float pan = race->setup.players > 1 ? i - 0.5f : 0;
+        const float pan = race->setup.players > 1 ? i % 2 - 0.5f : 0;
+        const float share = race->setup.players > 2 ? 0.7f : 1;
         cues->loops[ENGINE_LOOP + i] =
-            (struct cue){"race/engine", racer->controls.throttle ? 0.34f : 0.22f,
+            (struct cue){"race/engine", share * (racer->controls.throttle ? 0.34f : 0.22f),
                          engine_pitch(race, racer), pan};
         const float speed = vec_length(racer->rover.motion.velocity) / ROVER_TOP_SPEED;
         const bool charged = racer->rover.charge_ticks >= ROVER_CHARGE_TICKS;

@@ -48,12 +48,13 @@ static void draw_standings(const struct race_hud *hud, vec2 top)
               theme_colour(hud->stage->theme, "kit/ink"));
     for (int place = RACERS - 1; place >= 0; place--) {
         const int racer = hud->race->order[place];
+        const int driver = race_driver(hud->stage, racer);
         const bool own = racer == hud->player;
         const vec2 at = vec(top.x + (own ? 6 : 0), top.y + STANDINGS_APART * place);
         if (own)
             draw_disc(view, at, 19, theme_colour(hud->stage->theme, "kit/paper"));
-        draw_disc(view, at, own ? 16 : 12.5f, race_colour(hud->stage->theme, racer));
-        draw_sprite_posed(view, race_driver_sprite(racer), at,
+        draw_disc(view, at, own ? 16 : 12.5f, race_colour(hud->stage->theme, driver));
+        draw_sprite_posed(view, race_driver_sprite(driver), at,
                           (struct pose){.scale = pose_scale(own ? 0.38f : 0.3f)});
     }
 }
@@ -68,10 +69,17 @@ static void draw_place(const struct race_hud *hud)
              vec_sub(rect_point(plate, 0.5f, 0.32f), vec(0, hop)),
              hud->racer->place == 1 ? "kit/gold" : "kit/paper", 28, plate.width - 18);
 
-    const struct text lap = text_format("%d", MIN(hud->racer->progress.laps + 1, RACE_LAPS));
-    hud_text(hud->stage,
-             text_fill(word(hud, "race/lap"), lap.chars, text_format("%d", RACE_LAPS).chars).chars,
-             rect_point(plate, 0.5f, 0.71f), "kit/gold", 12, plate.width - 18);
+    const struct text lap =
+        text_format("%d", MIN(hud->racer->progress.laps + 1, race_laps(hud->race)));
+    hud_text(
+        hud->stage,
+        text_fill(word(hud, "race/lap"), lap.chars, text_format("%d", race_laps(hud->race)).chars)
+            .chars,
+        rect_point(plate, 0.5f, 0.71f), "kit/gold", 12, plate.width - 18);
+    if (hud->race->setup.players > 1)
+        skin_player_badge(&hud->stage->view, hud->stage->theme,
+                          race_driver(hud->stage, hud->player),
+                          vec(plate.x + plate.width + 24, plate.y + 22), 22);
     draw_standings(hud, vec(MARGIN + 16, plate.y + plate.height + 22));
 }
 
@@ -172,7 +180,7 @@ static void draw_lap_notice(const struct race_hud *hud)
         // Small and high, since the player is still driving.
         const int record = record_lap(hud);
         const bool beaten = racer->last_lap == racer->best_lap && racer->last_lap < record;
-        const bool last = racer->progress.laps == RACE_LAPS - 1;
+        const bool last = racer->progress.laps == race_laps(hud->race) - 1;
         const float y = 124 - 20 * (1 - ease_pop(seconds / 0.3f));
         const struct text time = text_fill(word(hud, beaten ? "race/new-record" : "race/lap-time"),
                                            race_time_text(racer->last_lap).chars, NULL);

@@ -55,10 +55,10 @@ void race_draw_minimap(const struct race *race, const struct stage *stage, struc
         const int racer = i < race->setup.players ? (i + player) % race->setup.players : i;
         const vec2 at = minimap_point(&minimap, race->racers[racer].rover.motion.at);
         if (racer < race->setup.players) {
-            skin_player_badge(&stage->view, stage->theme, racer, at, 8);
+            skin_player_badge(&stage->view, stage->theme, race_driver(stage, racer), at, 8);
         } else {
             draw_disc(&stage->view, at, 5, theme_colour(stage->theme, "kit/ink"));
-            draw_disc(&stage->view, at, 3.3f, race_colour(stage->theme, racer));
+            draw_disc(&stage->view, at, 3.3f, race_colour(stage->theme, race_driver(stage, racer)));
         }
     }
 }

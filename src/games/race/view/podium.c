@@ -9,6 +9,18 @@ static const float STEP_WIDTH = 124;
 static const float LEAVE_SECONDS = 0.4f;
 static const float BOARD_WIDTH = 290, ROW_HEIGHT = 37;
 
+static const float FIGURE_HEIGHT = 124;
+
+void race_draw_character(const struct stage *stage, int character, vec2 foot, float height,
+                         float cheering)
+{
+    const float scale = height / FIGURE_HEIGHT;
+    draw_sprite_posed(&stage->view, cheering > 0 ? "race/suit-cheer" : "race/suit",
+                      vec(foot.x, foot.y - 37 * scale), (struct pose){.scale = pose_scale(scale)});
+    draw_sprite_posed(&stage->view, race_driver_sprite(character), vec(foot.x, foot.y - 81 * scale),
+                      (struct pose){.scale = pose_scale(1.1f * scale)});
+}
+
 // `foot` is the middle of the front of the winner's step.
 static void draw_step(const struct race *race, const struct stage *stage, int place, vec2 foot)
 {
@@ -33,9 +45,8 @@ static void draw_step(const struct race *race, const struct stage *stage, int pl
     const float lift =
         view->bounds.height * (1 - ease_bounce(seconds / 0.6f)) + hop * (place ? 8 : 16);
     const vec2 body = vec(top.x, top.y - 37 - lift);
-    draw_sprite(view, place == 0 || hop > 0 ? "race/suit-cheer" : "race/suit", body);
-    draw_sprite_posed(view, race_driver_sprite(racer), vec(body.x, body.y - 44),
-                      (struct pose){.scale = pose_scale(1.1f)});
+    race_draw_character(stage, racer, vec(top.x, top.y - lift), FIGURE_HEIGHT,
+                        place == 0 ? 1 : hop);
     if (place == 0)
         draw_sprite_posed(view, "race/trophy", vec(body.x + 50, body.y - 62),
                           (struct pose){.scale = pose_scale(0.85f), .angle = 18 * DEGREE});

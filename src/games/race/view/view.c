@@ -15,6 +15,7 @@ static const float FORESIGHT = 200;
 
 struct race_scene {
     const struct race *race;
+    const struct stage *pane;
     const struct theme *theme;
     struct view view;
     float blend, seconds;
@@ -130,7 +131,7 @@ static void draw_racer(const struct race_scene *scene, int index)
         draw_sprite_posed(
             &scene->view, "race/bubble", motion.at,
             (struct pose){.fade = 1 - ease_progress(racer->rover.shield_ticks, 0, 45)});
-    race_draw_rover(&scene->view, scene->theme, index, motion);
+    race_draw_rover(&scene->view, scene->theme, race_driver(scene->pane, index), motion);
 }
 
 static void draw_ghost(const struct race_scene *scene, const struct record *lap, int player)
@@ -147,13 +148,14 @@ static void draw_ghost(const struct race_scene *scene, const struct record *lap,
 // Drawn over the scenery, so that a player can always find their rover.
 static void draw_marker(const struct race_scene *scene, int player)
 {
+    const int driver = race_driver(scene->pane, player);
     const bool waiting = scene->race->phase == RACE_COUNTDOWN;
     const float bob = waiting ? 14 * fabsf(ease_wave(scene->seconds, 1)) : 0;
     const vec2 at = vec_sub(motion_of(scene, player).at, vec(0, 74 + bob));
     draw_sprite_posed(
         &scene->view, "race/marker", at,
-        (struct pose){.scale = pose_scale(0.7f), .tint = skin_player_colour(scene->theme, player)});
-    skin_player_badge(&scene->view, scene->theme, player, vec(at.x, at.y - 26), 26);
+        (struct pose){.scale = pose_scale(0.7f), .tint = skin_player_colour(scene->theme, driver)});
+    skin_player_badge(&scene->view, scene->theme, driver, vec(at.x, at.y - 26), 26);
 }
 
 // Draws the track and the rovers, as one player sees them.
@@ -164,6 +166,7 @@ static void draw_world(const struct race_state *state, const struct stage *pane,
     const struct race_camera *camera = &state->effects.cameras[player];
     const struct race_scene scene = {
         .race = race,
+        .pane = pane,
         .theme = pane->theme,
         .view = camera_view(&pane->view, track, vec_lerp(camera->before, camera->at, pane->blend)),
         .blend = pane->blend,
@@ -196,6 +199,17 @@ enum { WIPE_TICKS = TICKS_FROM_MS(450) };
 static const float DIVIDER = 6;
 static const float PREVIEW_CROP = 70;
 
+// Three players leave a quarter of the screen, which shows the whole track.
+static void draw_spare_pane(const struct race *race, const struct stage *stage)
+{
+    struct stage pane = *stage;
+    pane.view = race_pane(&stage->view, 3, 4);
+    draw_rect(&pane.view, pane.view.bounds, theme_colour(stage->theme, "kit/row"));
+    const struct rect map = {0, 0, 170, 140};
+    pane.view = view_camera(&pane.view, rect_grow(map, 8), vec(0.5f, 0.5f), pane.view.art_density);
+    race_draw_minimap(race, &pane, map, 0);
+}
+
 static void draw_panes(const struct race_state *state, const struct stage *stage)
 {
     const int players = state->race.setup.players;
@@ -210,17 +224,19 @@ static void draw_panes(const struct race_state *state, const struct stage *stage
     }
     const struct rect screen = stage->view.bounds;
     const bool portrait = view_is_portrait(&stage->view);
-    if (players > 1)
-        draw_rect(&stage->view,
-                  rect_around(rect_centre(screen), portrait ? screen.width : DIVIDER,
-                              portrait ? DIVIDER : screen.height),
-                  theme_colour(stage->theme, "kit/ink"));
+    const colour ink = theme_colour(stage->theme, "kit/ink");
+    if (players == 3)
+        draw_spare_pane(&state->race, stage);
+    if (players > (portrait ? 1 : 2))
+        draw_rect(&stage->view, rect_around(rect_centre(screen), screen.width, DIVIDER), ink);
+    if (players > (portrait ? 2 : 1))
+        draw_rect(&stage->view, rect_around(rect_centre(screen), DIVIDER, screen.height), ink);
 }
 
 void race_draw(const struct race_state *state, const struct stage *stage)
 {
     const struct race *race = &state->race;
-    const bool podium = race->phase == RACE_PODIUM;
+    const bool podium = race->phase == RACE_PODIUM && !race->setup.short_form;
     const float wiped = podium ? ease_in_out((race->phase_ticks + stage->blend) / WIPE_TICKS) : 0;
     struct stage part = *stage;
     // The rovers stand still once the race has ended.

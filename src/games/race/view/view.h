@@ -9,6 +9,12 @@
 void race_draw(const struct race_state *state, const struct stage *stage);
 
 // common.c: what several screens draw. Rovers need a view whose units are the art's pixels.
+// Racers are numbered as their drivers are, except when people take turns.
+static inline int race_driver(const struct stage *stage, int racer)
+{
+    return (stage->first_character + racer) % RACERS;
+}
+
 const char *race_driver_sprite(int racer);
 const char *race_driver_name(const struct theme *theme, int racer);
 colour race_colour(const struct theme *theme, int racer);
@@ -43,6 +49,9 @@ void race_draw_title(const struct stage *stage);
 
 // podium.c
 void race_draw_podium(const struct race *race, const struct stage *stage);
+
+void race_draw_character(const struct stage *stage, int character, vec2 foot, float height,
+                         float cheering);
 
 // how_to.c
 void race_draw_how_to(const struct stage *stage, enum control_style style);

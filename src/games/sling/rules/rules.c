@@ -28,7 +28,11 @@ static void pass_turn(struct sling_rules *rules)
 
 int sling_rules_bird_count(const struct sling_rules *rules)
 {
-    return MAX(rules->level->bird_count + EXTRA_BIRDS[rules->setup.difficulty], rules->level->par);
+    if (rules->setup.short_form)
+        return SLING_SHORT_BIRDS;
+    // Three or four players have at least a bird each.
+    const int least = MAX(rules->level->par, rules->setup.players > 2 ? rules->setup.players : 0);
+    return MAX(rules->level->bird_count + EXTRA_BIRDS[rules->setup.difficulty], least);
 }
 
 static void begin_level(struct sling_rules *rules, int index)
@@ -79,7 +83,8 @@ static void aim(struct sling_rules *rules, const struct player_input *input)
         rules->birds_used++;
         rules->birds_left--;
         enter(rules, PHASE_FLIGHT);
-    } else if (rules->idle_ticks >= SLING_ABANDONED_TICKS) {
+    } else if (rules->idle_ticks >=
+               (rules->setup.short_form ? SLING_TURN_TICKS : SLING_ABANDONED_TICKS)) {
         enter(rules, PHASE_OVER);
     } else if (rules->setup.players > 1 && !input->pad.held && rules->idle_ticks > 0 &&
                rules->idle_ticks % SLING_TURN_TICKS == 0) {
@@ -151,7 +156,9 @@ static void celebrate(struct sling_rules *rules)
 {
     if (rules->birds_left > 0 && rules->phase_ticks % SLING_BONUS_EVERY_TICKS == 0)
         award_bird_bonus(rules);
-    if (rules->phase_ticks >= SLING_WON_TICKS)
+    if (rules->phase_ticks >= SLING_WON_TICKS && rules->setup.short_form)
+        enter(rules, PHASE_OVER);
+    else if (rules->phase_ticks >= SLING_WON_TICKS)
         begin_level(rules, level_set_next(rules->levels, rules->level_index, &rules->setup));
 }
 

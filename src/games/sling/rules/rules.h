@@ -5,7 +5,8 @@
 #include "games/sling/rules/sim.h"
 
 enum {
-    SLING_PLAYERS_MAX = 2,
+    SLING_PLAYERS_MAX = 4,
+    SLING_SHORT_BIRDS = 2, // the short form is one fort, with this many
     SLING_PLAY_TICKS = 180 * TICKS_PER_SECOND,
     SLING_CONTINUE_TICKS = 90 * TICKS_PER_SECOND,  // the least on the clock after a continue
     SLING_TURN_TICKS = 15 * TICKS_PER_SECOND,      // idle this long, a player loses the turn

@@ -93,10 +93,10 @@ static void draw_aiming_help(const struct sling_rules *rules, const struct stage
         hint_hand(&stage->view, vec_add(pouch, vec(-66 * pulled, 40 * pulled)),
                   t > 0.3f && t < 1.4f);
     }
-    if (rules->setup.players > 1 && pouch.x > 0) {
+    if ((rules->setup.players > 1 || rules->setup.short_form) && pouch.x > 0) {
         const vec2 at =
             vec(fmaxf(pouch.x - 52, 70), pouch.y - 58 + 4 * ease_wave(stage->seconds, 0.9f));
-        skin_player_badge(&stage->view, stage->theme, rules->turn, at, 20);
+        skin_player_badge(&stage->view, stage->theme, stage->first_character + rules->turn, at, 20);
         hud_text(stage, theme_word(stage->theme, "sling/your-turn"), vec(at.x, at.y - 34),
                  "kit/paper", 13, 130);
     }
@@ -141,9 +141,15 @@ static void draw_scores(const struct sling_rules *rules, const struct sling_effe
                   effects->score_ticks[0] * TICK_SECONDS);
         return;
     }
-    for (int i = 0; i < rules->setup.players; i++) {
+    // They go in two rows where one would reach the plates in the corners.
+    const int players = rules->setup.players;
+    const float pitch = SCORE_PLATE.x + 4;
+    const int columns = players * pitch <= 2 * (middle - MARGIN - PLATE.x) ? players : 2;
+    for (int i = 0; i < players; i++) {
+        const int row = i / columns;
         const bool up = i == (rules->phase == PHASE_AIM ? rules->turn : rules->shooter);
-        const struct rect plate = {middle + (i ? 2 : -2 - SCORE_PLATE.x), MARGIN, SCORE_PLATE.x,
+        const struct rect plate = {middle + 2 + pitch * (i % columns - columns / 2.0f),
+                                   MARGIN + row * (SCORE_PLATE.y + 2), SCORE_PLATE.x,
                                    SCORE_PLATE.y};
         hud_box(stage, plate, up ? "kit/board" : "kit/row");
         skin_player_badge(&stage->view, stage->theme, i, rect_point(plate, 0.18f, 0.43f), 13);
@@ -185,7 +191,7 @@ static void draw_level_result(const struct sling_rules *rules, const struct stag
 static void draw_shutter(const struct sling_rules *rules, const struct stage *stage)
 {
     float shut = 0;
-    if (rules->phase == PHASE_WON)
+    if (rules->phase == PHASE_WON && !rules->setup.short_form)
         shut = ease_in(1 - (SLING_WON_TICKS - rules->phase_ticks - stage->blend) * TICK_SECONDS /
                                SHUTTER_SECONDS);
     else if (rules->level_ticks < rules->ticks)
@@ -224,7 +230,8 @@ void sling_hud_draw(const struct sling_rules *rules, const struct sling_effects 
     draw_shutter(rules, stage);
     if (stage->hud) {
         draw_level_plate(rules, stage);
-        draw_clock(rules, stage);
+        if (!rules->setup.short_form)
+            draw_clock(rules, stage);
         draw_scores(rules, effects, stage);
     }
 }
