@@ -15,8 +15,8 @@
 
 #define INLINE static inline __attribute__((always_inline))
 
-// Pixels as they lie in memory.
-typedef uint32_t vector __attribute__((vector_size(VECTOR_BYTES), aligned(4), may_alias));
+// Pixels as they lie in memory. With may_alias after aligned, GCC 14 for arm64 would crash.
+typedef uint32_t vector __attribute__((vector_size(VECTOR_BYTES), may_alias, aligned(4)));
 enum { VECTOR_PIXELS = VECTOR_BYTES / sizeof(pixel), ROW_PIXELS = 8 };
 enum { ROW_VECTORS = ROW_PIXELS / VECTOR_PIXELS };
 

@@ -13,7 +13,7 @@ enum { SMALL_SIDE = 32 };
 // A row of cells that touches an image reaches at most this many rows of blocks beyond it.
 enum { SPARE_ROWS = 2 };
 
-typedef uint32_t four_pixels __attribute__((vector_size(16), aligned(4), may_alias));
+typedef uint32_t four_pixels __attribute__((vector_size(16), may_alias, aligned(4)));
 typedef uint64_t halves __attribute__((vector_size(16)));
 
 struct block_packer {

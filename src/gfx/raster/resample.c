@@ -10,7 +10,7 @@
 enum { WEIGHT_BITS = 8, WHOLE_WEIGHT = 1 << WEIGHT_BITS };
 
 // Four pixels, as blue and green, then red and alpha.
-typedef uint16_t pairs __attribute__((vector_size(16), aligned(1), may_alias));
+typedef uint16_t pairs __attribute__((vector_size(16), may_alias, aligned(1)));
 typedef uint64_t halves __attribute__((vector_size(sizeof(pairs))));
 
 enum { VECTOR_PIXELS = sizeof(pairs) / sizeof(pixel), GROUP_VECTORS = RLE_GROUP / VECTOR_PIXELS };
