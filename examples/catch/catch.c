@@ -174,6 +174,7 @@ const struct game catch_game = {
     .rules_version = 1,
     .max_players = 1,
     .max_touch_players = 1,
+    .points_per_ticket = 3,
     .has_lives = true,
     .settings = {{"catch.basket", {"wide", "narrow"}, "Basket", "How wide the basket is."}},
     .bot = {sizeof(struct reflexes), bot_init, bot_play},

@@ -12,6 +12,7 @@
 #include "cabinet/screens/joining.h"
 #include "cabinet/screens/screens.h"
 #include "cabinet/ui/brand_sign.h"
+#include "cabinet/ui/ticket_display.h"
 #include "games/kit/hud.h"
 
 enum { RESUME_TICKS = 3 * TICKS_PER_SECOND };
@@ -244,6 +245,8 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
     scene->game->draw(cabinet->predicting ? scene->session->predicted : scene->session->state,
                       &with_hud);
     brand_sign_in_play(cabinet, scene->session, stage);
+    if (playing->phase == BOOKED)
+        ticket_display_play(cabinet, scene->session, stage);
 
     if (playing->resume_ticks)
         hud_banner(&with_hud, scene_word(cabinet, "kit/get-ready"), "kit/gold",

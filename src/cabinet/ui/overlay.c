@@ -5,6 +5,7 @@
 #include "cabinet/enabled_games.h"
 #include "cabinet/fault_list.h"
 #include "cabinet/price_words.h"
+#include "cabinet/ui/ticket_display.h"
 #include "cabinet/ui/widgets.h"
 
 enum { COIN_SHOWN_TICKS = 3 * TICKS_PER_SECOND };
@@ -104,6 +105,8 @@ void overlay_draw(const struct cabinet *cabinet, const struct view *screen)
         draw_credits(cabinet, &stage);
     if (showing->is_attract)
         draw_fault_mark(cabinet, &stage);
+    if (!showing->is_game && !showing->is_operators)
+        ticket_display_owed(cabinet, &stage);
     draw_timeout(cabinet, &stage);
     if (cabinet->power_key.hint_ticks)
         draw_hold(cabinet, &stage, "cabinet/hold-power", power_key_progress(&cabinet->power_key));

@@ -2,6 +2,7 @@
 
 #include "base/ease.h"
 #include "cabinet/game_assets.h"
+#include "cabinet/ui/ticket_display.h"
 #include "cabinet/ui/widgets.h"
 
 static const float ROW_HEIGHT = 50, MOST_ROWS_HEIGHT = 240, FOOT_HEIGHT = 58, PADDING = 14;
@@ -21,10 +22,16 @@ static float row_height(const struct session *session)
     return fminf(ROW_HEIGHT, floorf(MOST_ROWS_HEIGHT / session->setup.players));
 }
 
+static float solo_tickets_height(const struct outcome *outcome)
+{
+    return outcome->players[0].payout.tickets ? TICKET_WELL_HEIGHT + 4 : 0;
+}
+
 float result_board_height(const struct session *session, const struct outcome *outcome)
 {
     const int players = session->setup.players;
-    const float solo = SOLO_HEIGHT + (*outcome->players[0].code ? SOLO_CODE_HEIGHT : 0);
+    const float solo = SOLO_HEIGHT + solo_tickets_height(outcome) +
+                       (*outcome->players[0].code ? SOLO_CODE_HEIGHT : 0);
     return PADDING + (players == 1 ? solo : players * row_height(session)) + FOOT_HEIGHT;
 }
 
@@ -65,8 +72,16 @@ static void draw_solo(const struct result_board *board, struct rect area)
     hud_text(stage, text_format("%d", shown_score(board, 0)).chars, vec(middle, well.y + 78),
              "kit/paper", 54, 222);
 
+    const float below = well.y + well.height + 4;
+    const struct payout payout = board->outcome->players[0].payout;
+    if (payout.tickets)
+        ticket_display_payout(board->cabinet, stage,
+                              (struct rect){well.x, below, well.width, TICKET_WELL_HEIGHT}, payout,
+                              board->counted);
+
     const char *code = board->outcome->players[0].code;
-    const struct rect strip = {well.x, well.y + well.height + 4, well.width, SOLO_CODE_HEIGHT - 4};
+    const struct rect strip = {well.x, below + solo_tickets_height(board->outcome), well.width,
+                               SOLO_CODE_HEIGHT - 4};
     const float y = rect_centre(strip).y;
     if (!*code)
         return;
@@ -92,7 +107,7 @@ static void draw_row(const struct result_board *board, struct rect area,
     skin_player_badge(&stage->view, stage->theme, player, vec(row.x + 26, y),
                       fminf(18, row.height / 2));
     // The name and the place share the upper line, and the claim code has the lower.
-    const float left = row.x + 52, width = 168,
+    const float left = row.x + 52, width = standing->payout.tickets ? 122 : 168,
                 top = y - (*standing->code ? 0.22f * row.height : 0);
     const struct text_style name = {.size = fminf(13, row.height / 3), .max_width = 100};
     const float taken =
@@ -112,6 +127,9 @@ static void draw_row(const struct result_board *board, struct rect area,
     draw_text(&stage->view, text_format("%d", shown_score(board, player)).chars,
               vec(row.x + row.width - 58, y - 1), style);
     draw_medal(board, player, vec(row.x + row.width - 27, y), fminf(38, row.height));
+    if (standing->payout.tickets)
+        ticket_display_number(stage, vec(left + width + 27, y), fminf(33, row.height - 2),
+                              (int)lrintf((float)standing->payout.tickets * board->counted));
     if (board->session->continues[player])
         draw_sprite(&stage->view, "cabinet/continued", vec(row.x + 40, y + 12));
 }

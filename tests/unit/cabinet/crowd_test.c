@@ -179,6 +179,28 @@ static void wait_for_attract(struct onlooker *seen)
     }
 }
 
+static void check_tickets(const struct test_cabinet *cab)
+{
+    assert_true(tickets_balance(&ledger_books(cab->ledger)->money));
+    assert_int_equal(test_cabinet_counter(cab, "tickets_paid"), cab->dispenser.issued);
+    assert_int_equal(test_cabinet_counter(cab, "tickets_overpaid"), 0);
+    assert_int_equal(test_cabinet_counter(cab, "tickets_voided"), 0);
+}
+
+// After a refill all that was won comes out: the least or more for each paid play, and none else.
+static void check_tickets_after_refill(struct onlooker *seen, bool paid)
+{
+    struct test_cabinet *cab = seen->cab;
+    cab->dispenser.jammed = false;
+    restart(seen, true);
+    test_cabinet_run(cab, TICKS_PER_SECOND * (1 + (int)dispensing_owed(cab->cabinet) / 5));
+    check_tickets(cab);
+    const int64_t finished =
+        test_cabinet_counter(cab, "plays") - test_cabinet_counter(cab, "plays_cut_short");
+    assert_int_equal(test_cabinet_counter(cab, "tickets_won"), cab->dispenser.issued);
+    assert_true(paid ? cab->dispenser.issued >= 2 * finished : cab->dispenser.issued == 0);
+}
+
 TEST(no_play_is_interrupted_no_screen_is_held_and_nobody_pays_for_a_seat_unasked)
 {
     const char *more = getenv("CROWD_SEEDS");
@@ -196,7 +218,9 @@ TEST(no_play_is_interrupted_no_screen_is_held_and_nobody_pays_for_a_seat_unasked
                                                            text_format("crowd%d", seed).chars)};
         // So that the crowd meets the PIN rather than the resets.
         seen.cab->status.under_unit = true;
+        live_settings_set(seen.cab->cabinet, SETTING(tickets.enabled), "on");
         for (int round = 0; round < 16; round++) {
+            seen.cab->dispenser.jammed = round % 5 == 3;
             visit(&seen, &rng);
             if (rng_chance(&rng, 0.2f))
                 restart(&seen, rng_chance(&rng, 0.7f));
@@ -207,15 +231,19 @@ TEST(no_play_is_interrupted_no_screen_is_held_and_nobody_pays_for_a_seat_unasked
             assert_int_equal(test_cabinet_counter(seen.cab, "cash_EUR"), seen.cents[0]);
             assert_int_equal(test_cabinet_counter(seen.cab, "cashless_EUR"), seen.cents[1]);
             assert_int_equal(test_cabinet_counter(seen.cab, "credits_service"), 0);
+            check_tickets(seen.cab);
         }
         assert_true(seen.plays > 0);
         timed_out += seen.timed_out;
         continues += seen.continues;
         dear_plays += seen.dear_plays;
         wait_for_attract(&seen);
+        check_tickets_after_refill(&seen, seed % 6 != 0);
         test_cabinet_destroy(seen.cab);
     }
-    assert_true(timed_out > 0 && continues > 0 && dear_plays > 0);
+    assert_true(timed_out > 0);
+    assert_true(continues > 0);
+    assert_true(dear_plays > 0);
 }
 
 TEST(a_crowd_can_finish_a_cup_and_one_that_leaves_frees_the_cabinet)
