@@ -91,16 +91,25 @@ void process_set_status(const char *line)
     sd_notifyf(false, "STATUS=%s", line);
 }
 
-void process_set_clock(int64_t calendar)
+static void ask_clock_setter(struct text line)
 {
     const struct sockaddr_un address = {AF_UNIX, "/run/flapcade-clock"};
-    const struct text line = text_format("%" PRId64 "\n", calendar);
     const int setter = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     if (setter < 0 || connect(setter, (const struct sockaddr *)&address, sizeof address) != 0 ||
         send(setter, line.chars, strlen(line.chars), MSG_NOSIGNAL) < 0)
         log_message("cannot set the machine's clock: %m");
     if (setter >= 0)
         close(setter);
+}
+
+void process_set_clock(int64_t calendar)
+{
+    ask_clock_setter(text_format("%" PRId64 "\n", calendar));
+}
+
+void process_set_time_zone(const char *zone)
+{
+    ask_clock_setter(text_format("zone %s\n", zone));
 }
 
 bool process_unit_is_running(void)

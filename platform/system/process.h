@@ -33,5 +33,8 @@ void process_set_status(const char *line);
 // not wait. Only the unit's user may.
 void process_set_clock(int64_t calendar);
 
+// Asks it likewise for a time zone, such as "Europe/Berlin".
+void process_set_time_zone(const char *zone);
+
 // Says whether flapcade.service is running on this machine.
 bool process_unit_is_running(void);

@@ -28,28 +28,9 @@ static uint64_t choose_seed(const struct options *options, enum app_pace pace)
     return seed;
 }
 
-static bool init(struct app *app, const struct options *options)
+static struct cabinet_parts parts_of(struct app *app)
 {
-    const bool offline = app->pace == APP_OFFLINE;
-    struct problems problems = {0};
-    struct error error;
-    if (!configure(&app->config, options, &problems) ||
-        !configure_assets(&app->assets, &app->config, options, &problems))
-        return false;
-    // Books that start empty would take the last import's settings for new ones.
-    if (offline && !options->state_given)
-        app->config.import.id = (struct text){""};
-    app->events = event_log_create(options->events, offline, &error);
-    if (!app->events) {
-        log_message("%s", error.message);
-        return false;
-    }
-
-    app->controls = controls_create(options->share, &problems);
-    app->ledger = ledger_create();
-    app->store =
-        store_thread_create(offline && !options->state_given ? NULL : options->state, app->ledger);
-    app->cabinet = cabinet_create(&(struct cabinet_parts){
+    return (struct cabinet_parts){
         .theme = app->assets.theme,
         .config = &app->config,
         .sprites = app->assets.sprites,
@@ -58,13 +39,54 @@ static bool init(struct app *app, const struct options *options)
         .ledger = app->ledger,
         .controls = app->controls,
         .only_game = app->assets.only_game,
-        .seed = choose_seed(options, app->pace),
-    });
-    cabinet_add_problems(app->cabinet, &problems);
-    app->settings = cabinet_settings(app->cabinet);
+        .seed = choose_seed(&app->options, app->pace),
+        .inventory =
+            machine_inventory_init(&app->inventory, app->options.share, app->options.state),
+    };
+}
+
+static bool read_config(struct app *app, struct problems *problems)
+{
+    const bool read = configure(&app->config, &app->options, problems);
+    // Books that start empty would take the last import's settings for new ones.
+    if (app->pace == APP_OFFLINE && !app->options.state_given)
+        app->config.import.id = (struct text){""};
+    return read;
+}
+
+static void start_assets(struct app *app, const struct problems *problems)
+{
+    cabinet_add_problems(app->cabinet, problems);
+    cabinet_add_problems(app->cabinet, &app->controls_problems);
+    app->theme_dir = app->settings->theme.dir;
     theme_set_language(app->assets.theme, app->settings->cabinet.language);
-    if (!offline)
+    if (app->pace == APP_LIVE)
         renderer_start_worker(app->assets.renderer);
+}
+
+static bool init(struct app *app, const struct options *options)
+{
+    const bool offline = app->pace == APP_OFFLINE;
+    struct problems problems = {0};
+    struct error error;
+    app->options = *options;
+    if (!read_config(app, &problems) ||
+        !configure_assets(&app->assets, &app->config, options, &problems))
+        return false;
+    app->events = event_log_create(options->events, offline, &error);
+    if (!app->events) {
+        log_message("%s", error.message);
+        return false;
+    }
+
+    app->controls = controls_create(options->share, &app->controls_problems);
+    app->ledger = ledger_create();
+    app->store =
+        store_thread_create(offline && !options->state_given ? NULL : options->state, app->ledger);
+    const struct cabinet_parts parts = parts_of(app);
+    app->cabinet = cabinet_create(&parts);
+    app->settings = cabinet_settings(app->cabinet);
+    start_assets(app, &problems);
     return true;
 }
 
@@ -118,12 +140,45 @@ void app_await_settings(struct app *app)
     theme_set_language(app->assets.theme, app->settings->cabinet.language);
 }
 
+void app_reload(struct app *app)
+{
+    app->reload_due = true;
+}
+
+// The store, the controls and the display go on meanwhile, so no coin is lost and nothing flashes.
+static void reload(struct app *app)
+{
+    const bool unseen = app->assets.unseen, was_loaded = app->assets.loading;
+    struct problems problems = {0};
+    audio_destroy(app->audio);
+    app->audio = NULL;
+    assets_finish(&app->assets);
+    read_config(app, &problems);
+    live_settings_resolve(app->cabinet);
+    if (!configure_theme(&app->assets, &app->config, app->settings->theme.dir.chars, &app->options,
+                         &problems))
+        exit(EXIT_FAILURE); // our own files have gone, which has been logged
+    const struct cabinet_parts parts = parts_of(app);
+    cabinet_replace_parts(app->cabinet, &parts);
+    start_assets(app, &problems);
+    app->assets.unseen = unseen;
+    if (was_loaded)
+        assets_load(&app->assets, app->pace == APP_OFFLINE);
+    app->parallel_paint = (struct parallel_paint){0};
+    app->reload_due = false;
+    app_log(app, (struct log_event){.kind = LOG_RELOAD});
+}
+
 void app_tick(struct app *app, const struct input_frame *input, const struct machine_status *status)
 {
     const bool offline = app->pace == APP_OFFLINE;
     app->tick++;
     if (offline && app->tick == 1)
         store_thread_wait(app->store);
+    app->reload_due |=
+        app->requests->reload || !text_equal(app->settings->theme.dir.chars, app->theme_dir.chars);
+    if (app->reload_due && cabinet_release_parts(app->cabinet))
+        reload(app);
     // Not before the second tick, so that the first frame has the processor to itself.
     if (!offline && app->tick > 1)
         assets_load(&app->assets, false);
@@ -135,6 +190,8 @@ void app_tick(struct app *app, const struct input_frame *input, const struct mac
     app->requests = cabinet_tick(app->cabinet, input, status);
     if (app->requests->set_clock)
         app->set_clock = app->requests->set_clock;
+    if (*app->requests->set_time_zone.chars)
+        app->set_time_zone = app->requests->set_time_zone;
     theme_set_language(app->assets.theme, app->settings->cabinet.language);
     mixer_set_volumes(app->assets.mixer, app->settings->audio.volume,
                       app->settings->audio.music_volume);

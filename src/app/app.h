@@ -15,6 +15,7 @@
 
 #include "app/assets.h"
 #include "app/cli/options.h"
+#include "app/machine_inventory.h"
 #include "app/parallel_paint.h"
 #include "cabinet/cabinet.h"
 #include "platform/frame_pacer.h"
@@ -37,8 +38,13 @@ struct app_display {
 
 struct app {
     enum app_pace pace;
+    struct options options;
     struct config config;
     struct assets assets;
+    struct text theme_dir; // the setting that they were loaded for
+    bool reload_due;
+    struct machine_inventory inventory;
+    struct problems controls_problems;
     struct controls *controls;
     struct ledger *ledger;
     struct store_thread *store;
@@ -50,7 +56,8 @@ struct app {
     const struct cabinet_requests *requests; // of the last tick
     int64_t set_clock; // seconds since 1970 for the machine's clock, or zero. It is kept until the
                        // loop clears it, since a frame can run several ticks.
-    int64_t tick;      // counted from 1
+    struct text set_time_zone; // likewise
+    int64_t tick;              // counted from 1
 
     // Only in real time.
     struct machine_status status; // the loop adds what it knows of its devices
@@ -61,7 +68,7 @@ struct app {
     struct audio *audio;
 };
 
-// Returns NULL after logging why it cannot run.
+// The options' strings must outlive it. Returns NULL after logging why it cannot run.
 struct app *app_create(const struct options *options, enum app_pace pace);
 
 // Returns false if the event log could not all be written.
@@ -69,6 +76,10 @@ bool app_destroy(struct app *app);
 
 // Waits, for a quarter of a second at most, for the store to give the settings chosen in the menu.
 void app_await_settings(struct app *app);
+
+// Has the settings file, the last import and the themes read again, at the first tick at which
+// nobody is playing. The service menu stays on its page. A change of theme.dir does this by itself.
+void app_reload(struct app *app);
 
 // Runs one sixtieth of a second.
 void app_tick(struct app *app, const struct input_frame *input,

@@ -43,11 +43,18 @@ struct settings configure_with_books(const struct config *config, struct books *
 bool configure_assets(struct assets *assets, const struct config *config,
                       const struct options *options, struct problems *problems)
 {
+    return configure_theme(assets, config, config_resolve(config, NULL).theme.dir.chars, options,
+                           problems);
+}
+
+bool configure_theme(struct assets *assets, const struct config *config, const char *theme_dir,
+                     const struct options *options, struct problems *problems)
+{
     const bool typed = config_is_overridden(config, SETTING(theme.dir));
     char *file = allocate_text("%s", options->config);
     const char *beside = dirname(file);
-    char *folders = imported_locate(options->state, config_resolve(config, NULL).theme.dir.chars,
-                                    typed ? "." : beside, options->share);
+    char *folders =
+        imported_locate(options->state, theme_dir, typed ? "." : beside, options->share);
     const bool ready = assets_init(assets, options->share, folders,
                                    options->game ? games_find(options->game) : NULL, problems);
     if (ready)

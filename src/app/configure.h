@@ -19,3 +19,7 @@ struct settings configure_with_books(const struct config *config, struct books *
 // that file's folder, and one in --set at the working folder.
 bool configure_assets(struct assets *assets, const struct config *config,
                       const struct options *options, struct problems *problems);
+
+// The same with another value of theme.dir, such as the menu's.
+bool configure_theme(struct assets *assets, const struct config *config, const char *theme_dir,
+                     const struct options *options, struct problems *problems);

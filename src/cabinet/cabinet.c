@@ -37,6 +37,30 @@ void cabinet_destroy(struct cabinet *cabinet)
     free(cabinet);
 }
 
+bool cabinet_release_parts(struct cabinet *cabinet)
+{
+    struct scene *scene = cabinet->scene;
+    if (scene ? !scene->screen->is_attract && scene->screen != &service_screen
+              : cabinet->replay_first != NULL)
+        return false;
+    scene_destroy(cabinet->leaving);
+    cabinet->leaving = NULL;
+    cabinet->wipe_ticks_left = 0;
+    if (scene && scene->screen->is_attract) {
+        if (scene->screen->leave)
+            scene->screen->leave(cabinet, scene);
+        scene_destroy(scene);
+        cabinet->scene = NULL;
+    }
+    return true;
+}
+
+void cabinet_replace_parts(struct cabinet *cabinet, const struct cabinet_parts *parts)
+{
+    cabinet->parts = *parts;
+    cabinet->problems = (struct problems){0};
+}
+
 static void show_first_scene(struct cabinet *cabinet)
 {
     cabinet->handover.game = enabled_games_list(cabinet).games[0];
@@ -45,6 +69,7 @@ static void show_first_scene(struct cabinet *cabinet)
     flow_enter(cabinet, cabinet->bot_first ? &play_screen : &attract_screen);
     if (cabinet->bot_first)
         play_start_bot(cabinet);
+    cabinet->bot_first = false;
     if (cabinet->replay_first)
         attract_show_replay(cabinet->scene, cabinet->replay_first);
     cabinet->replay_first = NULL;
@@ -59,6 +84,8 @@ const struct cabinet_requests *cabinet_tick(struct cabinet *cabinet,
     requests->cues = (struct cues){0};
     requests->event_count = 0;
     requests->set_clock = 0;
+    requests->set_time_zone.chars[0] = '\0';
+    requests->reload = false;
     cabinet->predicting = false;
 
     wall_clock_tick(cabinet, status);
@@ -80,6 +107,10 @@ const struct cabinet_requests *cabinet_tick(struct cabinet *cabinet,
     }
     if (service_entry_tick(cabinet, accepted, &cabinet->handover.needs_pin))
         flow_enter(cabinet, &service_screen);
+    if (set_up_offer_tick(cabinet)) {
+        cabinet->handover.needs_pin = true;
+        flow_enter(cabinet, &service_screen);
+    }
     flow_tick(cabinet, accepted);
 
     credits_drive_outputs(cabinet);

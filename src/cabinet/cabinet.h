@@ -8,6 +8,7 @@
 #include "settings/config.h"
 #include "store/ledger/ledger.h"
 #include "types/brand.h"
+#include "types/inventory.h"
 #include "types/log_event.h"
 #include "types/machine.h"
 
@@ -17,7 +18,7 @@ struct cabinet;
 struct controls;
 struct sprites;
 
-// All of these outlive the cabinet.
+// All of these outlive the cabinet, unless they are replaced.
 struct cabinet_parts {
     const struct theme *theme;
     const struct config *config;
@@ -27,6 +28,7 @@ struct cabinet_parts {
     struct ledger *ledger;
     struct controls *controls;
     const struct game *only_game; // or NULL for those that the settings enable
+    struct inventory inventory;
     uint64_t seed;
 };
 
@@ -37,14 +39,21 @@ struct cabinet_requests {
     bool paying_tickets; // a payout has yet to end
     enum exit_request exit;
     bool screen_off;
-    bool in_play;      // people are playing, so the display should be left alone
-    int64_t set_clock; // the seconds since 1970 to set the machine's clock to, or zero
+    bool in_play;              // people are playing, so the display should be left alone
+    int64_t set_clock;         // the seconds since 1970 to set the machine's clock to, or zero
+    struct text set_time_zone; // likewise its zone, or empty
+    bool reload;               // the settings file and the themes are to be read again
     struct log_event events[EVENTS_PER_TICK];
     int event_count;
 };
 
 struct cabinet *cabinet_create(const struct cabinet_parts *parts);
 void cabinet_destroy(struct cabinet *cabinet);
+
+// Lets go of all that was loaded from the theme, unless someone is
+// playing. If it returns true, call `cabinet_replace_parts` next. The service menu stays open.
+bool cabinet_release_parts(struct cabinet *cabinet);
+void cabinet_replace_parts(struct cabinet *cabinet, const struct cabinet_parts *parts);
 
 // Runs a tick. What it returns lasts until the next.
 const struct cabinet_requests *cabinet_tick(struct cabinet *cabinet,

@@ -20,7 +20,7 @@ static struct config_storage storage_of(const struct cabinet *cabinet)
     return (struct config_storage){cabinet->parts.ledger, get_value, set_value};
 }
 
-static void resolve(struct cabinet *cabinet)
+void live_settings_resolve(struct cabinet *cabinet)
 {
     const struct config_storage storage = storage_of(cabinet);
     // Without the stored copy of the file's values, each would seem to have changed, and that
@@ -53,7 +53,7 @@ void live_settings_tick(struct cabinet *cabinet)
 
     const char *kept = ledger_kv_get(ledger, CONTROLS_KEY);
     controls_restore(controls, now, kept ? kept : "", ledger_books(ledger)->pulse_times);
-    resolve(cabinet);
+    live_settings_resolve(cabinet);
     if (now == STORE_READY)
         score_key_adopt_old_tables(cabinet);
 }
@@ -62,7 +62,7 @@ void live_settings_set(struct cabinet *cabinet, const struct setting *setting, c
 {
     const struct config_storage storage = storage_of(cabinet);
     config_store_menu_value(setting, value, &storage);
-    resolve(cabinet);
+    live_settings_resolve(cabinet);
 }
 
 struct settings live_settings_without_menu(const struct cabinet *cabinet)
@@ -75,7 +75,7 @@ void live_settings_try(struct cabinet *cabinet, const struct setting *setting, c
 {
     cabinet->trial.setting = setting;
     cabinet->trial.value = text_format("%s", value);
-    resolve(cabinet);
+    live_settings_resolve(cabinet);
 }
 
 void live_settings_end_trial(struct cabinet *cabinet, bool keep_it)
@@ -85,5 +85,5 @@ void live_settings_end_trial(struct cabinet *cabinet, bool keep_it)
     if (setting && keep_it)
         live_settings_set(cabinet, setting, cabinet->trial.value.chars);
     else
-        resolve(cabinet);
+        live_settings_resolve(cabinet);
 }

@@ -18,6 +18,9 @@ struct setting_trial {
 // Stores what the controls want remembered, and reads all again when the books are replaced.
 void live_settings_tick(struct cabinet *cabinet);
 
+// Works the settings out again, as after the config has been read anew.
+void live_settings_resolve(struct cabinet *cabinet);
+
 // Stores a value. NULL goes back to the file's.
 void live_settings_set(struct cabinet *cabinet, const struct setting *setting, const char *value);
 

@@ -12,6 +12,7 @@
 #include "cabinet/screens/outcome.h"
 #include "cabinet/service/pin_guard.h"
 #include "cabinet/service_entry.h"
+#include "cabinet/set_up_offer.h"
 #include "games/list.h"
 #include "link/view.h"
 
@@ -79,6 +80,7 @@ struct cabinet {
     struct cabinet_requests requests;
     enum store_state store_state; // as of this tick
     struct setting_trial trial;
+    const struct setting *edited_setting; // on the menu's keyboard or in its pick-list
     struct settings settings;
     struct link_view link;
     struct problems problems;
@@ -98,6 +100,7 @@ struct cabinet {
     int64_t press_tick;             // of the last press or touch
     struct dispensing dispensing;
     struct pin_guard pin_guard;
+    struct set_up_offer set_up_offer;
     struct power_key power_key;
     struct rng play_seeds, demo_seeds;
     struct roster roster;

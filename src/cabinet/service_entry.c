@@ -71,9 +71,12 @@ static void follow_hold(struct cabinet *cabinet, const struct input_frame *input
 }
 
 // Whoever runs a free cabinet by hand, or any cabinet in a window, has the machine anyway.
-static bool is_locked(const struct cabinet *cabinet)
+bool service_entry_is_locked(const struct cabinet *cabinet)
 {
-    return cabinet->status.under_unit || (cabinet->status.on_kms && credits_are_needed(cabinet));
+    const struct machine_status *status = &cabinet->status;
+    if (credits_are_needed(cabinet))
+        return status->under_unit || status->on_kms;
+    return status->under_unit && cabinet->settings.cabinet.ask_for_pin;
 }
 
 bool service_entry_tick(struct cabinet *cabinet, const struct input_frame *input, bool *needs_pin)
@@ -83,7 +86,7 @@ bool service_entry_tick(struct cabinet *cabinet, const struct input_frame *input
         return false;
     follow_hold(cabinet, input);
     // A passer-by who finds the service key must not be able to end someone's play with it.
-    *needs_pin = !input->door_switch && is_locked(cabinet);
+    *needs_pin = !input->door_switch && service_entry_is_locked(cabinet);
     return service_entry_progress(&cabinet->service_entry) >= 1 ||
            (input->service && !(*needs_pin && cabinet->scene->is_busy));
 }

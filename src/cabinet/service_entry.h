@@ -15,6 +15,9 @@ struct service_entry {
     int ticks;
 };
 
+// Says whether the service menu asks for the PIN. On a paid cabinet no setting changes that.
+bool service_entry_is_locked(const struct cabinet *cabinet);
+
 // Says whether the service menu is to open now, and if so whether it must ask for the PIN.
 bool service_entry_tick(struct cabinet *cabinet, const struct input_frame *input, bool *needs_pin);
 

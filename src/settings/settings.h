@@ -58,7 +58,7 @@ struct settings {
         struct text connector, mode, canvas;
     } display;
     struct {
-        int style, touch_mounting;
+        int style, touch_mounting, at_home;
     } controls;
     struct {
         struct text start1, start2, start3, start4, start5, start6, start7, start8;
@@ -79,7 +79,7 @@ struct settings {
     } event;
     struct {
         struct text name, day_starts;
-        int language;
+        int language, ask_for_pin;
     } cabinet;
 };
 

@@ -100,6 +100,8 @@ static const struct setting CABINET_SETTINGS[] = {
 
     {CHOICE(controls.style, "auto", "button", "stick"), .fallback = "auto", "Buttons play as",
      "Whether players have one button each, or a stick too; auto goes by what is plugged in."},
+    {SWITCH(controls.at_home), .fallback = "off", "At home",
+     "Lets players pause a game and change the volume, while play is free."},
     {CHOICE(controls.touch_mounting, "0", "90", "180", "270", "mirrored-0", "mirrored-90",
             "mirrored-180", "mirrored-270"),
      .fallback = "0", "Touch mounting",
@@ -146,6 +148,9 @@ static const struct setting CABINET_SETTINGS[] = {
      "The language of every screen, and how dates and money are written."},
     {TEXT(cabinet.name, form_cabinet_name), "", "Name",
      "Names this cabinet in reports and receipts; left empty, it is made from a random id.",
+     .scope = SCOPE_LOCAL},
+    {SWITCH(cabinet.ask_for_pin), .fallback = "on", "Ask for the PIN",
+     "Without it, anyone can open the service menu. A paid cabinet always asks.",
      .scope = SCOPE_LOCAL},
     {TEXT(cabinet.day_starts, form_time), "04:00", "The day starts at",
      "When today's score tables start afresh, so that a party past midnight is one day."},

@@ -35,6 +35,10 @@ struct text log_event_format(const struct log_event *event)
     case LOG_RIGHT_PIN:
     case LOG_WRONG_PIN:
         return text_format("pin right=%s", event->kind == LOG_RIGHT_PIN ? "yes" : "no");
+    case LOG_SET_UP:
+        return text_format("set-up");
+    case LOG_RELOAD:
+        return text_format("reload");
     case LOG_TARGET:
         return text_format("target x=%.3f y=%.3f label=%s", event->target.x, event->target.y, name);
     case LOG_MENU:

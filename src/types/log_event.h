@@ -20,6 +20,8 @@ enum log_event_kind {
     LOG_TICKETS,        // a payout has ended
     LOG_RIGHT_PIN,
     LOG_WRONG_PIN,
+    LOG_SET_UP, // the guided set-up is done
+    LOG_RELOAD,
     LOG_TARGET,  // `name` is its label
     LOG_MENU,    // `name` is the page's title
     LOG_BOUND,   // `name` says what

@@ -16,6 +16,7 @@
 #include "base/path.h"
 #include "cabinet/live_settings.h"
 #include "cabinet/service/pin_guard.h"
+#include "cabinet/set_up_offer.h"
 #include "controls/saved_bindings.h"
 #include "platform/system/clock.h"
 #include "platform/system/program.h"
@@ -87,8 +88,10 @@ static struct disk edit_books(const struct rescue_request *request, const char *
     ledger_set_clock(ledger, clock_now(), clock_calendar());
     struct store_thread *store = store_thread_create(state, ledger);
     store_thread_wait(store);
-    if (request->reset_pin)
+    if (request->reset_pin) {
         ledger_kv_set(ledger, WRONG_PINS_KEY, NULL);
+        ledger_kv_set(ledger, SET_UP_OFFER_KEY, "yes");
+    }
     if (request->reset_bindings || request->reset_calibration)
         reset_controls(ledger, request);
     store_thread_destroy(store);

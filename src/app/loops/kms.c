@@ -129,6 +129,7 @@ static int run_frames(struct kms_loop *loop)
     struct app *app = loop->app;
     const bool under_unit = loop->process.under_unit;
     app->status.under_unit = under_unit;
+    app->status.on_image = under_unit && getenv("FLAPCADE_IMAGE");
     app->status.on_kms = true;
     loop->last_report = clock_now();
     // Otherwise the wrong screen could light first, or in a mode that it cannot show.
@@ -147,6 +148,9 @@ static int run_frames(struct kms_loop *loop)
         if (app->set_clock && under_unit)
             process_set_clock(app->set_clock);
         app->set_clock = 0;
+        if (*app->set_time_zone.chars)
+            process_set_time_zone(app->set_time_zone.chars);
+        app->set_time_zone.chars[0] = '\0';
         const enum process_signal signal = process_check_in(&loop->process, clock_now());
         if (signal == SIGNAL_STOP)
             break;

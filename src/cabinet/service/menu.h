@@ -25,6 +25,7 @@ struct row {
 struct menu {
     // A list may set these.
     const char *title;             // in place of the page's
+    const char *icon;              // likewise
     const struct bar_chart *chart; // drawn below the rows
     bool as_tiles;                 // a grid of icons, all in view, beside a panel
     int save_row; // if not zero, going back chooses this row instead, as there is something to save

@@ -14,6 +14,8 @@ struct page {
 
     // Says what the rows are, at each tick, and acts on the one that is chosen.
     void (*list)(struct service *service, void *state, struct menu *menu);
+    // Called when the operator goes back. Returns true to keep the page open. May be NULL.
+    bool (*back)(struct service *service, void *state);
     // Draws a picture in the room that a short list leaves below it. May be NULL.
     void (*draw_below)(const struct cabinet *cabinet, const void *state, const struct stage *stage,
                        struct rect area);
@@ -45,6 +47,12 @@ void *service_open(struct service *service, const struct page *page);
 // Closes the top page at the end of this tick.
 void service_close(struct service *service);
 
+// Closes the whole menu likewise.
+void service_close_all(struct service *service);
+
+// Notes that the operator has entered the PIN or chosen it, and so need not be told it.
+void service_note_pin_known(struct service *service);
+
 // Takes a real keyboard's keys as typed, for this tick. Its coin keys are digits meanwhile, so the
 // lockout is closed.
 void service_expect_typing(struct service *service, enum typing typing);
@@ -53,6 +61,7 @@ void service_expect_typing(struct service *service, enum typing typing);
 // like the title with "-help" after it, if there is one.
 void service_link(struct service *service, struct menu *menu, const struct page *page);
 
+extern const struct page set_up_page, set_up_offer_page, pin_notice_page, machine_page, tests_page;
 extern const struct page pin_page, new_pin_page, home_page, sections_page, prices_page, audits_page,
     scores_page, claim_code_page, charts_page, resets_page, screen_test_page, clock_page,
     faults_page, bind_page, coin_check_page, calibrate_page, input_test_page;

@@ -20,14 +20,20 @@ struct service {
     struct cabinet *cabinet;
     struct open_page stack[MAX_DEPTH];
     int depth;
-    bool closing;
-    enum typing typing; // that the top page expects
+    bool closing, closing_all;
+    bool was_unlocked, pin_known; // during this visit
+    enum typing typing;           // that the top page expects
     struct targets_log log;
 };
 
 struct cabinet *service_cabinet(struct service *service)
 {
     return service->cabinet;
+}
+
+static const char *icon_of(const struct open_page *open)
+{
+    return open->menu.icon ? open->menu.icon : open->icon;
 }
 
 void *service_open(struct service *service, const struct page *page)
@@ -37,7 +43,7 @@ void *service_open(struct service *service, const struct page *page)
     *top = (struct open_page){
         .page = page,
         .state = allocate(1, page->state_size),
-        .icon = page->icon || top == service->stack ? page->icon : top[-1].icon,
+        .icon = page->icon || top == service->stack ? page->icon : icon_of(top - 1),
     };
     return top->state;
 }
@@ -45,6 +51,16 @@ void *service_open(struct service *service, const struct page *page)
 void service_close(struct service *service)
 {
     service->closing = true;
+}
+
+void service_close_all(struct service *service)
+{
+    service->closing_all = true;
+}
+
+void service_note_pin_known(struct service *service)
+{
+    service->pin_known = true;
 }
 
 void service_expect_typing(struct service *service, enum typing typing)
@@ -78,12 +94,26 @@ static void tick_top(struct service *service, const struct input_frame *input)
     const int index = service->depth - 1;
     struct open_page *top = &service->stack[index];
     service->closing = false;
-    const bool stays = top->page->list ? menu_begin(&top->menu, service->cabinet, input)
-                                       : top->page->tick(service, top->state, input);
-    if (stays && top->page->list)
-        top->page->list(service, top->state, &top->menu);
+    const struct page *page = top->page;
+    bool stays = page->list ? menu_begin(&top->menu, service->cabinet, input)
+                            : page->tick(service, top->state, input);
+    if (stays && page->list)
+        page->list(service, top->state, &top->menu);
+    else if (!stays && page->back)
+        stays = page->back(service, top->state);
     if (!stays || service->closing)
         remove_page(service, index);
+}
+
+// However a menu that was open to all comes to be locked, the operator is told its PIN.
+static void announce_pin(struct service *service)
+{
+    const bool locked = service_entry_is_locked(service->cabinet);
+    service->was_unlocked |= !locked;
+    if (locked && service->was_unlocked && !service->pin_known) {
+        service->pin_known = true;
+        service_open(service, &pin_notice_page);
+    }
 }
 
 static const char *title_of(const struct cabinet *cabinet, const struct open_page *open)
@@ -125,6 +155,9 @@ static enum next tick(struct cabinet *cabinet, struct scene *scene, const struct
     controls_expect_typing(cabinet->parts.controls, service->typing);
     if (before || service->typing)
         cabinet->lockout = service->typing ? LOCKOUT_CLOSED : LOCKOUT_OPEN;
+    announce_pin(service);
+    if (service->closing_all)
+        return NEXT_ATTRACT;
     if (service->depth)
         refresh_top(service, input);
     if (cabinet->handover.exit != EXIT_NONE)
@@ -148,7 +181,7 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
         top->page->draw(cabinet, top->state, stage);
         return;
     }
-    menu_draw(&top->menu, cabinet, stage, title_of(cabinet, top), top->icon);
+    menu_draw(&top->menu, cabinet, stage, title_of(cabinet, top), icon_of(top));
     if (top->page->draw_below && !top->menu.dialog.open)
         top->page->draw_below(cabinet, top->state, stage,
                               menu_lay_out(&top->menu, stage->view.bounds).spare);
@@ -169,7 +202,9 @@ static void enter(struct cabinet *cabinet, struct scene *scene)
     cabinet->service_entry = (struct service_entry){0};
     cabinet->lockout = LOCKOUT_OPEN; // for testing and binding the chutes
     service->cabinet = cabinet;
-    service_open(service, cabinet->handover.needs_pin ? &pin_page : &home_page);
+    service_open(service, !cabinet->handover.needs_pin   ? &home_page
+                          : set_up_offer_stands(cabinet) ? &set_up_offer_page
+                                                         : &pin_page);
 }
 
 const struct screen service_screen = {

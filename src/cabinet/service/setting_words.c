@@ -38,6 +38,16 @@ struct text setting_words_value(const struct cabinet *cabinet, const char *value
     return text_format("%s", words_for(cabinet, "choice", value, value));
 }
 
+struct text setting_words_value_of(const struct cabinet *cabinet, const struct setting *setting,
+                                   const char *value)
+{
+    const char *own =
+        words_for(cabinet, "choice", text_format("%s-%s", setting->name, value).chars, NULL);
+    if (own || !*value)
+        return text_format("%s", own ? own : scene_word(cabinet, "service/not-set"));
+    return setting_words_value(cabinet, value);
+}
+
 static void add_line(struct setting_changes *changes, const char *line)
 {
     const size_t length = strlen(changes->chars);
@@ -52,8 +62,8 @@ static void add_change(const struct cabinet *cabinet, const struct setting *sett
     if (text_equal(old.chars, new.chars) || ++changes->count > CHANGES_LISTED)
         return;
     const struct text change = text_fill(scene_word(cabinet, "service/change"),
-                                         setting_words_value(cabinet, new.chars).chars,
-                                         setting_words_value(cabinet, old.chars).chars);
+                                         setting_words_value_of(cabinet, setting, new.chars).chars,
+                                         setting_words_value_of(cabinet, setting, old.chars).chars);
     add_line(changes,
              text_format("%s: %s", setting_words_label(cabinet, setting), change.chars).chars);
 }

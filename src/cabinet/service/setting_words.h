@@ -18,6 +18,10 @@ const char *setting_words_help(const struct cabinet *cabinet, const struct setti
 // Takes a value as the file would have it.
 struct text setting_words_value(const struct cabinet *cabinet, const char *value);
 
+// The same, in the words that one setting has for its own values. It is never blank.
+struct text setting_words_value_of(const struct cabinet *cabinet, const struct setting *setting,
+                                   const char *value);
+
 // Says how `to` differs from the settings in force, a line for each setting and the prices first.
 struct setting_changes setting_words_changes(const struct cabinet *cabinet,
                                              const struct settings *to);

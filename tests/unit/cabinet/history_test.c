@@ -45,7 +45,7 @@ static bool has_row(struct test_cabinet *cab, const char *label)
         const int shown = menu->cursor - menu->first;
         if (shown >= 0 && strstr(menu->rows[shown].label.chars, label))
             return true;
-        test_cabinet_press(cab, 0, BUTTON_DOWN);
+        test_cabinet_press(cab, 0, menu->as_tiles ? BUTTON_RIGHT : BUTTON_DOWN);
     }
     return false;
 }

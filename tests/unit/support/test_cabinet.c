@@ -15,16 +15,17 @@ static const int64_t NOON_IN_JUNE_2030 = 1907755200;
 
 static void boot(struct test_cabinet *cab)
 {
-    struct text share = text_format("%s", test_share()), overrides = cab->overrides;
+    cab->share = text_format("%s", test_share());
+    cab->assignments = cab->overrides;
     struct options options = {
         .config = cab->config.chars,
         .state = cab->state.chars,
         .state_given = *cab->state.chars,
-        .share = share.chars,
+        .share = cab->share.chars,
         .game = *cab->game.chars ? cab->game.chars : NULL,
         .seed = (uint64_t)cab->status.now,
     };
-    char *rest = overrides.chars;
+    char *rest = cab->assignments.chars;
     for (const char *assignment; (assignment = strtok_r(rest, " ", &rest));) {
         assert_true(config_override(&(struct config){0}, assignment, &(struct error){0}));
         options.overrides[options.override_count++] = assignment;

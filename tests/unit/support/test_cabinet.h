@@ -13,6 +13,7 @@ struct test_cabinet {
     bool disk_stalled;  // the store is not heard from while this is set
 
     // The app and, for short, its parts. A restart replaces them all.
+    struct text share, assignments; // which its options point into
     struct app *app;
     struct controls *controls;
     struct ledger *ledger;

@@ -138,8 +138,10 @@ static void list_receipts(struct service *service, void *state, struct menu *men
     }
 }
 
-static const struct page receipts_page = {
-    .title = "service/receipts", .state_size = sizeof(struct pager), .list = list_receipts};
+static const struct page receipts_page = {.title = "service/receipts",
+                                          .icon = "service/receipt",
+                                          .state_size = sizeof(struct pager),
+                                          .list = list_receipts};
 
 static void list_audits(struct service *service, void *state, struct menu *menu)
 {
@@ -157,8 +159,10 @@ static void list_audits(struct service *service, void *state, struct menu *menu)
     if (books->last_collection)
         service_link(service, menu, &receipts_page);
     audit_list(&books->money, state);
-    list_counters(cabinet, menu, state, "service/audits-help");
+    list_counters(cabinet, menu, state, "service/counts-help");
 }
 
-const struct page audits_page = {
-    .title = "service/audits", .state_size = sizeof(struct audit), .list = list_audits};
+const struct page audits_page = {.title = "service/audits",
+                                 .icon = "service/audits",
+                                 .state_size = sizeof(struct audit),
+                                 .list = list_audits};

@@ -48,6 +48,7 @@ static void draw_targets(const struct cabinet *cabinet, const void *state,
 
 static const struct page targets_page = {
     .title = "controls/calibrate",
+    .icon = "service/touch",
     .state_size = sizeof(struct calibrator),
     .tick = tick_targets,
     .draw = draw_targets,
@@ -65,4 +66,5 @@ static void list(struct service *service, void *state, struct menu *menu)
         controls_forget_calibration(cabinet->parts.controls);
 }
 
-const struct page calibrate_page = {.title = "controls/calibrate", .list = list};
+const struct page calibrate_page = {
+    .title = "controls/calibrate", .icon = "service/touch", .list = list};

@@ -132,4 +132,5 @@ static void list_charts(struct service *service, void *state, struct menu *menu)
     }
 }
 
-const struct page charts_page = {.title = "service/charts", .list = list_charts};
+const struct page charts_page = {
+    .title = "service/charts", .icon = "service/charts", .list = list_charts};

@@ -54,5 +54,7 @@ static void list_date(struct service *service, void *state, struct menu *menu)
     }
 }
 
-const struct page clock_page = {
-    .title = "service/clock", .state_size = sizeof(struct date), .list = list_date};
+const struct page clock_page = {.title = "service/clock",
+                                .icon = "service/clock",
+                                .state_size = sizeof(struct date),
+                                .list = list_date};

@@ -34,5 +34,7 @@ static void list_faults(struct service *service, void *state, struct menu *menu)
         menu_note(menu, scene_word(cabinet, "service/no-faults"), "");
 }
 
-const struct page faults_page = {
-    .title = "service/faults", .state_size = sizeof(struct fault_list), .list = list_faults};
+const struct page faults_page = {.title = "service/faults",
+                                 .icon = "service/faults",
+                                 .state_size = sizeof(struct fault_list),
+                                 .list = list_faults};

@@ -122,6 +122,7 @@ static void draw(const struct cabinet *cabinet, const void *state, const struct 
 
 const struct page input_test_page = {
     .title = "controls/input-test",
+    .icon = "service/games",
     .state_size = sizeof(struct input_test),
     .tick = tick,
     .draw = draw,

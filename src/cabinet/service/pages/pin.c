@@ -1,7 +1,8 @@
 // The keypad, for entering the PIN or choosing a new one, by touch, by buttons or on a keyboard.
+#include "cabinet/service/pages/pin.h"
+
 #include <string.h>
 
-#include "cabinet/service/page.h"
 #include "cabinet/ui/widgets.h"
 
 // Each is the character that a keyboard types for it. Cancel has the last row to itself.
@@ -16,6 +17,7 @@ struct keypad {
     struct nav nav;
     const char *heading; // the name of a word
     int wait_seconds;
+    bool *chosen;
 };
 
 static struct grid keys_of(struct rect screen)
@@ -107,8 +109,11 @@ static bool tick_pin(struct service *service, void *state, const struct input_fr
     if (input->door_switch || pin_guard_try(cabinet, keypad->digits)) {
         scene->idle_limit_seconds = scene->screen->idle_limit_seconds;
         scene->age_limit_seconds = scene->screen->age_limit_seconds;
-        if (!input->door_switch)
+        if (!input->door_switch) {
             scene_log(cabinet, (struct log_event){.kind = LOG_RIGHT_PIN});
+            service_note_pin_known(service);
+            set_up_offer_end(cabinet);
+        }
         service_open(service, &home_page);
         return false;
     }
@@ -125,9 +130,17 @@ static bool tick_new_pin(struct service *service, void *state, const struct inpu
     struct cabinet *cabinet = service_cabinet(service);
     const enum keyed keyed = read_keys(service, keypad, input);
     keypad->heading = "service/pin-new";
-    if (keyed != KEYED_DONE || strlen(keypad->digits) < PIN_DIGITS_MIN)
+    if (keyed != KEYED_DONE)
         return keyed != KEYED_BACK;
+    if (strlen(keypad->digits) < PIN_DIGITS_MIN) {
+        scene_sound(cabinet, "cabinet/denied");
+        return true;
+    }
     ledger_set_pin(cabinet->parts.ledger, keypad->digits);
+    service_note_pin_known(service);
+    set_up_offer_end(cabinet);
+    if (keypad->chosen)
+        *keypad->chosen = true;
     scene_sound(cabinet, "cabinet/choose");
     return false;
 }
@@ -188,3 +201,10 @@ const struct page new_pin_page = {.title = "service/change-pin",
                                   .tick = tick_new_pin,
                                   .draw = draw_new_pin,
                                   .targets = list_targets};
+
+void new_pin_open(struct service *service, bool *chosen)
+{
+    struct keypad *keypad = service_open(service, &new_pin_page);
+    keypad->heading = "service/pin-new";
+    keypad->chosen = chosen;
+}

@@ -39,5 +39,7 @@ static void list_resets(struct service *service, void *state, struct menu *menu)
     }
 }
 
-const struct page resets_page = {
-    .title = "service/resets", .state_size = sizeof(unsigned), .list = list_resets};
+const struct page resets_page = {.title = "service/resets",
+                                 .icon = "service/reset",
+                                 .state_size = sizeof(unsigned),
+                                 .list = list_resets};

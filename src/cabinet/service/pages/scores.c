@@ -96,8 +96,10 @@ static void list_days(struct service *service, void *state, struct menu *menu)
     }
 }
 
-static const struct page days_page = {
-    .title = "service/days", .state_size = sizeof(struct pager), .list = list_days};
+static const struct page days_page = {.title = "service/days",
+                                      .icon = "service/calendar",
+                                      .state_size = sizeof(struct pager),
+                                      .list = list_days};
 
 static void link_list(struct service *service, struct menu *menu, const char *word,
                       enum history_kind kind)
@@ -124,4 +126,5 @@ static void list_start(struct service *service, void *state, struct menu *menu)
     link_list(service, menu, "service/deleted-scores", HISTORY_HIDDEN);
 }
 
-const struct page scores_page = {.title = "service/scores", .list = list_start};
+const struct page scores_page = {
+    .title = "service/scores", .icon = "service/scores", .list = list_start};

@@ -49,7 +49,7 @@ static void draw_card(const struct cabinet *cabinet, const struct stage *stage)
                   colour_mix(BLACK, COLOUR_WHITE, i / (GREY_STEPS - 1.0f)));
     hud_text(stage, text_format("%d × %d", cabinet->status.width, cabinet->status.height).chars,
              vec(rect_centre(card).x, card.y - CELL_UNITS), "kit/paper", 24, card.width);
-    widget_hint(stage, scene_word(cabinet, "service/screen-test-help"), card.y + 5 * CELL_UNITS);
+    widget_hint(stage, scene_word(cabinet, "service/screen-test-next"), card.y + 5 * CELL_UNITS);
 }
 
 static void draw(const struct cabinet *cabinet, const void *state, const struct stage *stage)
@@ -62,5 +62,8 @@ static void draw(const struct cabinet *cabinet, const void *state, const struct 
         draw_rect(&stage->view, stage->view.bounds, fields[card - 1]);
 }
 
-const struct page screen_test_page = {
-    .title = "service/screen-test", .state_size = sizeof(int), .tick = tick, .draw = draw};
+const struct page screen_test_page = {.title = "service/screen-test",
+                                      .icon = "service/screen",
+                                      .state_size = sizeof(int),
+                                      .tick = tick,
+                                      .draw = draw};

@@ -68,6 +68,16 @@ struct text sound_output_label(const struct cabinet *cabinet)
     return text_format("%s", scene_word(cabinet, word));
 }
 
+struct text sound_output_playing(const struct cabinet *cabinet)
+{
+    const struct sound_outputs *sound = &cabinet->status.sound;
+    for (int i = 0; i < sound->count; i++)
+        if (text_equal(sound->items[i].device, sound->playing))
+            return label_of(cabinet, i);
+    return text_format("%s",
+                       *sound->playing ? sound->playing : scene_word(cabinet, "service/no-sound"));
+}
+
 static void start_tone(struct tone_test *test, int64_t tick)
 {
     test->sides_left = COUNT_OF(TEST_TONE);
@@ -135,5 +145,7 @@ static void list_outputs(struct service *service, void *state, struct menu *menu
     run_tone(cabinet, test);
 }
 
-const struct page sound_output_page = {
-    .title = "service/output", .state_size = sizeof(struct tone_test), .list = list_outputs};
+const struct page sound_output_page = {.title = "service/output",
+                                       .icon = "service/sound",
+                                       .state_size = sizeof(struct tone_test),
+                                       .list = list_outputs};
