@@ -17,7 +17,7 @@ MAKEFLAGS += --no-print-directory --no-builtin-rules
 
 PKG_CONFIG ?= pkg-config
 LIBRARIES := alsa expat fontconfig freetype2 harfbuzz inih jansson lcms2 libdrm libevdev libexif \
-	libinput libjpeg libpng libqrencode libsodium libsystemd libudev libzstd pixman-1 raqm \
+	libinput libjpeg libmicrohttpd libpng libqrencode libsodium libsystemd libudev libzstd pixman-1 raqm \
 	samplerate sndfile sqlite3 zlib
 pkg = $(shell $(PKG_CONFIG) $(1) 2>/dev/null)
 

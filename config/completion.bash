@@ -9,7 +9,7 @@ _flapcade_settings() {
 _flapcade() {
     local current=$2 previous=$3 command='' word choices
     local commands='render replay check doctor scores plays collections audit export import pin kiosk rescue theme bench'
-    local options='--config --state --set --game --events --help --version'
+    local options='--config --state --set --game --board --events --help --version'
     local outputs='--size --seconds --frames --every --wav'
 
     for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do

@@ -8,7 +8,7 @@ source_of = $(firstword $(wildcard assets/$(1) config/$(1)) $(1))
 SPRITES := $(call shared,$(patsubst %.svg,%.png,$(call find,assets themes,*.svg)))
 EFFECTS := $(call shared,$(patsubst %.sound,%.wav,$(call find,assets,*.sound)))
 MUSIC := $(call shared,$(patsubst %.song,%.ogg,$(call find,assets,*.song)))
-COPIED := $(call shared,$(foreach kind,ini txt tmj tsj,$(call find,assets themes config languages,*.$(kind))))
+COPIED := $(call shared,$(foreach kind,ini txt tmj tsj html css js,$(call find,assets themes config languages,*.$(kind))))
 GERMAN_THEME := $(SHARE)/themes/deutsch/words.ini
 
 assets: $(SPRITES) $(EFFECTS) $(MUSIC) $(COPIED) $(GERMAN_THEME)

@@ -8,6 +8,7 @@
 #include "base/thread.h"
 #include "cabinet/game_assets.h"
 #include "gfx/image/brand_logo.h"
+#include "gfx/image/logo_png.h"
 #include "gfx/raster/bitmap.h"
 #include "settings/formats.h"
 #include "theme/palette.h"
@@ -18,6 +19,7 @@ struct logo_job {
     atomic_bool done;
     struct path path;
     struct brand_logo logo; // with no pixels if there is none
+    char *base64;
     struct error error;
 };
 
@@ -55,13 +57,17 @@ static void job_destroy(struct logo_job *job)
     if (job->thread)
         pthread_join(job->thread, NULL);
     bitmap_destroy(&job->logo.bitmap);
+    free(job->base64);
     free(job);
 }
 
 void brand_loader_destroy(struct brand_loader *loader)
 {
-    if (loader && loader->job)
+    if (!loader)
+        return;
+    if (loader->job)
         job_destroy(loader->job);
+    free(loader->brand.logo_base64);
     free(loader);
 }
 
@@ -93,8 +99,8 @@ static struct path locate_logo(const struct brand_loader *loader, const char *se
 static void *read_logo(void *context)
 {
     struct logo_job *job = context;
-    if (*job->path.chars)
-        brand_logo_read(job->path.chars, &job->logo, &job->error);
+    if (*job->path.chars && brand_logo_read(job->path.chars, &job->logo, &job->error))
+        job->base64 = logo_png_base64(&job->logo.bitmap, job->logo.colours.ground);
     job->done = true;
     return NULL;
 }
@@ -120,6 +126,8 @@ static void finish_job(struct brand_loader *loader, struct problems *problems)
     if (job->logo.bitmap.pixels) {
         // Rasters of an earlier logo may still be in the making, so each has a name of its own.
         loader->sprite = text_format("brand/logo-%d", ++loader->sprite_count);
+        free(loader->brand.logo_base64);
+        loader->brand.logo_base64 = allocate_text("%s", job->base64);
         sprites_add_bitmap(loader->assets->sprites, loader->sprite.chars, &job->logo.bitmap);
     }
     job_destroy(loader->job);

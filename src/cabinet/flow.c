@@ -42,6 +42,9 @@ static const struct screen *follow(const struct screen *from, enum next next)
 
 void flow_enter(struct cabinet *cabinet, const struct screen *screen)
 {
+    if (screen == &attract_screen && cabinet->settings.cabinet.shows == SHOWS_BOARD &&
+        !cabinet->replay_first)
+        screen = &board_screen;
     screen->enter(cabinet, scene_show(cabinet, screen));
 }
 

@@ -41,6 +41,7 @@ struct screen {
     int idle_limit_seconds, age_limit_seconds;
     bool is_attract;
     bool precedes_choice;  // of the game, so its price is not yet known
+    bool is_display_only;  // nobody can play or pay here, so it shows no credits or faults
     bool is_game;          // people are playing, so nothing should cover or disturb the picture
     bool is_busy;          // a play or a score would be lost by leaving it
     bool is_operators;     // players have no part in it

@@ -4,6 +4,7 @@
 
 #include "base/hash.h"
 #include "cabinet/course.h"
+#include "cabinet/shared_scores.h"
 #include "games/list.h"
 
 // Covers what the settings do not: the game's own rules, and each map that a play can reach.
@@ -71,7 +72,7 @@ void score_key_adopt_old_tables(struct cabinet *cabinet)
 }
 
 // A table can outlive its level, so what is not known is shown as it is stored.
-static const char *level_title(const struct cabinet *cabinet, const struct table_key *key)
+const char *score_key_level_title(const struct cabinet *cabinet, const struct table_key *key)
 {
     const struct game *game = games_find(key->game);
     for (int i = 0; game && i < level_cache_level_count(cabinet->parts.level_cache, game); i++) {
@@ -99,13 +100,14 @@ struct text score_key_words(const struct cabinet *cabinet, const struct table_ke
     for (const char *rule; (rule = strsep(&rest, ","));)
         words =
             text_format("%s%s%s", words.chars, rule_words(cabinet, rule).chars, rest ? ", " : "");
-    return key->level[0] ? text_format("%s, %s", words.chars, level_title(cabinet, key)) : words;
+    return key->level[0] ? text_format("%s, %s", words.chars, score_key_level_title(cabinet, key))
+                         : words;
 }
 
 int score_key_best(const struct cabinet *cabinet, const struct game *game,
                    const struct game_setup *setup)
 {
     const struct table_key key = score_key_for(cabinet, game, setup);
-    const struct table table = ledger_table(cabinet->parts.ledger, &key, SPAN_ALL_TIME);
+    const struct shared_table table = shared_scores_table(cabinet, &key, SPAN_ALL_TIME);
     return table.count && !table.rows[0].continued ? (int)table.rows[0].points : 0;
 }

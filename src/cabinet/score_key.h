@@ -14,6 +14,8 @@ void score_key_adopt_old_tables(struct cabinet *cabinet);
 // Puts a table's rules into words, as "Normal, Lives: 3".
 struct text score_key_words(const struct cabinet *cabinet, const struct table_key *key);
 
+const char *score_key_level_title(const struct cabinet *cabinet, const struct table_key *key);
+
 // Returns the top score in that table, or zero.
 int score_key_best(const struct cabinet *cabinet, const struct game *game,
                    const struct game_setup *setup);

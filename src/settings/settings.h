@@ -19,6 +19,7 @@ enum display_aspect {
     DISPLAY_ASPECT_16_10,
     DISPLAY_ASPECT_SQUARE_PIXELS
 };
+enum cabinet_shows { SHOWS_GAMES, SHOWS_BOARD };
 enum frame_delay { FRAME_DELAY_AUTO, FRAME_DELAY_OFF };
 
 struct settings {
@@ -79,7 +80,7 @@ struct settings {
     } event;
     struct {
         struct text name, day_starts;
-        int language, ask_for_pin;
+        int language, ask_for_pin, shows;
     } cabinet;
 };
 

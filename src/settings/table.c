@@ -146,6 +146,8 @@ static const struct setting CABINET_SETTINGS[] = {
 
     {CHOICE(cabinet.language, LANGUAGE_CODES), .fallback = "en", "Language",
      "The language of every screen, and how dates and money are written."},
+    {CHOICE(cabinet.shows, "games", "board"), .fallback = "games", "This machine shows",
+     "The games, or only the leaderboard, as for a TV beside the cabinets.", .scope = SCOPE_LOCAL},
     {TEXT(cabinet.name, form_cabinet_name), "", "Name",
      "Names this cabinet in reports and receipts; left empty, it is made from a random id.",
      .scope = SCOPE_LOCAL},

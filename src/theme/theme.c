@@ -11,8 +11,7 @@
 #include "base/text.h"
 #include "theme/map_dependencies.h"
 #include "theme/scan.h"
-
-static const char OUR_FONT[] = "/usr/share/fonts/opentype/dosis/Dosis-ExtraBold.otf";
+#include "types/our_font.h"
 
 struct theme {
     char *our_folder;

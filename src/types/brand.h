@@ -16,5 +16,6 @@ struct logo_colours {
 struct brand {
     struct text logo; // the name of its sprite; empty while there is none to show
     struct logo_colours logo_colours;
-    colour colour; // exactly as the owner gave it, or zero
+    char *logo_base64; // as a PNG file, for the hub's web page
+    colour colour;     // exactly as the owner gave it, or zero
 };

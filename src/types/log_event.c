@@ -18,6 +18,8 @@ struct text log_event_format(const struct log_event *event)
         return text_format("continue game=%s players=%d", name, number);
     case LOG_OVER:
         return text_format("over game=%s player=%d score=%d", name, player, number);
+    case LOG_RECORD:
+        return text_format("record game=%s score=%d", name, number);
     case LOG_RANK:
         return text_format("rank game=%s player=%d rank=%d", name, player, number);
     case LOG_WINNER:

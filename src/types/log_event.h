@@ -11,6 +11,7 @@ enum log_event_kind {
     LOG_START,          // `number` of players
     LOG_CONTINUE,       // likewise
     LOG_OVER,           // `player` scored `number`
+    LOG_RECORD,         // the leaderboard celebrates a score of `number`
     LOG_RANK,           // `player` is at place `number`
     LOG_WINNER,         // `player` has won, or shares the win; `name` is the game's or "cup"
     LOG_NAMED,          // `player` entered `initials`

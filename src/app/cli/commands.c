@@ -52,6 +52,7 @@ static void print_help(void)
            "  --state DIR              the folder of scores, credits and books\n"
            "  --set SECTION.KEY=VALUE  one setting, over the file and the menu\n"
            "  --game NAME              offer only one of %s\n"
+           "  --board                  show a leaderboard and nothing else\n"
            "  --events FILE            log what happens, one event a line\n"
            "  --help, --version\n"
            "\nFor render and replay:\n"

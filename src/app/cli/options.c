@@ -21,6 +21,7 @@ enum {
     OPTION_STATE,
     OPTION_SET,
     OPTION_GAME,
+    OPTION_BOARD,
     OPTION_EVENTS,
     OPTION_VERSION,
     OPTION_CSV,
@@ -41,6 +42,7 @@ static const struct option LONG_OPTIONS[] = {
     {"state", required_argument, NULL, OPTION_STATE},
     {"set", required_argument, NULL, OPTION_SET},
     {"game", required_argument, NULL, OPTION_GAME},
+    {"board", no_argument, NULL, OPTION_BOARD},
     {"events", required_argument, NULL, OPTION_EVENTS},
     {"help", no_argument, NULL, OPTION_HELP},
     {"version", no_argument, NULL, OPTION_VERSION},
@@ -145,6 +147,8 @@ static bool read_option(struct options *options, int code, const char *value, st
         return read_override(options, value, error);
     case OPTION_GAME:
         return read_game(options, value, error);
+    case OPTION_BOARD:
+        return read_override(options, "cabinet.shows=board", error);
     case OPTION_SIZE:
         return read_size(options, value, error);
     case OPTION_SECONDS:

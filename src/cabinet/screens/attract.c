@@ -4,6 +4,7 @@
 #include "cabinet/game_assets.h"
 #include "cabinet/score_key.h"
 #include "cabinet/screens/screens.h"
+#include "cabinet/shared_scores.h"
 #include "cabinet/ui/brand_sign.h"
 #include "cabinet/ui/overlay.h"
 #include "cabinet/ui/price_tags.h"
@@ -35,27 +36,32 @@ static struct game_setup featured_setup(const struct cabinet *cabinet, const str
     return enabled_games_setup(cabinet, scene->game, attract->loop % levels);
 }
 
-// Returns the all-time table of the first level that has one, starting from this loop's.
-static struct table featured_table(const struct cabinet *cabinet, const struct scene *scene,
-                                   struct game_setup *setup)
+// Returns the key of the first level that has scores to show, starting from this loop's.
+static struct table_key featured_key(const struct cabinet *cabinet, const struct scene *scene,
+                                     struct game_setup *setup)
 {
     const int levels = level_cache_level_count(cabinet->parts.level_cache, scene->game);
     *setup = featured_setup(cabinet, scene);
     for (int tries = 1;; tries++) {
         const struct table_key key = score_key_for(cabinet, scene->game, setup);
-        const struct table table = ledger_table(cabinet->parts.ledger, &key, SPAN_ALL_TIME);
-        if (table.count || tries >= levels)
-            return table;
+        if (shared_scores_table(cabinet, &key, SPAN_ALL_TIME).count || tries >= levels)
+            return key;
         setup->level = (setup->level + 1) % levels;
     }
+}
+
+static bool has_scores(const struct cabinet *cabinet, const struct scene *scene)
+{
+    const struct table_key key = featured_key(cabinet, scene, &(struct game_setup){0});
+    return shared_scores_table(cabinet, &key, SPAN_ALL_TIME).count > 0;
 }
 
 // Every other demo is the record play. Asking for it a page early gives the disk time to answer.
 static struct blob record_replay(struct cabinet *cabinet, const struct scene *scene)
 {
     struct attract *attract = scene->state;
-    struct game_setup setup;
-    const struct table table = featured_table(cabinet, scene, &setup);
+    const struct table_key key = featured_key(cabinet, scene, &(struct game_setup){0});
+    const struct table table = ledger_table(cabinet->parts.ledger, &key, SPAN_ALL_TIME);
     if (attract->loop % 2 == 0 || table.count == 0)
         return (struct blob){0};
     attract->record = table.rows[0];
@@ -112,11 +118,10 @@ static void begin_page(struct cabinet *cabinet, struct scene *scene, enum attrac
 static void turn_page(struct cabinet *cabinet, const struct scene *scene)
 {
     const struct attract *attract = scene->state;
-    struct game_setup setup;
     const bool playable = enabled_games_check(cabinet) &&
                           level_cache_level_count(cabinet->parts.level_cache, scene->game);
     enum attract_page page = playable ? attract->page + 1 : PAGE_COUNT;
-    if (page == PAGE_SCORES && featured_table(cabinet, scene, &setup).count == 0)
+    if (page == PAGE_SCORES && !has_scores(cabinet, scene))
         page++;
     if (page == PAGE_SLIDE && slide_in_turn(cabinet) < 0)
         page++;
@@ -143,7 +148,7 @@ void attract_show_replay(struct scene *scene, struct session *replay)
 bool attract_is_asleep(const struct cabinet *cabinet)
 {
     if (cabinet->scene->screen != &attract_screen)
-        return false;
+        return board_is_asleep(cabinet);
     const struct attract *attract = cabinet->scene->state;
     return !attract->alone && attract->awake_ticks == 0 &&
            wall_clock_is_within(cabinet, cabinet->settings.event.sleep_hours.chars);
@@ -175,6 +180,8 @@ static enum next tick(struct cabinet *cabinet, struct scene *scene, const struct
 {
     struct attract *attract = scene->state;
     const bool active = scene->idle_ticks == 0 || cabinet->coin_tick == cabinet->ticks;
+    if (cabinet->settings.cabinet.shows == SHOWS_BOARD && !attract->alone)
+        return NEXT_ATTRACT;
     // The touch that wakes it was made blind, so it only begins attract mode afresh.
     if (attract_is_asleep(cabinet))
         return active ? NEXT_ATTRACT : NEXT_STAY;
@@ -207,7 +214,8 @@ static void draw_demo(const struct cabinet *cabinet, const struct scene *scene,
 
     const struct text words =
         scene->session->replaying
-            ? text_fill(scene_word(cabinet, "cabinet/record-play"), attract->record.name, NULL)
+            ? text_fill(scene_word(cabinet, "cabinet/record-play"),
+                        shared_scores_name(cabinet, attract->record.name), NULL)
             : text_format("%s", scene_word(cabinet, "cabinet/demo"));
     struct text_style style = skin_lettering(stage->theme, "kit/paper", 14);
     style.align = ALIGN_LEFT;
@@ -296,7 +304,7 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
         draw_slide(cabinet, scene, stage);
         break;
     default:
-        featured_table(cabinet, scene, &setup);
+        featured_key(cabinet, scene, &setup);
         scene->game->draw_backdrop(stage);
         score_table_draw(cabinet, scene->game, &setup, stage);
         brand_sign_in_corner(cabinet, stage);

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "cabinet/placing.h"
+#include "cabinet/play_place.h"
 #include "cabinet/score_key.h"
-#include "cabinet/shared_scores.h"
 
 // Longer than the time between two flaps.
 enum { PAUSE_TICKS = TICKS_FROM_MS(1200) };
@@ -15,14 +15,14 @@ struct outcome outcome_of(const struct cabinet *cabinet, const struct session *s
     const struct table_key key = score_key_for(cabinet, session->game, &session->setup);
     struct outcome outcome = {.best_before = best_before};
     for (int i = 0; i < session->setup.players; i++) {
-        const struct rank rank = ledger_rank(cabinet->parts.ledger, &key, i);
+        const struct rank rank = shared_scores_are_linked(cabinet)
+                                     ? play_place_rank(cabinet, session, i)
+                                     : ledger_rank(cabinet->parts.ledger, &key, i);
         outcome.players[i].rank = rank;
         if (session->status.scores[i] > 0)
             TEXT_COPY(outcome.players[i].code, ledger_claim_code(cabinet->parts.ledger, i));
         outcome.players[i].wants_name =
-            cabinet->settings.scores.names &&
-            (rank.all_time || rank.today ||
-             shared_scores_will_list(cabinet, &key, session->status.scores[i]));
+            cabinet->settings.scores.names && (rank.all_time || rank.today);
     }
     return outcome;
 }
@@ -76,8 +76,10 @@ int outcome_winner(const struct session *session)
 
 struct text outcome_rank_words(const struct cabinet *cabinet, struct rank rank)
 {
+    const char *ever =
+        shared_scores_are_linked(cabinet) ? "cabinet/rank-event" : "cabinet/rank-all-time";
     if (rank.all_time)
-        return text_fill_number(scene_word(cabinet, "cabinet/rank-all-time"), rank.all_time);
+        return text_fill_number(scene_word(cabinet, ever), rank.all_time);
     if (rank.today)
         return text_fill_number(scene_word(cabinet, "cabinet/rank-today"), rank.today);
     return (struct text){0};

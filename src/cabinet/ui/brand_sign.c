@@ -1,5 +1,6 @@
 #include "cabinet/ui/brand_sign.h"
 
+#include "cabinet/credits.h"
 #include "cabinet/game_assets.h"
 #include "games/kit/skin.h"
 
@@ -88,40 +89,47 @@ void brand_sign_on_title(const struct cabinet *cabinet, const struct game *game,
                          const struct stage *stage)
 {
     const struct rect screen = stage->view.bounds;
-    const float title = draw_sprite_size(&stage->view, game_asset(game, "logo").chars).x;
+    const vec2 title = draw_sprite_size(&stage->view, game_asset(game, "logo").chars);
     const float top = screen.height * 0.8f + 26;
     // Beside it or below it is the line of credits.
     const bool tall = screen.height - top > 130;
     const float side = tall ? 40 : fminf(180, screen.width * 0.25f);
+    const float below = credits_are_needed(cabinet) ? 0 : screen.height - top - (tall ? 36 : 4);
     const struct rect rooms[] = {
-        {side, top, screen.width - 2 * side, screen.height - top - (tall ? 36 : 4)},
-        {GAP, GAP, (screen.width - title) / 2 - 3 * GAP, 150},
+        {side, top, screen.width - 2 * side, below}, // unless the prices are there
+        {side, GAP, screen.width - 2 * side, screen.height * 0.22f - title.y / 2 - 1.5f * GAP},
+        {GAP, GAP, (screen.width - title.x) / 2 - 3 * GAP, 150},
     };
     brand_sign_draw(cabinet, stage, rooms, COUNT_OF(rooms));
 }
 
-static bool shows_touch_buttons(const struct session *session)
+static int count_touch_players(const struct session *session)
 {
+    int count = 0;
     for (int i = 0; i < session->setup.players; i++)
-        if (session->setup.styles[i] == STYLE_TOUCH)
-            return session->game->buttons_height > 0;
-    return false;
+        count += session->setup.styles[i] == STYLE_TOUCH;
+    return count;
 }
 
+// What is there to be touched along the bottom must stay in view.
 void brand_sign_in_play(const struct cabinet *cabinet, const struct session *session,
                         const struct stage *stage)
 {
-    // With buttons along the bottom, it goes at the right, under the game's own displays.
     static const float BELOW_HUD = 122;
-    const vec2 room = view_is_portrait(&stage->view) ? vec(TAB_ROOM.x, 76) : TAB_ROOM;
-    if (!has_logo(cabinet) || !shows_touch_buttons(session)) {
+    const struct rect screen = stage->view.bounds;
+    const bool tall = view_is_portrait(&stage->view);
+    const int touching = count_touch_players(session);
+    const bool has_buttons = touching && session->game->buttons_height > 0;
+    const bool has_lanes = touching > 1 && !has_buttons;
+    const vec2 room = vec(TAB_ROOM.x, tall ? 76 : has_lanes ? 44 : TAB_ROOM.y);
+    if (!has_logo(cabinet) || !(has_buttons || has_lanes)) {
         draw_tab(cabinet, stage, room);
         return;
     }
     const struct sign sign = fit(cabinet, &stage->view, room, SMALL_AREA_MAX, LIP);
-    draw_sign(cabinet, stage, sign,
-              vec(stage->view.bounds.width - GAP - sign.plate.x / 2, BELOW_HUD + sign.plate.y / 2),
-              0);
+    const vec2 corner = has_buttons ? vec(screen.width - GAP - sign.plate.x, BELOW_HUD)
+                                    : vec(GAP, screen.height - (tall ? 68 : 24) - sign.plate.y);
+    draw_sign(cabinet, stage, sign, vec_add(corner, vec_scale(sign.plate, 0.5f)), 0);
 }
 
 void brand_sign_by_board(const struct cabinet *cabinet, const struct stage *stage,

@@ -100,10 +100,10 @@ void overlay_draw(const struct cabinet *cabinet, const struct view *screen)
     const struct screen *showing = cabinet->scene->screen;
     const int64_t last_news = MAX(cabinet->coin_tick, cabinet->denied_tick);
 
-    if (!(showing->is_game || showing->is_operators) || cabinet->scene->asks_for_credit ||
-        cabinet->ticks - last_news < COIN_SHOWN_TICKS)
+    if (!(showing->is_game || showing->is_operators || showing->is_display_only) ||
+        cabinet->scene->asks_for_credit || cabinet->ticks - last_news < COIN_SHOWN_TICKS)
         draw_credits(cabinet, &stage);
-    if (showing->is_attract)
+    if (showing->is_attract && !showing->is_display_only)
         draw_fault_mark(cabinet, &stage);
     if (!showing->is_game && !showing->is_operators)
         ticket_display_owed(cabinet, &stage);

@@ -4,8 +4,8 @@
 #include "cabinet/scene.h"
 #include "gfx/image/brand_logo.h"
 #include "gfx/raster/bitmap.h"
+#include "tests/unit/support/menu_driver.h"
 #include "tests/unit/support/test.h"
-#include "tests/unit/support/test_cabinet.h"
 
 // No art of ours has this colour.
 #define MARK "#fe00fe"
@@ -109,11 +109,16 @@ TEST(the_menu_offers_a_themes_logo_and_its_colours_are_kept)
     assert_int_equal(cab->cabinet->problems.count, 0);
     const colour plain = theme_colour(cab->app->assets.theme, "kit/board");
     test_cabinet_service(cab);
-    test_cabinet_choose(cab, "Settings/Brand/Use the logo");
+    driver_choose(cab, BY_TOUCH, "Settings/Brand/Use the logo");
+    driver_choose(cab, BY_TOUCH, "Second colour/Type a colour");
+    driver_type(cab, BY_TOUCH, "FFD400");
+    driver_choose(cab, BY_TOUCH, "[done]");
+    test_cabinet_run(cab, 2);
     test_cabinet_restart(cab, false);
     test_cabinet_run(cab, 2);
     assert_string_equal(cab->app->settings->brand.colour.chars, "#003a70");
     assert_int_equal(theme_colour(cab->app->assets.theme, "kit/board"), 0xff003a70);
+    assert_int_equal(theme_colour(cab->app->assets.theme, "kit/gold"), 0xffffd400);
 
     live_settings_set(cab->cabinet, SETTING(brand.colour), "off");
     live_settings_set(cab->cabinet, SETTING(brand.logo), "off");

@@ -2,6 +2,7 @@
 #include <strings.h>
 
 #include "cabinet/service/page.h"
+#include "cabinet/service/setting_rows.h"
 #include "cabinet/service/setting_words.h"
 #include "cabinet/ui/brand_sign.h"
 #include "cabinet/ui/widgets.h"
@@ -10,47 +11,79 @@
 static const colour STOCK_COLOURS[] = {0xffe0202a, 0xffff8200, 0xffffd400, 0xff1fa84f,
                                        0xff00a9b7, 0xff1560d8, 0xffe5318f, 0xff202024};
 
-// The colours that a row steps through. The first is zero, for none.
-struct swatches {
-    colour items[1 + LOGO_COLOURS_MAX + COUNT_OF(STOCK_COLOURS)];
-    int count;
-};
-
-static struct swatches list_swatches(const struct brand *brand)
-{
-    struct swatches swatches = {.count = 1};
-    for (int i = 0; i < brand->logo_colours.offered_count; i++)
-        swatches.items[swatches.count++] = brand->logo_colours.offered[i];
-    for (int i = 0; i < COUNT_OF(STOCK_COLOURS); i++)
-        swatches.items[swatches.count++] = STOCK_COLOURS[i];
-    return swatches;
-}
-
 static void set_colour(struct cabinet *cabinet, const struct setting *setting, colour value)
 {
     live_settings_set(cabinet, setting,
                       value ? text_format("#%06x", value & 0xffffff).chars : "off");
 }
 
-static void list_colour(struct cabinet *cabinet, const struct setting *setting, struct menu *menu)
+struct colour_choice {
+    const struct setting *setting;
+};
+
+static colour colour_in_force(const struct cabinet *cabinet, const struct setting *setting)
 {
-    const struct text value = setting_format(setting, &cabinet->settings);
-    const colour now = form_colour_value(value.chars);
-    const int step = menu_stepper(menu, setting_words_label(cabinet, setting),
-                                  now ? value.chars : scene_word(cabinet, "service/brand-none"));
-    menu_help(menu, scene_word(cabinet, "service/brand-colour-help"));
-    if (!step)
-        return;
-    const struct swatches swatches = list_swatches(cabinet->parts.brand);
-    int index = swatches.count - 1;
-    while (index > 0 && swatches.items[index] != now)
-        index--;
-    set_colour(cabinet, setting, swatches.items[wrap(index + step, swatches.count)]);
+    return form_colour_value(setting_format(setting, &cabinet->settings).chars);
 }
 
-static void list_logo(struct cabinet *cabinet, struct menu *menu)
+static struct text colour_words(const struct cabinet *cabinet, colour value)
 {
+    return value ? text_format("#%06X", value & 0xffffff)
+                 : text_format("%s", scene_word(cabinet, "service/brand-none"));
+}
+
+static void list_option(struct cabinet *cabinet, struct menu *menu, const struct setting *setting,
+                        colour value, const char *note)
+{
+    if (menu_option(menu, colour_words(cabinet, value).chars, note,
+                    value == colour_in_force(cabinet, setting)))
+        set_colour(cabinet, setting, value);
+    menu_swatch(menu, value);
+    menu_help(menu, scene_word(cabinet, "service/brand-colour-help"));
+}
+
+static void list_colours(struct service *service, void *state, struct menu *menu)
+{
+    struct cabinet *cabinet = service_cabinet(service);
+    const struct setting *setting = ((const struct colour_choice *)state)->setting;
+    const struct logo_colours *logo = &cabinet->parts.brand->logo_colours;
+    menu->title = setting_words_label(cabinet, setting);
+    list_option(cabinet, menu, setting, 0, "");
+    for (int i = 0; i < logo->offered_count; i++)
+        list_option(cabinet, menu, setting, logo->offered[i],
+                    scene_word(cabinet, "service/brand-from-logo"));
+    if (menu_link(menu, scene_word(cabinet, "service/brand-type-colour"), ""))
+        setting_type_in(service, setting);
+    menu_help(menu, scene_word(cabinet, "service/brand-type-colour-help"));
+    for (int i = 0; i < COUNT_OF(STOCK_COLOURS); i++)
+        list_option(cabinet, menu, setting, STOCK_COLOURS[i], "");
+}
+
+static const struct page colours_page = {
+    .icon = "service/palette", .state_size = sizeof(struct colour_choice), .list = list_colours};
+
+static void list_colour(struct service *service, struct menu *menu, const struct setting *setting)
+{
+    const struct cabinet *cabinet = service_cabinet(service);
+    if (config_is_overridden(cabinet->parts.config, setting)) {
+        setting_row(service, menu, setting);
+        return;
+    }
+    const colour now = colour_in_force(cabinet, setting);
+    if (menu_link(menu, setting_words_label(cabinet, setting), colour_words(cabinet, now).chars))
+        ((struct colour_choice *)service_open(service, &colours_page))->setting = setting;
+    menu_swatch(menu, now);
+    menu_help(menu, setting_words_help(cabinet, setting));
+}
+
+static void list_logo(struct service *service, struct menu *menu)
+{
+    struct cabinet *cabinet = service_cabinet(service);
     const struct setting *setting = SETTING(brand.logo);
+    if (config_is_overridden(cabinet->parts.config, setting)) {
+        setting_row(service, menu, setting);
+        return;
+    }
     const char *label = setting_words_label(cabinet, setting);
     const bool off = strcasecmp(cabinet->settings.brand.logo.chars, "off") == 0;
     if (!off && !*cabinet->parts.brand->logo.chars) {
@@ -58,7 +91,7 @@ static void list_logo(struct cabinet *cabinet, struct menu *menu)
         menu_help(menu, scene_word(cabinet, "service/brand-no-logo"));
         return;
     }
-    if (menu_stepper(menu, label, setting_words_value(cabinet, off ? "off" : "on").chars)) {
+    if (menu_switch(menu, label, !off)) {
         const struct text file = live_settings_without_menu(cabinet).brand.logo;
         const char *on = strcasecmp(file.chars, "off") == 0 ? "auto" : file.chars;
         live_settings_set(cabinet, setting, off ? on : "off");
@@ -71,47 +104,24 @@ static void list(struct service *service, void *state, struct menu *menu)
     (void)state;
     struct cabinet *cabinet = service_cabinet(service);
     const struct logo_colours *logo = &cabinet->parts.brand->logo_colours;
-    list_logo(cabinet, menu);
+    list_logo(service, menu);
     if (logo->offered_count) {
         if (menu_button(menu, scene_word(cabinet, "service/brand-use-logo"), "")) {
             set_colour(cabinet, SETTING(brand.colour), logo->offered[0]);
             set_colour(cabinet, SETTING(brand.second_colour), logo->offered[1]);
         }
         menu_help(menu, scene_word(cabinet, "service/brand-use-logo-help"));
+        menu_icon(menu, "service/palette");
     }
-    list_colour(cabinet, SETTING(brand.colour), menu);
-    list_colour(cabinet, SETTING(brand.second_colour), menu);
-}
-
-static void draw_swatches(const struct cabinet *cabinet, const struct stage *stage,
-                          struct rect strip)
-{
-    const struct swatches swatches = list_swatches(cabinet->parts.brand);
-    const colour chosen[] = {form_colour_value(cabinet->settings.brand.colour.chars),
-                             form_colour_value(cabinet->settings.brand.second_colour.chars)};
-    const colour ink = theme_colour(stage->theme, "kit/ink");
-    const float pitch = fminf(strip.height, strip.width / (swatches.count - 1));
-    for (int i = 1; i < swatches.count; i++) {
-        const colour fill = swatches.items[i];
-        const vec2 at = vec_add(rect_centre(strip), vec((i - swatches.count / 2.0f) * pitch, 0));
-        const int place = fill == chosen[0] ? 1 : fill == chosen[1] ? 2 : 0;
-        const float radius = pitch * (place ? 0.5f : 0.38f);
-        draw_disc(&stage->view, at, radius, place ? COLOUR_WHITE : ink);
-        draw_disc(&stage->view, at, radius - 3, fill);
-        if (place)
-            hud_text(stage, text_format("%d", place).chars, at, "kit/paper", floorf(pitch * 0.4f),
-                     0);
-    }
+    list_colour(service, menu, SETTING(brand.colour));
+    list_colour(service, menu, SETTING(brand.second_colour));
 }
 
 static void draw_sample(const struct cabinet *cabinet, const void *state, const struct stage *stage,
                         struct rect area)
 {
-    static const float STRIP_HEIGHT = 36;
     (void)state;
-    draw_swatches(cabinet, stage, (struct rect){area.x, area.y, area.width, STRIP_HEIGHT});
-    const struct rect below = {area.x, area.y + STRIP_HEIGHT + 4, area.width,
-                               fminf(130, area.height - STRIP_HEIGHT - 4)};
+    const struct rect below = {area.x, area.y + 4, area.width, fminf(130, area.height - 8)};
     if (below.height < 50)
         return;
     const bool has_logo = *cabinet->parts.brand->logo.chars;
@@ -128,5 +138,7 @@ static void draw_sample(const struct cabinet *cabinet, const void *state, const 
              well.width * 0.45f);
 }
 
-const struct page brand_page = {
-    .title = "service/section-brand", .list = list, .draw_below = draw_sample};
+const struct page brand_page = {.title = "service/section-brand",
+                                .icon = "service/brand",
+                                .list = list,
+                                .draw_below = draw_sample};
