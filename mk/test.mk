@@ -63,3 +63,5 @@ $(BUILD)/obj/tests/long/%_test: $(BUILD)/obj/tests/long/%_test.o $(LONG_SUPPORT)
 DAMAGE_TEST := $(BUILD)/obj/tests/long/store_damage_test
 $(DAMAGE_TEST): private LDLIBS := $(LIBRARY) $(LDLIBS)
 $(DAMAGE_TEST): $(call objects,$(call beside,tests/unit/store/))
+
+$(BUILD)/obj/tests/long/menu_pages_test: private LDLIBS += -Wl,--wrap=draw_text

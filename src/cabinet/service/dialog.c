@@ -1,11 +1,13 @@
 #include "cabinet/service/dialog.h"
 
+#include "cabinet/service/fitted_text.h"
 #include "cabinet/ui/widgets.h"
 
 enum { MOST_LINES = 8 };
 
 static const float PADDING = 26, BUTTON_HEIGHT = 54, TEXT_SIZE = 13, LEADING = 25;
-static const float BUTTON_GAP = 64; // wider than a tapping finger strays
+static const float MECHANIC_HEIGHT = 100; // of what shows above the board
+static const float BUTTON_GAP = 64;       // wider than a tapping finger strays
 
 static struct rect board_of(struct rect screen)
 {
@@ -64,13 +66,16 @@ void dialog_draw(const struct dialog *dialog, const struct cabinet *cabinet,
     board.height -= spare;
     const struct rect well = {board.x + PADDING, board.y + 76, width,
                               board.height - 76 - BUTTON_HEIGHT - PADDING - 20};
+    if (board.y > MECHANIC_HEIGHT)
+        draw_sprite(&stage->view, "service/mechanic",
+                    vec(board.x + 90, board.y - MECHANIC_HEIGHT / 3));
     hud_box(stage, board, "kit/board");
     hud_text(stage, dialog->title.chars, vec(rect_centre(board).x, board.y + 38), "kit/gold", 22,
              well.width);
     draw_round_rect(&stage->view, well, 12, theme_colour(stage->theme, "kit/row"));
-    widget_paragraphs(stage, dialog->warning,
-                      (struct rect){well.x + 16, well.y + 8, well.width - 32, well.height - 16},
-                      TEXT_SIZE, LEADING, "kit/paper");
+    fitted_text_draw(stage, dialog->warning,
+                     (struct rect){well.x + 16, well.y + 8, well.width - 32, well.height - 16},
+                     TEXT_SIZE, "kit/paper", ALIGN_LEFT);
     if (roster_cabinet_has_buttons(cabinet))
         widget_cursor(stage, button_of(board, dialog->cursor), nav_hold(&dialog->nav));
     widget_button(stage, button_of(board, dialog->confirm_side),

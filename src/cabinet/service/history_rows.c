@@ -37,6 +37,7 @@ const struct history_page *history_rows_page(const struct cabinet *cabinet, stru
     if (pager->has_pages) {
         const int step = menu_stepper(menu, scene_word(cabinet, "service/page"),
                                       text_format("%d", pager->index + 1).chars);
+        menu_help(menu, scene_word(cabinet, "service/page-help"));
         if (step && page)
             turn(pager, page, step);
     }
@@ -49,6 +50,15 @@ const struct history_page *history_rows_page(const struct cabinet *cabinet, stru
     }
     query.from = pager->from;
     return history_rows_ask(cabinet, menu, &query);
+}
+
+void history_rows_heads(const struct cabinet *cabinet, struct menu *menu, const char *first,
+                        const char *second, const char *third)
+{
+    menu_heads(menu, scene_word(cabinet, first),
+               text_format("%s%s%s", scene_word(cabinet, second), third ? "\t" : "",
+                           third ? scene_word(cabinet, third) : "")
+                   .chars);
 }
 
 struct text history_rows_date(const struct cabinet *cabinet, int64_t date)

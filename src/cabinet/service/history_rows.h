@@ -23,6 +23,10 @@ const struct history_page *history_rows_ask(const struct cabinet *cabinet, struc
 const struct history_page *history_rows_page(const struct cabinet *cabinet, struct menu *menu,
                                              struct pager *pager, struct history_query query);
 
+// Heads a table of two or three columns with those words. `third` may be NULL.
+void history_rows_heads(const struct cabinet *cabinet, struct menu *menu, const char *first,
+                        const char *second, const char *third);
+
 // Each of these says so in words if the clock was not set.
 struct text history_rows_date(const struct cabinet *cabinet, int64_t date);
 struct text history_rows_day(const struct cabinet *cabinet, int64_t day);

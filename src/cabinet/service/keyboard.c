@@ -31,7 +31,7 @@ static const char *const LAYOUTS[][LAYER_COUNT][ROWS_MAX + 1] = {
 
 struct keyboard {
     struct text_request request; // without its strings
-    struct text title, help, text;
+    struct text title, help, text, placeholder;
     struct error complaint;
     enum layer layer;
     int row, column;    // of the cursor's cell
@@ -262,6 +262,9 @@ static void draw_field(const struct keyboard *keyboard, const struct stage *stag
         text_next_character(&text);
     const vec2 at = vec(field.x + 18, rect_centre(field).y);
     draw_text(&stage->view, text, at, style);
+    if (!*text)
+        widget_label(stage, keyboard->placeholder.chars, vec(at.x + 14, at.y), style.size,
+                     "service/faint", ALIGN_LEFT, field.width - 50);
     const vec2 caret = vec(at.x + draw_text_width(&stage->view, text, style) + 5, at.y);
     draw_round_rect(&stage->view, rect_around(caret, 4, 32), 2,
                     theme_colour(stage->theme, "kit/red"));
@@ -337,7 +340,9 @@ void keyboard_open(struct service *service, const struct text_request *request)
     keyboard->title = text_format("%s", request->title);
     keyboard->help = text_format("%s", request->help ? request->help : "");
     keyboard->text = text_format("%s", request->text ? request->text : "");
+    keyboard->placeholder = text_format("%s", request->placeholder ? request->placeholder : "");
     keyboard->request = *request;
-    keyboard->request.title = keyboard->request.help = keyboard->request.text = NULL;
+    keyboard->request.title = keyboard->request.help = NULL;
+    keyboard->request.text = keyboard->request.placeholder = NULL;
     keyboard->request.max_length = request->max_length ? MIN(request->max_length, most) : most;
 }

@@ -17,7 +17,8 @@ typedef bool text_taker(struct service *service, void *context, const char *text
 // The strings are copied. Only `title` and `take` must be given.
 struct text_request {
     const char *title, *help;
-    const char *text; // to begin with
+    const char *text;        // to begin with
+    const char *placeholder; // what an empty text stands for
     enum key_set keys;
     int max_length; // in bytes
     bool secret;    // it is shown, but the event log learns nothing of it

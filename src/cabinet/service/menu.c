@@ -44,6 +44,15 @@ static void move(struct menu *menu, struct nav_action choice, int columns)
         menu->cursor = MIN(menu->cursor, menu->count - 1);
 }
 
+// Left and right go through a long list of options a screenful at a time.
+static void turn_page(struct menu *menu, int by, int room)
+{
+    const int shown = menu->cursor - menu->first;
+    if (by && menu->count > room && shown >= 0 && shown < room &&
+        menu->rows[shown].kind == ROW_OPTION)
+        menu->cursor = CLAMP(menu->cursor + by * room, 0, menu->count - 1);
+}
+
 static void empty(struct menu *menu)
 {
     menu->count = 0;
@@ -79,6 +88,7 @@ bool menu_begin(struct menu *menu, struct cabinet *cabinet, const struct input_f
     const struct nav_action choice = nav_tick(&menu->nav, &pad, roster_pad_style(cabinet));
     const int before = menu->cursor;
     move(menu, choice, layout.columns);
+    turn_page(menu, choice.x, layout.room);
     menu->chosen = choice.choose;
     menu->step = menu->as_tiles ? 0 : choice.x;
     vec2 at;

@@ -27,6 +27,7 @@ struct menu {
     const char *title;             // in place of the page's
     const char *icon;              // likewise
     const struct bar_chart *chart; // drawn below the rows
+    float room_below;              // that is kept for the page's picture, however long the list
     bool as_tiles;                 // a grid of icons, all in view, beside a panel
     int save_row; // if not zero, going back chooses this row instead, as there is something to save
 

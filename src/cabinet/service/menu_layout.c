@@ -60,8 +60,10 @@ static void lay_out_rows(struct menu_layout *layout, const struct menu *menu, st
 {
     const bool has_heads = menu_has_heads(menu);
     layout->columns = 1;
-    layout->room = MIN(MENU_ROWS_SHOWN,
-                       (int)((body.height + ROW_GAP - (has_heads ? HEADS_HEIGHT : 0)) / ROW_PITCH));
+    layout->room =
+        MIN(MENU_ROWS_SHOWN,
+            (int)((body.height + ROW_GAP - menu->room_below - (has_heads ? HEADS_HEIGHT : 0)) /
+                  ROW_PITCH));
     layout->shown = CLAMP(menu->count - menu->first, 0, layout->room);
     for (int i = 0; i < layout->shown; i++) {
         if (has_heads && i == MAX(0, menu->table_start - menu->first))

@@ -7,7 +7,7 @@
 
 enum { TABLE_COLUMNS_MAX = 5 };
 
-static const float TEXT_SIZE = 14, HEAD_SIZE = 10, HELP_SIZE = 12;
+static const float TEXT_SIZE = 14, MESSAGE_SIZE = 16, HEAD_SIZE = 10, HELP_SIZE = 12;
 static const float PADDING = 14, COLUMN_GAP = 18, ICON_SIDE = 32, CHEVRON_WIDTH = 18;
 
 // The columns right of a table's labels.
@@ -199,12 +199,12 @@ static void draw_row(const struct stage *stage, const struct row *row, struct re
 static void draw_tile(const struct stage *stage, const struct row *row, struct rect area,
                       bool selected)
 {
-    const struct rect caption = {area.x + 7, area.y + area.height - 41, area.width - 14, 34};
-    const float side = fminf(58, caption.y - area.y - 3);
+    const struct rect caption = {area.x + 7, area.y + area.height - 46, area.width - 14, 40};
+    const float side = fminf(58, caption.y - area.y);
     hud_box(stage, area, selected ? "kit/cream" : "kit/board");
     menu_draw_icon(stage, row->icon ? row->icon : "service/settings",
-                   vec(rect_centre(area).x, (area.y + caption.y) / 2 + 5), side);
-    fitted_text_draw(stage, row->label.chars, caption, 12, selected ? "kit/ink" : "kit/paper",
+                   vec(rect_centre(area).x, (area.y + caption.y) / 2 + 6), side);
+    fitted_text_draw(stage, row->label.chars, caption, 11, selected ? "kit/ink" : "kit/paper",
                      ALIGN_CENTRE);
     if (!*row->value.chars)
         return;
@@ -277,8 +277,11 @@ void menu_draw(const struct menu *menu, const struct cabinet *cabinet, const str
         draw_scrolling(menu, &layout, stage);
     if (*menu->message.chars) {
         draw_round_rect(&stage->view, layout.message, 14, theme_colour(stage->theme, "kit/ink"));
-        fitted_text_draw(stage, menu->message.chars, rect_grow(layout.message, -9), TEXT_SIZE,
-                         "kit/cream", ALIGN_CENTRE);
+        fitted_text_draw(stage, menu->message.chars,
+                         (struct rect){layout.message.x + PADDING, layout.message.y + 5,
+                                       layout.message.width - 2 * PADDING,
+                                       layout.message.height - 10},
+                         MESSAGE_SIZE, "kit/cream", ALIGN_CENTRE);
     }
     const struct table_columns table = measure_table(menu, &layout, stage);
     if (layout.heads.width > 0) {

@@ -41,6 +41,9 @@ const struct menu *service_menu(const struct cabinet *cabinet);
 // Returns what can be touched on the page that it is showing, or NULL if it is closed.
 const struct targets *service_targets(const struct cabinet *cabinet);
 
+// Returns that page's title. The menu must be open.
+const char *service_title(const struct cabinet *cabinet);
+
 // Opens a page on top of the present one, and returns its zeroed state.
 void *service_open(struct service *service, const struct page *page);
 

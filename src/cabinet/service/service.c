@@ -233,3 +233,9 @@ const struct targets *service_targets(const struct cabinet *cabinet)
     const struct service *service = cabinet->scene->state;
     return cabinet->scene->screen == &service_screen ? &service->log.targets : NULL;
 }
+
+const char *service_title(const struct cabinet *cabinet)
+{
+    const struct service *service = cabinet->scene->state;
+    return service->log.title.chars;
+}

@@ -47,18 +47,20 @@ void setting_type_in(struct service *service, const struct setting *setting)
     const bool is_colour = is_named(setting, "*colour");
     // "auto" is to be replaced and not added to, and an empty text brings it back.
     const bool is_default = text_equal(now.chars, setting->fallback);
-    keyboard_open(service,
-                  &(struct text_request){
-                      .title = setting_words_label(cabinet, setting),
-                      .help = setting_words_help(cabinet, setting),
-                      .text = is_default || (is_colour && *now.chars != '#') ? "" : now.chars,
-                      .keys = is_number   ? KEYS_NUMBER
-                              : is_colour ? KEYS_COLOUR
-                                          : KEYS_TEXT,
-                      .secret = setting->scope == SCOPE_SECRET,
-                      .take = take_typed,
-                      .context = edit(service, setting),
-                  });
+    keyboard_open(
+        service,
+        &(struct text_request){
+            .title = setting_words_label(cabinet, setting),
+            .help = setting_words_help(cabinet, setting),
+            .text = is_default || (is_colour && *now.chars != '#') ? "" : now.chars,
+            .placeholder = setting_words_value_of(cabinet, setting, setting->fallback).chars,
+            .keys = is_number   ? KEYS_NUMBER
+                    : is_colour ? KEYS_COLOUR
+                                : KEYS_TEXT,
+            .secret = setting->scope == SCOPE_SECRET,
+            .take = take_typed,
+            .context = edit(service, setting),
+        });
 }
 
 static bool give_choice(const struct cabinet *cabinet, void *context, int index, struct pick *pick)

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "cabinet/sums.h"
 #include "cabinet/ui/widgets.h"
 
 enum { GRID_LINES_MAX = 4 };
@@ -10,9 +11,11 @@ static const float LABEL_SIZE = 9, PADDING = 14, HEADER_HEIGHT = 50, LABELS_HEIG
 static const float OUTLINE = 2, BAR_WIDTH_MAX = 56;
 static const float VALUE_WIDTH_MIN = 26; // of a bar's place, for its value to stand above it
 
-static struct text number_text(int64_t number)
+struct text bar_chart_figure(const struct bar_chart *chart, const struct theme *theme,
+                             int64_t value)
 {
-    return text_format("%" PRId64, number);
+    return *chart->currency ? sums_price(theme, chart->currency, value)
+                            : text_format("%" PRId64, value);
 }
 
 static float label_width(const struct stage *stage, const char *text)
@@ -30,15 +33,16 @@ static int64_t grid_step(int64_t highest)
                 return factors[i] * power;
 }
 
-static void draw_grid(const struct stage *stage, struct rect plot, int64_t highest)
+static void draw_grid(const struct bar_chart *chart, const struct stage *stage, struct rect plot,
+                      int64_t highest)
 {
     const int64_t step = grid_step(highest);
     for (int64_t value = 0; value <= highest; value += step) {
         const float y = plot.y + plot.height * (1 - (float)value / (float)highest);
         draw_rect(&stage->view, (struct rect){plot.x, y - 1, plot.width, 2},
                   theme_colour(stage->theme, "kit/board"));
-        widget_label(stage, number_text(value).chars, vec(plot.x - 8, y), LABEL_SIZE, "kit/dim",
-                     ALIGN_RIGHT, 0);
+        widget_label(stage, bar_chart_figure(chart, stage->theme, value).chars, vec(plot.x - 8, y),
+                     LABEL_SIZE, "kit/dim", ALIGN_RIGHT, 0);
     }
 }
 
@@ -69,8 +73,9 @@ static void draw_bars(const struct bar_chart *chart, const struct stage *stage, 
         draw_bar(stage, &above_base, (struct rect){x - width / 2, base - height, width, height},
                  chart->fill);
         if (pitch >= VALUE_WIDTH_MIN)
-            widget_label(stage, number_text(value).chars, vec(x, base - height - 9), LABEL_SIZE,
-                         "kit/paper", ALIGN_CENTRE, pitch - 3);
+            widget_label(stage, bar_chart_figure(chart, stage->theme, value).chars,
+                         vec(x, base - height - 9), LABEL_SIZE, "kit/paper", ALIGN_CENTRE,
+                         pitch - 3);
     }
     draw_round_rect(&stage->view, (struct rect){plot.x - 2, base - 2, plot.width + 4, 4}, 2,
                     theme_colour(stage->theme, "kit/ink"));
@@ -104,10 +109,11 @@ void bar_chart_draw(const struct bar_chart *chart, const struct stage *stage, st
     int64_t highest = 1;
     for (int i = 0; i < chart->count; i++)
         highest = MAX(highest, chart->bars[i].value);
-    const float left = ceilf(label_width(stage, number_text(highest).chars)) + 20;
+    const float left =
+        ceilf(label_width(stage, bar_chart_figure(chart, stage->theme, highest).chars)) + 20;
     const struct rect plot = {well.x + left, well.y + 24, well.width - left - 20,
                               well.height - 24 - LABELS_HEIGHT - 4};
-    draw_grid(stage, plot, highest);
+    draw_grid(chart, stage, plot, highest);
     draw_bars(chart, stage, plot, highest);
     draw_labels(chart, stage, plot);
 }

@@ -38,6 +38,11 @@ static const char *value_of(struct test_cabinet *cab, const char *label)
     return service_menu(cab->cabinet)->rows[test_cabinet_find_row(cab, label)].value.chars;
 }
 
+static const char *score_of(struct test_cabinet *cab, const char *label)
+{
+    return strrchr(value_of(cab, label), '\t') + 1;
+}
+
 static bool has_row(struct test_cabinet *cab, const char *label)
 {
     const struct menu *menu = service_menu(cab->cabinet);
@@ -66,13 +71,13 @@ TEST(yesterdays_winner_can_be_found)
     add_play(cab, "TOM", 7);
     test_cabinet_service(cab);
     test_cabinet_choose(cab, "Scores/Today");
-    assert_string_equal(value_of(cab, "FLAP  (Normal, Lives: 3)"), "TOM   7");
+    assert_string_equal(value_of(cab, "FLAP  (Normal, Lives: 3)"), "TOM\t7");
     go_back(cab, 1);
     test_cabinet_choose(cab, "Every day");
-    assert_string_equal(value_of(cab, "2030-06-15"), "Plays: 2");
+    assert_string_equal(value_of(cab, "2030-06-15"), "2");
     test_cabinet_choose(cab, "2030-06-15/FLAP");
-    assert_string_equal(value_of(cab, "1.  MAXIMILIANE"), "52");
-    assert_string_equal(value_of(cab, "2.  ABI"), "41");
+    assert_string_equal(score_of(cab, "1.  MAXIMILIANE"), "52");
+    assert_string_equal(score_of(cab, "2.  ABI"), "41");
     assert_false(has_row(cab, "TOM"));
     test_cabinet_destroy(cab);
 }
@@ -86,8 +91,8 @@ TEST(a_deleted_score_makes_room_and_can_be_put_back)
     test_cabinet_choose(cab, "Scores/All time/FLAP/1./Delete this score");
     test_cabinet_confirm(cab);
     go_back(cab, 1);
-    assert_string_equal(value_of(cab, "1."), "10");
-    assert_string_equal(value_of(cab, "10."), "1");
+    assert_string_equal(score_of(cab, "1."), "10");
+    assert_string_equal(score_of(cab, "10."), "1");
     go_back(cab, 2);
     test_cabinet_choose(cab, "Deleted scores/2030/Put this score back");
     test_cabinet_confirm(cab);
@@ -114,7 +119,7 @@ TEST(the_plays_turn_by_the_page_and_round_again)
         test_cabinet_find_row(cab, "Page");
         test_cabinet_press(cab, 0, turns[i].button);
         assert_string_equal(value_of(cab, "Page"), turns[i].page);
-        assert_string_equal(value_of(cab, "2030"), turns[i].newest);
+        assert_string_equal(score_of(cab, "2030"), turns[i].newest);
     }
     test_cabinet_destroy(cab);
 }
@@ -209,7 +214,7 @@ TEST(a_page_says_that_it_waits_for_the_disk)
     assert_true(has_row(cab, "Reading"));
     cab->disk_stalled = false;
     test_cabinet_run(cab, 2);
-    assert_string_equal(value_of(cab, "2030"), "41");
+    assert_string_equal(score_of(cab, "2030"), "41");
     test_cabinet_destroy(cab);
 }
 

@@ -332,11 +332,14 @@ static void list_actions(struct service *service, void *state, struct menu *menu
     (void)state;
     const struct cabinet *cabinet = service_cabinet(service);
     struct controls *controls = cabinet->parts.controls;
-    for (enum action action = ACTION_SERVICE; action < ACTION_COUNT; action++)
-        if (action != ACTION_REFUSED && action != ACTION_NOTCH &&
-            menu_button(menu, action_label(cabinet, action).chars,
-                        controls_binding(controls, action).chars))
+    for (enum action action = ACTION_SERVICE; action < ACTION_COUNT; action++) {
+        if (action == ACTION_REFUSED || action == ACTION_NOTCH)
+            continue;
+        if (menu_link(menu, action_label(cabinet, action).chars,
+                      controls_binding(controls, action).chars))
             binder_start(open_wizard(service), controls, action, action);
+        menu_help(menu, scene_word(cabinet, "controls/bind-one-help"));
+    }
 }
 
 static const struct page actions_page = {.title = "controls/bind-one", .list = list_actions};
@@ -348,7 +351,7 @@ static void list(struct service *service, void *state, struct menu *menu)
     struct controls *controls = cabinet->parts.controls;
     if (menu_button(menu, scene_word(cabinet, "controls/bind-all"), ""))
         binder_start(open_wizard(service), controls, ACTION_PLAYERS, ACTION_QUIT);
-    menu_help(menu, scene_word(cabinet, "controls/bind-help"));
+    menu_help(menu, scene_word(cabinet, "controls/bind-all-help"));
     if (menu_button(menu, scene_word(cabinet, "controls/bind-each"), ""))
         binder_start_one_button_each(open_wizard(service), controls);
     menu_help(menu, scene_word(cabinet, "controls/bind-each-help"));

@@ -35,8 +35,11 @@ static struct history_query choose_period(const struct cabinet *cabinet, struct 
         text_fill_number(scene_word(cabinet, days == 1 ? "service/today" : "service/n-days"), days);
     const int step = menu_stepper(menu, scene_word(cabinet, "service/period"), value.chars);
     shown->choice = wrap(shown->choice + step, COUNT_OF(periods) - first);
-    return (struct history_query){shown->type->kind,
+    struct history_query query = {shown->type->kind,
                                   .day = ledger_books(cabinet->parts.ledger)->today, .days = days};
+    if (shown->type->shows_takings)
+        TEXT_COPY(query.currency, credits_prices(cabinet).currency);
+    return query;
 }
 
 static struct history_query choose_game(const struct cabinet *cabinet, struct shown_chart *shown,
@@ -76,15 +79,21 @@ static void fill_chart(const struct cabinet *cabinet, struct shown_chart *shown,
     int64_t total = 0;
     int peak = 0;
     chart->count = page->count;
+    TEXT_COPY(chart->currency, page->query.currency);
     for (int i = 0; i < page->count; i++) {
         struct chart_bar *bar = &chart->bars[i];
         TEXT_COPY(bar->label, bar_label(cabinet, page, i).chars);
-        bar->value = type->shows_takings ? page->bars[i].value : page->bars[i].plays;
+        bar->value = *chart->currency      ? page->bars[i].minor
+                     : type->shows_takings ? page->bars[i].value
+                                           : page->bars[i].plays;
         total += bar->value;
         peak = bar->value >= chart->bars[peak].value ? i : peak;
     }
-    const struct text sum = text_fill_number(
-        scene_word(cabinet, type->shows_takings ? "service/takings" : "service/plays"), total);
+    const struct text sum =
+        text_fill(scene_word(cabinet, *chart->currency      ? "service/takings-money"
+                                      : type->shows_takings ? "service/takings"
+                                                            : "service/plays"),
+                  bar_chart_figure(chart, cabinet->parts.theme, total).chars, NULL);
     if (is_histogram(type)) {
         const bool timed = type->kind == HISTORY_LENGTHS;
         chart->headline = text_fill_number(
@@ -93,8 +102,9 @@ static void fill_chart(const struct cabinet *cabinet, struct shown_chart *shown,
     } else {
         const char *most = type->kind == HISTORY_BY_DAY ? "service/peak-day" : "service/peak-hour";
         chart->headline = sum;
-        chart->caption = text_fill(total ? scene_word(cabinet, most) : "", chart->bars[peak].label,
-                                   text_format("%" PRId64, chart->bars[peak].value).chars);
+        chart->caption =
+            text_fill(total ? scene_word(cabinet, most) : "", chart->bars[peak].label,
+                      bar_chart_figure(chart, cabinet->parts.theme, chart->bars[peak].value).chars);
     }
 }
 
@@ -127,8 +137,13 @@ static void list_charts(struct service *service, void *state, struct menu *menu)
     for (int i = 0; i < COUNT_OF(CHARTS); i++) {
         if (CHARTS[i].shows_takings && !credits_are_in_use(cabinet))
             continue;
-        if (menu_button(menu, scene_word(cabinet, CHARTS[i].title), ""))
+        if (menu_link(menu, scene_word(cabinet, CHARTS[i].title), ""))
             ((struct shown_chart *)service_open(service, &chart_page))->type = &CHARTS[i];
+        menu_icon(menu, CHARTS[i].shows_takings            ? "service/coin"
+                        : CHARTS[i].kind == HISTORY_BY_DAY ? "service/calendar"
+                        : CHARTS[i].kind == HISTORY_SCORES ? "service/scores"
+                                                           : "service/clock");
+        menu_help(menu, scene_word(cabinet, text_format("%s-help", CHARTS[i].title).chars));
     }
 }
 

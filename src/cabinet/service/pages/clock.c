@@ -1,6 +1,7 @@
 // Setting the cabinet's date and time.
 #include <time.h>
 
+#include "cabinet/dates.h"
 #include "cabinet/service/page.h"
 #include "cabinet/wall_clock.h"
 
@@ -35,12 +36,14 @@ static void list_date(struct service *service, void *state, struct menu *menu)
         const int step =
             menu_stepper(menu, scene_word(cabinet, fields[i].label),
                          text_format("%02d", *fields[i].value + fields[i].shown_plus).chars);
+        menu_help(menu, scene_word(cabinet, "service/clock-field-help"));
         *fields[i].value =
             fields[i].low + wrap(*fields[i].value - fields[i].low + step, fields[i].count);
         date->edited |= step != 0;
     }
 
-    const struct text now = calendar_text(calendar_moment(cabinet->status.calendar).date);
+    const struct text now =
+        dates_moment(cabinet->parts.theme, calendar_moment(cabinet->status.calendar).date);
     if (menu_button(menu, scene_word(cabinet, "service/set-clock"), now.chars)) {
         local->tm_sec = 0;
         local->tm_isdst = -1;
@@ -52,6 +55,7 @@ static void list_date(struct service *service, void *state, struct menu *menu)
         wall_clock_reset(cabinet);
         date->edited = false;
     }
+    menu_help(menu, scene_word(cabinet, "service/own-clock-help"));
 }
 
 const struct page clock_page = {.title = "service/clock",

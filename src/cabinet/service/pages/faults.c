@@ -2,9 +2,8 @@
 #include <inttypes.h>
 
 #include "cabinet/fault_list.h"
-#include "cabinet/service/page.h"
+#include "cabinet/service/history_rows.h"
 #include "controls/controls.h"
-#include "store/model/calendar.h"
 
 static void list_faults(struct service *service, void *state, struct menu *menu)
 {
@@ -14,6 +13,7 @@ static void list_faults(struct service *service, void *state, struct menu *menu)
     fault_list_collect(cabinet, fault_list);
     for (int i = 0; i < fault_list->count; i++) {
         menu_note(menu, fault_list->lines[i].chars, "");
+        menu_icon(menu, "service/faults");
         menu_help(menu, fault_list->lines[i].chars);
     }
     for (int i = 0; i < controls_device_count(cabinet->parts.controls); i++) {
@@ -23,15 +23,22 @@ static void list_faults(struct service *service, void *state, struct menu *menu)
             menu_help(menu, device.advice.chars);
         }
     }
+    if (menu->count == 0) {
+        menu_note(menu, scene_word(cabinet, "service/no-faults"), "");
+        menu_icon(menu, "service/well");
+        menu_help(menu, scene_word(cabinet, "service/faults-help"));
+    }
+    if (books->fault_count)
+        history_rows_heads(cabinet, menu, "service/head-past-fault", "service/head-times",
+                           "service/head-last");
     for (int i = 0; i < books->fault_count; i++) {
         const struct fault *fault = &books->faults[i];
-        menu_note(
-            menu, fault->message.chars,
-            text_format("%" PRId64 "×  %s", fault->times, calendar_text(fault->date).chars).chars);
+        menu_note(menu, fault->message.chars,
+                  text_format("%" PRId64 "\t%s", fault->times,
+                              history_rows_date(cabinet, fault->date).chars)
+                      .chars);
         menu_help(menu, fault->message.chars);
     }
-    if (menu->count == 0)
-        menu_note(menu, scene_word(cabinet, "service/no-faults"), "");
 }
 
 const struct page faults_page = {.title = "service/faults",

@@ -12,6 +12,11 @@ static void list_resets(struct service *service, void *state, struct menu *menu)
         [RESET_RECORDS] = "service/reset-records", [RESET_CREDITS] = "service/reset-credits",
         [RESET_AUDITS] = "service/reset-audits",   [RESET_FAULTS] = "service/reset-faults",
     };
+    static const char *const icons[] = {
+        [RESET_TODAY] = "service/calendar", [RESET_SCORES] = "service/scores",
+        [RESET_RECORDS] = "service/star",   [RESET_CREDITS] = "service/coin",
+        [RESET_AUDITS] = "service/audits",  [RESET_FAULTS] = "service/faults",
+    };
     struct cabinet *cabinet = service_cabinet(service);
     struct ledger *ledger = cabinet->parts.ledger;
     unsigned *done = state;
@@ -27,6 +32,7 @@ static void list_resets(struct service *service, void *state, struct menu *menu)
             ledger_reset(ledger, what);
             *done |= 1u << what;
         }
+        menu_icon(menu, icons[what]);
     }
 
     const struct settings from_file = live_settings_without_menu(cabinet);
@@ -37,6 +43,8 @@ static void list_resets(struct service *service, void *state, struct menu *menu)
             live_settings_set(cabinet, settings_at(i), NULL);
         *done |= 1u << RESET_SETTINGS;
     }
+    menu_icon(menu, "service/settings");
+    menu_help(menu, scene_word(cabinet, "service/reset-settings-help"));
 }
 
 const struct page resets_page = {.title = "service/resets",

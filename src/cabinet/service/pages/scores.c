@@ -30,19 +30,24 @@ static void list_scores(struct service *service, void *state, struct menu *menu)
     struct score_list *list = state;
     const struct cabinet *cabinet = service_cabinet(service);
     const struct history_page *page = begin_list(cabinet, list, menu);
+    const bool is_table = list->query.kind == HISTORY_TABLE;
+    if (page)
+        history_rows_heads(cabinet, menu, is_table ? "service/head-name" : "service/fact-date",
+                           is_table ? "service/fact-date" : "service/head-name", "service/score");
     for (int i = 0; page && i < page->count; i++) {
         const struct score *score = &page->scores[i];
         const struct text date = history_rows_date(cabinet, score->date);
         const char *game = history_rows_game(cabinet, score->key.game);
-        const struct text label = list->query.kind == HISTORY_TABLE
-                                      ? text_format("%d.  %s", i + 1, score->name)
-                                      : text_format("%s   %s   %s", date.chars, game, score->name);
+        const struct text label = is_table ? text_format("%d.  %s", i + 1, score->name)
+                                           : text_format("%s   %s", date.chars, game);
         const struct text points = text_format("%" PRId64, score->points);
         const bool marked = score->hidden && list->query.kind == HISTORY_PLAYS;
-        if (menu_button(menu, label.chars,
-                        marked ? scene_word(cabinet, "service/deleted") : points.chars))
+        const struct text cells =
+            text_format("%s\t%s", is_table ? date.chars : score->name,
+                        marked ? scene_word(cabinet, "service/deleted") : points.chars);
+        if (menu_link(menu, label.chars, cells.chars))
             score_page_open(service, score);
-        menu_help(menu, text_format("%s  (%s)   %s   %s", game,
+        menu_help(menu, text_format("%s  (%s)\n%s\n%s", game,
                                     score_page_rules(cabinet, score).chars, date.chars, score->code)
                             .chars);
     }
@@ -59,18 +64,20 @@ static void list_tables(struct service *service, void *state, struct menu *menu)
     struct score_list *list = state;
     const struct cabinet *cabinet = service_cabinet(service);
     const struct history_page *page = begin_list(cabinet, list, menu);
+    if (page)
+        history_rows_heads(cabinet, menu, "service/game", "service/head-leader", "service/score");
     for (int i = 0; page && i < page->count; i++) {
         const struct score *leader = &page->scores[i];
         const char *game = history_rows_game(cabinet, leader->key.game);
         const struct text label =
             text_format("%s  (%s)", game, score_page_rules(cabinet, leader).chars);
-        if (menu_button(menu, label.chars,
-                        text_format("%s   %" PRId64, leader->name, leader->points).chars))
+        if (menu_link(menu, label.chars,
+                      text_format("%s\t%" PRId64, leader->name, leader->points).chars))
             open_list(
                 service, &score_list_page,
                 (struct history_query){HISTORY_TABLE, .day = list->query.day, .key = leader->key},
                 text_format("%s: %s", game, list->title.chars).chars);
-        menu_help(menu, label.chars);
+        menu_help(menu, scene_word(cabinet, "service/table-help"));
     }
 }
 
@@ -87,12 +94,14 @@ static void list_days(struct service *service, void *state, struct menu *menu)
     const struct cabinet *cabinet = service_cabinet(service);
     const struct history_page *page =
         history_rows_page(cabinet, menu, state, (struct history_query){.kind = HISTORY_DAYS});
+    if (page)
+        history_rows_heads(cabinet, menu, "service/day", "service/count-plays", NULL);
     for (int i = 0; page && i < page->count; i++) {
         const struct history_bar *day = &page->bars[i];
         const struct text label = history_rows_day(cabinet, day->at);
-        if (menu_button(menu, label.chars,
-                        text_fill_number(scene_word(cabinet, "service/plays"), day->plays).chars))
+        if (menu_link(menu, label.chars, text_format("%" PRId64, day->plays).chars))
             open_tables(service, day->at, label.chars);
+        menu_help(menu, scene_word(cabinet, "service/days-help"));
     }
 }
 
@@ -102,28 +111,31 @@ static const struct page days_page = {.title = "service/days",
                                       .list = list_days};
 
 static void link_list(struct service *service, struct menu *menu, const char *word,
-                      enum history_kind kind)
+                      const char *icon, struct history_query query)
 {
-    const char *title = scene_word(service_cabinet(service), word);
-    if (menu_button(menu, title, ""))
-        open_list(service, &score_list_page, (struct history_query){.kind = kind}, title);
+    const struct cabinet *cabinet = service_cabinet(service);
+    const char *title = scene_word(cabinet, word);
+    if (menu_link(menu, title, ""))
+        open_list(service, query.kind == HISTORY_TABLES ? &tables_page : &score_list_page, query,
+                  title);
+    menu_icon(menu, icon);
+    menu_help(menu, scene_word(cabinet, text_format("%s-help", word).chars));
 }
 
 static void list_start(struct service *service, void *state, struct menu *menu)
 {
     (void)state;
-    const struct cabinet *cabinet = service_cabinet(service);
-    const char *today = scene_word(cabinet, "service/today");
-    const char *all_time = scene_word(cabinet, "service/all-time");
-    if (menu_button(menu, today, ""))
-        open_tables(service, ledger_books(cabinet->parts.ledger)->today, today);
-    if (menu_button(menu, all_time, ""))
-        open_tables(service, ALL_TIME, all_time);
+    const int64_t today = ledger_books(service_cabinet(service)->parts.ledger)->today;
+    link_list(service, menu, "service/today", "service/star",
+              (struct history_query){HISTORY_TABLES, .day = today});
+    link_list(service, menu, "service/all-time", "service/scores",
+              (struct history_query){HISTORY_TABLES, .day = ALL_TIME});
     service_link(service, menu, &days_page);
     service_link(service, menu, &claim_code_page);
-    menu_help(menu, scene_word(cabinet, "service/claim-help"));
-    link_list(service, menu, "service/all-plays", HISTORY_PLAYS);
-    link_list(service, menu, "service/deleted-scores", HISTORY_HIDDEN);
+    link_list(service, menu, "service/all-plays", "service/games",
+              (struct history_query){.kind = HISTORY_PLAYS});
+    link_list(service, menu, "service/deleted-scores", "service/reset",
+              (struct history_query){.kind = HISTORY_HIDDEN});
 }
 
 const struct page scores_page = {

@@ -93,13 +93,15 @@ static void list_sections(struct service *service, void *state, struct menu *men
     // It comes first, and with its icon, for someone who cannot read the rest.
     setting_row(service, menu, SETTING(cabinet.language));
     menu_icon(menu, "service/language");
+    struct name_table listed = {0};
     for (int i = 0; i < settings_count(); i++) {
         const struct text section = setting_section(settings_at(i));
-        const bool is_new =
-            i == 0 || !text_equal(section.chars, setting_section(settings_at(i - 1)).chars);
-        if (is_new && !games_find(section.chars))
-            link_section(service, menu, section.chars);
+        if (!games_find(section.chars))
+            name_table_add(&listed, section.chars);
     }
+    for (int i = 0; i < listed.count; i++)
+        link_section(service, menu, listed.by_index[i]);
+    name_table_finish(&listed);
 }
 
 const struct page sections_page = {

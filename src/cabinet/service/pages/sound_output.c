@@ -2,6 +2,8 @@
 
 #include <strings.h>
 
+#include "cabinet/service/setting_rows.h"
+
 // A screen takes a moment to unmute after its sound has started.
 enum { SETTLE_TICKS = TICKS_PER_SECOND * 3 / 4, SIDE_TICKS = TICKS_PER_SECOND };
 
@@ -100,9 +102,11 @@ static void run_tone(struct cabinet *cabinet, struct tone_test *test)
 
 // Returns whether the row was chosen.
 static bool list_choice(struct cabinet *cabinet, struct menu *menu, const char *label,
-                        const char *device, const char *mark)
+                        const char *device, bool in_force)
 {
-    const bool chosen = menu_button(menu, label, mark ? scene_word(cabinet, mark) : "");
+    const bool playing = text_equal(device, cabinet->status.sound.playing);
+    const bool chosen = menu_option(
+        menu, label, playing ? scene_word(cabinet, "service/output-playing") : "", in_force);
     if (chosen)
         live_settings_set(cabinet, SETTING(audio.device), device);
     return chosen;
@@ -117,24 +121,28 @@ static void list_outputs(struct service *service, void *state, struct menu *menu
     const int chosen = chosen_output(cabinet);
 
     if (list_choice(cabinet, menu, scene_word(cabinet, "service/choice-auto"), "auto",
-                    is_chosen(cabinet, "auto") ? "service/in-use" : NULL))
+                    is_chosen(cabinet, "auto")))
         start_tone(test, cabinet->ticks + SETTLE_TICKS);
     menu_help(menu, scene_word(cabinet, "service/output-auto-help"));
     for (int i = 0; i < sound->count; i++) {
         const bool playing = text_equal(sound->items[i].device, sound->playing);
-        const char *mark = i == chosen ? "service/in-use"
-                           : playing   ? "service/output-playing"
-                                       : NULL;
-        if (list_choice(cabinet, menu, label_of(cabinet, i).chars, sound->items[i].device, mark) &&
+        if (list_choice(cabinet, menu, label_of(cabinet, i).chars, sound->items[i].device,
+                        i == chosen) &&
             playing)
             start_tone(test, cabinet->ticks);
         menu_help(menu, scene_word(cabinet, "service/output-help"));
     }
     list_choice(cabinet, menu, scene_word(cabinet, "service/choice-off"), "off",
-                is_chosen(cabinet, "off") ? "service/in-use" : NULL);
+                is_chosen(cabinet, "off"));
+    menu_help(menu, scene_word(cabinet, "service/output-off-help"));
     if (menu_button(menu, scene_word(cabinet, "service/output-test"), ""))
         start_tone(test, cabinet->ticks);
+    menu_icon(menu, "service/music");
     menu_help(menu, scene_word(cabinet, "service/output-test-help"));
+    if (menu_link(menu, scene_word(cabinet, "service/type-it"), ""))
+        setting_type_in(service, SETTING(audio.device));
+    menu_icon(menu, "service/keyboard");
+    menu_help(menu, scene_word(cabinet, "service/output-type-help"));
     if (*fault) {
         menu_note(menu, fault, "");
         menu_help(menu, fault);

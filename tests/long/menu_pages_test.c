@@ -1,0 +1,276 @@
+// Walks to every page of the service menu, in every language, and checks all the text that is
+// drawn. tests/menu-sheets has it save their pictures instead.
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cabinet/credits.h"
+#include "cabinet/flow.h"
+#include "cabinet/score_key.h"
+#include "cabinet/screens/screens.h"
+#include "cabinet/service/page.h"
+#include "gfx/draw.h"
+#include "gfx/image/picture.h"
+#include "gfx/raster/bitmap.h"
+#include "tests/unit/support/test.h"
+#include "tests/unit/support/test_cabinet.h"
+#include "types/language.h"
+
+enum { PATH_MAX_ROWS = 16, ROWS_MAX = 256, HOUR = 60 * 60 };
+
+static const float SMALLEST_READABLE = 8; // units: 8 pixels on an 800x480 screen
+
+struct menu_path {
+    int rows[PATH_MAX_ROWS];
+    int length;
+};
+
+static struct {
+    struct test_cabinet *cab;
+    struct settings settings; // that every walk begins with
+    struct name_table pages, rows, complaints;
+    const char *pictures; // the folder for them, or NULL
+} walk;
+
+static void complain(const char *what, const char *text)
+{
+    const struct text complaint = text_format("%s: \"%s\"", what, text);
+    const int before = walk.complaints.count;
+    if (name_table_add(&walk.complaints, complaint.chars) == before)
+        print_error("%dx%d, page \"%s\": %s\n", walk.cab->status.width, walk.cab->status.height,
+                    service_title(walk.cab->cabinet), complaint.chars);
+}
+
+static bool is_a_word(const char *text)
+{
+    const struct theme *theme = walk.cab->app->assets.theme;
+    const struct name_table *names = theme_word_names(theme);
+    for (int i = 0; i < names->count; i++)
+        if (text_equal(theme_word(theme, names->by_index[i]), text))
+            return true;
+    return false;
+}
+
+// The linker sends every call of `draw_text` here, and gives these their reserved names.
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+void __real_draw_text(const struct view *view, const char *text, vec2 at, struct text_style style);
+void __wrap_draw_text(const struct view *view, const char *text, vec2 at, struct text_style style);
+
+void __wrap_draw_text(const struct view *view, const char *text, vec2 at, struct text_style style)
+{
+    const struct view screen = scene_screen(walk.cab->cabinet);
+    const float full = draw_text_width(view, text, (struct text_style){.size = style.size});
+    const float width = style.max_width > 0 ? fminf(full, style.max_width) : full;
+    const float before = style.align == ALIGN_LEFT ? 0 : style.align == ALIGN_RIGHT ? 1 : 0.5f;
+    const vec2 left = vec(at.x - width * before, at.y), right = vec(left.x + width, at.y);
+    if (width < full && style.size * width / full < SMALLEST_READABLE)
+        complain("too small to read", text);
+    if (!rect_contains(screen.bounds, view_convert(view, left, &screen)) ||
+        !rect_contains(screen.bounds, view_convert(view, right, &screen)))
+        complain("off the screen", text);
+    if (strstr(text, "…") && !is_a_word(text))
+        complain("cut off", text);
+    if (walk.pictures)
+        __real_draw_text(view, text, at, style);
+}
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+
+static bool is_new(struct name_table *seen, const char *name)
+{
+    const int before = seen->count;
+    return name_table_add(seen, name) == before;
+}
+
+static void move_to(int row)
+{
+    const struct menu *menu = service_menu(walk.cab->cabinet);
+    while (menu->cursor != row)
+        test_cabinet_press(walk.cab, 0,
+                           menu->as_tiles       ? BUTTON_RIGHT
+                           : row > menu->cursor ? BUTTON_DOWN
+                                                : BUTTON_UP);
+}
+
+// Opens the menu anew, with the settings as they were, and chooses a row on each page. Returns
+// whether it is still open.
+static bool follow(const struct menu_path *path)
+{
+    struct cabinet *cabinet = walk.cab->cabinet;
+    cabinet->handover.needs_pin = false;
+    flow_enter(cabinet, &service_screen);
+    cabinet->wipe_ticks_left = 0;
+    for (int i = 0; i < settings_count(); i++) {
+        const struct text value = setting_format(settings_at(i), &walk.settings);
+        if (!text_equal(value.chars, setting_format(settings_at(i), &cabinet->settings).chars))
+            live_settings_set(cabinet, settings_at(i), value.chars);
+    }
+    test_cabinet_run(walk.cab, 2);
+    for (int i = 0; i < path->length; i++) {
+        const struct menu *menu = service_menu(cabinet);
+        if (!menu || path->rows[i] >= menu->count)
+            return false;
+        move_to(path->rows[i]);
+        test_cabinet_press(walk.cab, 0, BUTTON_A);
+        test_cabinet_run(walk.cab, 1);
+    }
+    return service_targets(cabinet) != NULL;
+}
+
+// Pages that differ only in their numbers, as those of two lamps do, count as one.
+static struct text name_page(void)
+{
+    const struct menu *menu = service_menu(walk.cab->cabinet);
+    struct text name = text_format("%s|%s|%s", service_title(walk.cab->cabinet),
+                                   menu && !menu->first ? menu->rows[0].label.chars : "",
+                                   menu && menu->dialog.open ? menu->dialog.title.chars : "");
+    char *end = name.chars;
+    for (const char *at = name.chars; *at; at++)
+        if (!isdigit((unsigned char)*at))
+            *end++ = *at;
+    *end = '\0';
+    return name;
+}
+
+static void save_picture(void)
+{
+    struct surface picture = test_cabinet_paint(walk.cab);
+    struct error error;
+    assert_true(surface_write_png(
+        &picture, text_format("%s/%03d.png", walk.pictures, walk.pages.count).chars, &error));
+    bitmap_destroy(&picture);
+}
+
+// Checks the row at the cursor, and returns whether choosing it may lead to another page.
+static bool check_row(const struct menu *menu)
+{
+    const struct row *row = &menu->rows[menu->cursor - menu->first];
+    if (!*row->label.chars)
+        complain("a blank row", row->value.chars);
+    if (!*menu->help.chars && row->kind != ROW_NOTE)
+        complain("no help", row->label.chars);
+    // Moving on shows a new help or a row that was out of view, and otherwise nothing new.
+    const bool is_new_row =
+        is_new(&walk.rows, text_format("%s|%s", row->label.chars, row->value.chars).chars);
+    if (is_new(&walk.rows, menu->help.chars) || (is_new_row && menu->first))
+        test_cabinet_draw(walk.cab);
+    return row->kind == ROW_BUTTON || row->kind == ROW_LINK ||
+           (row->kind == ROW_OPTION && (row->on || strstr(row->label.chars, "180")));
+}
+
+static void visit(struct menu_path path)
+{
+    struct cabinet *cabinet = walk.cab->cabinet;
+    if (!follow(&path) || !is_new(&walk.pages, name_page().chars))
+        return;
+    cabinet->scene->ticks += TICKS_PER_SECOND; // so that headings have dropped in
+    test_cabinet_draw(walk.cab);
+    if (walk.pictures)
+        save_picture();
+    const struct menu *menu = service_menu(cabinet);
+    if (!menu || menu->dialog.open)
+        return;
+    if (!*service_title(cabinet) || menu->count == 0)
+        complain("a blank page", "");
+
+    bool leads_on[ROWS_MAX];
+    const int count = menu->count;
+    assert_true(count <= ROWS_MAX && path.length < PATH_MAX_ROWS);
+    for (int row = 0; row < count; row++) {
+        move_to(row);
+        leads_on[row] = check_row(menu);
+    }
+    path.length++;
+    for (int row = 0; row < count; row++) {
+        path.rows[path.length - 1] = row;
+        if (leads_on[row])
+            visit(path);
+    }
+}
+
+static void add_history(struct test_cabinet *cab)
+{
+    static const char *const names[] = {"ABI", "MAXIMILIANE", "TOM", "ZOE", "KAI"};
+    const struct game_setup setup = {.difficulty = DIFFICULTY_NORMAL, .lives = 3};
+    const struct table_key key = score_key_for(cab->cabinet, games_find("flap"), &setup);
+    for (int i = 0; i < 24; i++) {
+        const int points = 3 + i * i * 7 % 61;
+        for (int coins = 0; coins < 2; coins++)
+            test_cabinet_coin(cab);
+        assert_true(ledger_start_play(cab->ledger, "flap", 1, 1));
+        ledger_end_play(cab->ledger,
+                        &(struct play_result){key, 1, {points}, .ticks = (int64_t)points * 90});
+        ledger_name_score(cab->ledger, 0, names[i % COUNT_OF(names)]);
+        if (i == 12)
+            ledger_collect(cab->ledger);
+        cab->status.calendar += (int64_t)(i % 5) * HOUR;
+        cab->status.now += (int64_t)(i % 5) * HOUR * SECOND;
+        test_cabinet_run(cab, 2);
+    }
+    ledger_fault(cab->ledger, "sound", "No sound card");
+    test_cabinet_run(cab, 5 * TICKS_PER_SECOND); // for the last coin's notice to go
+}
+
+// A cabinet with all that can add a page or a row.
+static struct test_cabinet *create_busy_cabinet(int width, int height)
+{
+    static const char *const settings[][2] = {
+        {"coins.mode", "paid"},
+        {"coins.currency", "EUR"},
+        {"coins.pulse_worth", "0.50"},
+        {"tickets.enabled", "on"},
+        {"event.quiet_hours", "22:00-08:00"},
+    };
+    struct test_cabinet *cab = test_cabinet_create(NULL, "", text_format("state-%d", width).chars);
+    cab->status.width = width;
+    cab->status.height = height;
+    cab->status.under_unit = cab->status.on_kms = true;
+    cab->status.modes = (struct screen_choices){{"1920x1080@60", "1280x720@60"}, 2};
+    cab->status.screens = (struct screen_list){{{"HDMI-A-1@pci", "HDMI-A-1, 1920x1080"}}, 1};
+    cab->status.sound = (struct sound_outputs){{{"hdmi:0", "ACME 27", SOCKET_SCREEN}}, 1, "hdmi:0"};
+    for (int i = 0; i < COUNT_OF(settings); i++)
+        live_settings_set(cab->cabinet, settings_find(settings[i][0], &(struct error){0}),
+                          settings[i][1]);
+    add_history(cab);
+    return cab;
+}
+
+static void walk_in(const char *language)
+{
+    live_settings_set(walk.cab->cabinet, SETTING(cabinet.language), language);
+    walk.settings.cabinet.language = walk.cab->cabinet->settings.cabinet.language;
+    visit((struct menu_path){0});
+    assert_true(walk.pages.count > 50);
+    name_table_finish(&walk.pages);
+    walk.pages = (struct name_table){0};
+}
+
+static void walk_at(int width, int height, const char *only_language)
+{
+    static const char *const languages[] = {LANGUAGE_CODES};
+    walk.cab = create_busy_cabinet(width, height);
+    walk.settings = walk.cab->cabinet->settings;
+    for (int i = 0; i < COUNT_OF(languages); i++)
+        if (!only_language || text_equal(only_language, languages[i]))
+            walk_in(languages[i]);
+    test_cabinet_destroy(walk.cab);
+    name_table_finish(&walk.rows);
+    walk.rows = (struct name_table){0};
+}
+
+TEST(no_text_of_the_menu_is_blank_cut_off_or_too_small)
+{
+    const char *size = getenv("MENU_SIZE"), *language = getenv("MENU_LANGUAGE");
+    walk.pictures = getenv("MENU_PICTURES");
+    if (size) {
+        char *rest;
+        const int width = (int)strtol(size, &rest, 10);
+        walk_at(width, (int)strtol(rest + (*rest != '\0'), NULL, 10), language);
+    } else {
+        walk_at(800, 480, language);
+        walk_at(720, 1280, language);
+    }
+    assert_int_equal(walk.complaints.count, 0);
+}
+
+RUN_TESTS(cmocka_unit_test(no_text_of_the_menu_is_blank_cut_off_or_too_small))
