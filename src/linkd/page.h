@@ -9,8 +9,10 @@
 
 struct page_server;
 
-// Listens on that address, or with "" on all. Returns NULL, with the cause, if it cannot.
-struct page_server *page_server_create(const char *address, int port, struct error *error);
+// Listens on that address, or with "" on all. `share` is the folder of our art. Returns NULL, with
+// the cause, if it cannot.
+struct page_server *page_server_create(const char *share, const char *address, int port,
+                                       struct error *error);
 void page_server_destroy(struct page_server *server);
 
 // Takes a copy of the merged tables, from which the hidden names have been taken.
