@@ -111,7 +111,7 @@ TEST(the_menu_offers_a_themes_logo_and_its_colours_are_kept)
     test_cabinet_service(cab);
     driver_choose(cab, BY_TOUCH, "Settings/Brand/Use the logo");
     driver_choose(cab, BY_TOUCH, "Second colour/Type a colour");
-    driver_type(cab, BY_TOUCH, "FFD400");
+    driver_type(cab, BY_TOUCH, "ffd400");
     driver_choose(cab, BY_TOUCH, "[done]");
     test_cabinet_run(cab, 2);
     test_cabinet_restart(cab, false);

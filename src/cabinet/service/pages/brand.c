@@ -28,7 +28,7 @@ static colour colour_in_force(const struct cabinet *cabinet, const struct settin
 
 static struct text colour_words(const struct cabinet *cabinet, colour value)
 {
-    return value ? text_format("#%06X", value & 0xffffff)
+    return value ? text_format("#%06x", value & 0xffffff)
                  : text_format("%s", scene_word(cabinet, "service/brand-none"));
 }
 
@@ -47,12 +47,14 @@ static void list_colours(struct service *service, void *state, struct menu *menu
     struct cabinet *cabinet = service_cabinet(service);
     const struct setting *setting = ((const struct colour_choice *)state)->setting;
     const struct logo_colours *logo = &cabinet->parts.brand->logo_colours;
+    const colour now = colour_in_force(cabinet, setting);
     menu->title = setting_words_label(cabinet, setting);
     list_option(cabinet, menu, setting, 0, "");
     for (int i = 0; i < logo->offered_count; i++)
         list_option(cabinet, menu, setting, logo->offered[i],
                     scene_word(cabinet, "service/brand-from-logo"));
-    if (menu_link(menu, scene_word(cabinet, "service/brand-type-colour"), ""))
+    if (menu_link(menu, scene_word(cabinet, "service/brand-type-colour"),
+                  now ? colour_words(cabinet, now).chars : ""))
         setting_type_in(service, setting);
     menu_help(menu, scene_word(cabinet, "service/brand-type-colour-help"));
     for (int i = 0; i < COUNT_OF(STOCK_COLOURS); i++)
@@ -87,7 +89,8 @@ static void list_logo(struct service *service, struct menu *menu)
     const char *label = setting_words_label(cabinet, setting);
     const bool off = strcasecmp(cabinet->settings.brand.logo.chars, "off") == 0;
     if (!off && !*cabinet->parts.brand->logo.chars) {
-        menu_note(menu, label, scene_word(cabinet, "service/brand-none"));
+        if (menu_link(menu, label, scene_word(cabinet, "service/brand-none")))
+            setting_type_in(service, setting);
         menu_help(menu, scene_word(cabinet, "service/brand-no-logo"));
         return;
     }
