@@ -9,11 +9,13 @@
 #include "app/configure.h"
 #include "app/event_log.h"
 #include "app/store_thread.h"
+#include "app/transfer/stick_thread.h"
 #include "base/log.h"
 #include "cabinet/live_settings.h"
 #include "controls/controls.h"
 #include "platform/alsa/audio.h"
 #include "platform/system/clock.h"
+#include "store/disk/replacement.h"
 
 enum { SETTINGS_AWAITED_MS = 250 };
 
@@ -38,6 +40,7 @@ static struct cabinet_parts parts_of(struct app *app)
         .level_cache = app->assets.level_cache,
         .ledger = app->ledger,
         .controls = app->controls,
+        .stick = stick_thread_stick(app->stick),
         .only_game = app->assets.only_game,
         .seed = choose_seed(&app->options, app->pace),
         .inventory =
@@ -69,7 +72,11 @@ static bool init(struct app *app, const struct options *options)
     const bool offline = app->pace == APP_OFFLINE;
     struct problems problems = {0};
     struct error error;
+    const char *state = offline && !options->state_given ? NULL : options->state;
     app->options = *options;
+    // A restore brings its own imports, so it comes before the settings and themes are read.
+    if (state)
+        replacement_finish_if_free(state);
     if (!read_config(app, &problems) ||
         !configure_assets(&app->assets, &app->config, options, &problems))
         return false;
@@ -81,8 +88,8 @@ static bool init(struct app *app, const struct options *options)
 
     app->controls = controls_create(options->share, &app->controls_problems);
     app->ledger = ledger_create();
-    app->store =
-        store_thread_create(offline && !options->state_given ? NULL : options->state, app->ledger);
+    app->store = store_thread_create(state, app->ledger);
+    app->stick = stick_thread_create(state ? &app->options : NULL, app->config.import.id.chars);
     const struct cabinet_parts parts = parts_of(app);
     app->cabinet = cabinet_create(&parts);
     app->settings = cabinet_settings(app->cabinet);
@@ -121,6 +128,7 @@ bool app_destroy(struct app *app)
     if (app->cabinet) {
         cabinet_destroy(app->cabinet);
         store_thread_destroy(app->store);
+        stick_thread_destroy(app->stick);
         ledger_destroy(app->ledger);
         controls_destroy(app->controls);
     }
@@ -203,6 +211,8 @@ void app_tick(struct app *app, const struct input_frame *input, const struct mac
         store_thread_wait(app->store);
     else
         store_thread_exchange(app->store);
+    if (stick_thread_exchange(app->stick, ledger_is_settled(app->ledger)))
+        app_reload(app);
 }
 
 bool app_draw(struct app *app, int width, int height, enum rotation rotation, float blend)

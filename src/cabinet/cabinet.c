@@ -7,6 +7,7 @@
 #include "cabinet/fault_list.h"
 #include "cabinet/flow.h"
 #include "cabinet/screens/screens.h"
+#include "cabinet/stick.h"
 #include "cabinet/ui/overlay.h"
 #include "cabinet/wall_clock.h"
 
@@ -112,6 +113,7 @@ const struct cabinet_requests *cabinet_tick(struct cabinet *cabinet,
         flow_enter(cabinet, &service_screen);
     }
     flow_tick(cabinet, accepted);
+    stick_tick(cabinet);
 
     credits_drive_outputs(cabinet);
     requests->in_play = cabinet->scene->screen->is_game;

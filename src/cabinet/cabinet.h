@@ -17,6 +17,7 @@ enum { EVENTS_PER_TICK = 96, WIPE_TICKS = TICKS_FROM_MS(330) };
 struct cabinet;
 struct controls;
 struct sprites;
+struct stick;
 
 // All of these outlive the cabinet, unless they are replaced.
 struct cabinet_parts {
@@ -27,6 +28,7 @@ struct cabinet_parts {
     struct level_cache *level_cache;
     struct ledger *ledger;
     struct controls *controls;
+    struct stick *stick;
     const struct game *only_game; // or NULL for those that the settings enable
     struct inventory inventory;
     uint64_t seed;

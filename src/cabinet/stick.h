@@ -44,16 +44,24 @@ struct stick_report {
     struct restore_preview preview; // an import's is its `changes`
 };
 
+struct cabinet;
+
 struct stick {
     enum stick_job task;          // the job that the operator began with
     struct stick_request request; // until the thread has taken it
     bool attended;                // set at each tick by the page; without it a draft is discarded
     bool working;
     struct stick_report report;
+    bool is_news; // the report has yet to be logged
     bool can_undo, has_imported_files;
+    bool restored; // the program must start again, to open the restored store
+    int ticks_since_restore;
 };
 
 static inline bool stick_is_busy(const struct stick *stick)
 {
     return stick->working || stick->request.job != STICK_NONE;
 }
+
+// Logs each report, and ends the program after a restore, once there has been time to read that.
+void stick_tick(struct cabinet *cabinet);

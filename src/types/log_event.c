@@ -47,6 +47,8 @@ struct text log_event_format(const struct log_event *event)
         return text_format("menu presses=%d targets=%d selected=%d rotation=%d secret=%s page=%s",
                            event->menu.presses, event->menu.targets, event->menu.selected,
                            event->menu.rotation, event->menu.secret ? "yes" : "no", name);
+    case LOG_STICK:
+        return text_format("stick job=%s result=%s", name, event->result);
     case LOG_BOUND:
         return text_format("bound what=%s", name);
     case LOG_DISK:

@@ -25,6 +25,7 @@ enum log_event_kind {
     LOG_RELOAD,
     LOG_TARGET,  // `name` is its label
     LOG_MENU,    // `name` is the page's title
+    LOG_STICK,   // `name` is the job's, and `result` how it ended
     LOG_BOUND,   // `name` says what
     LOG_DISK,    // `name` is its condition
     LOG_FAULT,   // `name` is the part's
@@ -40,6 +41,7 @@ struct log_event {
     int number;
     union {
         char initials[16];
+        const char *result;
         struct {
             int paid, owed;
         } tickets;

@@ -116,12 +116,10 @@ static bool offer_named_logo(const char *folder, struct offer *offer, const char
 static void take_logo(const struct present *present, const char *folder, struct offer *offer,
                       const char *given, struct import_preview *preview)
 {
-    const struct setting *setting = settings_find("brand.logo", &(struct error){0});
-    if (!setting)
-        return;
+    const struct setting *setting = SETTING(brand.logo);
     const bool names_file = given && !file_name_matches(given, "?(auto|off)");
     if (names_file && !offer_named_logo(folder, offer, given) &&
-        !text_equal(given, setting_format(setting, &present->settings).chars))
+        !text_equal(given, present->settings.brand.logo.chars))
         problems_add(&preview->faults, "%s: brand.logo is left out; put \"%s\" beside this file",
                      offer->settings, given);
     if (given && !names_file)
@@ -155,8 +153,8 @@ void import_settings_take(const struct present *present, const char *folder, str
             continue;
         if (setting == SETTING(theme.dir))
             themes = given.file.theme.dir.chars;
-        else if (text_equal(setting->name, "brand.logo"))
-            logo = (const char *)&given.file + setting->offset;
+        else if (setting == SETTING(brand.logo))
+            logo = given.file.brand.logo.chars;
         else if (setting->scope != SCOPE_SECRET && reaches_outside(setting, value.chars))
             problems_add(&preview->faults, "%s: %s is left out; it cannot name a file",
                          offer->settings, setting->name);

@@ -10,7 +10,7 @@ struct stick_jobs {
     const struct options *options;
     struct import *import; // the draft that awaits the operator's answer, if any
     struct restore *restore;
-    bool restored; // a restore has been committed, and the store must be opened again
+    bool restored; // a restore has been committed
 };
 
 void stick_jobs_run(struct stick_jobs *jobs, const struct stick_request *request,

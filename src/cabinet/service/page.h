@@ -68,4 +68,4 @@ extern const struct page set_up_page, set_up_offer_page, pin_notice_page, machin
 extern const struct page pin_page, new_pin_page, home_page, sections_page, prices_page, audits_page,
     scores_page, claim_code_page, charts_page, resets_page, screen_test_page, clock_page,
     faults_page, bind_page, coin_check_page, calibrate_page, input_test_page;
-extern const struct page brand_page;
+extern const struct page brand_page, stick_page;

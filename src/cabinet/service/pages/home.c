@@ -16,6 +16,8 @@ static void list_home(struct service *service, void *state, struct menu *menu)
     service_link(service, menu, &charts_page);
     service_link(service, menu, &set_up_page);
     service_link(service, menu, &tests_page);
+    if (cabinet->status.under_unit)
+        service_link(service, menu, &stick_page);
 
     if (tickets_page_applies(cabinet)) {
         service_link(service, menu, &tickets_page);
