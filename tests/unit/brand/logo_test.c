@@ -121,6 +121,7 @@ TEST(the_menu_offers_a_themes_logo_and_its_colours_are_kept)
     assert_int_equal(theme_colour(cab->app->assets.theme, "kit/gold"), 0xffffd400);
 
     live_settings_set(cab->cabinet, SETTING(brand.colour), "off");
+    live_settings_set(cab->cabinet, SETTING(brand.second_colour), "off");
     live_settings_set(cab->cabinet, SETTING(brand.logo), "off");
     test_cabinet_run(cab, 1);
     assert_int_equal(theme_colour(cab->app->assets.theme, "kit/board"), plain);
