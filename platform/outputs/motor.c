@@ -18,11 +18,11 @@ static bool put(int fd, const char *text)
     return pwrite(fd, text, strlen(text), 0) >= 0;
 }
 
-// Returns zero if there is no such output.
-static int read_max_brightness(const char *led)
+// Returns zero if there is no such file.
+static int read_level(const char *led, const char *file)
 {
     char digits[16] = {0};
-    const int fd = open_file(led, "max_brightness", O_RDONLY);
+    const int fd = open_file(led, file, O_RDONLY);
     if (fd < 0)
         return 0;
     const bool was_read = read(fd, digits, sizeof digits - 1) > 0;
@@ -67,8 +67,13 @@ struct motor motor_open(const char *folder, const char *name, bool inverted)
     const struct text led = text_format("%s/%s", folder, name);
     if (leds_keyboard_lamp(name) >= 0)
         return (struct motor){.state = MOTOR_NO_TIMER};
-    const int on = *name ? read_max_brightness(led.chars) : 0;
-    struct motor motor = {.state = on > 0 ? choose_trigger(led.chars) : MOTOR_MISSING};
+    const int on = *name ? read_level(led.chars, "max_brightness") : 0;
+    if (on <= 0)
+        return (struct motor){.state = MOTOR_MISSING};
+    // If the polarity is set wrongly, "stopping" the motor would run it for ever.
+    if ((read_level(led.chars, "brightness") > 0) != inverted)
+        return (struct motor){.state = MOTOR_NOT_AT_REST};
+    struct motor motor = {.state = choose_trigger(led.chars)};
     if (motor.state != MOTOR_READY)
         return motor;
 

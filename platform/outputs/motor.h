@@ -14,8 +14,9 @@ struct motor {
     bool started; // since it was last told to stop
 };
 
-// Opens FOLDER/NAME and stops it. This can wait for the kernel, so it is not for the frame thread.
-// The trigger's files are denied until udev has handed them over, so try again after its events.
+// Opens FOLDER/NAME, if it is at rest. This can wait for the kernel, so it is not for the frame
+// thread. The trigger's files are denied until udev has handed them over, so try again after its
+// events.
 struct motor motor_open(const char *folder, const char *name, bool inverted);
 
 // Stops it first.

@@ -62,6 +62,7 @@ static const char *find_trouble(const struct cabinet *cabinet)
         [MOTOR_MISSING] = "tickets/motor-missing",
         [MOTOR_DENIED] = "tickets/motor-denied",
         [MOTOR_NO_TIMER] = "tickets/motor-no-timer",
+        [MOTOR_NOT_AT_REST] = "tickets/motor-not-at-rest",
     };
     const struct dispenser_status *status = &cabinet->status.dispenser;
     const enum disk_condition disk = ledger_disk(cabinet->parts.ledger).condition;
@@ -95,7 +96,8 @@ static void log_payout(struct cabinet *cabinet)
 {
     struct dispensing *dispensing = &cabinet->dispensing;
     const int64_t owed = dispensing_owed(cabinet);
-    const bool goes_on = owed > 0 && !dispensing_needs_attendant(cabinet);
+    const bool goes_on = owed > 0 && (cabinet->ticks < dispensing->start_tick ||
+                                      !dispensing_needs_attendant(cabinet));
     if (goes_on || !(cabinet->requests.paying_tickets || dispensing->paid) ||
         !ledger_is_settled(cabinet->parts.ledger)) {
         cabinet->requests.paying_tickets |= goes_on;

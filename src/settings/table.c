@@ -45,7 +45,7 @@ static const struct setting CABINET_SETTINGS[] = {
     {NUMBER(coins.max_credits, 1, 999, 1), .fallback = "99", "Most credits",
      "The most credits that the cabinet holds. Coins above it are still booked."},
 
-    {SWITCH(tickets.enabled), .fallback = "off", "Tickets",
+    {SWITCH(tickets.enabled), .fallback = "off", "Pay tickets",
      "Whether paid plays win tickets from a dispenser or a card system."},
     {SWITCH(tickets.free_play), .fallback = "off", "Tickets in free play",
      "Whether plays win tickets while play is free."},

@@ -30,8 +30,9 @@ struct dispenser_request {
 
 enum motor_state {
     MOTOR_MISSING,
-    MOTOR_DENIED,   // the program may not write to it
-    MOTOR_NO_TIMER, // the kernel could not stop it after a crash, so it is not used
+    MOTOR_DENIED,      // the program may not write to it
+    MOTOR_NO_TIMER,    // the kernel could not stop it after a crash, so it is not used
+    MOTOR_NOT_AT_REST, // it was found at the level that should run it, so it is left alone
     MOTOR_READY,
 };
 

@@ -92,16 +92,22 @@ static void draw_hold(const struct cabinet *cabinet, const struct stage *stage, 
                     progress);
 }
 
+bool overlay_shows_credits(const struct cabinet *cabinet)
+{
+    const struct screen *showing = cabinet->scene->screen;
+    const int64_t last_news = MAX(cabinet->coin_tick, cabinet->denied_tick);
+    return !(showing->is_game || showing->is_operators || showing->is_display_only) ||
+           cabinet->scene->asks_for_credit || cabinet->ticks - last_news < COIN_SHOWN_TICKS;
+}
+
 void overlay_draw(const struct cabinet *cabinet, const struct view *screen)
 {
     // An ordinary press is over by then.
     static const float HOLD_SHOWN_FROM = 0.15f;
     const struct stage stage = {.view = *screen, .theme = cabinet->parts.theme};
     const struct screen *showing = cabinet->scene->screen;
-    const int64_t last_news = MAX(cabinet->coin_tick, cabinet->denied_tick);
 
-    if (!(showing->is_game || showing->is_operators || showing->is_display_only) ||
-        cabinet->scene->asks_for_credit || cabinet->ticks - last_news < COIN_SHOWN_TICKS)
+    if (overlay_shows_credits(cabinet))
         draw_credits(cabinet, &stage);
     if (showing->is_attract && !showing->is_display_only)
         draw_fault_mark(cabinet, &stage);

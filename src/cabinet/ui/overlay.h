@@ -14,3 +14,6 @@ void overlay_draw_prompt(const struct cabinet *cabinet, const struct stage *stag
 
 // The same along the bottom, where it hides nothing of a demo or a table.
 void overlay_draw_low_prompt(const struct cabinet *cabinet, const struct stage *stage);
+
+// Says whether the line of credits is in the bottom right corner.
+bool overlay_shows_credits(const struct cabinet *cabinet);

@@ -1,6 +1,7 @@
 #include "cabinet/ui/ticket_display.h"
 
 #include "base/ease.h"
+#include "cabinet/ui/overlay.h"
 #include "cabinet/ui/widgets.h"
 
 #define TICKET "tickets/ticket"
@@ -23,27 +24,30 @@ void ticket_display_number(const struct stage *stage, vec2 centre, float height,
 }
 
 // The next ticket gains its colour from the left as it is earned.
-static void draw_solo_count(const struct stage *stage, vec2 centre, float earned)
+static void draw_solo_count(const struct stage *stage, vec2 right, float earned)
 {
     const struct view *view = &stage->view;
-    const struct rect pill = rect_around(centre, 124, 44);
-    const vec2 ticket = vec(pill.x + 38, centre.y), size = draw_sprite_size(view, TICKET);
-    const float scale = 32 / size.y, width = size.x * scale;
+    const struct rect pill = {right.x - 116, right.y - 20, 116, 40};
+    const vec2 ticket = vec(pill.x + 35, right.y), size = draw_sprite_size(view, TICKET);
+    const float scale = 30 / size.y, width = size.x * scale;
     const struct view earned_part = view_clip(
         view, (struct rect){ticket.x - width / 2, pill.y, width * fmodf(earned, 1), pill.height});
     draw_round_rect(view, pill, 16, theme_colour(stage->theme, "kit/ink"));
     draw_sprite_posed(view, TICKET, ticket, (struct pose){pose_scale(scale), .fade = 0.4f});
-    draw_ticket(&earned_part, TICKET, ticket, 32);
-    widget_label(stage, text_format("%d", (int)earned).chars, vec(pill.x + 92, centre.y), 20,
-                 "kit/gold", ALIGN_CENTRE, 50);
+    draw_ticket(&earned_part, TICKET, ticket, 30);
+    widget_label(stage, text_format("%d", (int)earned).chars, vec(pill.x + 87, right.y), 20,
+                 "kit/gold", ALIGN_CENTRE, 46);
 }
 
-static float touch_buttons_height(const struct session *session)
+// Returns how much of the bottom of the screen is the game's own buttons, or the keys that mark the
+// lanes of several touch players.
+static float touch_controls_height(const struct session *session, const struct view *view)
 {
+    int touching = 0;
     for (int i = 0; i < session->setup.players; i++)
-        if (session->setup.styles[i] == STYLE_TOUCH)
-            return session->game->buttons_height;
-    return 0;
+        touching += session->setup.styles[i] == STYLE_TOUCH;
+    const float lanes = touching < 2 ? 0 : view_is_portrait(view) ? 64 : 22;
+    return touching ? fmaxf(session->game->buttons_height, lanes) : 0;
 }
 
 void ticket_display_play(const struct cabinet *cabinet, const struct session *session,
@@ -52,22 +56,25 @@ void ticket_display_play(const struct cabinet *cabinet, const struct session *se
     const struct settings *settings = &cabinet->settings;
     const struct rect screen = stage->view.bounds;
     const int players = session->setup.players;
-    const vec2 centre = vec(screen.width / 2, screen.height - 28 - touch_buttons_height(session));
+    const float below = fmaxf(touch_controls_height(session, &stage->view),
+                              overlay_shows_credits(cabinet) ? 30 : 0);
+    const vec2 right = vec(screen.width - 8, screen.height - 26 - below);
     if (!payout_applies(settings))
         return;
     if (players == 1) {
-        draw_solo_count(stage, centre,
+        draw_solo_count(stage, right,
                         payout_earned(settings, session->game, session->status.scores[0]));
         return;
     }
     const float pitch = fminf(72, (screen.width - 32) / (float)players), height = 0.42f * pitch;
-    const struct rect pill = rect_around(centre, pitch * (float)players + 12, height + 10);
+    const float width = pitch * (float)players + 12;
+    const struct rect pill = rect_around(vec(right.x - width / 2, right.y), width, height + 10);
     draw_round_rect(&stage->view, pill, 14, theme_colour(stage->theme, "kit/ink"));
     for (int i = 0; i < players; i++) {
         const float left = pill.x + 6 + pitch * (float)i;
         const float earned = payout_earned(settings, session->game, session->status.scores[i]);
-        ticket_display_number(stage, vec(left + 0.64f * pitch, centre.y), height, (int)earned);
-        skin_player_badge(&stage->view, stage->theme, i, vec(left + 0.19f * pitch, centre.y),
+        ticket_display_number(stage, vec(left + 0.64f * pitch, right.y), height, (int)earned);
+        skin_player_badge(&stage->view, stage->theme, i, vec(left + 0.19f * pitch, right.y),
                           0.17f * pitch);
     }
 }
@@ -111,16 +118,16 @@ void ticket_display_payout(const struct cabinet *cabinet, const struct stage *st
 
 void ticket_display_owed(const struct cabinet *cabinet, const struct stage *stage)
 {
-    static const struct rect TAB = {-14, -14, 250, 68};
-    static const float LEFT = 56, WIDTH = 168;
+    static const float LEFT = 52, WIDTH = 154;
+    const float top = stage->view.bounds.height - 46;
     if (!dispensing_needs_attendant(cabinet))
         return;
-    hud_box(stage, TAB, "kit/cream");
-    draw_ticket(&stage->view, TICKET, vec(28, 23), 28);
+    hud_box(stage, (struct rect){-14, top, 230, 68}, "kit/cream");
+    draw_ticket(&stage->view, TICKET, vec(26, top + 24), 26);
     widget_label(
         stage,
         text_fill_number(scene_word(cabinet, "tickets/owed"), dispensing_owed(cabinet)).chars,
-        vec(LEFT, 15), 13, "kit/ink", ALIGN_LEFT, WIDTH);
-    widget_label(stage, scene_word(cabinet, "tickets/call-attendant"), vec(LEFT, 34), 9,
+        vec(LEFT, top + 17), 13, "kit/ink", ALIGN_LEFT, WIDTH);
+    widget_label(stage, scene_word(cabinet, "tickets/call-attendant"), vec(LEFT, top + 35), 9,
                  "kit/board", ALIGN_LEFT, WIDTH);
 }

@@ -136,7 +136,19 @@ TEST(a_motor_that_the_kernel_cannot_time_out_is_refused)
     assert_int_equal(motor_open(folder.chars, "", false).state, MOTOR_MISSING);
 }
 
+TEST(the_wrong_polarity_is_refused_since_it_would_run_the_motor)
+{
+    test_file("leds/motor/max_brightness", "1\n");
+    const struct text folder = test_path("leds");
+    for (int on = 0; on <= 1; on++) {
+        test_file("leds/motor/brightness", on ? "1\n" : "0\n");
+        assert_int_equal(motor_open(folder.chars, "motor", !on).state, MOTOR_NOT_AT_REST);
+        assert_int_not_equal(motor_open(folder.chars, "motor", on).state, MOTOR_NOT_AT_REST);
+    }
+}
+
 RUN_TESTS(
+    cmocka_unit_test(the_wrong_polarity_is_refused_since_it_would_run_the_motor),
     cmocka_unit_test(the_count_is_exact_and_a_power_cut_would_forget_one_notch_at_most),
     cmocka_unit_test(a_jam_stops_the_motor_until_paper_has_been_fed_by_hand_which_pays_nothing),
     cmocka_unit_test(after_a_crash_the_notches_that_were_not_booked_count_once),

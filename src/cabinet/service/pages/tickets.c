@@ -27,6 +27,8 @@ static void list_debt(struct cabinet *cabinet, struct menu *menu)
 {
     const int64_t owed = dispensing_owed(cabinet);
     menu_note(menu, scene_word(cabinet, "tickets/owed-row"), text_format("%" PRId64, owed).chars);
+    const char *fault = cabinet->status.faults[PART_TICKETS].chars;
+    menu_help(menu, *fault ? fault : scene_word(cabinet, "tickets/owed-help"));
     // These rows stay when nothing is owed, so that no other moves under the cursor.
     if (menu_button(menu, scene_word(cabinet, "tickets/pay"), ""))
         dispensing_retry(cabinet);
@@ -147,7 +149,7 @@ static void list_dispenser(struct cabinet *cabinet, struct notch_search *search,
                             : "tickets/dispenser-ready";
     menu_note(menu, scene_word(cabinet, "tickets/dispenser"), scene_word(cabinet, state));
     menu_tone(menu, *fault ? TONE_BAD : TONE_PLAIN);
-    menu_help(menu, fault);
+    menu_help(menu, *fault ? fault : scene_word(cabinet, "tickets/dispenser-help"));
     if (!cabinet->settings.tickets.enabled)
         return;
 
@@ -188,7 +190,7 @@ static void leave(struct service *service, void *state)
 }
 
 const struct page tickets_page = {.title = "tickets/page",
-                                  .icon = "tickets/ticket",
+                                  .icon = "service/ticket",
                                   .state_size = sizeof(struct notch_search),
                                   .list = list,
                                   .leave = leave};
