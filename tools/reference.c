@@ -26,7 +26,7 @@ static void write_file(void)
         const struct setting *setting = settings_at(i);
         if (begins_section(i))
             printf("\n[%.*s]\n", section_length(setting), setting->name);
-        printf("\n# %s\n", setting->help);
+        printf("\n# %s\n", setting_file_help(setting).chars);
         if (setting->type != SETTING_TEXT)
             printf("# It takes %s.\n", setting_range(setting).chars);
         printf("#%s =%s%s\n", setting->name + section_length(setting) + 1,
@@ -42,7 +42,7 @@ static void write_page(void)
     for (int i = 0; i < settings_count(); i++) {
         const struct setting *setting = settings_at(i);
         printf("| `%s` | %s | %s | %s |\n", setting->name, setting_range(setting).chars,
-               *setting->fallback ? setting->fallback : "none", setting->help);
+               *setting->fallback ? setting->fallback : "none", setting_file_help(setting).chars);
     }
 }
 

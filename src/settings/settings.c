@@ -156,6 +156,12 @@ struct text setting_format(const struct setting *setting, const struct settings 
     return format_int(setting, *(const int *)const_field(setting, settings));
 }
 
+struct text setting_file_help(const struct setting *setting)
+{
+    return setting->in_file ? text_format("%s %s", setting->help, setting->in_file)
+                            : text_format("%s", setting->help);
+}
+
 struct text setting_range(const struct setting *setting)
 {
     if (setting->type == SETTING_NUMBER)

@@ -103,6 +103,7 @@ struct setting {
     const char *fallback; // the default, as it is written
     const char *label;    // in the service menu
     const char *help;
+    const char *in_file; // how it is written there, which the menu need not say; may be NULL
     enum setting_scope scope;
 };
 
@@ -137,6 +138,9 @@ bool setting_parse(const struct setting *setting, const char *value, struct sett
 
 // Returns a value as the file would have it.
 struct text setting_format(const struct setting *setting, const struct settings *settings);
+
+// Returns its help for the settings file and the reference page.
+struct text setting_file_help(const struct setting *setting);
 
 // Returns what it accepts, as "0 to 100" or "free, paid".
 struct text setting_range(const struct setting *setting);

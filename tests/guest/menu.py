@@ -92,8 +92,10 @@ class Menu:
         """Adds to the text on a keyboard. On a secret one it reaches only the first layer."""
         for character in text:
             label = "[space]" if character == " " else character
-            if not self.page().find(label):
-                self.choose("[shift]" if character.isupper() else "[symbols]")
+            for _ in range(2):
+                if not self.page().find(label):
+                    shifted = character.isupper() and self.page().find("[shift]")
+                    self.choose("[shift]" if shifted else "[symbols]")
             self.choose(label)
 
     def enter_pin(self, pin: str) -> None:

@@ -59,6 +59,20 @@ static void keyboard_stop(struct keyboard_fixture *keyboard, int coins)
     fixture_stop(&keyboard->fixture);
 }
 
+TEST(a_text_is_typed_with_shift_while_player_1_still_works_the_menu)
+{
+    struct keyboard_fixture keyboard = keyboard_start(1, false);
+    controls_expect_typing(keyboard.fixture.controls, TYPING_TEXT);
+    type(&keyboard, KEYS(KEY_A, KEY_S, KEY_SPACE, KEY_5, KEY_SLASH, KEY_BACKSLASH));
+    fixture_key(&keyboard.fixture, KEYBOARD, KEY_RIGHTSHIFT, true); // otherwise player 3's B
+    type(&keyboard, KEYS(KEY_Q, KEY_2, KEY_APOSTROPHE, KEY_M));
+    fixture_key(&keyboard.fixture, KEYBOARD, KEY_RIGHTSHIFT, false);
+    type(&keyboard, KEYS(KEY_Z, KEY_DOWN, KEY_LEFTCTRL, KEY_ENTER));
+    assert_string_equal(keyboard.typed, "as 5/\\Q@\"Mz\n");
+    assert_int_equal(keyboard.pressed, BUTTON_DOWN | BUTTON_A);
+    keyboard_stop(&keyboard, 0);
+}
+
 TEST(a_typed_pin_is_no_coin_start_or_quit_even_as_the_pad_closes)
 {
     for (int bound = 0; bound < 2; bound++) {
@@ -213,7 +227,8 @@ TEST(the_power_key_is_held_until_it_is_let_go)
     keyboard_stop(&keyboard, 0);
 }
 
-RUN_TESTS(cmocka_unit_test(a_typed_pin_is_no_coin_start_or_quit_even_as_the_pad_closes),
+RUN_TESTS(cmocka_unit_test(a_text_is_typed_with_shift_while_player_1_still_works_the_menu),
+          cmocka_unit_test(a_typed_pin_is_no_coin_start_or_quit_even_as_the_pad_closes),
           cmocka_unit_test(half_a_pin_that_is_left_on_the_pad_is_no_coin_even_after_a_crash),
           cmocka_unit_test(half_a_pin_is_no_coin_on_a_keyboard_with_a_binding),
           cmocka_unit_test(a_device_that_plays_is_no_keyboard_until_it_types),

@@ -97,8 +97,8 @@ void driver_type(struct test_cabinet *cab, enum hand hand, const char *text)
 {
     for (; *text; text++) {
         const struct text key = *text == ' ' ? text_format("[space]") : text_format("%c", *text);
-        if (!in_view(cab, key.chars))
-            choose(cab, hand, isupper(*text) ? "[shift]" : "[symbols]");
+        for (int layers = 0; layers < 2 && !in_view(cab, key.chars); layers++)
+            choose(cab, hand, isupper(*text) && in_view(cab, "[shift]") ? "[shift]" : "[symbols]");
         choose(cab, hand, key.chars);
     }
 }

@@ -52,7 +52,7 @@ void lamp_page_open(struct service *service, const struct setting *setting)
     inventory->list(inventory->context, INVENTORY_LAMPS, &found);
     // A keyboard's lamps are switched by their short names, since it ignores these while grabbed.
     for (int i = 0; i < found.count; i++)
-        if (fnmatch("input*::*", found.by_index[i], 0) != 0)
+        if (fnmatch("input*::*lock", found.by_index[i], 0) != 0)
             name_table_add(&choice->names, found.by_index[i]);
     for (int i = 0; i < COUNT_OF(keyboard_lamps); i++)
         name_table_add(&choice->names, keyboard_lamps[i]);
