@@ -35,9 +35,11 @@ static int place_in(const struct shared_table *table, const struct shared_score 
 // A score that only moves up into a table, as when another is removed, would not have been in it.
 static bool has_entered(const struct shared_table *before, const struct shared_score *score)
 {
+    if (place_in(before, score))
+        return false;
     struct shared_table with = *before;
     shared_table_insert(&with, score);
-    return place_in(&with, score) && !place_in(before, score);
+    return place_in(&with, score) > 0;
 }
 
 static bool was_just_named(const struct shared_table *before, const struct shared_score *score)

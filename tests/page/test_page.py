@@ -125,7 +125,8 @@ class Page(HubCase):
         self.show(hub, "phone", 360, 740, phone=True)
         self.assertEqual(self.texts(".ribbon"), ["FLAP", "HOP", "RACE", "RACE"])
         self.assertEqual(self.texts(".card:first-child .name"), NAMES[:10])
-        for width, height, cards in ((1920, 1080, 3), (960, 540, 3), (1024, 768, 2), (720, 1280, 4)):
+        tvs = ((1920, 1080, 3), (960, 540, 3), (1024, 768, 2), (720, 1280, 4))
+        for width, height, cards in tvs:
             self.show(hub, f"tv-{width}x{height}", width, height)
             self.assertEqual(len(self.texts(".card")), cards)
 
@@ -140,8 +141,8 @@ class Page(HubCase):
         self.assertEqual(value("document.documentElement.lang"), "de")
         self.assertTrue(self.texts(".caption")[3].startswith("HEUTE"))
         self.assertGreater(value("document.querySelector('#sign img').naturalWidth"), 300)
-        self.assertEqual(value("getComputedStyle(document.querySelector('.board')).backgroundColor"),
-                         "rgb(0, 58, 112)")
+        board = value("getComputedStyle(document.querySelector('.board')).backgroundColor")
+        self.assertEqual(board, "rgb(0, 58, 112)")
 
     def test_it_follows_the_scores_keeps_names_as_text_and_outlasts_the_hub(self):
         hub = self.hub()

@@ -162,6 +162,15 @@ static void draw_record_page(const struct cabinet *cabinet, const struct game *g
     brand_sign_by_board(cabinet, &falling, board);
 }
 
+// Returns the word for why the tables may be out of date, or NULL.
+static const char *trouble(const struct cabinet *cabinet)
+{
+    if (ledger_disk(cabinet->parts.ledger).condition == DISK_IN_USE)
+        return "cabinet/disk-in_use";
+    const enum link_state state = cabinet->link.state;
+    return state == LINK_OFF || state == LINK_UP ? NULL : "cabinet/not-connected";
+}
+
 void board_page_draw(const struct cabinet *cabinet, const struct game *game,
                      const struct board_page *page, const struct qr_code *code,
                      const struct stage *stage)
@@ -170,8 +179,8 @@ void board_page_draw(const struct cabinet *cabinet, const struct game *game,
         draw_record_page(cabinet, game, page, stage);
     else
         draw_table_page(cabinet, game, page, code, stage);
-    if (cabinet->link.state != LINK_OFF && cabinet->link.state != LINK_UP)
-        hud_tag(stage, scene_word(cabinet, "cabinet/not-connected"),
-                vec(stage->view.bounds.width / 2, stage->view.bounds.height - 11), "kit/cream", 9,
-                300);
+    const struct rect screen = stage->view.bounds;
+    if (trouble(cabinet))
+        hud_tag(stage, scene_word(cabinet, trouble(cabinet)),
+                vec(screen.width / 2, screen.height - 11), "kit/cream", 9, screen.width);
 }

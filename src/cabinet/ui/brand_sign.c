@@ -99,6 +99,7 @@ void brand_sign_on_title(const struct cabinet *cabinet, const struct game *game,
         {side, top, screen.width - 2 * side, below}, // unless the prices are there
         {side, GAP, screen.width - 2 * side, screen.height * 0.22f - title.y / 2 - 1.5f * GAP},
         {GAP, GAP, (screen.width - title.x) / 2 - 3 * GAP, 150},
+        {GAP, screen.height - 48, screen.width / 4, 44},
     };
     brand_sign_draw(cabinet, stage, rooms, COUNT_OF(rooms));
 }

@@ -1,4 +1,5 @@
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/colour_space.h"
 #include "cabinet/scene.h"
@@ -144,6 +145,32 @@ TEST(a_logo_that_cannot_be_shown_is_a_fault_that_names_it)
     }
 }
 
+TEST(on_a_live_cabinet_the_last_logo_chosen_comes_without_a_wait)
+{
+    const struct text red = svg_file("red.svg", 9, 9, "<circle cx='4' cy='4' r='4' fill='red'/>");
+    const struct text blue =
+        svg_file("blue.svg", 9, 9, "<circle cx='4' cy='4' r='4' fill='blue'/>");
+    struct test_cabinet *cab = test_cabinet_create("flap", "", NULL);
+    struct brand_loader *loader = cab->app->assets.brand;
+    const struct brand *brand = brand_loader_brand(loader);
+    struct settings settings = *cab->app->settings;
+    struct problems problems = {0};
+    settings.brand.logo = red;
+    brand_loader_follow(loader, &settings, false, &problems);
+    settings.brand.logo = blue;
+    for (int ms = 0; ms < 60000 && brand->logo_colours.offered[0] != 0xff0000ff; ms++) {
+        usleep(1000);
+        brand_loader_follow(loader, &settings, false, &problems);
+        test_cabinet_draw(cab);
+    }
+    assert_int_equal(brand->logo_colours.offered[0], 0xff0000ff);
+    assert_int_equal(problems.count, 0);
+
+    settings.brand.logo = red;
+    brand_loader_follow(loader, &settings, false, &problems);
+    test_cabinet_destroy(cab);
+}
+
 TEST(a_colour_is_read_as_people_write_it)
 {
     static const char *const lines[] = {"brand.colour = #e2001a", "brand.colour=E2001A",
@@ -168,4 +195,5 @@ RUN_TESTS(cmocka_unit_test(a_logo_gets_a_ground_that_all_of_it_shows_on),
           cmocka_unit_test(the_logo_is_on_the_title_in_play_and_on_the_result_of_every_game),
           cmocka_unit_test(the_menu_offers_a_themes_logo_and_its_colours_are_kept),
           cmocka_unit_test(a_logo_that_cannot_be_shown_is_a_fault_that_names_it),
+          cmocka_unit_test(on_a_live_cabinet_the_last_logo_chosen_comes_without_a_wait),
           cmocka_unit_test(a_colour_is_read_as_people_write_it))
