@@ -123,6 +123,9 @@ void brand_sign_in_play(const struct cabinet *cabinet, const struct session *ses
     const bool has_buttons = touching && session->game->buttons_height > 0;
     const bool has_lanes = touching > 1 && !has_buttons;
     const vec2 room = vec(TAB_ROOM.x, tall ? 76 : has_lanes ? 44 : TAB_ROOM.y);
+    // A quarter of the screen with its own buttons has no room that is not someone's road.
+    if (has_buttons && session->setup.players > 2)
+        return;
     if (!has_logo(cabinet) || !(has_buttons || has_lanes)) {
         draw_tab(cabinet, stage, room);
         return;
