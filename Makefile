@@ -16,9 +16,9 @@ MAKEFLAGS += --no-print-directory --no-builtin-rules
 .SECONDEXPANSION:
 
 PKG_CONFIG ?= pkg-config
-LIBRARIES := alsa expat fontconfig freetype2 harfbuzz inih jansson lcms2 libdrm libevdev libexif \
-	libinput libjpeg libmicrohttpd libpng libqrencode libsodium libsystemd libudev libzstd pixman-1 raqm \
-	samplerate sndfile sqlite3 zlib
+LIBRARIES := alsa avahi-client expat fontconfig freetype2 harfbuzz inih jansson lcms2 libdrm \
+	libevdev libexif libinput libjpeg libmicrohttpd libmosquitto libpng libqrencode libsodium \
+	libsystemd libudev libzstd pixman-1 raqm samplerate sndfile sqlite3 zlib
 pkg = $(shell $(PKG_CONFIG) $(1) 2>/dev/null)
 
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wcast-qual \
@@ -41,7 +41,8 @@ SHARE := $(BUILD)/share
 LIBRARY := $(BUILD)/libflapcade.a
 MAIN := src/app/cli/main.c
 WINDOW_SOURCES := src/app/loops/window.c $(call find,platform/window,*.c)
-SOURCES := $(filter-out $(MAIN) $(WINDOW_SOURCES),$(call find,src platform,*.c))
+LINK_MAIN := src/linkd/main.c
+SOURCES := $(filter-out $(MAIN) $(LINK_MAIN) $(WINDOW_SOURCES),$(call find,src platform,*.c))
 
 .PHONY: all assets clean run
 all: $(BUILD)/flapcade $(BUILD)/flapcade-window $(BUILD)/coin-keeper assets

@@ -8,7 +8,7 @@ _flapcade_settings() {
 
 _flapcade() {
     local current=$2 previous=$3 command='' word choices
-    local commands='render replay check doctor scores plays collections audit export import pin kiosk rescue theme bench'
+    local commands='render replay check doctor scores plays collections audit export import link pin kiosk rescue theme bench'
     local options='--config --state --set --game --board --events --help --version'
     local outputs='--size --seconds --frames --every --wav'
 

@@ -8,6 +8,7 @@
 
 #include "app/configure.h"
 #include "app/event_log.h"
+#include "app/link_thread.h"
 #include "app/store_thread.h"
 #include "app/transfer/stick_thread.h"
 #include "base/log.h"
@@ -92,6 +93,7 @@ static bool init(struct app *app, const struct options *options)
     app->stick = stick_thread_create(state ? &app->options : NULL, app->config.import.id.chars);
     const struct cabinet_parts parts = parts_of(app);
     app->cabinet = cabinet_create(&parts);
+    app->link = link_thread_create(state, app->cabinet, app->ledger);
     app->settings = cabinet_settings(app->cabinet);
     start_assets(app, &problems);
     return true;
@@ -128,6 +130,7 @@ bool app_destroy(struct app *app)
     if (app->cabinet) {
         cabinet_destroy(app->cabinet);
         store_thread_destroy(app->store);
+        link_thread_destroy(app->link);
         stick_thread_destroy(app->stick);
         ledger_destroy(app->ledger);
         controls_destroy(app->controls);
@@ -211,6 +214,9 @@ void app_tick(struct app *app, const struct input_frame *input, const struct mac
         store_thread_wait(app->store);
     else
         store_thread_exchange(app->store);
+    if (offline && app->tick == 1)
+        link_thread_wait(app->link);
+    link_thread_exchange(app->link, app->assets.reported);
     if (stick_thread_exchange(app->stick, ledger_is_settled(app->ledger)))
         app_reload(app);
 }

@@ -48,6 +48,7 @@ struct app {
     struct controls *controls;
     struct ledger *ledger;
     struct store_thread *store;
+    struct link_thread *link;
     struct stick_thread *stick;
     struct cabinet *cabinet;
     struct event_log *events;

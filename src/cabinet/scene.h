@@ -6,6 +6,7 @@
 #include "cabinet/cabinet.h"
 #include "cabinet/cup/cup.h"
 #include "cabinet/dispensing.h"
+#include "cabinet/link_exchange.h"
 #include "cabinet/live_settings.h"
 #include "cabinet/power_key.h"
 #include "cabinet/roster.h"
@@ -14,7 +15,6 @@
 #include "cabinet/service_entry.h"
 #include "cabinet/set_up_offer.h"
 #include "games/list.h"
-#include "link/view.h"
 
 enum { WARNING_SECONDS = 5 };
 
@@ -84,6 +84,7 @@ struct cabinet {
     const struct setting *edited_setting; // on the menu's keyboard or in its pick-list
     struct settings settings;
     struct link_view link;
+    struct link_request link_request; // the operator's, until it is taken
     struct problems problems;
     struct text booked_faults[PART_COUNT];
     enum disk_condition logged_disk;

@@ -36,39 +36,6 @@ struct shared_boards shared_scores_all(const struct cabinet *cabinet)
     return boards;
 }
 
-static int place(const struct cabinet *cabinet, const struct table_key *key, enum table_span span,
-                 int player)
-{
-    const struct books *books = ledger_books(cabinet->parts.ledger);
-    const struct shared_table table = shared_scores_table(cabinet, key, span);
-    for (int i = 0; i < table.count; i++) {
-        const struct shared_score *row = &table.rows[i];
-        // The name too, since a copy of a state folder has the same id.
-        if (row->play == books->last_play && row->player == player &&
-            text_equal(row->cabinet_id, books->id) &&
-            text_equal(row->cabinet, books_cabinet_name(books).chars))
-            return i + 1;
-    }
-    return 0;
-}
-
-struct rank shared_scores_rank(const struct cabinet *cabinet, const struct table_key *key,
-                               int player)
-{
-    return (struct rank){place(cabinet, key, SPAN_ALL_TIME, player),
-                         place(cabinet, key, SPAN_TODAY, player)};
-}
-
-bool shared_scores_will_list(const struct cabinet *cabinet, const struct table_key *key,
-                             int64_t points)
-{
-    // Today's table is the easier to enter.
-    const struct shared_table today = shared_scores_table(cabinet, key, SPAN_TODAY);
-    const struct shared_score *last = &today.rows[TABLE_ROWS - 1];
-    return shared_scores_are_linked(cabinet) && points > 0 &&
-           (today.count < TABLE_ROWS || last->continued || points >= last->points);
-}
-
 const char *shared_scores_name(const struct cabinet *cabinet, const char *name)
 {
     return link_event_hides(&cabinet->link.event, name) ? UNNAMED : name;

@@ -14,13 +14,5 @@ struct shared_table shared_scores_table(const struct cabinet *cabinet, const str
 // Returns every table that has a score, for the caller to finish.
 struct shared_boards shared_scores_all(const struct cabinet *cabinet);
 
-// Returns the places of a player of the play that ended last.
-struct rank shared_scores_rank(const struct cabinet *cabinet, const struct table_key *key,
-                               int player);
-
-// Whether a score that has only just been made will be in a shared table.
-bool shared_scores_will_list(const struct cabinet *cabinet, const struct table_key *key,
-                             int64_t points);
-
 // Returns a name from this cabinet's own store as it may be shown: UNNAMED if the hub hides it.
 const char *shared_scores_name(const struct cabinet *cabinet, const char *name);

@@ -31,14 +31,28 @@ void link_key_make(char key[LINK_KEY_SIZE]);
 // Reads a key as people type it: in any letter case, with O for 0, and with or without the dashes.
 bool link_key_parse(char key[LINK_KEY_SIZE], const char *typed, struct error *error);
 
-// Sets a value by its name in the file. A key alone makes a cabinet's link.
+// Sets a value by its name in the file.
 bool link_config_set(struct link_config *config, const char *name, const char *value,
                      struct error *error);
 
 // Fails if the values do not go together.
 bool link_config_check(const struct link_config *config, struct error *error);
 
-bool link_config_equal(const struct link_config *a, const struct link_config *b);
+// Tells one config from another, without giving away its key.
+int64_t link_config_hash(const struct link_config *config);
+
+// Returns "off", "cabinet" or "hub".
+const char *link_role_name(enum link_role role);
+
+static inline int link_config_port(const struct link_config *config)
+{
+    return config->port ? config->port : LINK_PORT;
+}
+
+static inline int link_config_page_port(const struct link_config *config)
+{
+    return config->page_port ? config->page_port : LINK_PAGE_PORT;
+}
 
 struct path link_config_path(const char *state);
 
@@ -47,6 +61,9 @@ bool link_config_load(struct link_config *config, const char *path, struct error
 
 // Returns once the change is on the disk.
 bool link_config_save(const struct link_config *config, const char *state, struct error *error);
+
+// Whether this is the folder of the cabinet that systemd runs.
+bool link_state_is_installed(const char *state);
 
 // Where flapcade-link listens for the cabinet that has this state folder.
 struct path link_socket_path(const char *state);

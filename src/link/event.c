@@ -3,6 +3,15 @@
 #include <ctype.h>
 #include <string.h>
 
+bool link_event_equal(const struct link_event *a, const struct link_event *b)
+{
+    bool equal =
+        text_equal(a->id, b->id) && a->course == b->course && a->hidden_count == b->hidden_count;
+    for (int i = 0; equal && i < a->hidden_count; i++)
+        equal = text_equal(a->hidden[i], b->hidden[i]);
+    return equal;
+}
+
 static bool same_name(const char *a, const char *b)
 {
     for (;; a++, b++) {

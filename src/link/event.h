@@ -13,6 +13,8 @@ struct link_event {
     char hidden[HIDDEN_NAMES_MAX][SCORE_NAME_SIZE];
 };
 
+bool link_event_equal(const struct link_event *a, const struct link_event *b);
+
 // Names match in any letter case, and whatever spaces they have.
 bool link_event_hides(const struct link_event *event, const char *name);
 

@@ -103,6 +103,23 @@ struct shared_board *shared_boards_find_or_add(struct shared_boards *boards,
     return board;
 }
 
+static bool tables_equal(const struct shared_table *a, const struct shared_table *b)
+{
+    bool equal = a->count == b->count;
+    for (int i = 0; equal && i < a->count; i++)
+        equal = shared_score_same(&a->rows[i], &b->rows[i]) &&
+                text_equal(a->rows[i].name, b->rows[i].name) &&
+                text_equal(a->rows[i].cabinet, b->rows[i].cabinet);
+    return equal;
+}
+
+bool shared_boards_hold(const struct shared_boards *boards, const struct shared_board *board)
+{
+    const struct shared_board *held = shared_boards_find(boards, &board->key);
+    return held && tables_equal(&held->tables[SPAN_ALL_TIME], &board->tables[SPAN_ALL_TIME]) &&
+           tables_equal(&held->tables[SPAN_TODAY], &board->tables[SPAN_TODAY]);
+}
+
 void shared_boards_merge(struct shared_boards *boards, const struct shared_boards *more,
                          enum table_span span)
 {

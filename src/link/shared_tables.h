@@ -48,6 +48,9 @@ struct shared_board *shared_boards_find(const struct shared_boards *boards,
 struct shared_board *shared_boards_find_or_add(struct shared_boards *boards,
                                                const struct table_key *key);
 
+// Whether the list has this board with just these rows.
+bool shared_boards_hold(const struct shared_boards *boards, const struct shared_board *board);
+
 // Adds the scores of one span of `more`.
 void shared_boards_merge(struct shared_boards *boards, const struct shared_boards *more,
                          enum table_span span);

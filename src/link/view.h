@@ -3,6 +3,7 @@
 
 #include "link/config.h"
 #include "link/event.h"
+#include "link/wifi.h"
 
 enum { NODE_SIZE = 13, STATUS_FAULTS_MAX = 4, LINKED_CABINETS_MAX = 2000 };
 
@@ -42,6 +43,14 @@ struct linked_cabinet {
     struct cabinet_status status;
 };
 
+enum hub_command_kind { HUB_NEW_EVENT, HUB_COURSE, HUB_HIDE, HUB_UNHIDE, HUB_FORGET };
+
+struct hub_command {
+    enum hub_command_kind kind;
+    struct text name; // a player's, or a cabinet's name or node
+    int course;
+};
+
 struct link_view {
     struct link_config config;
     bool installed; // this machine has flapcade-link
@@ -50,13 +59,17 @@ struct link_view {
     struct text address; // of the hub, as others would type it; may be empty
     struct text page;    // the web address of the hub's page; may be empty
 
+    struct text refusal; // why the operator's last request failed, or empty
+    bool has_wifi;
+    struct wifi_status wifi;
+
     struct link_event event;
     bool has_tables; // the hub has been heard since the link started
     struct shared_boards boards;
 
     // Only on the hub.
     int cabinet_count;
-    struct linked_cabinet *cabinets; // by name
+    struct linked_cabinet *cabinets;
 };
 
 // Each returns the name that the topics and the theme's words use.

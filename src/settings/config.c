@@ -68,9 +68,17 @@ static bool parse_entry(const struct setting *setting, const struct ini_entry *e
                          error);
 }
 
+struct config_loader {
+    struct config *config;
+    struct config_extra extra;
+};
+
 static bool read_entry(void *context, const struct ini_entry *entry, struct error *error)
 {
-    struct config *config = context;
+    const struct config_loader *loader = context;
+    struct config *config = loader->config;
+    if (loader->extra.takes && loader->extra.takes(entry))
+        return loader->extra.read(loader->extra.context, entry, error);
     // A full name, as --set and the docs write it, works under any section.
     const struct text name = strchr(entry->key, '.') || !*entry->section
                                  ? text_format("%s", entry->key)
@@ -88,10 +96,17 @@ static bool read_entry(void *context, const struct ini_entry *entry, struct erro
 
 bool config_load(struct config *config, const char *path, struct problems *problems)
 {
+    return config_load_with(config, path, (struct config_extra){0}, problems);
+}
+
+bool config_load_with(struct config *config, const char *path, struct config_extra extra,
+                      struct problems *problems)
+{
     assert(settings_count() <= SETTINGS_MAX);
     *config = (struct config){.file = settings_defaults()};
     const int problems_before = problems->count;
-    const bool read = !path || ini_file_read(path, read_entry, config, problems);
+    const bool read =
+        !path || ini_file_read(path, read_entry, &(struct config_loader){config, extra}, problems);
 
     // A mistyped name or heading could have meant any setting that the file does not give. None of
     // those may fall back to its default, or a typo would turn a paid cabinet free.

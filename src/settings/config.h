@@ -4,6 +4,7 @@
 // The last good values and the menu's must outlive the program, so the caller supplies storage.
 #pragma once
 
+#include "base/ini_file.h"
 #include "settings/settings.h"
 
 enum { SETTINGS_MAX = 160 };
@@ -35,6 +36,16 @@ struct config_storage {
 // Reads the file, if `path` is not NULL, and reports each wrong line. Returns false if it cannot be
 // read at all; the config can be used even so.
 bool config_load(struct config *config, const char *path, struct problems *problems);
+
+// Entries that are no settings, and who reads them.
+struct config_extra {
+    bool (*takes)(const struct ini_entry *entry);
+    ini_entry_reader *read;
+    void *context;
+};
+
+bool config_load_with(struct config *config, const char *path, struct config_extra extra,
+                      struct problems *problems);
 
 // Takes "section.key=value".
 bool config_override(struct config *config, const char *assignment, struct error *error);

@@ -1,12 +1,12 @@
 #include "store/report.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/log.h"
 #include "base/time.h"
+#include "store/csv.h"
 #include "store/disk/owner.h"
 #include "store/disk/replays.h"
 #include "store/disk/snapshot.h"
@@ -87,43 +87,6 @@ static bool print_parts(FILE *out, struct report_part *part, struct error *error
     return read;
 }
 
-static void print_csv_field(FILE *out, const char *text, bool plain)
-{
-    const bool quoted = strpbrk(text, "\",;\t\r\n");
-    if (quoted)
-        fputc_unlocked('"', out);
-    if (!plain)
-        fputc_unlocked('\'', out);
-    for (; *text; text++) {
-        if (*text == '"')
-            fputc_unlocked('"', out);
-        fputc_unlocked(*text, out);
-    }
-    if (quoted)
-        fputc_unlocked('"', out);
-}
-
-// A spreadsheet would take "=A1" for a formula and "007" for a number, but not after an apostrophe.
-static bool stays_text(const char *text)
-{
-    const unsigned char first = text[0];
-    return !first || !isascii(first) || isalpha(first) || text_equal(text, UNNAMED);
-}
-
-static void print_csv_text(FILE *out, const char *text)
-{
-    print_csv_field(out, text, stays_text(text));
-}
-
-// Levels are ordered by a number before a word, as "1-meadow", which is no number or date.
-static void print_csv_level(FILE *out, const char *level)
-{
-    char word[4] = "";
-    const bool numbered = sscanf(level, "%*[0-9]%*[-_ ]%3[a-zA-Z]", word) == 1 && strlen(word) == 3;
-    const bool month = strcasestr("jan feb mar apr may jun jul aug sep oct nov dec", word);
-    print_csv_field(out, level, stays_text(level) || (numbered && !month));
-}
-
 // Tables whose rules differ only in the game's code or its maps are told apart by their revision.
 static struct text rules_of(const struct score *score)
 {
@@ -134,9 +97,9 @@ static struct text rules_of(const struct score *score)
 
 static void print_csv_level_and_rules(FILE *out, const struct score *score)
 {
-    print_csv_level(out, score->key.level);
+    csv_print_level(out, score->key.level);
     fputc(',', out);
-    print_csv_text(
+    csv_print_text(
         out,
         text_format("%s%s", rules_of(score).chars, score->continued ? ",continued" : "").chars);
 }
@@ -165,9 +128,9 @@ static void print_table_csv(FILE *out, const struct table *table)
 {
     for (int i = 0; i < table->count; i++) {
         const struct score *score = &table->rows[i];
-        print_csv_text(out, score->key.game);
+        csv_print_text(out, score->key.game);
         fprintf(out, ",%d,", i + 1);
-        print_csv_text(out, score->name);
+        csv_print_text(out, score->name);
         fprintf(out, ",%" PRId64 ",%s,", score->points, calendar_text(score->date).chars);
         print_csv_level_and_rules(out, score);
         fputc('\n', out);
@@ -237,13 +200,13 @@ static void print_play(FILE *out, const struct score *score, const struct report
         if_recorded(score->ticks, (score->ticks + TICKS_PER_SECOND / 2) / TICKS_PER_SECOND);
     const struct text credits = if_recorded(score->credits, score->credits);
     if (report->csv) {
-        print_csv_text(out, report->cabinet);
+        csv_print_text(out, report->cabinet);
         fprintf(out, ",%s,", calendar_text(score->date).chars);
-        print_csv_text(out, score->key.game);
+        csv_print_text(out, score->key.game);
         fputc(',', out);
         print_csv_level_and_rules(out, score);
         fprintf(out, ",%" PRId64 ",", score->player + 1);
-        print_csv_text(out, score->name);
+        csv_print_text(out, score->name);
         fprintf(out, ",%" PRId64 ",%s,%s,%" PRId64 ",%s\n", score->points, seconds.chars,
                 credits.chars, score->tickets, score->code);
         return;
@@ -298,7 +261,7 @@ static void print_collection(FILE *out, const struct history_page *page, bool cs
         const struct counter *counter = &page->counters.rows[i];
         const struct text figure = takings_figure(counter->name, counter->amount.period);
         if (csv) {
-            print_csv_text(out, collection->cabinet);
+            csv_print_text(out, collection->cabinet);
             fprintf(out, ",%" PRId64 ",%s,%s,%s,%s\n", collection->number,
                     calendar_text(collection->from).chars, calendar_text(collection->to).chars,
                     counter->name, figure.chars);

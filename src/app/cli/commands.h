@@ -15,6 +15,7 @@ int command_collections(const struct options *options);
 int command_audit(const struct options *options);
 int command_export(const struct options *options);
 int command_import(const struct options *options);
+int command_link(const struct options *options);
 int command_pin(const struct options *options);
 int command_kiosk(const struct options *options);
 int command_rescue(const struct options *options);

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <getopt.h>
-#include <libgen.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +9,7 @@
 #include <unistd.h>
 
 #include "games/list.h"
+#include "platform/system/program.h"
 #include "settings/config.h"
 #include "settings/formats.h"
 
@@ -180,23 +180,6 @@ static bool read_option(struct options *options, int code, const char *value, st
     }
 }
 
-// The built program has its files beside it, and the installed one in ../share.
-static char *find_share(void)
-{
-    const char *chosen = getenv("FLAPCADE_SHARE");
-    if (chosen)
-        return allocate_text("%s", chosen);
-    char program[PATH_MAX] = "";
-    if (!realpath("/proc/self/exe", program))
-        return allocate_text("/usr/share/flapcade");
-    const char *folder = dirname(program);
-    char *share = allocate_text("%s/share", folder);
-    if (access(share, F_OK) == 0)
-        return share;
-    free(share);
-    return allocate_text("%s/../share/flapcade", folder);
-}
-
 // Root and the unit use the installed cabinet's files, and anyone else their own XDG folders.
 static char *default_path(uint64_t kind, const char *name, const char *installed)
 {
@@ -228,7 +211,7 @@ bool options_parse(struct options *options, int argc, char **argv, struct error 
         options->arguments[options->argument_count++] = argv[optind];
     }
 
-    options->share = find_share();
+    options->share = program_find_share();
     if (!options->config)
         options->config = default_path(SD_PATH_USER_CONFIGURATION, "flapcade/flapcade.conf",
                                        "/etc/flapcade/flapcade.conf");

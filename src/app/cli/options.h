@@ -4,7 +4,7 @@
 #include "base/error.h"
 
 enum { STATUS_OK, STATUS_FAILURE, STATUS_USAGE };
-enum { MAX_OVERRIDES = 64, MAX_ARGUMENTS = 2 };
+enum { MAX_OVERRIDES = 64, MAX_ARGUMENTS = 3 };
 
 // Options that only some commands take.
 enum option_group {

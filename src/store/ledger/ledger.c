@@ -186,6 +186,11 @@ bool ledger_has_saved(const struct ledger *ledger, int64_t entry)
     return ledger->outbox.saved >= entry;
 }
 
+int64_t ledger_saved(const struct ledger *ledger)
+{
+    return ledger->outbox.saved;
+}
+
 bool ledger_can_save(const struct ledger *ledger)
 {
     return condition(ledger) == DISK_WELL;

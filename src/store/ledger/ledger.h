@@ -158,6 +158,9 @@ bool ledger_is_settled(const struct ledger *ledger);
 // Whether the entry of that number is on the disk.
 bool ledger_has_saved(const struct ledger *ledger, int64_t entry);
 
+// Returns a number that changes whenever more has been saved.
+int64_t ledger_saved(const struct ledger *ledger);
+
 // Whether the coin lockout may be open.
 bool ledger_can_save(const struct ledger *ledger);
 

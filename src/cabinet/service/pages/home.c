@@ -1,5 +1,6 @@
 // The service menu's first page: a tile for each of the others, beside the state of the machine.
 #include "cabinet/credits.h"
+#include "cabinet/service/pages/link.h"
 #include "cabinet/service/pages/tickets.h"
 #include "cabinet/service/status_panel.h"
 
@@ -19,6 +20,8 @@ static void list_home(struct service *service, void *state, struct menu *menu)
     if (cabinet->status.under_unit)
         service_link(service, menu, &stick_page);
 
+    if (cabinet->link.config.role != LINK_ROLE_OFF)
+        link_page_row(service, menu);
     if (tickets_page_applies(cabinet)) {
         service_link(service, menu, &tickets_page);
         menu_icon(menu, "service/ticket");
