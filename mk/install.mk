@@ -8,7 +8,7 @@ UDEVDIR ?= $(PREFIX)/lib/udev/rules.d
 DATADIR := $(DESTDIR)$(PREFIX)/share
 SETTINGS_FILE := $(DESTDIR)/etc/flapcade/flapcade.conf
 UNITS := $(notdir $(wildcard systemd/*.service systemd/*.socket))
-UNIT_SCRIPTS := after-exit before-start mount-stick set-clock
+UNIT_SCRIPTS := after-exit before-start mark-paid mount-stick set-clock
 
 .PHONY: install
 install: all

@@ -91,15 +91,27 @@ void process_set_status(const char *line)
     sd_notifyf(false, "STATUS=%s", line);
 }
 
+static bool tell_unit(struct sockaddr_un address, const char *line)
+{
+    const int unit = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    const bool told = unit >= 0 &&
+                      connect(unit, (const struct sockaddr *)&address, sizeof address) == 0 &&
+                      send(unit, line, strlen(line), MSG_NOSIGNAL) >= 0;
+    if (unit >= 0)
+        close(unit);
+    return told;
+}
+
 static void ask_clock_setter(struct text line)
 {
-    const struct sockaddr_un address = {AF_UNIX, "/run/flapcade-clock"};
-    const int setter = socket(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    if (setter < 0 || connect(setter, (const struct sockaddr *)&address, sizeof address) != 0 ||
-        send(setter, line.chars, strlen(line.chars), MSG_NOSIGNAL) < 0)
+    if (!tell_unit((struct sockaddr_un){AF_UNIX, "/run/flapcade-clock"}, line.chars))
         log_message("cannot set the machine's clock: %m");
-    if (setter >= 0)
-        close(setter);
+}
+
+void process_mark_paid(bool paid)
+{
+    if (!tell_unit((struct sockaddr_un){AF_UNIX, "/run/flapcade-paid"}, paid ? "paid" : "free"))
+        log_message("cannot mark the cabinet as paid or free: %m");
 }
 
 void process_set_clock(int64_t calendar)

@@ -36,5 +36,8 @@ void process_set_clock(int64_t calendar);
 // Asks it likewise for a time zone, such as "Europe/Berlin".
 void process_set_time_zone(const char *zone);
 
+// Likewise asks flapcade-paid.socket to make or remove the file that says that play is paid.
+void process_mark_paid(bool paid);
+
 // Says whether flapcade.service is running on this machine.
 bool process_unit_is_running(void);

@@ -148,6 +148,13 @@ const struct settings *cabinet_settings(const struct cabinet *cabinet)
     return &cabinet->settings;
 }
 
+bool cabinet_settings_are_saved(const struct cabinet *cabinet)
+{
+    const struct ledger *ledger = cabinet->parts.ledger;
+    return cabinet->store_state == STORE_READY && !cabinet->presumed_paid &&
+           ledger_can_save(ledger) && ledger_is_settled(ledger);
+}
+
 void cabinet_add_problems(struct cabinet *cabinet, const struct problems *problems)
 {
     problems_merge(&cabinet->problems, problems);

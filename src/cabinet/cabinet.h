@@ -71,6 +71,9 @@ void cabinet_draw(const struct cabinet *cabinet, const struct view *screen, floa
 // The settings in force, which the service menu can change.
 const struct settings *cabinet_settings(const struct cabinet *cabinet);
 
+// Says whether those settings were read from the store, and every change since is on the disk.
+bool cabinet_settings_are_saved(const struct cabinet *cabinet);
+
 // Tells the operator of wrong settings, art, sounds or maps.
 void cabinet_add_problems(struct cabinet *cabinet, const struct problems *problems);
 

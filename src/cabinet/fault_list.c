@@ -1,5 +1,6 @@
 #include "cabinet/fault_list.h"
 
+#include "cabinet/credits.h"
 #include "controls/controls.h"
 
 // The unit starts before its devices have all arrived, which must not fill the books at each boot.
@@ -69,6 +70,9 @@ void fault_list_collect(const struct cabinet *cabinet, struct fault_list *fault_
         !controls_coins_are_bound(cabinet->parts.controls))
         fault_list->lines[fault_list->count++] =
             text_format("%s", scene_word(cabinet, "cabinet/bind-coins"));
+    if (*settings_currency(&cabinet->settings) && !credits_prices(cabinet).worth)
+        fault_list->lines[fault_list->count++] =
+            text_format("%s", scene_word(cabinet, "cabinet/no-pulse-worth"));
     if (problems->count)
         fault_list->lines[fault_list->count++] =
             text_fill_number(scene_word(cabinet, "cabinet/problems"), problems->count);

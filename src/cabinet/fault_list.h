@@ -4,7 +4,7 @@
 
 #include "cabinet/scene.h"
 
-enum { FAULT_LIST_MAX = PART_COUNT + PROBLEMS_KEPT + 4 };
+enum { FAULT_LIST_MAX = PART_COUNT + PROBLEMS_KEPT + 6 };
 
 struct fault_list {
     struct text lines[FAULT_LIST_MAX];

@@ -29,7 +29,10 @@ void live_settings_resolve(struct cabinet *cabinet)
         config_store_file_values(cabinet->parts.config, &storage);
     const struct setting_trial *trial = &cabinet->trial;
     struct error error;
-    cabinet->settings = config_resolve(cabinet->parts.config, &storage);
+    struct config config = *cabinet->parts.config;
+    if (cabinet->presumed_paid)
+        config.file.coins.mode = COINS_PAID;
+    cabinet->settings = config_resolve(&config, &storage);
     if (trial->setting)
         setting_parse(trial->setting, trial->value.chars, &cabinet->settings, &error);
     if (cabinet->store_state >= STORE_EMPTY)
@@ -48,6 +51,12 @@ void live_settings_tick(struct cabinet *cabinet)
     const char *changed = now >= STORE_FALLBACK ? controls_saved(controls) : NULL;
     if (changed && (before >= STORE_FALLBACK || !ledger_kv_get(ledger, CONTROLS_KEY)))
         ledger_kv_set(ledger, CONTROLS_KEY, changed);
+    const bool presumed_paid = cabinet->status.marked_paid &&
+                               (now == STORE_EMPTY || ledger_disk(ledger).condition == DISK_IN_RAM);
+    if (presumed_paid != cabinet->presumed_paid) {
+        cabinet->presumed_paid = presumed_paid;
+        live_settings_resolve(cabinet);
+    }
     if (now == before)
         return;
 

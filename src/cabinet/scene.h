@@ -80,6 +80,7 @@ struct cabinet {
     struct machine_status status;
     struct cabinet_requests requests;
     enum store_state store_state; // as of this tick
+    bool presumed_paid;           // it was paid, and the menu's settings have been lost since
     struct setting_trial trial;
     const struct setting *edited_setting; // on the menu's keyboard or in its pick-list
     struct settings settings;

@@ -29,7 +29,7 @@ static const struct setting CABINET_SETTINGS[] = {
     {CHOICE(coins.mode, "free", "paid"), .fallback = "free", "Play is",
      "Whether a play costs each player credits."},
     {TEXT(coins.currency, form_currency), "none", "Currency",
-     "Shows prices and keeps the books in money: a code such as EUR, USD or JPY, or none."},
+     "With a currency, such as EUR, players see prices and the books are kept in money."},
     {TEXT(coins.pulse_worth, form_sum), "", "A pulse is worth",
      "What one coin pulse is worth in the currency, such as 0.10."},
     {NUMBER(coins.per_credit, 1, 10000, 1), .fallback = "1", "Pulses per credit",

@@ -54,6 +54,7 @@ struct machine_status {
     nanos now;
     nanos suspended;  // for how long the machine has slept, which `now` leaves out
     int64_t calendar; // seconds since 1970; only a label, and it may be unset or jump
+    bool marked_paid; // it was paid when its settings could last be read; see app/paid_mark.h
     bool under_unit;  // run by systemd as flapcade.service
     bool on_image;    // ... on the appliance image, which has no login
     bool on_kms;      // it has the screen to itself, not a window or a file

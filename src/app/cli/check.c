@@ -50,6 +50,10 @@ int command_check(const struct options *options)
     struct problems problems = {0};
     struct config config;
     configure(&config, options, &problems);
+    const struct settings settings = config_resolve(&config, NULL);
+    struct error error;
+    if (!settings_pulse_worth(&settings, &(int64_t){0}, &error))
+        problems_add(&problems, "%s", error.message);
     check_assets(&config, options, true, &problems);
     controls_destroy(controls_create(options->share, &problems));
 

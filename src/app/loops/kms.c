@@ -6,6 +6,7 @@
 #include "app/cli/commands.h"
 #include "app/loops/display_config.h"
 #include "app/loops/fault_status.h"
+#include "app/paid_mark.h"
 #include "base/log.h"
 #include "platform/input/backend.h"
 #include "platform/kms/presenter.h"
@@ -130,6 +131,7 @@ static int run_frames(struct kms_loop *loop)
     const bool under_unit = loop->process.under_unit;
     app->status.under_unit = under_unit;
     app->status.on_image = under_unit && getenv("FLAPCADE_IMAGE");
+    app->status.marked_paid = under_unit && paid_mark_exists();
     app->status.on_kms = true;
     loop->last_report = clock_now();
     // Otherwise the wrong screen could light first, or in a mode that it cannot show.
@@ -151,6 +153,8 @@ static int run_frames(struct kms_loop *loop)
         if (*app->set_time_zone.chars)
             process_set_time_zone(app->set_time_zone.chars);
         app->set_time_zone.chars[0] = '\0';
+        if (under_unit)
+            paid_mark_follow(app);
         const enum process_signal signal = process_check_in(&loop->process, clock_now());
         if (signal == SIGNAL_STOP)
             break;

@@ -3,7 +3,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "cabinet/credits.h"
 #include "cabinet/service/history_rows.h"
+#include "cabinet/sums.h"
 #include "cabinet/ui/qr_code.h"
 #include "cabinet/ui/widgets.h"
 #include "store/model/calendar.h"
@@ -19,6 +21,7 @@ static const float WIDTH_MAX = 660, PADDING = 24, LINE_HEIGHT = 24;
 struct receipt_slip {
     struct collection collection;
     int64_t counts[COUNTER_COUNT];
+    struct takings cashless;
     struct qr_code *qr_code;
 };
 
@@ -38,6 +41,17 @@ struct receipt_slip *receipt_slip_create(const struct history_page *page)
         free(text);
         text = longer;
     }
+    for (int row = 0; row < page->counters.count; row++) {
+        const struct counter *counter = &page->counters.rows[row];
+        if (!counter->amount.period ||
+            !(takings_currency(counter->name) || text_equal(counter->name, "value_cashless")))
+            continue;
+        char *longer = allocate_text("%s\n%s=%s", text, counter->name,
+                                     takings_figure(counter->name, counter->amount.period).chars);
+        free(text);
+        text = longer;
+    }
+    slip->cashless = takings_of(&page->counters, PAID_CASHLESS, AUDIT_PERIOD);
     slip->qr_code = qr_code_create(text);
     free(text);
     return slip;
@@ -84,20 +98,30 @@ static void draw_words(const struct receipt_slip *slip, const struct cabinet *ca
     y += LINE_HEIGHT;
     draw_line_of(stage, column, y, scene_word(cabinet, "service/to"),
                  history_rows_date(cabinet, collection->to).chars);
-    for (int i = 0; i < TOTAL; i++) {
+    // Card takings have the place of the count of pulses, which would be of both kinds.
+    const struct prices prices = credits_prices(cabinet);
+    const bool has_cards = slip->cashless.count || slip->cashless.value;
+    for (int i = has_cards; i < TOTAL; i++) {
         y += LINE_HEIGHT;
         draw_line_of(stage, column, y, counter_word(cabinet, i),
                      text_format("%" PRId64, slip->counts[i]).chars);
     }
+    if (has_cards) {
+        y += LINE_HEIGHT;
+        draw_line_of(stage, column, y, scene_word(cabinet, "service/cashless"),
+                     sums_takings(stage->theme, prices.currency, &slip->cashless).chars);
+    }
 
+    const bool in_money = collection->cash.count || (prices.worth && !collection->cash.value);
     const struct rect total = {column.x - 6, y + 20, column.width + 12, 54};
     const float middle = total.y + 24;
     hud_box(stage, total, "kit/gold");
-    widget_label(stage, counter_word(cabinet, TOTAL), vec(total.x + 16, middle), 14, "kit/ink",
-                 ALIGN_LEFT, total.width * 0.5f);
-    widget_label(stage, text_format("%" PRId64, slip->counts[TOTAL]).chars,
+    widget_label(stage,
+                 in_money ? scene_word(cabinet, "service/cash") : counter_word(cabinet, TOTAL),
+                 vec(total.x + 16, middle), 14, "kit/ink", ALIGN_LEFT, total.width * 0.4f);
+    widget_label(stage, sums_takings(stage->theme, prices.currency, &collection->cash).chars,
                  vec(total.x + total.width - 16, middle), 24, "kit/ink", ALIGN_RIGHT,
-                 total.width * 0.36f);
+                 total.width * 0.46f);
 }
 
 void receipt_slip_draw(const struct receipt_slip *slip, const struct cabinet *cabinet,

@@ -195,11 +195,11 @@ TEST(each_collection_keeps_its_receipt)
         assert_true(has_row(cab, "All its counts"));
         go_back(cab, 1);
     }
-    assert_string_equal(value_of(cab, "Coin value in"), "0  /  5");
+    assert_string_equal(value_of(cab, "Coin value in"), "0\t5");
     test_cabinet_choose(cab, "Receipts");
     assert_string_equal(value_of(cab, "Receipt 2"), "2");
     test_cabinet_choose(cab, "Receipt 1/All its counts");
-    assert_string_equal(value_of(cab, "Coin value in"), "3  /  3");
+    assert_string_equal(value_of(cab, "Coin value in"), "3\t3");
     test_cabinet_destroy(cab);
 }
 

@@ -76,6 +76,22 @@ TEST(a_dearer_game_waits_for_its_credits_and_has_its_own_rules)
     test_cabinet_destroy(cab);
 }
 
+TEST(without_its_saved_settings_only_a_cabinet_that_was_paid_stops_giving_plays)
+{
+    test_file("no-folder", "");
+    for (int was_paid = 0; was_paid < 2; was_paid++) {
+        struct test_cabinet *cab = test_cabinet_create("flap", "", "no-folder/state");
+        cab->status.marked_paid = was_paid;
+        test_cabinet_press(cab, 0, BUTTON_A);
+        assert_true(test_cabinet_shows(cab, was_paid ? "attract" : "play"));
+        assert_false(cab->requests->lamps.accept_coins || cabinet_settings_are_saved(cab->cabinet));
+        live_settings_set(cab->cabinet, SETTING(coins.mode), "free");
+        test_cabinet_press(cab, 0, BUTTON_A);
+        assert_true(test_cabinet_shows(cab, "play"));
+        test_cabinet_destroy(cab);
+    }
+}
+
 // Plays by tapping now and then, until the game is over.
 static void play_out(struct test_cabinet *cab, int players)
 {
@@ -119,7 +135,8 @@ TEST(a_continue_is_bought_by_a_hold_and_its_replay_reproduces)
         assert_true(test_cabinet_logged(
             cab, text_format("continue game=%s players=1", games[i / 2]).chars));
         play_out(cab, players);
-        assert_true(test_cabinet_shows(cab, "result") && session->ticks > over_at + 60);
+        test_cabinet_run_to(cab, "result", 5 * (players - 1));
+        assert_true(session->ticks > over_at + 60);
         assert_int_equal(ledger_credits(cab->ledger).count, 1);
         test_cabinet_draw(cab);
 
@@ -154,8 +171,10 @@ TEST(an_offer_that_is_not_taken_leaves_the_score_and_no_refund)
     }
 }
 
-RUN_TESTS(cmocka_unit_test(sums_are_written_as_the_words_say),
-          cmocka_unit_test(players_see_the_price_the_offer_their_balance_and_what_is_missing),
-          cmocka_unit_test(a_dearer_game_waits_for_its_credits_and_has_its_own_rules),
-          cmocka_unit_test(a_continue_is_bought_by_a_hold_and_its_replay_reproduces),
-          cmocka_unit_test(an_offer_that_is_not_taken_leaves_the_score_and_no_refund))
+RUN_TESTS(
+    cmocka_unit_test(without_its_saved_settings_only_a_cabinet_that_was_paid_stops_giving_plays),
+    cmocka_unit_test(sums_are_written_as_the_words_say),
+    cmocka_unit_test(players_see_the_price_the_offer_their_balance_and_what_is_missing),
+    cmocka_unit_test(a_dearer_game_waits_for_its_credits_and_has_its_own_rules),
+    cmocka_unit_test(a_continue_is_bought_by_a_hold_and_its_replay_reproduces),
+    cmocka_unit_test(an_offer_that_is_not_taken_leaves_the_score_and_no_refund))

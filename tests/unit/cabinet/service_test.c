@@ -51,18 +51,18 @@ TEST(prices_change_together_and_only_once_they_are_confirmed)
 {
     struct test_cabinet *cab = test_cabinet_create("flap", "", NULL);
     test_cabinet_service(cab);
-    test_cabinet_choose(cab, "Settings/Coins/Play is/Pulses per credit/Pulses per credit");
+    test_cabinet_choose(cab, "Settings/Coins/Play is/Bonus credit/Bonus credit");
     assert_int_equal(settings(cab)->coins.mode, COINS_FREE);
     test_cabinet_press(cab, 0, BUTTON_B); // going back asks, rather than drop the changes
     assert_contains(warning(cab), "Every play will cost a credit.");
-    assert_contains(warning(cab), "Pulses per credit: 3 (now 1)");
+    assert_contains(warning(cab), "Bonus credit every: 2 (now 0)");
     test_cabinet_press(cab, 0, BUTTON_B);
-    assert_int_equal(settings(cab)->coins.per_credit, 1);
+    assert_int_equal(settings(cab)->coins.bonus_every, 0);
 
     test_cabinet_choose(cab, "Use these prices");
     test_cabinet_confirm(cab);
     assert_int_equal(settings(cab)->coins.mode, COINS_PAID);
-    assert_int_equal(settings(cab)->coins.per_credit, 3);
+    assert_int_equal(settings(cab)->coins.bonus_every, 2);
     assert_null(service_menu(cab->cabinet)); // it is asking for a coin
     test_cabinet_destroy(cab);
 }

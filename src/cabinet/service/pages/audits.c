@@ -23,7 +23,7 @@ static struct text counter_label(const struct cabinet *cabinet, const char *name
 
 static bool counts_money(const char *counter)
 {
-    static const char *const prefixes[] = {"coins",   "value",       "credits",
+    static const char *const prefixes[] = {"cash",    "coins",       "value",     "credits",
                                            "refunds", "collections", "plays_free"};
     for (int i = 0; i < COUNT_OF(prefixes); i++)
         if (strncmp(counter, prefixes[i], strlen(prefixes[i])) == 0)
@@ -31,17 +31,36 @@ static bool counts_money(const char *counter)
     return false;
 }
 
+// Where all takings are booked in money, coin value would only say the same again in pulses.
+static bool is_all_in_money(const struct audit *audit)
+{
+    const struct takings cash = takings_of(audit, PAID_IN_CASH, AUDIT_LIFETIME);
+    const struct takings cashless = takings_of(audit, PAID_CASHLESS, AUDIT_LIFETIME);
+    return (cash.count || cashless.count) && !cash.value && !cashless.value;
+}
+
+static struct text figure_words(const struct cabinet *cabinet, const char *counter, int64_t figure)
+{
+    const char *currency = takings_currency(counter);
+    return currency ? sums_exact(cabinet->parts.theme, currency, figure)
+                    : text_format("%" PRId64, figure);
+}
+
 static void list_counters(const struct cabinet *cabinet, struct menu *menu,
                           const struct audit *audit, const char *help)
 {
-    const bool shows_money = credits_are_in_use(cabinet);
+    const bool shows_money = credits_are_in_use(cabinet), in_money = is_all_in_money(audit);
+    history_rows_heads(cabinet, menu, "service/head-count", "service/head-period",
+                       "service/head-lifetime");
     for (int i = 0; i < audit->count; i++) {
         const struct counter *counter = &audit->rows[i];
-        if (!shows_money && counts_money(counter->name))
+        if ((!shows_money && counts_money(counter->name)) || strstr(counter->name, "_priced") ||
+            (in_money && strstr(counter->name, "value") == counter->name))
             continue;
         menu_note(menu, counter_label(cabinet, counter->name).chars,
-                  text_format("%" PRId64 "  /  %" PRId64, counter->amount.period,
-                              counter->amount.lifetime)
+                  text_format("%s\t%s",
+                              figure_words(cabinet, counter->name, counter->amount.period).chars,
+                              figure_words(cabinet, counter->name, counter->amount.lifetime).chars)
                       .chars);
         menu_help(menu, scene_word(cabinet, help));
     }
@@ -130,11 +149,12 @@ static void list_receipts(struct service *service, void *state, struct menu *men
         const struct text label =
             text_format("%s   %s", receipt_title(cabinet, collection->number).chars,
                         history_rows_date(cabinet, collection->to).chars);
-        if (menu_button(menu, label.chars,
-                        sums_takings(cabinet->parts.theme, credits_prices(cabinet).currency,
-                                     &collection->cash)
-                            .chars))
+        if (menu_link(menu, label.chars,
+                      sums_takings(cabinet->parts.theme, credits_prices(cabinet).currency,
+                                   &collection->cash)
+                          .chars))
             open_receipt(service, &receipt_page, collection->number);
+        menu_help(menu, scene_word(cabinet, "service/receipt-help"));
     }
 }
 
@@ -143,22 +163,30 @@ static const struct page receipts_page = {.title = "service/receipts",
                                           .state_size = sizeof(struct pager),
                                           .list = list_receipts};
 
+static struct text collect_warning(const struct cabinet *cabinet, const struct audit *audit)
+{
+    const struct prices prices = credits_prices(cabinet);
+    const struct takings cash = takings_of(audit, PAID_IN_CASH, AUDIT_PERIOD);
+    const bool in_money = cash.count || (prices.worth && !cash.value);
+    return text_fill(
+        scene_word(cabinet, in_money ? "service/collect-money-warning" : "service/collect-warning"),
+        sums_takings(cabinet->parts.theme, prices.currency, &cash).chars, NULL);
+}
+
 static void list_audits(struct service *service, void *state, struct menu *menu)
 {
     const struct cabinet *cabinet = service_cabinet(service);
     const struct books *books = ledger_books(cabinet->parts.ledger);
+    audit_list(&books->money, state);
     if (credits_are_in_use(cabinet)) {
         if (menu_confirmed(menu, scene_word(cabinet, "service/collect"),
                            calendar_text(books->collected).chars,
-                           text_fill_number(scene_word(cabinet, "service/collect-warning"),
-                                            money_counter(&books->money, "value").period)
-                               .chars))
+                           collect_warning(cabinet, state).chars))
             open_receipt(service, &receipt_page, ledger_collect(cabinet->parts.ledger));
         menu_help(menu, scene_word(cabinet, "service/collect-help"));
     }
     if (books->last_collection)
         service_link(service, menu, &receipts_page);
-    audit_list(&books->money, state);
     list_counters(cabinet, menu, state, "service/counts-help");
 }
 
