@@ -9,6 +9,7 @@
 #include "cabinet/flow.h"
 #include "cabinet/score_key.h"
 #include "cabinet/screens/screens.h"
+#include "cabinet/service/menu_view.h"
 #include "cabinet/service/page.h"
 #include "gfx/draw.h"
 #include "gfx/image/picture.h"
@@ -17,7 +18,7 @@
 #include "tests/unit/support/test_cabinet.h"
 #include "types/language.h"
 
-enum { PATH_MAX_ROWS = 16, ROWS_MAX = 256, HOUR = 60 * 60 };
+enum { PATH_MAX_ROWS = 16, ROWS_MAX = 256, LONG_WORD_BYTES = 80, HOUR = 60 * 60 };
 
 static const float SMALLEST_READABLE = 8; // units: 8 pixels on an 800x480 screen
 
@@ -221,7 +222,7 @@ static struct test_cabinet *create_busy_cabinet(int width, int height)
         {"tickets.enabled", "on"},
         {"event.quiet_hours", "22:00-08:00"},
     };
-    struct test_cabinet *cab = test_cabinet_create(NULL, "", text_format("state-%d", width).chars);
+    struct test_cabinet *cab = test_cabinet_create(NULL, "", NULL);
     cab->status.width = width;
     cab->status.height = height;
     cab->status.under_unit = cab->status.on_kms = true;
@@ -235,12 +236,40 @@ static struct test_cabinet *create_busy_cabinet(int width, int height)
     return cab;
 }
 
+// Many a help or message shows only after a failure, or with a device or a network.
+static void check_unreached_words(void)
+{
+    const struct theme *theme = walk.cab->app->assets.theme;
+    const struct name_table *names = theme_word_names(theme);
+    for (int i = 0; i < names->count; i++) {
+        const char *name = names->by_index[i], *word = theme_word(theme, name);
+        if (strncmp(name, "service/", strlen("service/")) != 0 || strlen(word) < LONG_WORD_BYTES ||
+            !is_new(&walk.rows, word))
+            continue;
+        struct menu menu = {0};
+        if (strstr(name, "warning"))
+            dialog_open(&menu.dialog, "", word, false);
+        else if (strstr(name, "help"))
+            menu.help = text_format("%s", word);
+        else
+            menu_message(&menu, word);
+        if (strlen(word) >= sizeof(struct text))
+            complain("longer than a text holds", name);
+        const struct stage stage = {.view = renderer_begin(walk.cab->app->assets.renderer,
+                                                           walk.cab->status.width,
+                                                           walk.cab->status.height, ROTATION_0),
+                                    .theme = theme};
+        menu_draw(&menu, walk.cab->cabinet, &stage, "", NULL);
+    }
+}
+
 static void walk_in(const char *language)
 {
     live_settings_set(walk.cab->cabinet, SETTING(cabinet.language), language);
     walk.settings.cabinet.language = walk.cab->cabinet->settings.cabinet.language;
     visit((struct menu_path){0});
-    assert_true(walk.pages.count > 50);
+    assert_true(walk.pages.count > 50 && follow(&(struct menu_path){0}));
+    check_unreached_words();
     name_table_finish(&walk.pages);
     walk.pages = (struct name_table){0};
 }

@@ -1,4 +1,5 @@
 // The clock, the PIN, and the ways to stop the machine.
+#include "cabinet/service/pages/link.h"
 #include "cabinet/service/pages/time_zone.h"
 #include "cabinet/service/setting_rows.h"
 #include "controls/controls.h"
@@ -20,6 +21,8 @@ static void list_machine(struct service *service, void *state, struct menu *menu
         controls_has_keyboard(cabinet->parts.controls) && !cabinet->status.on_image;
     service_link(service, menu, &clock_page);
     time_zone_row(service, menu);
+    if (cabinet->link.installed)
+        link_page_row(service, menu);
     service_link(service, menu, &new_pin_page);
     setting_row(service, menu, SETTING(cabinet.ask_for_pin));
     menu_icon(menu, "service/lock");
