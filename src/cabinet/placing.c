@@ -1,5 +1,7 @@
 #include "cabinet/placing.h"
 
+#include <limits.h>
+
 struct placing placing_make(int count, const int scores[], const int tiebreaks[])
 {
     struct placing placing = {.count = count};
@@ -18,7 +20,10 @@ struct placing placing_make(int count, const int scores[], const int tiebreaks[]
 
 struct placing placing_of(const struct session *session)
 {
-    return placing_make(session->setup.players, session->status.scores, session->status.tiebreaks);
+    int scores[MAX_PLAYERS];
+    for (int i = 0; i < MAX_PLAYERS; i++)
+        scores[i] = session->status.scores[i] - (session->continues[i] ? INT_MAX / 2 : 0);
+    return placing_make(session->setup.players, scores, session->status.tiebreaks);
 }
 
 int placing_count_within(const struct placing *placing, int place)

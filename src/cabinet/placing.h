@@ -11,6 +11,8 @@ struct placing {
 };
 
 struct placing placing_make(int count, const int scores[], const int tiebreaks[]);
+
+// As in the score tables, whoever has continued comes after those who have not.
 struct placing placing_of(const struct session *session);
 
 // Returns how many players are at that place or a better one.

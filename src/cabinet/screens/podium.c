@@ -2,6 +2,7 @@
 #include "cabinet/ui/podium.h"
 #include "base/ease.h"
 #include "cabinet/screens/screens.h"
+#include "cabinet/ui/brand_sign.h"
 
 enum { PODIUM_TICKS = TICKS_FROM_MS(4600) };
 
@@ -33,6 +34,7 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
     scene->game->draw(scene->session->state, stage);
     podium_dim(stage, ease_progress(stage->seconds, 0, FADE_SECONDS) - gone);
     podium_draw(&podium, &leaving, verdict.chars);
+    brand_sign_in_corner(cabinet, stage);
 }
 
 static bool is_skipped(const struct cabinet *cabinet)

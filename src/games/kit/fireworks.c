@@ -32,11 +32,12 @@ void firework_draw(const struct stage *stage, int character, float across, int s
     const float burst =
         ease_progress(age, FIREWORK_RISE_SECONDS, FIREWORK_SECONDS - FIREWORK_RISE_SECONDS);
     const vec2 centre = vec(to.x, to.y + DROOP * ease_in(burst));
+    // The sparks begin small, or together they would look like a saw.
+    const float size = fminf(0.4f + 4 * burst, 1.35f - 0.85f * burst);
     for (int i = 0; i < 2 * SPARKS && burst > 0; i++) {
         const float share = i % 2 ? 0.55f : 1;
         const vec2 out = vec_polar(seed + i * TAU / (2 * SPARKS),
                                    share * RADIUS * lerp(0.35f, 1, ease_out(burst)));
-        draw_spark(stage, vec_add(centre, out), share * (1.25f - 0.75f * burst), tint,
-                   ease_in(burst));
+        draw_spark(stage, vec_add(centre, out), share * size, tint, ease_in(burst));
     }
 }

@@ -64,7 +64,7 @@ void party_lose_life(struct party *party, int player);
 
 // Gives all their lives back to those players, who respawn at the next tick. Like `party_touch`, it
 // can serve in `struct game`.
-void party_continue(void *party, unsigned players);
+void party_continue(void *state, unsigned players);
 
 // Notes that the player is past the finish line. They score no more.
 void party_finish(struct party *party, int player);

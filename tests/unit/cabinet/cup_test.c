@@ -217,6 +217,13 @@ TEST(a_place_is_one_more_than_the_players_who_did_better)
     }
 }
 
+TEST(a_continue_does_not_buy_the_win)
+{
+    const struct placing placing = placing_of(&(struct session){
+        .setup.players = 3, .status.scores = {30, 5, 40}, .continues = {1, 0, 2}});
+    assert_memory_equal(placing.places, ((int[]){3, 1, 2}), 3 * sizeof(int));
+}
+
 TEST(every_game_with_several_players_ends_on_a_podium_and_a_lone_one_does_not)
 {
     for (int i = 0; i < 2 * games_count(); i++) {
@@ -242,6 +249,7 @@ TEST(every_game_with_several_players_ends_on_a_podium_and_a_lone_one_does_not)
 }
 
 RUN_TESTS(
+    cmocka_unit_test(a_continue_does_not_buy_the_win),
     cmocka_unit_test(eight_finish_a_cup_and_score_the_same_by_buttons_and_by_touch),
     cmocka_unit_test(three_people_take_turns_on_one_button_through_every_game),
     cmocka_unit_test(names_are_asked_once_and_a_rude_or_missing_one_is_the_characters),

@@ -107,14 +107,18 @@ static void draw_sky(const struct view *camera, const struct flap_scene *scene)
 }
 
 static const float HEIGHT = 480;
-static const float SEEN_BEHIND = 80;
+enum { FEW_PLAYERS = 4 };
+
+static const float SEEN_BEHIND = 80, CARDS_DEPTH = 72;
 static const float SURFACE_Y = FLAP_GROUND + FLAP_BIRD_RADIUS - 1;
 static const float SHAFT_WIDTH = 40, CAP_HEIGHT = 28, GIRDER_HEIGHT = 28;
 
 struct view flap_camera(const struct view *screen, int players)
 {
     const float behind = SEEN_BEHIND + (players - 1) * FLAP_BIRDS_APART;
-    const struct rect must_see = {-behind, 0, behind + FLAP_SIGHT, HEIGHT};
+    // A long row of score cards would hide the top of a high gap, so it goes above the ceiling.
+    const float above = players > FEW_PLAYERS ? CARDS_DEPTH : 0;
+    const struct rect must_see = {-behind, -above, behind + FLAP_SIGHT, HEIGHT + above};
     return view_camera(screen, must_see, vec(0.3f, 0.72f), SCREEN_ART_DENSITY);
 }
 

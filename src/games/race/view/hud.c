@@ -80,7 +80,8 @@ static void draw_place(const struct race_hud *hud)
         skin_player_badge(&hud->stage->view, hud->stage->theme,
                           race_driver(hud->stage, hud->player),
                           vec(plate.x + plate.width + 24, plate.y + 22), 22);
-    draw_standings(hud, vec(MARGIN + 16, plate.y + plate.height + 22));
+    if (hud->race->setup.players <= 2)
+        draw_standings(hud, vec(MARGIN + 16, plate.y + plate.height + 22));
 }
 
 // Each character has a fixed place, so that a running clock neither jitters nor needs new text
@@ -229,10 +230,12 @@ void race_draw_hud(const struct race_state *state, const struct stage *pane, int
     const struct race *race = &state->race;
     const struct race_hud hud = {state, race, &race->racers[player], pane, player};
     const vec2 corner = rect_point(pane->view.bounds, 1, 0);
-    race_draw_minimap(race, pane,
-                      (struct rect){corner.x - MARGIN - MINIMAP_PLATE.x, MARGIN, MINIMAP_PLATE.x,
-                                    MINIMAP_PLATE.y},
-                      player);
+    // Quarters of the screen share a map: in the spare one, or in the top right corner.
+    if (race->setup.players <= 2 || (race->setup.players == 4 && player == 1))
+        race_draw_minimap(race, pane,
+                          (struct rect){corner.x - MARGIN - MINIMAP_PLATE.x, MARGIN,
+                                        MINIMAP_PLATE.x, MINIMAP_PLATE.y},
+                          player);
     draw_place(&hud);
     draw_times(&hud);
     draw_countdown(&hud);

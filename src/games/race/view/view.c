@@ -6,7 +6,8 @@
 
 enum { MARK_ANGLES = 24, FLAME_ANGLES = 32, POP_SIZES = 6 };
 
-static const float VIEW_SIDE = 1040; // how much track fits across a pane's shorter side
+static const float VIEW_SIDE = 1040;        // how much track fits across a pane's shorter side
+static const float QUARTER_VIEW_SIDE = 880; // less in a quarter of the screen, or rovers are tiny
 static const float MARK_OPACITY = 0.3f;
 static const float ROVER_REACH = 200; // of all that is drawn about a rover
 
@@ -24,10 +25,11 @@ struct race_scene {
 // The scale makes a ground tile a whole number of pixels and the camera moves by whole pixels, so
 // that each piece of the track is rasterised at one size only. Where the zoom changes by under
 // 3%, that number is a multiple of the compositor's 8-pixel blocks, so seams need no blending.
-static struct view camera_view(const struct view *pane, const struct track *track, vec2 at)
+static struct view camera_view(const struct view *pane, const struct race *race, vec2 at)
 {
-    const float tile = track->ground.size.x;
-    const float pixels = pane->scale * SCREEN_UNITS / VIEW_SIDE * tile, step = pixels > 136 ? 8 : 1;
+    const float fits = race->setup.players > 2 ? QUARTER_VIEW_SIDE : VIEW_SIDE;
+    const float tile = race->track->ground.size.x;
+    const float pixels = pane->scale * SCREEN_UNITS / fits * tile, step = pixels > 136 ? 8 : 1;
     const float scale = fmaxf(roundf(pixels / step), 1) * step / tile;
     const float side = pane->scale * SCREEN_UNITS / scale;
     struct view view = view_camera(pane, rect_around(at, side, side), vec(0.5f, 0.5f), 1);
@@ -168,7 +170,7 @@ static void draw_world(const struct race_state *state, const struct stage *pane,
         .race = race,
         .pane = pane,
         .theme = pane->theme,
-        .view = camera_view(&pane->view, track, vec_lerp(camera->before, camera->at, pane->blend)),
+        .view = camera_view(&pane->view, race, vec_lerp(camera->before, camera->at, pane->blend)),
         .blend = pane->blend,
         .seconds = (race->phase_ticks + pane->blend) * TICK_SECONDS,
     };

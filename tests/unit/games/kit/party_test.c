@@ -111,11 +111,65 @@ TEST(a_touch_is_nobodys_when_all_have_buttons)
     assert_int_equal(party_player_at(&party, 0.8f), -1);
 }
 
-RUN_TESTS(cmocka_unit_test(ready_lasts_five_seconds),
-          cmocka_unit_test(any_button_of_anyone_who_plays_starts),
-          cmocka_unit_test(a_player_respawns_after_one_and_a_half_seconds_and_is_safe_for_two),
-          cmocka_unit_test(the_score_carries_on_but_a_medal_needs_one_life),
-          cmocka_unit_test(a_play_goes_on_until_its_last_player_is_out),
-          cmocka_unit_test(a_lone_player_has_the_whole_screen_and_a_brief_tap_counts),
-          cmocka_unit_test(two_by_touch_have_a_half_each_beside_players_with_buttons),
-          cmocka_unit_test(a_touch_is_nobodys_when_all_have_buttons))
+TEST(any_number_by_touch_have_equal_lanes_from_the_left)
+{
+    for (int players = 2; players <= MAX_PLAYERS; players++) {
+        struct party party = party_of(players, 3);
+        for (int i = 0; i < players; i++)
+            party.members[i].style = STYLE_TOUCH;
+        for (int i = 0; i < players; i++) {
+            assert_int_equal(party_player_at(&party, (i + 0.01f) / players), i);
+            assert_int_equal(party_player_at(&party, (i + 0.99f) / players), i);
+        }
+        assert_int_equal(party_player_at(&party, 1), players - 1);
+    }
+}
+
+TEST(a_player_who_is_out_cheers_at_most_three_times_a_second_and_changes_nothing)
+{
+    struct party party = party_of(2, 1);
+    pass(&party, PARTY_READY_TICKS);
+    party_lose_life(&party, 1);
+    pass(&party, PARTY_RESPAWN_TICKS);
+    struct party quiet = party;
+    int cheers = 0;
+    for (int i = 0; i < 2 * TICKS_PER_SECOND; i++) {
+        party_tick(&party,
+                   &(struct game_input){{{.pad.pressed = BUTTON_A}, {.pad.pressed = BUTTON_A}}});
+        cheers += party.members[1].cheered_at[0] == party.tick;
+    }
+    pass(&quiet, 2 * TICKS_PER_SECOND);
+    assert_in_range(cheers, 2, 6);
+    assert_int_equal(party.members[0].cheered_at[0], 0);
+    assert_int_equal(party_hash(&party), party_hash(&quiet));
+}
+
+TEST(a_tie_goes_to_more_lives_and_then_to_the_best_life)
+{
+    static const int LIVES[3][2] = {{5, 5}, {9, 1}, {10}};
+    struct party party = party_of(3, 3);
+    for (int life = 0; life < 2; life++) {
+        for (int i = 0; i < party.players; i++) {
+            party_score(&party, i, LIVES[i][life]);
+            if (LIVES[i][life])
+                party_lose_life(&party, i);
+        }
+        pass(&party, PARTY_RESPAWN_TICKS);
+    }
+    const struct game_status status = party_status(&party, 10, 50);
+    assert_true(status.tiebreaks[0] < status.tiebreaks[1] &&
+                status.tiebreaks[1] < status.tiebreaks[2]);
+}
+
+RUN_TESTS(
+    cmocka_unit_test(any_number_by_touch_have_equal_lanes_from_the_left),
+    cmocka_unit_test(a_player_who_is_out_cheers_at_most_three_times_a_second_and_changes_nothing),
+    cmocka_unit_test(a_tie_goes_to_more_lives_and_then_to_the_best_life),
+    cmocka_unit_test(ready_lasts_five_seconds),
+    cmocka_unit_test(any_button_of_anyone_who_plays_starts),
+    cmocka_unit_test(a_player_respawns_after_one_and_a_half_seconds_and_is_safe_for_two),
+    cmocka_unit_test(the_score_carries_on_but_a_medal_needs_one_life),
+    cmocka_unit_test(a_play_goes_on_until_its_last_player_is_out),
+    cmocka_unit_test(a_lone_player_has_the_whole_screen_and_a_brief_tap_counts),
+    cmocka_unit_test(two_by_touch_have_a_half_each_beside_players_with_buttons),
+    cmocka_unit_test(a_touch_is_nobodys_when_all_have_buttons))
