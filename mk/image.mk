@@ -10,7 +10,7 @@ pi.arch := arm64
 
 PACKAGED := $(call find,assets config debian languages mk platform src systemd themes tools,*) Makefile
 
-.PHONY: image run-image test-image bench-boot run-image-tests
+.PHONY: image run-image test-image bench-boot
 image: goal = $(BUILD)/flapcade-$(BOARD).img.xz
 run-image bench-boot: goal = $(IMAGE)/pc.img
 test-image: goal = $(BOARDS:%=$(IMAGE)/%.img)
@@ -36,6 +36,7 @@ test-image:
 
 bench-boot:
 	+@$(call make_goal,$(TEST_PROFILES))
+	@mkdir -p $(IMAGE)/debian && $(as_root) tests/image/build-debian $(IMAGE)/amd64 $(IMAGE)/debian
 	@$(IMAGE_TESTS) tests/image/boot-time
 
 $(IMAGE)/%/packages: $(PACKAGED) | assets

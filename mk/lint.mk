@@ -1,5 +1,5 @@
 C_FILES := $(filter $(ONLY)%,$(call find,src platform tests tools examples,*.[ch]))
-SCRIPTS = $(shell grep -rlE '^.!/(usr/)?bin/(env )?(ba)?sh' .ci debian systemd tests tools 2>/dev/null)
+SCRIPTS = $(shell grep -rlE '^.!/(usr/)?bin/(env )?(ba)?sh' .ci debian image systemd tests tools 2>/dev/null)
 
 .PHONY: lint run-lint format
 lint:
@@ -11,7 +11,7 @@ run-lint: $(patsubst %.c,$(BUILD)/lint/%.ok,$(filter-out tests/guest/kernel/%,$(
 	@clang-format --dry-run --Werror $(C_FILES)
 	@tools/check-layers
 	@tools/check-tags
-	@shellcheck $(SCRIPTS)
+	@shellcheck --external-sources $(SCRIPTS) $(call find,image,*.sh) image/init
 	@flake8 tests tools
 
 $(BUILD)/lint/%.ok: %.c .clang-tidy

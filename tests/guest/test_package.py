@@ -169,7 +169,7 @@ class Package(unittest.TestCase):
     def test_5_the_file_on_the_boot_partition_was_answered(self) -> None:
         self.assertEqual(self.guest.run(f"ls {BOOT}").split(), ["cmdline.txt", "flapcade-done.txt"])
         self.assertRegex(self.guest.run(f"cat {BOOT}/flapcade-done.txt"),
-                         r"(?s)bindings: done.*PIN is now 2468")
+                         r"(?s)bindings: done.*PIN is now the one that you gave")
         self.assertEqual(self.guest.run("flapcade pin; find /var/lib/flapcade ! -user flapcade"),
                          "2468")
 

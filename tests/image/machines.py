@@ -6,16 +6,18 @@ which put systemd's debug shell on a serial port.
 
 import re
 import shutil
+import struct
 import subprocess
 import tempfile
+import time
 import unittest
 from collections.abc import Sequence
 from pathlib import Path
 
-from guest import BOOT_TIMEOUT_SECONDS, FILES, Guest, Line
+from guest import BOOT_TIMEOUT_SECONDS, FILES, MODE, Guest, Line, wait_until
 
 CARD_BYTES = 2 << 30
-BOOT_PARTITION_OFFSET = "4M"
+BOOT_PARTITION_OFFSET = 4 << 20
 OVMF = Path("/usr/share/OVMF")
 
 
@@ -53,7 +55,26 @@ class Machine(Guest):
         """Saves a file on the boot partition, while the machine is off."""
         self.mtools("mcopy", "-o", "-", f"::{name}", given=data)
 
+    def partition(self, number: int, card: Path | None = None) -> tuple[int, int]:
+        """Returns its start and size in bytes."""
+        with (card or self.card).open("rb") as disk:
+            start, size = struct.unpack_from("<II", disk.read(512), 438 + 16 * number)
+        return start * 512, size * 512
+
+    def boot_partition(self) -> bytes:
+        start, size = self.partition(1)
+        with self.card.open("rb") as card:
+            card.seek(start)
+            return card.read(size)
+
+    def overwrite_state(self, count: int = 0) -> None:
+        """Zeroes the start of the state partition, or all of it."""
+        start, size = self.partition(3)
+        subprocess.run(["fallocate", "--punch-hole", f"--offset={start}",
+                        f"--length={count or size}", self.card], check=True)
+
     def switch_on(self) -> None:
+        self.cut_power()
         self.boots += 1
         self.journal_path = self.logs / f"journal-{self.boots}.txt"
         self.journal_path.write_text("")
@@ -85,7 +106,10 @@ class Machine(Guest):
         while self.shell.receive() != "ready\n":
             pass
         self.run("systemctl start systemd-journald.service")
-        self.spawn(f"journalctl --follow --no-tail --output=short-monotonic | cat >/dev/{self.ports[1]}")
+        # Emulated, the cabinet wants every cycle, and its priority would starve the other units.
+        self.run("systemctl set-property --runtime flapcade.service CPUWeight=100")
+        self.spawn("journalctl --follow --no-tail --output=short-monotonic | "
+                   f"cat >/dev/{self.ports[1]}")
 
     def finish_booting(self) -> None:
         """Waits for the last unit, and fails if any did."""
@@ -93,6 +117,17 @@ class Machine(Guest):
                          "systemctl is-system-running --wait || systemctl --failed",
                          timeout=BOOT_TIMEOUT_SECONDS)
         assert state == "running", state
+
+    def press_until(self, key: str, pattern: str) -> re.Match[str]:
+        """Taps a key until a line is logged, since a busy host can lose a tap."""
+        def logged() -> bool:
+            if any(re.search(pattern, line) for line in self.journal()[self.seen:]):
+                return True
+            self.press(key)
+            time.sleep(0.4)
+            return False
+        wait_until(logged, f"/{pattern}/", BOOT_TIMEOUT_SECONDS)
+        return self.wait(pattern)
 
     def hardware(self) -> list[str]:
         raise NotImplementedError
@@ -104,23 +139,32 @@ class PC(Machine):
     board = "pc"
     ports = ("ttyS0", "ttyS1")
     disk = "ide-hd,drive=card"
-    network = ("-nic", "none")
+    drive = "file=card,format=raw"
+    screen: Sequence[str] = ("-device", "virtio-vga,id=screen,xres=640,yres=480")
+    network: Sequence[str] = ("-nic", "none")
 
     def add_options(self, options: str) -> None:
         config = self.read("EFI/debian/grub.cfg")
-        self.write("EFI/debian/grub.cfg", config.replace(b"\ninitrd", f" {options}\ninitrd".encode()))
+        self.write("EFI/debian/grub.cfg",
+                   config.replace(b"\ninitrd", f" {options}\ninitrd".encode()))
 
     def __init__(self, name: str, devices: Sequence[str] = (), image: Path | None = None,
                  options: str = "systemd.debug_shell=ttyS0") -> None:
         super().__init__(name, devices, image)
-        self.add_options(f"{options} {self.slow_options} no_timer_check tsc=reliable video=640x480")
+        self.add_options(f"{options} {self.slow_options} no_timer_check tsc=reliable video={MODE}")
 
     def hardware(self) -> list[str]:
         return ["qemu-system-x86_64", "-M", "q35", "-cpu", "Nehalem", "-smp", "2", "-m", "1G",
                 *self.network, "-serial", "chardev:shell", "-serial", "chardev:journal",
-                "-drive", "file=card,format=raw,if=none,id=card",
+                "-drive", f"{self.drive},if=none,id=card",
                 "-device", "qemu-xhci,id=usb", "-device", self.disk, "-device", "usb-kbd",
-                "-device", "virtio-vga,id=screen,xres=640,yres=480"]
+                *self.screen]
+
+
+class HeadlessPC(PC):
+    """Boots in a fraction of the time, since nothing is drawn."""
+
+    screen: Sequence[str] = ()
 
 
 class UefiPC(PC):
@@ -169,7 +213,7 @@ class Pi3(Arm):
         self.make_device_tree()
         # QEMU's watchdog resets the board as soon as it is armed.
         return ["qemu-system-aarch64", "-M", "raspi3b", "-dtb", "dtb",
-                *self.kernel("systemd.watchdog_sec=off video=320x240M@60"),
+                *self.kernel(f"systemd.watchdog_sec=off video={MODE}"),
                 "-serial", "chardev:shell", "-serial", "chardev:journal",
                 "-drive", "file=card,format=raw,if=sd", "-device", "usb-kbd",
                 # Its pins have no pull-ups, so GPSET0 raises them, or every button would be down.
@@ -180,8 +224,8 @@ class Virt(Arm):
     ports = ("ttyAMA0", "ttyS0")
 
     def hardware(self) -> list[str]:
-        return ["qemu-system-aarch64", "-M", "virt", "-cpu", "cortex-a53", "-smp", "2", "-m", "512M",
-                *self.kernel("video=640x480"), "-serial", "chardev:shell",
+        return ["qemu-system-aarch64", "-M", "virt", "-cpu", "cortex-a53", "-smp", "2",
+                "-m", "512M", *self.kernel(f"video={MODE}"), "-serial", "chardev:shell",
                 "-device", "pci-serial,chardev=journal", "-drive", "file=card,format=raw,if=virtio",
                 "-device", "qemu-xhci,id=usb", "-device", "usb-kbd",
                 "-device", "virtio-gpu-pci,id=screen,xres=640,yres=480"]

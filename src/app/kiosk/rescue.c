@@ -111,7 +111,10 @@ static void reset_pin(const struct rescue_request *request, const char *state, s
     if (written)
         volume_check_lasting(state, &disk);
     note_saving(note, "reset pin", &disk);
-    if (written)
+    // A PIN that the owner chose is not left on the card for others to read.
+    if (written && *request->new_pin)
+        note_add(note, "The service PIN is now the one that you gave.\r\n");
+    else if (written)
         note_add(note, "The service PIN is now %s. Delete this file once you have it.\r\n", pin);
 }
 

@@ -229,7 +229,8 @@ TEST(a_file_that_asks_for_nothing_is_left_as_it_is)
         assert_true(machine_has("/boot/firmware/flapcade.rtf"));
         assert_contains(machine_read("/boot/firmware/flapcade.txt.txt"), "spare key");
         assert_false(machine_has(RESCUE_REQUEST));
-        assert_contains(machine_read(NOTE), "PIN is now 4321");
+        assert_contains(machine_read(NOTE), "PIN is now the one that you gave");
+        assert_null(strstr(machine_read(NOTE), "4321"));
         const struct text length = text_format("%zu", strlen(machine_read(NOTE)));
         if (boots == 3)
             assert_string_equal(length.chars, note.chars);
