@@ -187,7 +187,8 @@ static void draw_lanes(const struct party *party, const struct stage *stage, boo
         const colour fill = skin_player_colour(stage->theme, character);
         const float dip = pressed && party->tick - pressed < KEY_DOWN_TICKS ? 6 : 0;
         const vec2 foot = vec_add(rect_point(view->bounds, across, 1), vec(0, dip));
-        if (party->started_at) {
+        // A cup has just shown everyone their place, and a wide screen has no room to spare.
+        if (party->started_at || (party->short_form && !tall)) {
             skin_box(view, stage->theme, rect_around(foot, width - 4, 2 * key), fill);
             draw_text(view, text_format("%d", character + 1).chars, vec(foot.x, foot.y - key / 2),
                       (struct text_style){.size = tall ? 22 : 10,
