@@ -1,9 +1,11 @@
 #include "app/brand_loader.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <strings.h>
 
 #include "app/assets.h"
+#include "base/hash.h"
 #include "base/path.h"
 #include "base/thread.h"
 #include "cabinet/game_assets.h"
@@ -36,7 +38,6 @@ struct brand_loader {
     struct logo_job *job;
     struct text read;   // the setting that the last job was for
     struct text sprite; // what that gave, or empty
-    int sprite_count;
 };
 
 struct brand_loader *brand_loader_create(struct assets *assets, const char *from)
@@ -124,11 +125,12 @@ static void finish_job(struct brand_loader *loader, struct problems *problems)
     loader->brand.logo_colours = job->logo.colours;
     loader->sprite = (struct text){0};
     if (job->logo.bitmap.pixels) {
-        // Rasters of an earlier logo may still be in the making, so each has a name of its own.
-        loader->sprite = text_format("brand/logo-%d", ++loader->sprite_count);
+        // Rasters of an earlier logo may still be in the making, so each is named by its content.
+        loader->sprite = text_format("brand/%016" PRIx64, hash_text(0, job->base64));
         free(loader->brand.logo_base64);
         loader->brand.logo_base64 = allocate_text("%s", job->base64);
-        sprites_add_bitmap(loader->assets->sprites, loader->sprite.chars, &job->logo.bitmap);
+        if (!sprites_find(loader->assets->sprites, loader->sprite.chars))
+            sprites_add_bitmap(loader->assets->sprites, loader->sprite.chars, &job->logo.bitmap);
     }
     job_destroy(loader->job);
     loader->job = NULL;

@@ -1,5 +1,6 @@
 #include "cabinet/page_look.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/hash.h"
@@ -7,17 +8,6 @@
 #include "cabinet/scene.h"
 #include "cabinet/ui/score_table.h"
 #include "theme/palette.h"
-
-uint64_t page_look_stamp(const struct cabinet *cabinet)
-{
-    uint64_t hash = hash_add(0, (uint64_t)cabinet->settings.cabinet.language);
-    hash = hash_text(hash, score_table_title(cabinet, SPAN_ALL_TIME));
-    hash = hash_text(hash, cabinet->parts.brand->logo.chars);
-    hash = hash_add(hash, cabinet->parts.brand->colour);
-    for (enum palette_role role = 0; role < PALETTE_ROLES; role++)
-        hash = hash_add(hash, theme_colour(cabinet->parts.theme, palette_name(role)));
-    return hash;
-}
 
 static json_t *css_colour(colour value)
 {
@@ -72,16 +62,31 @@ static json_t *create_game(const struct cabinet *cabinet, const struct game *gam
         levels);
 }
 
-json_t *page_look_create(const struct cabinet *cabinet)
+static json_t *create_without_logo(const struct cabinet *cabinet)
 {
-    const struct brand *brand = cabinet->parts.brand;
     json_t *games = json_object();
     for (int i = 0; i < games_count(); i++)
         json_object_set_new(games, games_at(i)->name, create_game(cabinet, games_at(i)));
-    json_t *look =
-        json_pack("{s:s, s:o, s:o, s:o}", "language",
-                  setting_format(SETTING(cabinet.language), &cabinet->settings).chars, "words",
-                  create_words(cabinet), "colours", create_colours(cabinet), "games", games);
+    return json_pack("{s:s, s:o, s:o, s:o}", "language",
+                     setting_format(SETTING(cabinet.language), &cabinet->settings).chars, "words",
+                     create_words(cabinet), "colours", create_colours(cabinet), "games", games);
+}
+
+// The logo is too large to go over each time, but its name changes with it.
+uint64_t page_look_stamp(const struct cabinet *cabinet)
+{
+    json_t *look = create_without_logo(cabinet);
+    char *text = json_dumps(look, JSON_COMPACT);
+    const uint64_t stamp = hash_text(hash_text(0, text), cabinet->parts.brand->logo.chars);
+    free(text);
+    json_decref(look);
+    return stamp;
+}
+
+json_t *page_look_create(const struct cabinet *cabinet)
+{
+    const struct brand *brand = cabinet->parts.brand;
+    json_t *look = create_without_logo(cabinet);
     if (*brand->logo.chars)
         json_object_set_new(look, "logo",
                             json_pack("{s:s, s:o}", "png", brand->logo_base64, "ground",
