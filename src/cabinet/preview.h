@@ -1,6 +1,7 @@
 // What an import or a restore would change, for the operator to see before agreeing to it.
 #pragma once
 
+#include "link/import.h"
 #include "settings/settings.h"
 
 enum { FILE_CHANGES_MAX = 64 };
@@ -15,6 +16,7 @@ struct file_change {
 
 struct import_preview {
     struct settings before, after;
+    struct link_import link;
     struct file_change files[FILE_CHANGES_MAX];
     int file_count;
     int change_count;       // of settings and files together

@@ -25,7 +25,7 @@ void settings_file_write(FILE *out, const struct settings *settings, const bool 
 
         const struct text value = setting_format(setting, settings);
         const char *quote = quote_for(value.chars);
-        fprintf(out, "\n# %s\n", setting->help);
+        fprintf(out, "\n# %s\n", setting_file_help(setting).chars);
         if (setting->type != SETTING_TEXT)
             fprintf(out, "# It takes %s.\n", setting_range(setting).chars);
         fprintf(out, "%s =%s%s%s%s\n", setting->name + section + 1, value.chars[0] ? " " : "",

@@ -71,15 +71,16 @@ class Stick:
             volume.flush()
             tool(f"fsck.{kind}", "-n", volume.name)
 
-    def plug(self, guest: Guest, read_only: bool = False, bytes_a_second: int = 0) -> None:
+    def plug(self, guest: Guest, read_only: bool = False) -> None:
         self.guest = guest
         self.node = f"{self.id}-{next(numbers)}"
         guest.qmp("blockdev-add", driver="raw", **{"node-name": self.node, "read-only": read_only},
                   file={"driver": "file", "filename": str(self.image), "locking": "off"})
         guest.qmp("device_add", driver="usb-storage", id=self.node, drive=self.node, removable=True)
-        if bytes_a_second:
-            guest.qmp("block_set_io_throttle", id=self._statistics()["qdev"], bps=bytes_a_second,
-                      bps_rd=0, bps_wr=0, iops=0, iops_rd=0, iops_wr=0)
+
+    def throttle(self, bytes_a_second: int) -> None:
+        self.guest.qmp("block_set_io_throttle", id=self._statistics()["qdev"], bps=bytes_a_second,
+                       bps_rd=0, bps_wr=0, iops=0, iops_rd=0, iops_wr=0)
 
     def pull(self) -> None:
         self.guest.qmp("device_del", id=self.node)
@@ -88,10 +89,10 @@ class Stick:
         return next(each for each in self.guest.qmp("query-blockstats")
                     if each.get("node-name") == self.node)
 
-    def moved(self, way: str) -> int:
-        """Returns the bytes read ("rd") or written ("wr") since it was plugged in."""
-        return self._statistics()["stats"][f"{way}_bytes"]
-
     def pull_after(self, way: str, count: int) -> None:
-        wait_until(lambda: self.moved(way) >= count, f"{count} bytes of {way}")
+        """Pulls it once that many more bytes have been read ("rd") or written ("wr")."""
+        def moved() -> int:
+            return self._statistics()["stats"][f"{way}_bytes"]
+        enough = moved() + count
+        wait_until(lambda: moved() >= enough, f"{count} bytes of {way}")
         self.pull()

@@ -49,6 +49,12 @@ static void print_preview(const struct import_preview *preview)
             printf("%s: %s -> %s\n", setting->name, shown_value(setting, &preview->before).chars,
                    shown_value(setting, &preview->after).chars);
     }
+    const struct link_import *link = &preview->link;
+    if (link_import_changes_link(link))
+        printf("link: %s -> %s\n", link_role_name(link->before.role),
+               link_role_name(link->after.role));
+    if (link_import_changes_wifi(link))
+        printf("wifi: %s\n", link->wifi.network);
     for (const struct file_change *change = preview->files;
          change < preview->files + preview->file_count; change++) {
         printf("%s%s: %s", change->item == ITEM_THEME ? "theme " : "", change->name.chars,

@@ -163,6 +163,8 @@ void draft_compare(const struct draft *draft, const char *imports, struct import
     compare_group(before.chars, imports, "themes", preview);
     for (int i = 0; i < settings_count(); i++)
         preview->change_count += preview_changes_setting(preview, settings_at(i));
+    preview->change_count +=
+        link_import_changes_link(&preview->link) + link_import_changes_wifi(&preview->link);
 }
 
 void draft_shorten_paths(struct problems *faults, const char *folder)

@@ -9,7 +9,10 @@
 #include "app/doctor/doctor.h"
 #include "app/imported.h"
 #include "app/transfer/backup.h"
+#include "base/log.h"
 #include "base/tree.h"
+#include "link/client.h"
+#include "link/report.h"
 #include "settings/formats.h"
 #include "settings/settings_file.h"
 #include "store/report.h"
@@ -71,14 +74,41 @@ static bool print_doctor(FILE *out, const struct present *present, struct error 
     return true;
 }
 
+static bool print_link_scores(FILE *out, const struct present *present, struct error *error)
+{
+    (void)error;
+    link_report_scores(out, present->hub, SPAN_ALL_TIME, true);
+    return true;
+}
+
+static bool print_link_cabinets(FILE *out, const struct present *present, struct error *error)
+{
+    (void)error;
+    link_report_cabinets_csv(out, present->hub);
+    return true;
+}
+
 static const struct {
     const char *name;
     bool (*print)(FILE *out, const struct present *present, struct error *error);
 } FILES[] = {
-    {"plays.csv", print_plays},           {"scores.csv", print_scores},
-    {"audit.csv", print_audit},           {"collections.csv", print_collections},
-    {SETTINGS_FILE_NAME, print_settings}, {"doctor.txt", print_doctor},
+    {"plays.csv", print_plays},
+    {"scores.csv", print_scores},
+    {"audit.csv", print_audit},
+    {"collections.csv", print_collections},
+    {SETTINGS_FILE_NAME, print_settings},
+    {"doctor.txt", print_doctor},
+    {"link-scores.csv", print_link_scores},
+    {"link-cabinets.csv", print_link_cabinets},
 };
+
+// Only a hub has the last ones.
+enum { HUB_FILES = 2 };
+
+static int file_count(const struct present *present)
+{
+    return COUNT_OF(FILES) - (present->hub ? 0 : HUB_FILES);
+}
 
 static bool is_ascii(const char *text)
 {
@@ -116,7 +146,7 @@ static bool write_draft(const struct present *present, const char *draft,
 {
     bool written =
         (tree_remove(draft) && mkdir(draft, 0755) == 0) || transfer_system_failure(error, draft);
-    for (int file = 0; written && file < COUNT_OF(FILES); file++)
+    for (int file = 0; written && file < file_count(present); file++)
         written = write_file(present, file, draft, error);
     return written && backup_write(present, path_format("%s/" BACKUP_FOLDER, draft).chars, error) &&
            (tree_sync(draft) || transfer_system_failure(error, draft));
@@ -129,14 +159,14 @@ static bool move(const char *draft, const char *folder, const char *name)
 }
 
 // There is a whole backup under one of two names at every moment.
-static bool put_in_place(const char *draft, const char *folder)
+static bool put_in_place(const struct present *present, const char *draft, const char *folder)
 {
     const struct path backup = path_format("%s/" BACKUP_FOLDER, folder);
     const struct path before = path_format("%s/" BACKUP_BEFORE, folder);
     bool moved = !path_exists(backup.chars) ||
                  (tree_remove(before.chars) && rename(backup.chars, before.chars) == 0);
     moved = moved && move(draft, folder, BACKUP_FOLDER);
-    for (int file = 0; moved && file < COUNT_OF(FILES); file++)
+    for (int file = 0; moved && file < file_count(present); file++)
         moved = move(draft, folder, FILES[file].name);
     return moved && tree_sync_names(draft) && tree_sync_names(folder) &&
            tree_remove(before.chars) && tree_remove(draft) && tree_sync_names(folder);
@@ -177,7 +207,8 @@ static bool write_folder(const struct present *present, const char *to, const ch
         return transfer_failure(error, TRANSFER_FAILED, "%s: is a link or a file, not a folder",
                                 folder.chars);
     if (write_draft(present, draft.chars, error) &&
-        (put_in_place(draft.chars, folder.chars) || transfer_system_failure(error, folder.chars)))
+        (put_in_place(present, draft.chars, folder.chars) ||
+         transfer_system_failure(error, folder.chars)))
         return true;
     tree_remove(draft.chars);
     return false;
@@ -188,10 +219,17 @@ bool export_write(const struct options *options, const char *to, struct text *na
 {
     struct present present;
     bool written = present_init(&present, options, error);
+    struct link_client link;
+    link_client_open(&link, options->state, &(struct error){0});
+    if (link.view.config.role == LINK_ROLE_HUB && link.view.has_tables)
+        present.hub = &link.view;
+    else if (link.view.config.role == LINK_ROLE_HUB)
+        log_message("flapcade-link does not answer, so the shared tables are left out");
     if (written) {
         *name = free_folder_name(present.books, to);
         written = write_folder(&present, to, name->chars, error);
     }
+    link_client_finish(&link);
     present_finish(&present);
     return written;
 }

@@ -298,5 +298,7 @@ bool import_commit(struct import *import, struct transfer_error *error)
         complete_draft(import, error) &&
         (put_in_place(import->imports.chars, state) || transfer_system_failure(error, state));
     owner_switch(import->draft.caller);
-    return committed;
+    struct error cause;
+    return committed && (link_import_commit(&import->preview.link, state, &cause) ||
+                         transfer_failure(error, TRANSFER_FAILED, "%s", cause.message));
 }

@@ -144,7 +144,10 @@ void import_settings_take(const struct present *present, const char *folder, str
     if (offer->settings && !is_file)
         problems_add(&preview->faults, "%s: is left out; it is a link or a folder, not a file",
                      offer->settings);
-    config_load(&given, is_file ? offer->settings : NULL, &preview->faults);
+    config_load_with(&given, is_file ? offer->settings : NULL,
+                     (struct config_extra){link_import_takes, link_import_read, &preview->link},
+                     &preview->faults);
+    link_import_settle(&preview->link, present->options->state, &preview->faults);
     const char *themes = NULL, *logo = NULL;
     for (int i = 0; i < settings_count(); i++) {
         const struct setting *setting = settings_at(i);

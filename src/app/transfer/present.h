@@ -12,7 +12,8 @@ struct present {
     struct config config;
     struct settings settings; // in force
     struct books *books;
-    bool import_is_pending; // the books have yet to take the last import's settings
+    const struct link_view *hub; // set only by an export from a hub
+    bool import_is_pending;      // the books have yet to take the last import's settings
 };
 
 // Call `present_finish` either way.

@@ -96,6 +96,25 @@ static void add_settings(const struct cabinet *cabinet, struct menu *menu,
     }
 }
 
+static const char *role_word(const struct cabinet *cabinet, enum link_role role)
+{
+    return scene_word(cabinet, text_format("link/role-%s", link_role_name(role)).chars);
+}
+
+static void add_link(const struct cabinet *cabinet, struct menu *menu,
+                     const struct link_import *link)
+{
+    if (link_import_changes_link(link)) {
+        add_pair(menu, scene_word(cabinet, "link/title"), role_word(cabinet, link->before.role),
+                 role_word(cabinet, link->after.role));
+        menu_help(menu, scene_word(cabinet, "link/import-help"));
+    }
+    if (link_import_changes_wifi(link)) {
+        add_pair(menu, scene_word(cabinet, "link/wifi"), "", link->wifi.network);
+        menu_help(menu, scene_word(cabinet, "link/wifi-help"));
+    }
+}
+
 static void add_heads(const struct cabinet *cabinet, struct menu *menu)
 {
     menu_heads(menu, word(cabinet, "what"),
@@ -110,6 +129,7 @@ void preview_rows_import(const struct cabinet *cabinet, struct menu *menu,
         add_heads(cabinet, menu);
     add_files(cabinet, menu, preview);
     add_settings(cabinet, menu, preview);
+    add_link(cabinet, menu, &preview->link);
 }
 
 static void add_counts(struct menu *menu, const char *label, int64_t before, int64_t after)
