@@ -258,6 +258,7 @@ void app_begin_frame(struct app *app, struct app_display display)
 
     // Without a picture the cabinet keeps the layout that it had.
     struct machine_status *status = &app->status;
+    status->rotation = settings->display.rotation;
     status->has_picture = display.width > 0;
     if (status->has_picture || !status->width) {
         const int width = status->has_picture ? display.width : DEFAULT_WIDTH;

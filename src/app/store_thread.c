@@ -9,7 +9,7 @@
 #include "store/disk/store.h"
 #include "store/model/calendar.h"
 
-enum { ENTRIES_QUEUED = 1024, ANSWERS_QUEUED = 16, IDLE_SECONDS = 1, ZONE_SECONDS = 5 };
+enum { ENTRIES_QUEUED = 1024, ANSWERS_QUEUED = 16, IDLE_SECONDS = 1, ZONE_SECONDS = 1 };
 
 struct store_reply {
     struct receipt receipt;

@@ -60,6 +60,7 @@ struct machine_status {
     bool on_kms;      // it has the screen to itself, not a window or a file
     bool has_picture;
     int width, height;           // of the upright picture, in pixels
+    int rotation;                // the value of display.rotation that it has been turned by
     struct screen_choices modes; // as the settings would name them
     struct screen_list screens;
     struct sound_outputs sound;

@@ -17,7 +17,7 @@ from guest import Guest, wait_until
 
 TABLET = ("usb-tablet,id=tablet",)
 TABLET_MAX = 0x7fff
-MOVES_MAX = 500
+MOVES_MAX = 200
 TARGET = re.compile(r"event=target x=(\S+) y=(\S+) label=(.*)")
 MENU = re.compile(r"event=menu presses=(\d+) targets=(\d+) selected=(-?\d+) rotation=(\d+) "
                   r"secret=(\w+) page=(.*)")

@@ -30,6 +30,8 @@ struct menu_path {
 static struct {
     struct test_cabinet *cab;
     struct settings settings; // that every walk begins with
+    enum link_role role;      // likewise
+    struct menu_path to_link;
     struct name_table pages, rows, complaints;
     const char *pictures; // the folder for them, or NULL
 } walk;
@@ -106,6 +108,8 @@ static bool follow(const struct menu_path *path)
         if (!text_equal(value.chars, setting_format(settings_at(i), &cabinet->settings).chars))
             live_settings_set(cabinet, settings_at(i), value.chars);
     }
+    cabinet->link.config.role = walk.role;
+    cabinet->link.state = walk.role == LINK_ROLE_OFF ? LINK_OFF : LINK_UP;
     test_cabinet_run(walk.cab, 2);
     for (int i = 0; i < path->length; i++) {
         const struct menu *menu = service_menu(cabinet);
@@ -118,19 +122,24 @@ static bool follow(const struct menu_path *path)
     return service_targets(cabinet) != NULL;
 }
 
-// Pages that differ only in their numbers, as those of two lamps do, count as one.
-static struct text name_page(void)
+// Pages and rows that differ only in their numbers, as those of two lamps do, count as one.
+static bool is_new_place(const char *row, const char *dialog)
 {
-    const struct menu *menu = service_menu(walk.cab->cabinet);
-    struct text name = text_format("%s|%s|%s", service_title(walk.cab->cabinet),
-                                   menu && !menu->first ? menu->rows[0].label.chars : "",
-                                   menu && menu->dialog.open ? menu->dialog.title.chars : "");
+    struct text name =
+        text_format("%c|%s|%s|%s", 'a' + walk.role, service_title(walk.cab->cabinet), row, dialog);
     char *end = name.chars;
     for (const char *at = name.chars; *at; at++)
         if (!isdigit((unsigned char)*at))
             *end++ = *at;
     *end = '\0';
-    return name;
+    return is_new(&walk.pages, name.chars);
+}
+
+static bool is_new_page(void)
+{
+    const struct menu *menu = service_menu(walk.cab->cabinet);
+    return is_new_place(menu && !menu->first ? menu->rows[0].label.chars : "",
+                        menu && menu->dialog.open ? menu->dialog.title.chars : "");
 }
 
 static void save_picture(void)
@@ -155,15 +164,18 @@ static bool check_row(const struct menu *menu)
         is_new(&walk.rows, text_format("%s|%s", row->label.chars, row->value.chars).chars);
     if (is_new(&walk.rows, menu->help.chars) || (is_new_row && menu->first))
         test_cabinet_draw(walk.cab);
-    return row->kind == ROW_BUTTON || row->kind == ROW_LINK ||
-           (row->kind == ROW_OPTION && (row->on || strstr(row->label.chars, "180")));
+    const bool is_tried = row->kind == ROW_OPTION && (row->on || strstr(row->label.chars, "180"));
+    return (row->kind == ROW_BUTTON || row->kind == ROW_LINK || is_tried) &&
+           is_new_place(row->label.chars, "[chosen]");
 }
 
 static void visit(struct menu_path path)
 {
     struct cabinet *cabinet = walk.cab->cabinet;
-    if (!follow(&path) || !is_new(&walk.pages, name_page().chars))
+    if (!follow(&path) || !is_new_page())
         return;
+    if (text_equal(service_title(cabinet), scene_word(cabinet, "link/title")))
+        walk.to_link = path;
     cabinet->scene->ticks += TICKS_PER_SECOND; // so that headings have dropped in
     test_cabinet_draw(walk.cab);
     if (walk.pictures)
@@ -212,6 +224,28 @@ static void add_history(struct test_cabinet *cab)
     test_cabinet_run(cab, 5 * TICKS_PER_SECOND); // for the last coin's notice to go
 }
 
+static void add_link(struct link_view *link)
+{
+    *link = (struct link_view){
+        .config = {.key = "K7QM-2X9D-H95H-3C4C"},
+        .installed = true,
+        .address = {"192.168.1.20"},
+        .page = {"http://192.168.1.20:8080"},
+        .has_wifi = true,
+        .wifi = {.networks = {{"Hall 4", -50, .secured = true}}, .count = 1},
+        .cabinet_count = 1,
+        .cabinets = allocate(1, sizeof *link->cabinets),
+    };
+    *link->cabinets = (struct linked_cabinet){"0123456789ab", true,
+                                              .status = {.name = "bar-left",
+                                                         .version = "1.0",
+                                                         .currency = "EUR",
+                                                         .takings = {12350, 99000},
+                                                         .coins = {247, 1980},
+                                                         .plays = {247, 1980},
+                                                         .tickets_owed = 12}};
+}
+
 // A cabinet with all that can add a page or a row.
 static struct test_cabinet *create_busy_cabinet(int width, int height)
 {
@@ -233,6 +267,7 @@ static struct test_cabinet *create_busy_cabinet(int width, int height)
         live_settings_set(cab->cabinet, settings_find(settings[i][0], &(struct error){0}),
                           settings[i][1]);
     add_history(cab);
+    add_link(&cab->cabinet->link);
     return cab;
 }
 
@@ -268,6 +303,8 @@ static void walk_in(const char *language)
     live_settings_set(walk.cab->cabinet, SETTING(cabinet.language), language);
     walk.settings.cabinet.language = walk.cab->cabinet->settings.cabinet.language;
     visit((struct menu_path){0});
+    for (walk.role = LINK_ROLE_HUB; walk.role != LINK_ROLE_OFF; walk.role--)
+        visit(walk.to_link);
     assert_true(walk.pages.count > 50 && follow(&(struct menu_path){0}));
     check_unreached_words();
     name_table_finish(&walk.pages);

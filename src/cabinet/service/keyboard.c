@@ -15,7 +15,7 @@ enum { REPEAT_AFTER_TICKS = TICKS_FROM_MS(450), REPEAT_EVERY_TICKS = TICKS_FROM_
 // Keys that type nothing. The first three are what a real keyboard sends.
 enum { DELETE = '\b', DONE = '\n', CANCEL = '\033', SHIFT = '\016', SYMBOLS = '\017' };
 
-enum layer { LAYER_LOWER, LAYER_UPPER, LAYER_SYMBOLS, LAYER_COUNT };
+enum key_layer { LAYER_LOWER, LAYER_UPPER, LAYER_SYMBOLS, LAYER_COUNT };
 
 // A character is a cell, and a run of the same character is one wide key.
 static const char *const LAYOUTS[][LAYER_COUNT][ROWS_MAX + 1] = {
@@ -33,7 +33,7 @@ struct keyboard {
     struct text_request request; // without its strings
     struct text title, help, text, placeholder;
     struct error complaint;
-    enum layer layer;
+    enum key_layer layer;
     int row, column;    // of the cursor's cell
     int deleting_ticks; // for which Delete has been held, or zero
     struct nav nav;
@@ -100,7 +100,7 @@ static struct keyboard_layout lay_out(const struct keyboard *keyboard, struct re
     const bool portrait = screen.height > screen.width;
     const float width = fminf(body.width, 760), left = body.x + (body.width - width) / 2;
     const float columns = (float)count_columns(keyboard);
-    const vec2 pitch = vec(floorf(fminf(104, (width + 5) / columns)), portrait ? 72 : 57);
+    const vec2 pitch = vec(floorf(fminf(104, (width + 5) / columns)), portrait ? 64 : 57);
     const struct rect field = {left, body.y + (portrait ? 90.0f : 0.0f), width, 56};
     const struct rect note = {left, field.y + field.height + 6, width, portrait ? 100 : 52};
     return (struct keyboard_layout){
@@ -203,7 +203,7 @@ static bool press(struct service *service, struct keyboard *keyboard, char key)
         accepted =
             request->take(service, request->context, keyboard->text.chars, &keyboard->complaint);
     } else if (key == SHIFT || key == SYMBOLS) {
-        const enum layer layer = key == SHIFT ? LAYER_UPPER : LAYER_SYMBOLS;
+        const enum key_layer layer = key == SHIFT ? LAYER_UPPER : LAYER_SYMBOLS;
         keyboard->layer = keyboard->layer == layer ? LAYER_LOWER : layer;
     } else if (key == DELETE) {
         delete_last(keyboard);
@@ -277,7 +277,7 @@ static void draw_key(const struct cabinet *cabinet, const struct keyboard *keybo
     if (key == DELETE) {
         widget_delete(stage, area, "kit/red");
     } else if (key == DONE) {
-        widget_button(stage, area, scene_word(cabinet, "service/done"), "kit/mint");
+        widget_button(stage, area, scene_word(cabinet, "cabinet/done"), "kit/mint");
     } else if (key == SYMBOLS) {
         widget_button(stage, area, "#?", is_lit ? "kit/gold" : "kit/dim");
     } else if (key == SHIFT || key == CANCEL) {

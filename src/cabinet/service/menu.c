@@ -200,7 +200,7 @@ void menu_swatch(struct menu *menu, colour swatch)
         last_row(menu)->swatch = swatch;
 }
 
-void menu_tone(struct menu *menu, enum tone tone)
+void menu_tone(struct menu *menu, enum row_tone tone)
 {
     if (last_row(menu))
         last_row(menu)->tone = tone;

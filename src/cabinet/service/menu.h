@@ -10,14 +10,14 @@ enum { MENU_ROWS_SHOWN = 18, CURSOR_BACK = -1 };
 
 enum row_kind { ROW_NOTE, ROW_BUTTON, ROW_LINK, ROW_STEPPER, ROW_SWITCH, ROW_OPTION };
 
-enum tone { TONE_PLAIN, TONE_GOOD, TONE_BAD };
+enum row_tone { TONE_PLAIN, TONE_GOOD, TONE_BAD };
 
 struct row {
     enum row_kind kind;
     struct text label, value;
     const char *icon; // a sprite's name, or NULL
     colour swatch;    // shown in the icon's place, unless zero
-    enum tone tone;
+    enum row_tone tone;
     bool on; // of a switch or an option
 };
 
@@ -86,7 +86,7 @@ int menu_stepper(struct menu *menu, const char *label, const char *value);
 void menu_help(struct menu *menu, const char *help);
 void menu_icon(struct menu *menu, const char *icon);
 void menu_swatch(struct menu *menu, colour swatch);
-void menu_tone(struct menu *menu, enum tone tone);
+void menu_tone(struct menu *menu, enum row_tone tone);
 
 static inline bool menu_has_heads(const struct menu *menu)
 {

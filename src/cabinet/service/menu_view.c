@@ -17,7 +17,7 @@ struct table_columns {
     float inset; // from the right, which leaves room for the mark of a link
 };
 
-const char *menu_tone_colour(enum tone tone)
+const char *menu_tone_colour(enum row_tone tone)
 {
     return tone == TONE_GOOD ? "service/good" : tone == TONE_BAD ? "service/bad" : "kit/gold";
 }
@@ -250,11 +250,16 @@ static void draw_scrolling(const struct menu *menu, const struct menu_layout *la
                            const struct stage *stage)
 {
     for (int side = 0; side < 2; side++) {
-        if (side ? menu->first + layout->room < menu->count : menu->first > 0)
-            widget_arrow(stage, layout->scrolls[side], side ? 1 : 3);
-        else
-            draw_round_rect(&stage->view, layout->scrolls[side], 14,
-                            theme_colour(stage->theme, "service/shade"));
+        const struct rect button = layout->scrolls[side];
+        const int quarters = side ? 1 : 3;
+        if (side ? menu->first + layout->room < menu->count : menu->first > 0) {
+            widget_arrow(stage, button, quarters);
+            continue;
+        }
+        hud_box(stage, button, "kit/row");
+        draw_sprite_posed(&stage->view, "service/chevron", rect_point(button, 0.5f, 0.45f),
+                          (struct pose){.angle = (float)quarters * TAU / 4,
+                                        .tint = theme_colour(stage->theme, "kit/board")});
     }
     const struct rect top = layout->rows[0], last = layout->rows[MAX(0, layout->shown - 1)];
     struct rect bar = {top.x + top.width + 4, top.y, 4, last.y + last.height - top.y};

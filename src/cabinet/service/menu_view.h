@@ -13,4 +13,4 @@ void menu_draw_header(const struct menu_header *header, const struct stage *stag
 void menu_draw_icon(const struct stage *stage, const char *icon, vec2 centre, float side);
 
 // Returns the theme's name for the colour of a value on a board.
-const char *menu_tone_colour(enum tone tone);
+const char *menu_tone_colour(enum row_tone tone);

@@ -9,7 +9,7 @@ struct service;
 
 struct page {
     const char *title; // the name of a word; NULL if its list always sets the menu's title
-    const char *icon;  // a sprite; NULL for that of the page below
+    const char *icon;  // a sprite; NULL for that of the row that opens it, or of the page below
     size_t state_size;
 
     // Says what the rows are, at each tick, and acts on the one that is chosen.

@@ -101,6 +101,11 @@ static void tick_top(struct service *service, const struct input_frame *input)
         page->list(service, top->state, &top->menu);
     else if (!stays && page->back)
         stays = page->back(service, top->state);
+    // A page with no icon of its own takes that of the row that opened it.
+    const int shown = top->menu.cursor - top->menu.first;
+    if (service->depth > index + 1 && !top[1].page->icon && shown >= 0 && shown < MENU_ROWS_SHOWN &&
+        top->menu.rows[shown].icon)
+        top[1].icon = top->menu.rows[shown].icon;
     if (!stays || service->closing)
         remove_page(service, index);
 }

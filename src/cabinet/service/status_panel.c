@@ -12,7 +12,7 @@
 
 static const float PADDING = 12, LINE_HEIGHT_MAX = 46;
 
-static void add(struct status_panel *panel, const char *icon, struct text words, enum tone tone)
+static void add(struct status_panel *panel, const char *icon, struct text words, enum row_tone tone)
 {
     panel->lines[panel->count++] = (struct status_line){icon, words, tone};
 }

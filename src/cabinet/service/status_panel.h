@@ -10,7 +10,7 @@ struct status_panel {
     struct status_line {
         const char *icon;
         struct text words;
-        enum tone tone;
+        enum row_tone tone;
     } lines[STATUS_LINES_MAX];
     int count;
     int faults; // that stand now

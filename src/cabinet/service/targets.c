@@ -54,15 +54,20 @@ static uint64_t hash_of(const struct targets *targets, const char *title)
 void targets_log(struct targets_log *log, struct cabinet *cabinet, const struct targets *targets,
                  const char *title, bool pressed)
 {
-    const int degrees = cabinet->settings.display.rotation * 90;
-    const uint64_t hash = hash_add(hash_of(targets, title), (uint64_t)degrees);
+    const struct machine_status *status = &cabinet->status;
+    const struct rect screen = scene_screen(cabinet).bounds;
+    const int degrees = status->rotation * 90;
+    const uint64_t hash = hash_float(hash_add(hash_of(targets, title), (uint64_t)degrees),
+                                     screen.width / screen.height);
     const bool changed = hash != log->hash;
     const bool moved = !targets->secret && (pressed || targets->selected != log->targets.selected);
     log->targets = *targets;
     log->title = text_format("%s", title);
+    log->presses += pressed && (changed || moved);
+    // A new rotation moves every target, but only with the next frame.
+    if (status->on_kms && status->rotation != cabinet->settings.display.rotation)
+        return;
     log->hash = hash;
-
-    const struct rect screen = scene_screen(cabinet).bounds;
     for (int i = 0; changed && i < targets->count; i++) {
         const struct target *target = &log->targets.items[i];
         const vec2 centre = rect_centre(target->area);
@@ -70,7 +75,6 @@ void targets_log(struct targets_log *log, struct cabinet *cabinet, const struct 
                                LOG_TARGET, .name = target->label,
                                .target = {centre.x / screen.width, centre.y / screen.height}});
     }
-    log->presses += pressed && (changed || moved);
     if (changed || moved)
         scene_log(cabinet,
                   (struct log_event){LOG_MENU, .name = log->title.chars,

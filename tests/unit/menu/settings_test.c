@@ -98,7 +98,7 @@ TEST(every_setting_has_a_row_that_can_change_it)
         const struct text section = setting_section(setting);
         const bool is_game = games_find(section.chars);
         // These have pages of their own, with tests of their own.
-        if (strstr("coins brand link", section.chars) || strstr(setting->name, ".credits"))
+        if (strstr("coins brand link theme", section.chars) || strstr(setting->name, ".credits"))
             continue;
         if (is_game)
             driver_choose(cab, BY_TOUCH, "Games");
@@ -127,7 +127,7 @@ static bool has_theme(const struct test_cabinet *cab, const char *name)
 
 TEST(a_theme_is_loaded_with_the_menu_still_open_and_again_at_the_next_start)
 {
-    struct test_cabinet *cab = open_menu("theme", BY_TOUCH, "Settings/Theme/Themes");
+    struct test_cabinet *cab = open_menu("theme", BY_TOUCH, "Settings/Themes");
     assert_false(has_theme(cab, "sweets") || driver_has(cab, "deutsch"));
     driver_choose(cab, BY_TOUCH, "sweets");
     assert_true(has_theme(cab, "sweets"));
@@ -137,7 +137,7 @@ TEST(a_theme_is_loaded_with_the_menu_still_open_and_again_at_the_next_start)
     assert_true(has_theme(cab, "sweets") && test_cabinet_shows(cab, "attract"));
     test_cabinet_draw(cab);
     test_cabinet_service(cab);
-    driver_choose(cab, BY_STICK, "Settings/Theme/Themes/sweets");
+    driver_choose(cab, BY_STICK, "Settings/Themes/sweets");
     assert_false(has_theme(cab, "sweets"));
     test_cabinet_destroy(cab);
 }

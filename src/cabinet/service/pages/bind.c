@@ -342,7 +342,8 @@ static void list_actions(struct service *service, void *state, struct menu *menu
     }
 }
 
-static const struct page actions_page = {.title = "controls/bind-one", .list = list_actions};
+static const struct page actions_page = {
+    .title = "controls/bind-one", .icon = "service/touch", .list = list_actions};
 
 static void list(struct service *service, void *state, struct menu *menu)
 {
@@ -351,19 +352,23 @@ static void list(struct service *service, void *state, struct menu *menu)
     struct controls *controls = cabinet->parts.controls;
     if (menu_button(menu, scene_word(cabinet, "controls/bind-all"), ""))
         binder_start(open_wizard(service), controls, ACTION_PLAYERS, ACTION_QUIT);
+    menu_icon(menu, "service/controls");
     menu_help(menu, scene_word(cabinet, "controls/bind-all-help"));
     if (menu_button(menu, scene_word(cabinet, "controls/bind-each"), ""))
         binder_start_one_button_each(open_wizard(service), controls);
+    menu_icon(menu, "service/games");
     menu_help(menu, scene_word(cabinet, "controls/bind-each-help"));
     service_link(service, menu, &actions_page);
     if (menu_button(menu, scene_word(cabinet, coin_check_page.title),
                     controls_coins_are_bound(controls) ? scene_word(cabinet, "controls/coins-bound")
                                                        : ""))
         service_open(service, &coin_check_page);
+    menu_icon(menu, "service/coin");
     menu_help(menu, scene_word(cabinet, "controls/bind-coins-help"));
     if (menu_confirmed(menu, scene_word(cabinet, "controls/forget-bindings"), "",
                        scene_word(cabinet, "controls/forget-bindings-warning")))
         controls_forget_bindings(controls);
+    menu_icon(menu, "service/reset");
     for (int i = 0; i < controls_device_count(controls); i++) {
         const struct device_summary device = controls_device(controls, i);
         menu_note(menu, device.name.chars, device.use.chars);

@@ -60,10 +60,12 @@ static void list(struct service *service, void *state, struct menu *menu)
     const struct cabinet *cabinet = service_cabinet(service);
     if (menu_button(menu, scene_word(cabinet, "controls/begin"), ""))
         service_open(service, &targets_page);
+    menu_icon(menu, "service/touch");
     menu_help(menu, scene_word(cabinet, "controls/calibrate-help"));
     if (menu_confirmed(menu, scene_word(cabinet, "controls/forget-calibration"), "",
                        scene_word(cabinet, "controls/forget-calibration-warning")))
         controls_forget_calibration(cabinet->parts.controls);
+    menu_icon(menu, "service/reset");
 }
 
 const struct page calibrate_page = {

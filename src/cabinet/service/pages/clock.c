@@ -50,11 +50,13 @@ static void list_date(struct service *service, void *state, struct menu *menu)
         wall_clock_set(cabinet, mktime(local));
         date->edited = false;
     }
+    menu_icon(menu, "service/well");
     menu_help(menu, scene_word(cabinet, "service/clock-help"));
     if (menu_button(menu, scene_word(cabinet, "service/own-clock"), "")) {
         wall_clock_reset(cabinet);
         date->edited = false;
     }
+    menu_icon(menu, "service/machine");
     menu_help(menu, scene_word(cabinet, "service/own-clock-help"));
 }
 

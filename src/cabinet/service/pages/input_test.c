@@ -67,7 +67,7 @@ static void draw_pad(const struct input_test *test, const struct stage *stage, i
         const bool down = lit & buttons[i].button;
         draw_lamp(stage, at, 2.3f * unit, down ? on : off);
         widget_label(stage, theme_word(stage->theme, buttons[i].label), at, 1.6f * unit,
-                     down ? "kit/ink" : "kit/dim", ALIGN_CENTRE, 3.8f * unit);
+                     down ? "kit/ink" : "kit/dim", ALIGN_CENTRE, 4.5f * unit);
     }
 }
 

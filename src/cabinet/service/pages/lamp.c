@@ -54,7 +54,7 @@ void lamp_page_open(struct service *service, const struct setting *setting)
     for (int i = 0; i < found.count; i++)
         if (fnmatch("input*::*lock", found.by_index[i], 0) != 0)
             name_table_add(&choice->names, found.by_index[i]);
-    for (int i = 0; i < COUNT_OF(keyboard_lamps); i++)
+    for (int i = 0; i < COUNT_OF(keyboard_lamps) && setting != SETTING(tickets.motor); i++)
         name_table_add(&choice->names, keyboard_lamps[i]);
     name_table_finish(&found);
 }

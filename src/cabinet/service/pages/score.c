@@ -47,6 +47,7 @@ static void list_score(struct service *service, void *state, struct menu *menu)
         ledger_hide_score(ledger, score);
         score->hidden = true;
     }
+    menu_icon(menu, score->points == 0 ? "service/info" : "service/reset");
 }
 
 static struct text place_words(const struct cabinet *cabinet, const struct shown_score *shown)

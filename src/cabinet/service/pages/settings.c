@@ -62,7 +62,9 @@ static void link_section(struct service *service, struct menu *menu, const char 
     const char *help = theme_find_word(
         cabinet->parts.theme,
         text_format("service/section-%s-help", games_find(name) ? "one-game" : name).chars);
-    if (section.page)
+    if (text_equal(name, "theme")) // its one setting needs no page around it
+        setting_row(service, menu, SETTING(theme.dir));
+    else if (section.page)
         service_link(service, menu, section.page);
     else if (menu_link(menu, section_title(cabinet, name), ""))
         *(struct text *)service_open(service, &section_page) = text_format("%s", name);
@@ -76,7 +78,6 @@ static void list_section(struct service *service, void *state, struct menu *menu
     const char *name = ((const struct text *)state)->chars;
     const struct cabinet *cabinet = service_cabinet(service);
     menu->title = section_title(cabinet, name);
-    menu->icon = find_section(name).icon;
     for (int i = 0; i < settings_count(); i++)
         if (text_equal(setting_section(settings_at(i)).chars, name) &&
             applies(cabinet, settings_at(i)))
