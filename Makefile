@@ -41,8 +41,8 @@ SHARE := $(BUILD)/share
 LIBRARY := $(BUILD)/libflapcade.a
 MAIN := src/app/cli/main.c
 WINDOW_SOURCES := src/app/loops/window.c $(call find,platform/window,*.c)
-LINK_MAIN := src/linkd/main.c
-SOURCES := $(filter-out $(MAIN) $(LINK_MAIN) $(WINDOW_SOURCES),$(call find,src platform,*.c))
+LINK_MAINS := src/linkd/main.c src/linkd/main_hub.c
+SOURCES := $(filter-out $(MAIN) $(LINK_MAINS) $(WINDOW_SOURCES),$(call find,src platform,*.c))
 
 .PHONY: all assets clean run
 all: $(BUILD)/flapcade $(BUILD)/flapcade-window $(BUILD)/coin-keeper assets

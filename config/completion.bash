@@ -20,7 +20,7 @@ _flapcade() {
     replay) options+=" $outputs" ;;
     doctor) options+=' --report' ;;
     import) options+=' --yes' ;;
-    scores | plays | collections | audit) options+=' --csv' ;;
+    scores | plays | collections | audit | link) options+=' --csv' ;;
     esac
 
     case $previous,$current in
@@ -32,6 +32,7 @@ _flapcade() {
     --set,*) compopt -o nospace; choices=$(_flapcade_settings) ;;
     *,-*) choices=$options ;;
     kiosk,*) choices='on off' ;;
+    link,*) choices='status host join off key watch-key scores new-event course hide unhide forget' ;;
     scores,*) choices=today ;;
     theme,*) choices=new ;;
     *) [[ $command ]] && choices=$options || choices=$commands ;;

@@ -1,10 +1,13 @@
 # make test-link     real cabinets and links against a real Mosquitto, on loopback; ONLY=clock picks
 # make bench-link    1,000 simulated cabinets on one hub, into build/link.csv; CABINETS=250 is fewer
 
-LINK_PROGRAMS := $(BUILD)/flapcade-link $(BUILD)/flapcade-wifi
-all: $(LINK_PROGRAMS)
+LINK_PROGRAMS := $(BUILD)/flapcade-link $(BUILD)/flapcade-link-hub
+all: $(LINK_PROGRAMS) $(BUILD)/flapcade-wifi
 
-$(BUILD)/flapcade-link: $(call objects,$(LINK_MAIN)) $(LIBRARY)
+$(BUILD)/flapcade-link: $(call objects,src/linkd/main.c) $(LIBRARY)
+	$(link)
+
+$(BUILD)/flapcade-link-hub: $(call objects,src/linkd/main_hub.c) $(LIBRARY)
 	$(link)
 
 $(BUILD)/flapcade-wifi: $(call objects,tools/flapcade-wifi.c) $(LIBRARY)
@@ -14,18 +17,16 @@ $(BUILD)/flapcade-wifi: $(call objects,tools/flapcade-wifi.c) $(LIBRARY)
 .PHONY: install-link
 install: install-link
 install-link: all
-	install -D -t "$(DESTDIR)$(BINDIR)" $(BUILD)/flapcade-link
+	install -D -t "$(DESTDIR)$(BINDIR)" $(LINK_PROGRAMS)
 	install -D -t "$(DESTDIR)$(LIBEXECDIR)" $(BUILD)/flapcade-wifi systemd/switch-link
 	install -D -m 644 -t "$(DESTDIR)$(UNITDIR)" systemd/flapcade-link-switch.path
 	install -d "$(DESTDIR)$(UNITDIR)/multi-user.target.wants" "$(DESTDIR)$(UNITDIR)/sockets.target.wants"
 	ln -sf ../flapcade-link-switch.service "$(DESTDIR)$(UNITDIR)/multi-user.target.wants/"
 	ln -sf ../flapcade-wifi.socket "$(DESTDIR)$(UNITDIR)/sockets.target.wants/"
-	for unit in service socket; do install -D -m 644 systemd/flapcade-link.avahi.conf \
-		"$(DESTDIR)$(UNITDIR)/avahi-daemon.$$unit.d/flapcade-link.conf"; done
 	install -D -m 644 systemd/flapcade-link.preset "$(DESTDIR)$(UNITDIR)-preset/80-flapcade-link.preset"
 	install -D -m 644 systemd/flapcade-link.sysusers "$(DESTDIR)$(PREFIX)/lib/sysusers.d/flapcade-link.conf"
 	install -d "$(DATADIR)/man/man1"
-	ln -sf flapcade.1 "$(DATADIR)/man/man1/flapcade-link.1"
+	for name in $(notdir $(LINK_PROGRAMS)); do ln -sf flapcade.1 "$(DATADIR)/man/man1/$$name.1"; done
 ifeq ($(DESTDIR),)
 	systemd-sysusers flapcade-link.conf
 endif
@@ -37,7 +38,7 @@ test-link bench-link:
 	@tools/install-packages pkg.flapcade.link
 	@$(MAKE) $(goal)
 
-LINK_RIG := $(BUILD)/flapcade $(BUILD)/flapcade-link $(BUILD)/link/cabinet assets
+LINK_RIG := $(BUILD)/flapcade $(LINK_PROGRAMS) $(BUILD)/link/cabinet assets
 
 run-link-tests: $(LINK_RIG)
 	@BUILD=$(BUILD) LONG=$(LONG) tests/link/run $(ONLY)

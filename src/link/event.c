@@ -38,7 +38,7 @@ bool link_event_hides(const struct link_event *event, const char *name)
 bool link_event_hide(struct link_event *event, const char *name)
 {
     if (!link_event_hides(event, name) && event->hidden_count < HIDDEN_NAMES_MAX)
-        TEXT_COPY(event->hidden[event->hidden_count++], name);
+        text_copy(event->hidden[event->hidden_count++], SCORE_NAME_SIZE, name);
     return link_event_hides(event, name);
 }
 

@@ -9,7 +9,9 @@
 #include "linkd/topics.h"
 #include "platform/system/program.h"
 
-#define BATCH_EVERY (200 * MILLISECOND)
+#define UPDATE_EVERY (100 * MILLISECOND)
+// Each table that changes goes to every cabinet, so this bounds the broker's work for each.
+#define PUBLISH_AT_MOST_EVERY (400 * MILLISECOND)
 #define ADDRESS_EVERY (2 * SECOND)
 
 enum { SECRET_DIGITS = 64, CLOCK_JUMP_SECONDS = 30 };
@@ -86,10 +88,11 @@ static void open_page(struct hub *hub)
     json_decref(look);
 }
 
-bool hub_init(struct hub *hub, const struct link_config *config, const char *folder,
-              const char *scratch, struct error *error)
+static bool init(struct hub *hub, const struct link_config *config, const char *folder,
+                 const char *scratch, struct error *error)
 {
     *hub = (struct hub){
+        .calls = &hub_calls,
         .config = config,
         .event_file = path_format("%s/event.json", folder),
         .look_file = path_format("%s/look.json", folder),
@@ -111,7 +114,7 @@ bool hub_init(struct hub *hub, const struct link_config *config, const char *fol
     return true;
 }
 
-void hub_finish(struct hub *hub)
+static void finish(struct hub *hub)
 {
     fleet_update(&hub->fleet, hub->now, hub->calendar);
     fleet_finish(&hub->fleet);
@@ -123,7 +126,7 @@ void hub_finish(struct hub *hub)
     shared_boards_finish(&hub->boards);
 }
 
-json_t *hub_describe(const struct hub *hub, const struct shared_boards *boards)
+static json_t *describe(const struct hub *hub, const struct shared_boards *boards)
 {
     const int64_t age =
         hub->event.id[0] ? CLAMP(hub->calendar - hub->event_began, 0, INT32_MAX) : 0;
@@ -154,7 +157,7 @@ static void publish(struct hub *hub, const struct shared_boards *boards)
         }
     }
     if (hub->event_due)
-        mqtt_publish(hub->mqtt, TOPIC_EVENT, hub_describe(hub, boards));
+        mqtt_publish(hub->mqtt, TOPIC_EVENT, describe(hub, boards));
     for (int i = 0; i < boards->count; i++)
         if (hub->all_due || !shared_boards_hold(&hub->boards, &boards->items[i]))
             mqtt_publish(hub->mqtt, topic_of(&boards->items[i]).chars,
@@ -164,7 +167,6 @@ static void publish(struct hub *hub, const struct shared_boards *boards)
 
 static void run_batch(struct hub *hub)
 {
-    fleet_update(&hub->fleet, hub->now, hub->calendar);
     const bool connected = mqtt_status(hub->mqtt)->state == LINK_UP;
     const bool due = hub->fleet.scores_changed || (connected && (hub->event_due || hub->all_due));
     if (!due || (connected && !mqtt_can_publish(hub->mqtt)))
@@ -179,6 +181,7 @@ static void run_batch(struct hub *hub)
     hub->boards = boards;
     hub->fleet.scores_changed = false;
     hub->version++;
+    hub->publish_allowed = hub->now + PUBLISH_AT_MOST_EVERY;
 }
 
 // The event must keep its age when the clock is set, or a cabinet that joins later would bring
@@ -214,7 +217,7 @@ static bool is_time(nanos *due, nanos now, nanos interval)
     return true;
 }
 
-void hub_tick(struct hub *hub, nanos now, int64_t calendar)
+static void tick(struct hub *hub, nanos now, int64_t calendar)
 {
     follow_clock(hub, now, calendar);
     if (broker_is_ours(hub->config))
@@ -229,7 +232,9 @@ void hub_tick(struct hub *hub, nanos now, int64_t calendar)
         mqtt_publish(hub->mqtt, TOPIC_HUB_ONLINE, json_pack("{sb}", "online", true));
         hub->event_due = hub->fleet.scores_changed = true;
     }
-    if (is_time(&hub->batch_due, now, BATCH_EVERY))
+    if (is_time(&hub->update_due, now, UPDATE_EVERY))
+        fleet_update(&hub->fleet, now, calendar);
+    if (now >= hub->publish_allowed)
         run_batch(hub);
 }
 
@@ -250,7 +255,7 @@ static bool forget(struct hub *hub, const char *name, struct error *error)
     return forgotten || failure(error, "no cabinet that is down is named \"%s\"", name);
 }
 
-bool hub_obey(struct hub *hub, const struct hub_command *command, struct error *error)
+static bool obey(struct hub *hub, const struct hub_command *command, struct error *error)
 {
     struct link_event event = hub->event;
     int64_t began = hub->event_began;
@@ -284,7 +289,7 @@ bool hub_obey(struct hub *hub, const struct hub_command *command, struct error *
     return true;
 }
 
-void hub_set_look(struct hub *hub, const json_t *look)
+static void set_look(struct hub *hub, const json_t *look)
 {
     json_t *kept = json_load_file(hub->look_file.chars, 0, NULL);
     struct error error;
@@ -295,9 +300,11 @@ void hub_set_look(struct hub *hub, const json_t *look)
         page_server_set_look(hub->page, look);
 }
 
-struct text hub_trouble(const struct hub *hub)
+static struct text trouble(const struct hub *hub)
 {
     return hub->broker.failing
                ? text_format("Mosquitto stops; is port %d taken?", link_config_port(hub->config))
                : hub->page_trouble;
 }
+
+const struct hub_calls hub_calls = {init, finish, tick, obey, set_look, describe, trouble};

@@ -45,7 +45,7 @@ static bool obey(struct hub *hub, const json_t *message, struct error *error)
         return failure(error, "that is no command");
     command.kind = (enum hub_command_kind)kind;
     command.course = (int)course;
-    return hub_obey(hub, &command, error);
+    return hub->calls->obey(hub, &command, error);
 }
 
 static void receive(void *context, const char *topic, json_t *message)
@@ -58,7 +58,7 @@ static void receive(void *context, const char *topic, json_t *message)
         if (!(is_status ? uplink_set_status : uplink_set_scores)(local->uplink, message))
             log_message("the cabinet's %s could not be read", topic);
     } else if (text_equal(topic, "look") && local->hub) {
-        hub_set_look(local->hub, message);
+        local->hub->calls->set_look(local->hub, message);
     } else if (text_equal(topic, "command")) {
         struct error error;
         client->refusal = text_format("%s", obey(local->hub, message, &error) ? "" : error.message);
@@ -105,9 +105,10 @@ static struct mqtt_status describe(const struct local *local)
 {
     const struct link_config *config = local->uplink->config;
     struct mqtt_status status = uplink_status(local->uplink);
-    if (local->hub && hub_trouble(local->hub).chars[0] &&
-        (status.state == LINK_UP || local->hub->broker.failing))
-        status.detail = hub_trouble(local->hub);
+    const struct text trouble =
+        local->hub ? local->hub->calls->trouble(local->hub) : (struct text){0};
+    if (local->hub && trouble.chars[0] && (status.state == LINK_UP || local->hub->broker.failing))
+        status.detail = trouble;
     if (config->address.chars[0])
         status.host = link_address_shown(config->address.chars);
     else if (local->hub && link_config_port(config) != LINK_PORT && local->hub->address.chars[0])
@@ -125,7 +126,7 @@ static json_t *describe_hub(const struct local *local, const struct shared_board
     const struct uplink *uplink = local->uplink;
     const struct hub *hub = local->hub;
     if (hub)
-        return hub_describe(hub, boards);
+        return hub->calls->describe(hub, boards);
     if (!uplink->hub_heard)
         return json_null();
     json_t *message = message_of_event(&uplink->event);

@@ -61,7 +61,7 @@ static void read_event(struct uplink *uplink, const json_t *message)
         !message_read_event(&uplink->event, message))
         return;
     // A hub that has just connected may have missed anything.
-    if (uplink->hub_heard && !text_equal(run.chars, uplink->hub_run.chars))
+    if (!text_equal(run.chars, uplink->hub_run.chars))
         publish_all_soon(uplink);
     uplink->hub_run = run;
     uplink->hub_heard = uplink->hub_online = true;

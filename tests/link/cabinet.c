@@ -55,7 +55,7 @@ static void tick(struct driver *driver)
     driver->status.calendar = clock_calendar() + driver->clock_offset;
     // The tick does this too, and then finds next to nothing left to do.
     const nanos before = clock_thread_time();
-    link_thread_exchange(app->link, false);
+    link_thread_exchange(app->link, app->assets.loaded);
     driver->slowest_exchange = MAX(driver->slowest_exchange, clock_thread_time() - before);
     app_tick(app, &(struct input_frame){0}, &driver->status);
     note_points(driver);

@@ -18,7 +18,8 @@ from pathlib import Path
 
 BUILD = Path(os.environ.get("BUILD", Path(__file__).resolve().parents[2] / "build")).resolve()
 ENVIRONMENT = {**os.environ, "FLAPCADE_SHARE": str(BUILD / "share"), "TZ": "UTC"}
-TIMEOUT_SECONDS = 60
+# Less than the minute after which all is published again, which would hide a lost message.
+TIMEOUT_SECONDS = 45
 LOOPBACK = "127.0.0.1"
 
 # Below the range that the kernel gives to outgoing connections, which could take a port while its

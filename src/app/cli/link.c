@@ -228,14 +228,14 @@ static const struct subcommand {
      false},
 };
 
-static int print_usage(void)
+static int print_usage(FILE *out)
 {
-    log_message("usage: flapcade link, and one of these");
+    fputs("Usage: flapcade link, and one of these\n", out);
     for (int i = 0; i < COUNT_OF(subcommands); i++)
-        fprintf(stderr, "  %-24s %s\n",
+        fprintf(out, "  %-24s %s\n",
                 text_format("%s %s", subcommands[i].name, subcommands[i].usage).chars,
                 subcommands[i].help);
-    return STATUS_USAGE;
+    return out == stdout ? STATUS_OK : STATUS_USAGE;
 }
 
 int command_link(const struct options *options)
@@ -248,7 +248,7 @@ int command_link(const struct options *options)
         if (text_equal(subcommands[i].name, name))
             subcommand = &subcommands[i];
     if (!subcommand || call.count < subcommand->least || call.count > subcommand->most)
-        return print_usage();
+        return print_usage(text_equal(name, "help") ? stdout : stderr);
     if (geteuid() != 0 && !options->state_given && !link_state_is_installed(options->state))
         log_message("this is the link of %s; for the installed cabinet, use sudo", options->state);
 

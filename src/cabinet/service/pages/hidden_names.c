@@ -20,7 +20,7 @@ static void add(struct name_list *list, const char *name)
         if (text_equal(list->names[i], name))
             return;
     if (list->count < NAMES_MAX && !text_equal(name, UNNAMED))
-        TEXT_COPY(list->names[list->count++], name);
+        text_copy(list->names[list->count++], SCORE_NAME_SIZE, name);
 }
 
 static int by_letters(const void *a, const void *b)

@@ -85,7 +85,7 @@ static void list_cabinet(struct service *service, void *state, struct menu *menu
     if (menu_confirmed(menu, scene_word(cabinet, "link/forget"), "",
                        scene_word(cabinet, "link/forget-warning")))
         link_page_command(cabinet, HUB_FORGET, linked->node, 0);
-    menu_icon(menu, "service/cross");
+    menu_icon(menu, "service/power");
 }
 
 static const struct page cabinet_page = {
@@ -121,7 +121,7 @@ static void list_cabinets(struct service *service, void *state, struct menu *men
                                   owes ? "\t" : "", owes ? number(status->tickets_owed).chars : "")
                           .chars))
             *(struct linked_cabinet *)service_open(service, &cabinet_page) = *linked;
-        menu_icon(menu, !linked->online       ? "service/cross"
+        menu_icon(menu, !linked->online       ? "service/power"
                         : status->fault_count ? "service/faults"
                                               : "service/well");
         menu_tone(menu, linked->online ? TONE_PLAIN : TONE_BAD);
