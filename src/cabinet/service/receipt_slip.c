@@ -16,12 +16,13 @@ static const char *const COUNTERS[] = {"coins", "credits_played", "credits_servi
 enum { COUNTER_COUNT = COUNT_OF(COUNTERS), TOTAL = COUNTER_COUNT - 1 };
 
 static const float PART_SIDE = 280; // the words and the QR code each have a part this high
-static const float WIDTH_MAX = 660, PADDING = 24, LINE_HEIGHT = 24;
+static const float WIDTH_MAX = 660, PADDING = 24, LINE_HEIGHT = 21;
 
 struct receipt_slip {
     struct collection collection;
     int64_t counts[COUNTER_COUNT];
     struct takings cashless;
+    int64_t tickets_paid;
     struct qr_code *qr_code;
 };
 
@@ -43,6 +44,8 @@ struct receipt_slip *receipt_slip_create(const struct history_page *page)
     }
     for (int row = 0; row < page->counters.count; row++) {
         const struct counter *counter = &page->counters.rows[row];
+        if (text_equal(counter->name, "tickets_paid"))
+            slip->tickets_paid = counter->amount.period;
         if (!counter->amount.period ||
             !(takings_currency(counter->name) || text_equal(counter->name, "value_cashless")))
             continue;
@@ -105,6 +108,11 @@ static void draw_words(const struct receipt_slip *slip, const struct cabinet *ca
         y += LINE_HEIGHT;
         draw_line_of(stage, column, y, counter_word(cabinet, i),
                      text_format("%" PRId64, slip->counts[i]).chars);
+    }
+    if (slip->tickets_paid) {
+        y += LINE_HEIGHT;
+        draw_line_of(stage, column, y, scene_word(cabinet, "service/count-tickets_paid"),
+                     text_format("%" PRId64, slip->tickets_paid).chars);
     }
     if (has_cards) {
         y += LINE_HEIGHT;

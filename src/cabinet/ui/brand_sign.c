@@ -2,6 +2,7 @@
 
 #include "cabinet/credits.h"
 #include "cabinet/game_assets.h"
+#include "cabinet/ui/touch_controls.h"
 #include "games/kit/skin.h"
 
 static const float OUTLINE = 3, LIP = 7, GAP = 10;
@@ -104,14 +105,6 @@ void brand_sign_on_title(const struct cabinet *cabinet, const struct game *game,
     brand_sign_draw(cabinet, stage, rooms, COUNT_OF(rooms));
 }
 
-static int count_touch_players(const struct session *session)
-{
-    int count = 0;
-    for (int i = 0; i < session->setup.players; i++)
-        count += session->setup.styles[i] == STYLE_TOUCH;
-    return count;
-}
-
 // What is there to be touched along the bottom must stay in view.
 void brand_sign_in_play(const struct cabinet *cabinet, const struct session *session,
                         const struct stage *stage)
@@ -119,12 +112,12 @@ void brand_sign_in_play(const struct cabinet *cabinet, const struct session *ses
     static const float BELOW_HUD = 122;
     const struct rect screen = stage->view.bounds;
     const bool tall = view_is_portrait(&stage->view);
-    const int touching = count_touch_players(session);
-    const bool has_buttons = touching && session->game->buttons_height > 0;
-    const bool has_lanes = touching > 1 && !has_buttons;
+    const float keys = touch_controls_height(session, &stage->view);
+    const bool has_buttons = touch_controls_have_buttons(session);
+    const bool has_lanes = keys > 0 && !has_buttons;
     const vec2 room = vec(TAB_ROOM.x, tall ? 76 : has_lanes ? 44 : TAB_ROOM.y);
-    // A quarter of the screen with its own buttons has no room that is not someone's road.
-    if (has_buttons && session->setup.players > 2)
+    // A low part of a split screen with its own buttons has no room that is not someone's road.
+    if (has_buttons && session->setup.players > (tall ? 1 : 2))
         return;
     if (!has_logo(cabinet) || !(has_buttons || has_lanes)) {
         draw_tab(cabinet, stage, room);
@@ -132,7 +125,7 @@ void brand_sign_in_play(const struct cabinet *cabinet, const struct session *ses
     }
     const struct sign sign = fit(cabinet, &stage->view, room, SMALL_AREA_MAX, LIP);
     const vec2 corner = has_buttons ? vec(screen.width - GAP - sign.plate.x, BELOW_HUD)
-                                    : vec(GAP, screen.height - (tall ? 68 : 24) - sign.plate.y);
+                                    : vec(GAP, screen.height - keys - 3 - sign.plate.y);
     draw_sign(cabinet, stage, sign, vec_add(corner, vec_scale(sign.plate, 0.5f)), 0);
 }
 

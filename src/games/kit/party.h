@@ -81,6 +81,9 @@ void party_cues(const struct party *party, struct cues *cues);
 
 int party_count_lanes(const struct party *party);
 
+// Returns how much of the key at the foot of each lane shows.
+float party_key_height(const struct view *view);
+
 // Returns the player that a touch belongs to, or -1. `across` runs from 0 (left) to 1. The
 // touch players share the screen in lanes of equal width.
 int party_player_at(const struct party *party, float across);

@@ -170,6 +170,16 @@ static void draw_cards(const struct party *party, const struct stage *stage)
     }
 }
 
+static bool is_tall(const struct view *view)
+{
+    return view->bounds.height > 1.5f * view->bounds.width;
+}
+
+float party_key_height(const struct view *view)
+{
+    return is_tall(view) ? 64 : 22;
+}
+
 // Shows whose lane of the touchscreen is whose: in full before the start, and then as a row of
 // keys along the bottom, which dip as they are touched.
 static void draw_lanes(const struct party *party, const struct stage *stage, bool hand_is_down)
@@ -177,8 +187,8 @@ static void draw_lanes(const struct party *party, const struct stage *stage, boo
     const struct view *view = &stage->view;
     const int lanes = party_count_lanes(party);
     const float width = view->bounds.width / lanes;
-    const bool tall = view->bounds.height > 1.5f * view->bounds.width;
-    const float key = tall ? 64 : 22; // how much of each shows
+    const bool tall = is_tall(view);
+    const float key = party_key_height(view);
     for (int lane = 0; lane < lanes; lane++) {
         const float across = (lane + 0.5f) / lanes;
         const int player = party_player_at(party, across),
