@@ -204,7 +204,7 @@ void app_tick(struct app *app, const struct input_frame *input, const struct mac
     if (*app->requests->set_time_zone.chars)
         app->set_time_zone = app->requests->set_time_zone;
     theme_set_language(app->assets.theme, app->settings->cabinet.language);
-    mixer_set_volumes(app->assets.mixer, app->settings->audio.volume,
+    mixer_set_volumes(app->assets.mixer, app->requests->muted ? 0 : app->settings->audio.volume,
                       app->settings->audio.music_volume);
     mixer_submit(app->assets.mixer, &app->requests->cues);
     for (int i = 0; i < app->requests->event_count; i++)

@@ -112,11 +112,13 @@ const struct cabinet_requests *cabinet_tick(struct cabinet *cabinet,
         cabinet->handover.needs_pin = true;
         flow_enter(cabinet, &service_screen);
     }
+    at_home_tick(cabinet, accepted);
     flow_tick(cabinet, accepted);
     stick_tick(cabinet);
 
     credits_drive_outputs(cabinet);
     requests->in_play = cabinet->scene->screen->is_game;
+    requests->muted = cabinet->volume_keys.muted;
     requests->screen_off = attract_is_asleep(cabinet);
     if (wall_clock_is_within(cabinet, cabinet->settings.event.quiet_hours.chars))
         requests->cues = (struct cues){0};

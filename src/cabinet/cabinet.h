@@ -41,6 +41,7 @@ struct cabinet_requests {
     bool paying_tickets; // a payout has yet to end
     enum exit_request exit;
     bool screen_off;
+    bool muted;
     bool in_play;              // people are playing, so the display should be left alone
     int64_t set_clock;         // the seconds since 1970 to set the machine's clock to, or zero
     struct text set_time_zone; // likewise its zone, or empty

@@ -46,6 +46,7 @@ struct game_setup enabled_games_setup(const struct cabinet *cabinet, const struc
         .lives = settings_lives(&cabinet->settings, game),
         .variant = settings_variant(&cabinet->settings, game),
         .level = level,
+        .time_limit = cabinet->settings.game.time_limit,
     };
 }
 

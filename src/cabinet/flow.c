@@ -12,6 +12,7 @@ static const struct {
     {&select_screen, NEXT_ON, &levels_screen},
     {&levels_screen, NEXT_ON, &play_screen},
     {&levels_screen, NEXT_BACK, &select_screen},
+    {&play_screen, NEXT_BACK, &select_screen},
     {&play_screen, NEXT_ON, &podium_screen},
     {&podium_screen, NEXT_ON, &result_screen},
     {&result_screen, NEXT_NAME, &initials_screen},

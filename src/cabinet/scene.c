@@ -61,7 +61,7 @@ static void draw_one(const struct cabinet *cabinet, const struct scene *scene, s
         .view = view,
         .theme = cabinet->parts.theme,
         .records = ledger_records(cabinet->parts.ledger),
-        .blend = blend,
+        .blend = scene->session && scene->session->timed_out ? 1 : blend,
         .seconds = fmaxf(0, scene->ticks + cabinet->predicting - 1 + blend) * TICK_SECONDS,
     };
     scene->screen->draw(cabinet, scene, &stage);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/rng.h"
+#include "cabinet/at_home.h"
 #include "cabinet/cabinet.h"
 #include "cabinet/cup/cup.h"
 #include "cabinet/dispensing.h"
@@ -105,6 +106,7 @@ struct cabinet {
     struct pin_guard pin_guard;
     struct set_up_offer set_up_offer;
     struct power_key power_key;
+    struct volume_keys volume_keys;
     struct rng play_seeds, demo_seeds;
     struct roster roster;
     struct cup cup;

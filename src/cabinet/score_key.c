@@ -37,6 +37,8 @@ struct table_key score_key_for(const struct cabinet *cabinet, const struct game 
         rules = text_format("%s,lives=%d", rules.chars, setup->lives);
     if (setup->variant)
         rules = text_format("%s,variant=%d", rules.chars, setup->variant);
+    if (setup->time_limit)
+        rules = text_format("%s,seconds=%d", rules.chars, setup->time_limit);
     if (course_of(setup))
         rules = text_format("%s,course=%d", rules.chars, course_of(setup));
     return key_of(cabinet, game, rules.chars, setup->level);

@@ -70,6 +70,13 @@ enum button action_button(enum action action)
     return action < ACTION_PLAYERS ? 0 : 1 << (action - ACTION_PLAYERS) % BUTTONS_PER_PLAYER;
 }
 
+void action_press_for_home(enum action action, struct input_frame *input)
+{
+    input->pause |= action == ACTION_PAUSE;
+    input->mute |= action == ACTION_MUTE;
+    input->volume_steps += (action == ACTION_VOLUME_UP) - (action == ACTION_VOLUME_DOWN);
+}
+
 int action_chute(enum action action)
 {
     return action >= ACTION_COIN1 && action <= ACTION_COIN4
@@ -79,9 +86,9 @@ int action_chute(enum action action)
 
 struct text action_name(enum action action)
 {
-    static const char *const machine[ACTION_PLAYERS] = {"none",  "coin1",   "coin2", "coin3",
-                                                        "coin4", "service", "door",  "power",
-                                                        "quit",  "refused", "notch"};
+    static const char *const machine[ACTION_PLAYERS] = {
+        "none", "coin1", "coin2",       "coin3",     "coin4", "service", "door", "power",
+        "quit", "pause", "volume-down", "volume-up", "mute",  "refused", "notch"};
     static const char *const buttons[BUTTONS_PER_PLAYER] = {"start", "a",    "b",    "up",
                                                             "down",  "left", "right"};
     if (action < ACTION_PLAYERS)

@@ -22,6 +22,10 @@ enum action {
     ACTION_DOOR, // service with no PIN
     ACTION_POWER,
     ACTION_QUIT,
+    ACTION_PAUSE, // these four work only at home
+    ACTION_VOLUME_DOWN,
+    ACTION_VOLUME_UP,
+    ACTION_MUTE,
     ACTION_REFUSED, // a coin input whose pulses are counted but give no credit
     ACTION_NOTCH,   // the ticket dispenser's sensor
     ACTION_PLAYERS, // from here on, each player's buttons in turn
@@ -52,6 +56,14 @@ int action_player(enum action action);
 
 // Returns 0 for what is not a player's.
 enum button action_button(enum action action);
+
+static inline bool action_is_for_home(enum action action)
+{
+    return action >= ACTION_PAUSE && action <= ACTION_MUTE;
+}
+
+// Adds a press of one of those to an input frame. Any other action adds nothing.
+void action_press_for_home(enum action action, struct input_frame *input);
 
 // Returns the chute of a coin, or -1.
 int action_chute(enum action action);

@@ -16,6 +16,7 @@ static void press_action(struct buttons *buttons, enum action action)
     input->door_switch |= action == ACTION_DOOR;
     input->power |= action == ACTION_POWER;
     input->quit |= action == ACTION_QUIT;
+    action_press_for_home(action, input);
 }
 
 static void open_code(struct buttons *buttons, struct device *device, int code)

@@ -54,14 +54,18 @@ static const struct profile *keyboard_profile(const struct profiles *profiles)
 static bool borrow_from_keyboard(struct keymap *map, const struct keymap *keyboard,
                                  const struct device_info *info)
 {
+    // A panel whose one button sends P is for playing, not for pausing.
+    uint8_t actions[KEY_CNT];
     int keys = 0, other_keys = 0;
     for (int key = 0; key < KEY_CNT; key++) {
+        actions[key] =
+            action_is_for_home(keyboard->actions[key]) ? ACTION_NONE : keyboard->actions[key];
         keys += info->keys[key];
-        other_keys += info->keys[key] && !keyboard->actions[key] && !is_left_alone(key);
+        other_keys += info->keys[key] && !actions[key] && !is_left_alone(key);
     }
     bool borrowed = false;
     for (int key = 0; key < KEY_CNT; key++) {
-        const enum action action = info->keys[key] ? keyboard->actions[key] : ACTION_NONE;
+        const enum action action = info->keys[key] ? actions[key] : ACTION_NONE;
         const int player = action_player(action);
         const bool taken = player < 0 ? action && other_keys == 0
                                       : player == 0 || action_button(action) == BUTTON_START ||

@@ -109,6 +109,15 @@ static enum action unbound_action(const struct device_list *list, const struct d
                                                                                : action;
 }
 
+// Volume keys do what they say, on any device that has no other use for them.
+static enum action media_action(int code)
+{
+    return code == KEY_VOLUMEUP     ? ACTION_VOLUME_UP
+           : code == KEY_VOLUMEDOWN ? ACTION_VOLUME_DOWN
+           : code == KEY_MUTE       ? ACTION_MUTE
+                                    : ACTION_NONE;
+}
+
 static void make_keymap(const struct device_list *list, struct device *device)
 {
     const struct binding *bindings = list->saved->bindings;
@@ -121,6 +130,8 @@ static void make_keymap(const struct device_list *list, struct device *device)
         const enum action action = unbound_action(list, device, code);
         const bool dropped = rebound[action] || (idle && action != ACTION_POWER);
         device->keymap.actions[code] = dropped ? ACTION_NONE : action;
+        if (!device->keymap.actions[code] && !rebound[media_action(code)])
+            device->keymap.actions[code] = media_action(code);
     }
     for (enum action action = 0; action < ACTION_COUNT; action++)
         if (rebound[action])

@@ -49,8 +49,10 @@ struct game_setup {
     int lives;
     int variant; // see `struct game_setting`
     int level;
+    int time_limit;  // in seconds, or zero
     bool short_form; // a round of a cup: about half a minute, with the same goal for all
     enum tilemap_mode tilemap_mode; // how its map is read; zero except in old replays
+    bool free_cornering;            // one button need not be let go in a bend; only in old replays
     enum trig trig;                 // its arithmetic; likewise
 };
 
@@ -64,10 +66,18 @@ struct game_input {
 };
 
 struct game_status {
-    bool over; // the game still ticks and draws behind the result board
+    bool over;    // the game still ticks and draws behind the result board
+    bool waiting; // before the start or past the finish, so a time limit stands still
     int scores[MAX_PLAYERS];
     int tiebreaks[MAX_PLAYERS]; // of equal scores, the one with more here is placed first
     enum medal medals[MAX_PLAYERS];
+};
+
+// Another play of the same course, which is drawn beside this one.
+struct ghost {
+    const void *state; // NULL for none
+    int player;
+    const char *name;
 };
 
 // The drawing context: where and when a game draws. On the title and the demo the cabinet writes a
@@ -76,9 +86,12 @@ struct stage {
     struct view view; // in screen units, 480 to the shorter side; from 9:16 to 21:9
     const struct theme *theme;
     struct records records;
-    float blend;         // interpolates from the previous tick (0) to the latest (1)
-    float seconds;       // since this screen began, for animation that has no state
-    int best;            // the score to beat
+    float blend;        // interpolates from the previous tick (0) to the latest (1)
+    float seconds;      // since this screen began, for animation that has no state
+    int best;           // the score to beat
+    bool best_is_today; // and not of all time
+    float since_passed; // the seconds since it was passed, or zero
+    struct ghost ghost;
     int first_character; // that of player 0, and the others follow; not zero when people take turns
     bool hud;            // false in a preview and behind the result board
     bool preview;        // on a small, upright card, which should show the action from close by
@@ -130,9 +143,10 @@ struct game {
     int max_touch_players;
     int points_per_ticket; // by default: what the novice scores in 3.7 seconds
     bool has_lives;
-    bool takes_turns;     // only one player acts at a time
-    bool has_long_holds;  // it is played by holding a button for a second or more
-    float buttons_height; // of on-screen touch buttons along the bottom, in screen units
+    bool shows_time_limit; // on a clock of its own
+    bool takes_turns;      // only one player acts at a time
+    bool has_long_holds;   // it is played by holding a button for a second or more
+    float buttons_height;  // of on-screen touch buttons along the bottom, in screen units
     // The size of the state, if a copy of its bytes can be ticked without affecting the original;
     // otherwise zero. It lets a fast screen show a press between ticks; see `session_predict`.
     size_t copyable_size;
@@ -155,6 +169,12 @@ struct game {
     // Lets a game that is over go on, with the scores as they are, for the players whose bits are
     // set. The others stay out. NULL if the game has no continues.
     void (*continue_for)(void *state, unsigned players);
+
+    // Settles the scores when the time limit is reached. No tick follows. May be NULL.
+    void (*time_up)(void *state);
+
+    // Returns how far the course has scrolled, in any unit. NULL if the game draws no ghost.
+    int64_t (*distance)(const void *state);
 
     // Hashes all that the rules depend on, and no effects.
     uint64_t (*hash)(const void *state);

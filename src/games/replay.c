@@ -7,7 +7,7 @@
 static const char MAGIC[] = "flapcade replay\n";
 
 enum { FORMAT_VERSION = 2, MAGIC_BYTES = sizeof MAGIC - 1, CRC_BYTES = 4 };
-enum { FORMAT_1_HEADER_BYTES = 132, HEADER_BYTES = 137 };
+enum { FORMAT_1_HEADER_BYTES = 132, HEADER_BYTES = 139 };
 enum { FORMAT_1_PLAYERS = 4 }; // the others' bytes come last, so that format 1 is a prefix
 enum { MAX_LIVES = 99, MAX_TICKS = 24 * 60 * 60 * TICKS_PER_SECOND };
 
@@ -44,18 +44,19 @@ static void serialize_name(struct byte_stream *stream, char *name, size_t size)
 
 static void serialize_modes(struct byte_stream *stream, struct game_setup *setup, int version)
 {
-    enum { MAPS_AS_IN_0_1 = 1, PORTABLE_TRIG = 2, SHORT_FORM = 4 };
+    enum { MAPS_AS_IN_0_1 = 1, PORTABLE_TRIG = 2, SHORT_FORM = 4, FREE_CORNERING = 8 };
     int modes = (setup->tilemap_mode == TILEMAP_AS_IN_0_1 ? MAPS_AS_IN_0_1 : 0) |
                 (setup->trig == TRIG_PORTABLE ? PORTABLE_TRIG : 0) |
-                (setup->short_form ? SHORT_FORM : 0);
+                (setup->short_form ? SHORT_FORM : 0) | (setup->free_cornering ? FREE_CORNERING : 0);
     if (version >= 2)
         SERIALIZE(stream, modes, 1);
     else
-        modes = MAPS_AS_IN_0_1;
+        modes = MAPS_AS_IN_0_1 | FREE_CORNERING;
     setup->trig = modes & PORTABLE_TRIG ? TRIG_PORTABLE : TRIG_LIBM;
     setup->short_form = modes & SHORT_FORM;
+    setup->free_cornering = modes & FREE_CORNERING;
     // An unknown bit makes a mode that `is_valid` refuses.
-    setup->tilemap_mode = modes & ~(PORTABLE_TRIG | SHORT_FORM);
+    setup->tilemap_mode = modes & ~(PORTABLE_TRIG | SHORT_FORM | FREE_CORNERING);
 }
 
 static void serialize_header(struct byte_stream *stream, struct replay_header *header, int version)
@@ -75,6 +76,8 @@ static void serialize_header(struct byte_stream *stream, struct replay_header *h
     serialize_modes(stream, &header->setup, version);
     for (int i = FORMAT_1_PLAYERS; version >= 2 && i < MAX_PLAYERS; i++)
         SERIALIZE(stream, header->setup.styles[i], 1);
+    if (version >= 2)
+        SERIALIZE(stream, header->setup.time_limit, 2);
 }
 
 static void serialize_frame(struct byte_stream *stream, struct game_input *input, uint32_t *check)

@@ -15,6 +15,7 @@ struct session *session_create(struct level_cache *level_cache, const struct gam
     struct session *session = allocate(1, sizeof *session);
     session->game = game;
     session->setup = *setup;
+    session->ticks_left = setup->time_limit * TICKS_PER_SECOND;
     session->state = game->create(setup, level_cache_levels(level_cache, game));
 
     const struct level_info level = level_cache_level(level_cache, game, setup->level);
@@ -124,7 +125,7 @@ static void take_continue(struct session *session, const struct game_input *peop
         }
     }
     session->ticks++;
-    session->desynced |= !players || !session->game->continue_for;
+    session->desynced |= !players || !session->game->continue_for || session->timed_out;
     if (session->desynced)
         return;
     session->game->continue_for(session->state, players);
@@ -140,8 +141,20 @@ void session_continue(struct session *session, unsigned players)
     take_continue(session, &input);
 }
 
+static void run_clock(struct session *session)
+{
+    if (!session->setup.time_limit || session->status.waiting || --session->ticks_left > 0)
+        return;
+    if (session->game->time_up)
+        session->game->time_up(session->state);
+    session->status = session->game->status(session->state);
+    session->status.over = session->timed_out = true;
+}
+
 void session_tick(struct session *session, const struct game_input *people, struct cues *cues)
 {
+    if (session->timed_out)
+        return;
     const bool done = session_is_done(session);
     session->input = done ? (struct game_input){0} : next_input(session, people);
     session->game->tick(session->state, &session->input, cues);
@@ -149,6 +162,7 @@ void session_tick(struct session *session, const struct game_input *people, stru
         return;
     session->ticks++;
     session->status = session->game->status(session->state);
+    run_clock(session);
     if (session->replaying && session->status.over && session->ticks < session->replay.header.ticks)
         take_continue(session, NULL);
 }

@@ -15,6 +15,8 @@ struct session {
     struct game_status status;
     struct game_input input; // the last tick's
     int continues[MAX_PLAYERS];
+    int ticks_left; // of the setup's time limit
+    bool timed_out; // that has ended the game, which now stands still
 
     void *bots[MAX_PLAYERS];
     struct replay replay;

@@ -112,6 +112,8 @@ static int parse_int(const struct setting *setting, const char *value)
     if (setting->type == SETTING_CHOICE)
         return find_choice(setting->choices, value);
 
+    if (setting->min == 0 && strcasecmp(value, "off") == 0)
+        return 0;
     char *end;
     const long number = strtol(value, &end, 10);
     const bool whole = end != value && end[strspn(end, " %")] == '\0';

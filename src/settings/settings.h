@@ -25,6 +25,7 @@ enum frame_delay { FRAME_DELAY_AUTO, FRAME_DELAY_OFF };
 struct settings {
     struct {
         struct text enabled;
+        int time_limit;
         int course;
         int difficulty, lives;
         int cup;

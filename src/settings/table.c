@@ -21,6 +21,8 @@ static const struct setting CABINET_SETTINGS[] = {
     {NUMBER(game.course, 0, 9999, 1), .fallback = "0", "Fixed course",
      "With a number, every play gets the same course, for a fair contest. With 0, each gets a new "
      "one."},
+    {NUMBER(game.time_limit, 0, 600, 15), .fallback = "0", "Time limit",
+     "Ends a play after this many seconds, for a queue; 0 is off. Each limit has its own tables."},
     {NUMBER(game.lives, 1, 9, 1), .fallback = "3", "Lives",
      "Lives in a play, in the games that have them."},
     {SWITCH(game.cup), .fallback = "on", "Offer a cup",

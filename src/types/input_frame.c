@@ -65,4 +65,6 @@ void input_frame_clear_edges(struct input_frame *input)
     input->stray_coin_pulses = 0;
     memset(input->typed, 0, sizeof(input->typed));
     input->service = input->door_switch = input->power = input->quit = false;
+    input->pause = input->mute = false;
+    input->volume_steps = 0;
 }

@@ -43,6 +43,8 @@ struct input_frame {
     bool power;       // the power key was pressed
     bool power_held;  // ... and is still down
     bool quit;        // Esc or the bound exit button was pressed
+    bool pause, mute; // likewise
+    int volume_steps; // presses of volume up, less those of volume down
 };
 
 // Which of a keyboard's keys are taken as typed, and not as buttons.

@@ -16,6 +16,14 @@ struct text log_event_format(const struct log_event *event)
         return text_format("start game=%s players=%d", name, number);
     case LOG_CONTINUE:
         return text_format("continue game=%s players=%d", name, number);
+    case LOG_PASSED_TODAY:
+    case LOG_PASSED_EVER:
+        return text_format("passed game=%s best=%s score=%d", name,
+                           event->kind == LOG_PASSED_TODAY ? "today" : "ever", number);
+    case LOG_PAUSE:
+        return text_format("pause state=%s", name);
+    case LOG_VOLUME:
+        return text_format("volume level=%d", number);
     case LOG_OVER:
         return text_format("over game=%s player=%d score=%d", name, player, number);
     case LOG_RECORD:

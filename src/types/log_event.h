@@ -10,6 +10,8 @@ enum log_event_kind {
     LOG_LEVELS,
     LOG_START,          // `number` of players
     LOG_CONTINUE,       // likewise
+    LOG_PASSED_TODAY,   // `number` was the score to beat
+    LOG_PASSED_EVER,    // likewise
     LOG_OVER,           // `player` scored `number`
     LOG_RECORD,         // the leaderboard celebrates a score of `number`
     LOG_RANK,           // `player` is at place `number`
@@ -19,6 +21,8 @@ enum log_event_kind {
     LOG_COIN,           // `number` of credits held
     LOG_SERVICE_CREDIT, // likewise
     LOG_TICKETS,        // a payout has ended
+    LOG_PAUSE,          // `name` is "on", "off" or "leave"
+    LOG_VOLUME,         // `number` is the level, or zero when muted
     LOG_RIGHT_PIN,
     LOG_WRONG_PIN,
     LOG_SET_UP, // the guided set-up is done

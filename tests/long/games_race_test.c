@@ -49,5 +49,49 @@ TEST(the_expert_can_win_every_track_on_hard)
     }
 }
 
-RUN_TESTS(cmocka_unit_test(on_every_track_all_finish_the_lead_changes_and_the_novice_is_mid_field),
+enum one_button_driver { HOLDER, NOVICE, EXPERT, DRIVERS };
+
+static struct game_status race_by_one_button(int level, int seed, enum one_button_driver driver,
+                                             int *place)
+{
+    struct game_setup setup = test_race_setup(level, STYLE_ONE_BUTTON);
+    setup.seed = seed;
+    struct race race;
+    struct race_bot bot;
+    race_init(&race, &setup, test_track(level));
+    race_bot_init(&bot, driver == NOVICE ? SKILL_NOVICE : SKILL_EXPERT, seed);
+    while (race.phase <= RACE_RUNNING)
+        race_tick(&race, &(struct game_input){
+                             .players[0].pad = driver == HOLDER ? (struct pad){.held = BUTTON_A}
+                                                                : race_bot_play(&bot, &race, 0)});
+    assert_true(race.racers[0].finish_tick > 0);
+    *place = race.racers[0].place;
+    const struct game_status status = race_status(&race);
+    race_finish(&race);
+    return status;
+}
+
+TEST(with_one_button_all_finish_but_only_timing_wins)
+{
+    enum { RACES = 8 * TRACK_COUNT };
+    static const char *const names[DRIVERS] = {"holding", "novice", "expert"};
+    int wins[DRIVERS] = {0}, medians[DRIVERS];
+    for (enum one_button_driver driver = 0; driver < DRIVERS; driver++) {
+        int scores[RACES], places[RACES];
+        for (int i = 0; i < RACES; i++) {
+            scores[i] = race_by_one_button(i % TRACK_COUNT, 1 + i / TRACK_COUNT, driver, &places[i])
+                            .scores[0];
+            wins[driver] += places[i] == 1;
+        }
+        medians[driver] = test_median(scores, RACES);
+        print_message("one button, %s: %d wins of %d, median place %d and score %d\n",
+                      names[driver], wins[driver], RACES, test_median(places, RACES),
+                      medians[driver]);
+    }
+    assert_true(wins[HOLDER] <= 1 && wins[EXPERT] >= RACES / 8);
+    assert_true(medians[HOLDER] < medians[NOVICE] && medians[NOVICE] < medians[EXPERT]);
+}
+
+RUN_TESTS(cmocka_unit_test(with_one_button_all_finish_but_only_timing_wins),
+          cmocka_unit_test(on_every_track_all_finish_the_lead_changes_and_the_novice_is_mid_field),
           cmocka_unit_test(the_expert_can_win_every_track_on_hard))

@@ -27,11 +27,12 @@ static bool is(const char *word, const char *name)
 
 static bool read_action(const char *word, enum action *action, struct error *error)
 {
-    if (action_parse(word, action) &&
-        (*action == ACTION_SERVICE || action_chute(*action) >= 0 || action_player(*action) >= 0))
+    if (action_parse(word, action) && (*action == ACTION_SERVICE || action_is_for_home(*action) ||
+                                       action_chute(*action) >= 0 || action_player(*action) >= 0))
         return true;
     return failure(error,
-                   "there is no action \"%s\"; there are touch, coin1, coin2, service, and "
+                   "there is no action \"%s\"; there are touch, coin1, coin2, service, pause, "
+                   "volume-up, volume-down, mute, and "
                    "p1 to p8 with .start .a .b .up .down .left .right",
                    word);
 }
@@ -132,6 +133,8 @@ static void apply_event(struct script *script, const struct script_event *event,
         script->coin_lines[chute] = down;
     } else if (event->action == ACTION_SERVICE) {
         input->service |= down;
+    } else if (action_is_for_home(event->action)) {
+        action_press_for_home(down ? event->action : ACTION_NONE, input);
     } else {
         struct finger *finger = &input->fingers[event->finger];
         finger_set(finger, event->at, event->motion == MOTION_MOVE ? finger->held : down);

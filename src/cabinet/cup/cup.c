@@ -76,6 +76,7 @@ void cup_adapt_setup(const struct cup *cup, struct game_setup *setup)
     setup->level = cup->schedule[cup->round].level;
     setup->lives = LIVES;
     setup->short_form = true;
+    setup->time_limit = 0;
 }
 
 int cup_score_to_beat(const struct cup *cup)

@@ -42,7 +42,8 @@ struct continue_offer continue_offer_make(const struct cabinet *cabinet,
                                           const struct session *session, unsigned players)
 {
     struct continue_offer offer = {.ticks_left = OFFER_TICKS};
-    if (!session->game->continue_for || session->bots[0] || !credits_are_needed(cabinet) ||
+    if (!session->game->continue_for || session->bots[0] || session->timed_out ||
+        !credits_are_needed(cabinet) ||
         !(credits_cover(cabinet, 1) || credits_can_book_coins(cabinet)))
         return offer;
     for (int i = 0; i < session->setup.players; i++)

@@ -7,11 +7,15 @@
 #include "cabinet/credits.h"
 #include "cabinet/enabled_games.h"
 #include "cabinet/game_assets.h"
+#include "cabinet/record_ghost.h"
 #include "cabinet/score_key.h"
+#include "cabinet/score_to_beat.h"
 #include "cabinet/screens/continue_offer.h"
 #include "cabinet/screens/joining.h"
+#include "cabinet/screens/pause.h"
 #include "cabinet/screens/screens.h"
 #include "cabinet/ui/brand_sign.h"
+#include "cabinet/ui/play_clock.h"
 #include "cabinet/ui/ticket_display.h"
 #include "games/kit/hud.h"
 
@@ -22,10 +26,13 @@ struct play_screen {
     struct joining joining;
     struct continue_offer offer;
     unsigned dropped_out; // the players who have let a continue pass, as bits
-    int resume_ticks,
-        resume_length; // of the pause that follows a continue or a loss of the picture
-    bool paused;       // the game did not move at the last tick
-    int best, first_character;
+    struct pause_menu pause;
+    int resume_ticks, resume_length; // of the "get ready" after the game has stood still
+    int time_up_ticks;               // since the time limit was reached
+    bool paused;                     // the game did not move at the last tick
+    struct score_to_beat target;
+    struct record_ghost ghost;
+    int first_character;
     struct payout payouts[MAX_PLAYERS];
     bool acted[MAX_PLAYERS]; // by player
 
@@ -115,7 +122,7 @@ static void enter_scores(struct cabinet *cabinet, const struct scene *scene)
     uint8_t *replay = replay_encode(&session->replay, &result.replay.size);
     result.replay.bytes = replay;
     // A fixed course can be learnt by heart.
-    const int record = course_of(&session->setup) ? 0 : playing->best;
+    const int record = course_of(&session->setup) ? 0 : playing->target.ever;
     payout_for_play(&cabinet->settings, session->game, &result, record, playing->payouts);
     for (int i = 0; i < result.players; i++)
         result.tickets[i] = playing->payouts[i].tickets;
@@ -137,6 +144,11 @@ static void end_or_offer_continue(struct cabinet *cabinet, struct scene *scene, 
         enter_scores(cabinet, scene);
 }
 
+static void get_ready(struct play_screen *playing, int ticks)
+{
+    playing->resume_ticks = playing->resume_length = ticks;
+}
+
 static void follow_offer(struct cabinet *cabinet, struct scene *scene,
                          const struct input_frame *input)
 {
@@ -154,7 +166,7 @@ static void follow_offer(struct cabinet *cabinet, struct scene *scene,
     scene->asks_for_credit = false;
     playing->phase = BOOKED;
     playing->dropped_out = ~taken;
-    playing->resume_ticks = playing->resume_length = RESUME_TICKS / 2;
+    get_ready(playing, RESUME_TICKS / 2);
 }
 
 static void hand_over_outcome(struct cabinet *cabinet, const struct scene *scene)
@@ -164,7 +176,7 @@ static void hand_over_outcome(struct cabinet *cabinet, const struct scene *scene
     for (int i = 0; i < session->setup.players; i++)
         scene_log(cabinet, (struct log_event){LOG_OVER, session->game->name, i,
                                               .number = session->status.scores[i]});
-    const struct outcome outcome = outcome_of(cabinet, session, playing->best);
+    const struct outcome outcome = outcome_of(cabinet, session, playing->target.ever);
     for (int i = 0; i < session->setup.players; i++)
         if (outcome.players[i].rank.all_time)
             scene_log(cabinet, (struct log_event){LOG_RANK, session->game->name, i,
@@ -174,18 +186,40 @@ static void hand_over_outcome(struct cabinet *cabinet, const struct scene *scene
         cabinet->handover.outcome.players[i].payout = playing->payouts[i];
 }
 
+static void tick_game(struct cabinet *cabinet, struct scene *scene, const struct input_frame *input)
+{
+    struct play_screen *playing = scene->state;
+    struct session *session = scene->session;
+    if (session->timed_out) {
+        playing->time_up_ticks++;
+        return;
+    }
+    const struct game_input game_input = read_input(cabinet, scene, playing, input);
+    session_tick(session, &game_input, &cabinet->requests.cues);
+    for (int i = 0; i < session->setup.players; i++)
+        playing->acted[i] |= session->input.players[i].pad.pressed != 0;
+    play_clock_sound(cabinet, session);
+    record_ghost_tick(&playing->ghost, cabinet, session);
+    score_to_beat_tick(&playing->target, cabinet, session);
+}
+
 static enum next tick(struct cabinet *cabinet, struct scene *scene, const struct input_frame *input)
 {
     struct play_screen *playing = scene->state;
-    struct cues *cues = &cabinet->requests.cues;
     playing->resume_ticks = MAX(0, playing->resume_ticks - 1);
     if (!cabinet->status.has_picture)
-        playing->resume_ticks = playing->resume_length = RESUME_TICKS;
+        get_ready(playing, RESUME_TICKS);
     playing->paused = true;
-    if (playing->resume_ticks)
+    const enum pause_result pause =
+        scene->session->status.over ? PAUSE_CLOSED : pause_tick(&playing->pause, cabinet, input);
+    if (pause == PAUSE_LEFT)
+        return NEXT_BACK;
+    if (pause == PAUSE_RESUMED)
+        get_ready(playing, RESUME_TICKS / 2);
+    if (pause == PAUSE_OPEN || playing->resume_ticks)
         return NEXT_STAY;
 
-    cues->music = game_music(cabinet, scene->game);
+    cabinet->requests.cues.music = game_music(cabinet, scene->game);
     if (playing->phase == OFFERING) {
         follow_offer(cabinet, scene, input);
         return NEXT_STAY;
@@ -195,10 +229,7 @@ static enum next tick(struct cabinet *cabinet, struct scene *scene, const struct
         create_session(cabinet, scene, scene->session->setup.level, scene->session->setup.seed);
     if (playing->paused)
         return NEXT_STAY;
-    const struct game_input game_input = read_input(cabinet, scene, playing, input);
-    session_tick(scene->session, &game_input, cues);
-    for (int i = 0; i < scene->session->setup.players; i++)
-        playing->acted[i] |= scene->session->input.players[i].pad.pressed != 0;
+    tick_game(cabinet, scene, input);
 
     if (playing->phase == JOINING && (memchr(playing->acted, true, sizeof playing->acted) ||
                                       joining_is_over(&playing->joining, cabinet)))
@@ -211,7 +242,8 @@ static enum next tick(struct cabinet *cabinet, struct scene *scene, const struct
     }
     if (playing->phase == BOOKED && scene->session->status.over) {
         end_or_offer_continue(cabinet, scene, ~playing->dropped_out);
-    } else if (playing->phase == ENDED && ledger_is_settled(cabinet->parts.ledger)) {
+    } else if (playing->phase == ENDED && ledger_is_settled(cabinet->parts.ledger) &&
+               (!scene->session->timed_out || playing->time_up_ticks >= TIME_UP_TICKS)) {
         hand_over_outcome(cabinet, scene);
         return NEXT_ON;
     } else if (playing->phase == IN_CUP && scene->session->status.over) {
@@ -239,16 +271,20 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
     struct stage with_hud = *stage;
     with_hud.first_character = playing->first_character;
     with_hud.hud = playing->phase != OFFERING;
-    with_hud.best = scene->session->continues[0] ? 0 : playing->best;
+    with_hud.ghost = record_ghost_on_stage(&playing->ghost, scene->session);
     if (playing->paused)
         with_hud.blend = 1;
+    score_to_beat_show(&playing->target, scene->session, &with_hud);
     scene->game->draw(cabinet->predicting ? scene->session->predicted : scene->session->state,
                       &with_hud);
     brand_sign_in_play(cabinet, scene->session, stage);
     if (playing->phase == BOOKED)
         ticket_display_play(cabinet, scene->session, stage);
+    play_clock_draw(scene->session, &with_hud, (float)playing->time_up_ticks * TICK_SECONDS);
 
-    if (playing->resume_ticks)
+    if (playing->pause.open)
+        pause_draw(&playing->pause, cabinet, scene, stage);
+    else if (playing->resume_ticks)
         hud_banner(&with_hud, scene_word(cabinet, "kit/get-ready"), "kit/gold",
                    (playing->resume_length - playing->resume_ticks) * TICK_SECONDS,
                    playing->resume_length * TICK_SECONDS);
@@ -275,13 +311,20 @@ static void enter(struct cabinet *cabinet, struct scene *scene)
     cabinet->roster.open = !cabinet->cup.in_heat;
     create_session(cabinet, scene, cabinet->handover.level, rng_next(&cabinet->play_seeds));
     playing->joining.first_players = scene->session->setup.players;
-    playing->best = score_key_best(cabinet, scene->game, &scene->session->setup);
     // Nobody joins a cup's heat, and it is neither booked nor entered in a table.
     if (cabinet->cup.in_heat) {
         playing->phase = IN_CUP;
         playing->first_character = cabinet->cup.first;
-        playing->best = cup_score_to_beat(&cabinet->cup);
+        playing->target.ever = cup_score_to_beat(&cabinet->cup);
+    } else {
+        playing->target = score_to_beat_for(cabinet, scene->session);
+        playing->ghost = record_ghost_for(cabinet, scene->session);
     }
+}
+
+static void finish(struct scene *scene)
+{
+    record_ghost_finish(&((struct play_screen *)scene->state)->ghost);
 }
 
 void play_start_bot(struct cabinet *cabinet)
@@ -300,4 +343,5 @@ const struct screen play_screen = {
     .predict = predict,
     .draw = draw,
     .leave = leave,
+    .finish = finish,
 };

@@ -7,6 +7,7 @@
 #include "cabinet/share.h"
 #include "cabinet/ui/brand_sign.h"
 #include "cabinet/ui/nav.h"
+#include "cabinet/ui/place_table.h"
 #include "cabinet/ui/result_board.h"
 #include "cabinet/ui/widgets.h"
 
@@ -18,7 +19,8 @@ enum {
     QR_TURN_SECONDS = 5, // several players' QR codes take turns, so that a phone sees only one
 };
 
-static const float CODE_SIDE = 176, CAPTION_HEIGHT = 32;
+static const float CODE_SIDE = 176, CAPTION_HEIGHT = 32, TABLE_WIDTH_MIN = 168,
+                   TABLE_WIDTH_MAX = 220, GAP = 14;
 
 struct result {
     struct outcome outcome;
@@ -27,36 +29,79 @@ struct result {
         struct qr_code *code;
     } qrs[MAX_PLAYERS]; // the winner's first
     int qr_count;
+    struct place_table table; // around the winner
     struct nav navs[MAX_PLAYERS];
 };
 
 struct result_layout {
-    struct rect board, code, games;
-    float prompt_y;
+    struct rect board, table, code, games; // the table and the code have no width if there is none
+    vec2 prompt;
+    float prompt_width;
 };
+
+// On a wide screen the table and the code flank the board. A narrower one has them in one column.
+static struct result_layout lay_out_beside(const struct result *result, struct rect screen,
+                                           float board)
+{
+    const bool has_table = result->table.count, has_code = result->qr_count;
+    const float card = has_code ? CODE_SIDE + CAPTION_HEIGHT : 0;
+    const float flank = screen.width - BOARD_WIDTH - CODE_SIDE - 2 * GAP - 12;
+    const bool flanked = has_table && has_code && flank >= TABLE_WIDTH_MIN;
+    const bool stacked = has_table && has_code && !flanked;
+    const float table =
+        !has_table ? 0
+        : stacked  ? CODE_SIDE
+                   : fminf(TABLE_WIDTH_MAX, flanked ? fmaxf(TABLE_WIDTH_MIN, flank - 20)
+                                                    : screen.width - BOARD_WIDTH - 2 * GAP);
+    const float before = flanked ? table + GAP : 0;
+    const float after = has_code ? GAP + CODE_SIDE : has_table ? GAP + table : 0;
+    const float height = fmaxf(board, card);
+    const float top = (screen.height - height) / 2 - 20;
+    const float left = (screen.width - before - BOARD_WIDTH - after) / 2 + before;
+    const float right = left + BOARD_WIDTH + GAP, table_top = stacked ? top + card + 8 : top;
+    return (struct result_layout){
+        .board = {left, top, BOARD_WIDTH, board},
+        .table = {flanked ? left - before : right, table_top, table,
+                  place_table_height(stacked ? screen.height - 34 - table_top : board)},
+        .code = {right, top, has_code ? CODE_SIDE : 0, CODE_SIDE},
+        .prompt = {stacked || flanked ? left + BOARD_WIDTH / 2 : screen.width / 2,
+                   top + height + (screen.height - height > 240 ? 42 : 32)},
+        .prompt_width = stacked ? BOARD_WIDTH : screen.width - 60,
+    };
+}
+
+static struct result_layout lay_out_below(const struct result *result, struct rect screen,
+                                          float board)
+{
+    const bool has_table = result->table.count, has_code = result->qr_count;
+    const float card = has_table || has_code
+                           ? fminf(CODE_SIDE + CAPTION_HEIGHT, screen.height - board - 200 - GAP)
+                           : 0;
+    const float side = has_code ? fmaxf(0, card - CAPTION_HEIGHT) : 0;
+    const float top = (screen.height - board - card - GAP) / 2 - 20, under = top + board + GAP;
+    const float left = (screen.width - BOARD_WIDTH) / 2;
+    const float table = !has_table ? 0 : side > 0 ? BOARD_WIDTH - side - GAP : 0.7f * BOARD_WIDTH;
+    return (struct result_layout){
+        .board = {left, top, BOARD_WIDTH, board},
+        .table = {side > 0 ? left : (screen.width - table) / 2, under, table,
+                  place_table_height(card)},
+        .code = {has_table ? left + BOARD_WIDTH - side : (screen.width - side) / 2, under, side,
+                 side},
+        .prompt = {screen.width / 2, under + card + 36},
+        .prompt_width = screen.width - 60,
+    };
+}
 
 static struct result_layout lay_out(const struct scene *scene, struct rect screen)
 {
     const struct result *result = scene->state;
-    const bool beside = screen.width >= BOARD_WIDTH + CODE_SIDE + 40;
     const float board = result_board_height(scene->session, &result->outcome);
-    const float height = fmaxf(board, beside && result->qr_count ? CODE_SIDE + CAPTION_HEIGHT : 0);
-    const float room = result->qr_count ? CODE_SIDE + 16 : 0;
-    const float below = beside ? 0
-                               : fminf(room + (result->qr_count ? CAPTION_HEIGHT : 0),
-                                       screen.height - height - 200);
-    const float top = (screen.height - height - below) / 2 - 20;
-    const float left = (screen.width - BOARD_WIDTH - (beside ? room : 0)) / 2;
-    const float side = beside ? CODE_SIDE : fmaxf(0, below - 16 - CAPTION_HEIGHT);
-    const float prompt_y = top + height + below + (screen.height - height > 240 ? 42 : 32);
-    return (struct result_layout){
-        .board = {left, top, BOARD_WIDTH, board},
-        .code = beside ? (struct rect){left + BOARD_WIDTH + 16, top, side, side}
-                       : (struct rect){(screen.width - side) / 2, top + height + 16, side, side},
-        .games =
-            rect_around(vec(screen.width / 2, fminf(prompt_y + 58, screen.height - 27)), 170, 42),
-        .prompt_y = prompt_y,
-    };
+    struct result_layout layout = screen.width >= BOARD_WIDTH + CODE_SIDE + 40
+                                      ? lay_out_beside(result, screen, board)
+                                      : lay_out_below(result, screen, board);
+    layout.games =
+        rect_around(vec(layout.prompt.x, fminf(layout.prompt.y + 58, screen.height - 27)), 170, 42);
+    return layout;
 }
 
 static void sound_the_count(struct cabinet *cabinet, const struct scene *scene)
@@ -126,6 +171,7 @@ static enum next tick(struct cabinet *cabinet, struct scene *scene, const struct
     session_tick(scene->session, NULL, &cabinet->requests.cues);
     cabinet->requests.cues.music = game_music(cabinet, scene->game);
     sound_the_count(cabinet, scene);
+    result->table = place_table_around(cabinet, scene->session, outcome_winner(scene->session));
     const struct input_frame meant = outcome_filter(&result->outcome, input);
     if (scene->ticks <= IGNORE_INPUT_TICKS)
         return NEXT_STAY;
@@ -155,20 +201,19 @@ static void draw_prompt(const struct cabinet *cabinet, const struct scene *scene
                         : credits_are_needed(cabinet) ? "cabinet/thanks"
                         : style == STYLE_TOUCH        ? "cabinet/again-touch"
                                                       : "cabinet/again-button";
-    const float width = stage->view.bounds.width;
     hud_tag(stage, scene_word(cabinet, words),
-            vec(width / 2, layout->prompt_y + 3 * ease_wave(stage->seconds, 1.2f)), "kit/gold", 20,
-            width - 60);
+            vec(layout->prompt.x, layout->prompt.y + 3 * ease_wave(stage->seconds, 1.2f)),
+            "kit/gold", 20, layout->prompt_width);
     if (naming || !offers_other_games(cabinet))
         return;
     if (roster_cabinet_has_touch(cabinet))
         widget_button(stage, layout->games, scene_word(cabinet, "cabinet/games-touch"),
                       "kit/cream");
     else
-        widget_hint(stage,
-                    scene_word(cabinet, style == STYLE_STICK ? "cabinet/games-button"
-                                                             : "cabinet/games-hold"),
-                    layout->prompt_y + 44);
+        hud_tag(stage,
+                scene_word(cabinet,
+                           style == STYLE_STICK ? "cabinet/games-button" : "cabinet/games-hold"),
+                vec_add(layout->prompt, vec(0, 44)), "kit/cream", 13, layout->prompt_width);
 }
 
 static void draw_code(const struct cabinet *cabinet, const struct scene *scene,
@@ -199,15 +244,24 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
     scene->game->draw(scene->session->state, stage);
 
     struct stage falling = *stage;
-    const float fall = layout.prompt_y * (1 - ease_bounce(ticks / DROP_TICKS));
+    const float fall = layout.prompt.y * (1 - ease_bounce(ticks / DROP_TICKS));
     falling.view = view_shift(&stage->view, vec(0, -fall));
     result_board_draw(cabinet, scene->session, &result->outcome, &falling, layout.board,
                       ease_progress(count_ticks, DROP_TICKS, COUNTED_TICKS - DROP_TICKS),
                       (count_ticks - COUNTED_TICKS) * TICK_SECONDS);
-    widget_ribbon(&falling, scene->game, scene_word(cabinet, "cabinet/game-over"),
-                  vec(rect_centre(layout.board).x, layout.board.y - 27), 36, BOARD_WIDTH);
-    brand_sign_by_board(cabinet, &falling, layout.board);
-    if (result->qr_count && layout.code.width > 0)
+    widget_ribbon(
+        &falling, scene->game,
+        scene_word(cabinet, scene->session->timed_out ? "cabinet/time-up" : "cabinet/game-over"),
+        vec(rect_centre(layout.board).x, layout.board.y - 27), 36, BOARD_WIDTH);
+    const float table_before =
+        layout.table.width > 0 ? fmaxf(0, layout.board.x - layout.table.x) : 0;
+    brand_sign_by_board(cabinet, &falling,
+                        (struct rect){layout.board.x - table_before, layout.board.y,
+                                      layout.board.width + table_before, layout.board.height});
+    if (layout.table.width > 0)
+        place_table_draw(&result->table, &falling, layout.table,
+                         ease_progress(count_ticks, COUNTED_TICKS, TICKS_FROM_MS(400)));
+    if (layout.code.width > 0)
         draw_code(cabinet, scene, &falling, layout.code);
     if (scene->ticks > IGNORE_INPUT_TICKS)
         draw_prompt(cabinet, scene, stage, &layout);
@@ -245,6 +299,7 @@ static void enter(struct cabinet *cabinet, struct scene *scene)
     const struct outcome *outcome = &cabinet->handover.outcome;
     struct result *result = scene->state;
     result->outcome = *outcome;
+    result->table = place_table_around(cabinet, scene->session, outcome_winner(scene->session));
     scene->is_busy = outcome_next_to_name(outcome) >= 0;
     scene_sound(cabinet, "cabinet/wipe");
 

@@ -114,6 +114,7 @@ void overlay_draw(const struct cabinet *cabinet, const struct view *screen)
     if (!showing->is_game && !showing->is_operators)
         ticket_display_owed(cabinet, &stage);
     draw_timeout(cabinet, &stage);
+    at_home_draw(cabinet, &stage);
     if (cabinet->power_key.hint_ticks)
         draw_hold(cabinet, &stage, "cabinet/hold-power", power_key_progress(&cabinet->power_key));
     else if (service_entry_progress(&cabinet->service_entry) > HOLD_SHOWN_FROM)

@@ -4,11 +4,6 @@
 #include "games/flap/bot.h"
 #include "games/flap/view/view.h"
 
-struct flap_state {
-    struct flap_rules rules;
-    struct flap_effects effects;
-};
-
 static void *create(const struct game_setup *setup, const void *levels)
 {
     (void)levels;
@@ -30,6 +25,16 @@ static struct game_status status(const void *data)
 {
     const struct flap_state *state = data;
     return party_status(&state->rules.party, FLAP_SILVER, FLAP_GOLD);
+}
+
+static void time_up(void *data)
+{
+    flap_rules_time_up(&((struct flap_state *)data)->rules);
+}
+
+static int64_t distance(const void *data)
+{
+    return ((const struct flap_state *)data)->rules.scroll_ticks;
 }
 
 static uint64_t hash(const void *data)
@@ -78,6 +83,8 @@ const struct game flap_game = {
     .tick = tick,
     .status = status,
     .continue_for = party_continue,
+    .time_up = time_up,
+    .distance = distance,
     .hash = hash,
     .draw = draw,
     .draw_backdrop = flap_draw_backdrop,

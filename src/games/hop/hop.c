@@ -4,11 +4,6 @@
 #include "games/hop/bot.h"
 #include "games/hop/view/view.h"
 
-struct hop_state {
-    struct hop_rules rules;
-    struct hop_effects effects;
-};
-
 static void *create(const struct game_setup *setup, const void *levels)
 {
     (void)levels;
@@ -29,6 +24,11 @@ static struct game_status status(const void *data)
 {
     const struct hop_state *state = data;
     return party_status(&state->rules.party, HOP_SILVER, HOP_GOLD);
+}
+
+static int64_t distance(const void *data)
+{
+    return ((const struct hop_state *)data)->rules.scroll;
 }
 
 static uint64_t hash(const void *data)
@@ -73,6 +73,7 @@ const struct game hop_game = {
     .tick = tick,
     .status = status,
     .continue_for = party_continue,
+    .distance = distance,
     .hash = hash,
     .draw = draw,
     .draw_backdrop = hop_draw_backdrop,

@@ -58,6 +58,28 @@ vec2 hud_score_place(const struct stage *stage)
     return vec(rect_centre(screen).x, screen.y + (view_is_portrait(&stage->view) ? 84 : 48));
 }
 
+// As the score to beat is passed, the words leap out in a ring of stars, and then settle.
+static void draw_cheer(const struct stage *stage, vec2 at)
+{
+    enum { STARS = 14 };
+    const float seconds = stage->since_passed > 0 ? stage->since_passed : INFINITY;
+    const float flown = ease_progress(seconds, 0, 1.1f);
+    for (int i = 0; i < STARS && flown < 1; i++) {
+        const vec2 way = vec_polar((float)i * TAU / STARS, (i % 2 ? 170 : 120) * ease_out(flown));
+        draw_sprite_posed(
+            &stage->view, "kit/spark", vec(at.x + way.x, at.y + way.y * 0.55f + 30 * flown * flown),
+            (struct pose){.scale = pose_scale(i % 2 ? 1.4f : 2),
+                          .tint = theme_colour(stage->theme, i % 2 ? "kit/mint" : "kit/gold"),
+                          .fade = ease_in(flown)});
+    }
+    const float grown =
+        ease_pop(ease_progress(seconds, 0, 0.3f)) - ease_in_out(ease_progress(seconds, 1.4f, 0.3f));
+    hud_text(stage,
+             theme_word(stage->theme, stage->best_is_today ? "kit/new-best-today" : "kit/new-best"),
+             vec(at.x, at.y + 10 * grown), "kit/mint", 14 + quantize(14 * grown, 2),
+             160 + quantize(160 * grown, 40));
+}
+
 void hud_score(const struct stage *stage, vec2 at, int score, float since_change)
 {
     if (!stage->hud)
@@ -68,10 +90,13 @@ void hud_score(const struct stage *stage, vec2 at, int score, float since_change
     if (stage->best <= 0)
         return;
 
-    const bool beaten = score > stage->best;
-    const char *pattern = theme_word(stage->theme, beaten ? "kit/new-best" : "kit/best");
-    hud_text(stage, text_fill_number(pattern, stage->best).chars, vec(at.x, at.y + 47),
-             beaten ? "kit/mint" : "kit/gold", 14, 160);
+    const vec2 below = vec(at.x, at.y + 47);
+    if (score > stage->best || stage->since_passed > 0) {
+        draw_cheer(stage, below);
+        return;
+    }
+    const char *pattern = theme_word(stage->theme, stage->best_is_today ? "kit/today" : "kit/best");
+    hud_text(stage, text_fill_number(pattern, stage->best).chars, below, "kit/gold", 14, 160);
 }
 
 void hud_title(const struct stage *stage, const char *pack)

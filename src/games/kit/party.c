@@ -139,7 +139,7 @@ int party_top_score(const struct party *party)
 
 struct game_status party_status(const struct party *party, int silver, int gold)
 {
-    struct game_status status = {.over = true};
+    struct game_status status = {.over = true, .waiting = !party->started_at};
     for (int i = 0; i < party->players; i++) {
         const struct party_member *member = &party->members[i];
         status.over &=

@@ -51,6 +51,15 @@ static bool may_change_pedals(const struct race *race)
     return race->phase_ticks % REFLEXES_PRESS_GAP_TICKS == 0;
 }
 
+// Lets go of the one button in a bend, and presses it after, each a reaction time late.
+static void answer_bends(struct race_bot *bot, bool in_bend)
+{
+    const bool held = bot->pad.held & BUTTON_A;
+    bot->late_ticks = held == in_bend ? bot->late_ticks + 1 : 0;
+    if (bot->late_ticks > reflexes_delay(&bot->reflexes))
+        pad_set(&bot->pad, BUTTON_A, !in_bend);
+}
+
 struct pad race_bot_play(struct race_bot *bot, const struct race *race, int player)
 {
     const enum control_style style = race->setup.styles[player];
@@ -62,16 +71,18 @@ struct pad race_bot_play(struct race_bot *bot, const struct race *race, int play
         pedal_late(bot, race, player, &controls);
 
     pad_next_tick(&bot->pad);
+    if (style == STYLE_ONE_BUTTON) {
+        answer_bends(bot, race->racers[player].one_button.in_bend);
+        return bot->pad;
+    }
     if (!novice || may_change_pedals(race)) {
-        const bool one_button = style == STYLE_ONE_BUTTON;
-        pad_set(&bot->pad, BUTTON_A,
-                one_button ? !controls.brake || bot->autopilot.reversing_ticks : controls.throttle);
-        pad_set(&bot->pad, BUTTON_B, controls.brake && !one_button);
+        pad_set(&bot->pad, BUTTON_A, controls.throttle);
+        pad_set(&bot->pad, BUTTON_B, controls.brake);
     }
     if (style == STYLE_STICK && !novice)
         bot->pad.x =
             (int8_t)(copysignf(powf(fabsf(controls.steer), 0.7f), controls.steer) * STICK_MAX);
-    else if (style != STYLE_ONE_BUTTON)
+    else
         steer_by_buttons(bot, race->phase == RACE_RUNNING ? controls.steer : 0);
     return bot->pad;
 }

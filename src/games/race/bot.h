@@ -10,9 +10,9 @@ struct race_bot {
     struct reflexes reflexes;
     struct autopilot autopilot;
     struct pad pad;
-    int turn;          // held: -1, 0 or 1
-    float steer_error; // steering wanted but not yet given, as in error diffusion
-    int release_ticks; // by which it will be late in letting go
+    int turn;                      // held: -1, 0 or 1
+    float steer_error;             // steering wanted but not yet given, as in error diffusion
+    int release_ticks, late_ticks; // by which it will be late in letting go
 };
 
 void race_bot_init(struct race_bot *bot, enum skill skill, uint64_t seed);

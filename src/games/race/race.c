@@ -94,6 +94,11 @@ static struct game_status status(const void *data)
     return race_status(&state->race);
 }
 
+static void time_up(void *data)
+{
+    ((struct race_state *)data)->race.timed_out = true;
+}
+
 static uint64_t hash(const void *data)
 {
     const struct race_state *state = data;
@@ -150,6 +155,7 @@ const struct game race_game = {
     .touch = touch,
     .tick = tick,
     .status = status,
+    .time_up = time_up,
     .hash = hash,
     .new_records = new_records,
     .draw = draw,

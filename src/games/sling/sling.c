@@ -164,6 +164,7 @@ const struct game sling_game = {
     .max_players = SLING_PLAYERS_MAX,
     .max_touch_players = SLING_PLAYERS_MAX,
     .takes_turns = true,
+    .shows_time_limit = true,
     .has_long_holds = true,
     .levels = &LEVELS,
     .bot = {sizeof(struct sling_bot), bot_init, bot_play},

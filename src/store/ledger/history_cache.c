@@ -11,7 +11,7 @@ void history_cache_finish(struct history_cache *cache)
 static bool same_query(const struct history_query *a, const struct history_query *b)
 {
     return a->kind == b->kind && a->from == b->from && a->day == b->day && a->number == b->number &&
-           a->days == b->days && table_key_equal(&a->key, &b->key) &&
+           a->days == b->days && a->player == b->player && table_key_equal(&a->key, &b->key) &&
            text_equal(a->code, b->code) && text_equal(a->currency, b->currency);
 }
 

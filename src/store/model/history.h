@@ -1,6 +1,6 @@
 // The history: every play, day and collection. It is too large for memory, so it stays in the
 // database. The cabinet asks for one page of it at a time with `ledger_history`, and the store's
-// thread answers. No query takes longer as the history grows.
+// thread answers. No query takes longer as the years add up.
 #pragma once
 
 #include "store/model/books.h"
@@ -19,6 +19,8 @@ enum history_kind {
     HISTORY_COLLECTIONS, // -> collections
 
     HISTORY_TABLE,      // key, day -> scores
+    HISTORY_AROUND,     // key, day, number (a play), player -> scores, first_place: that score's
+                        // neighbours
     HISTORY_CODE,       // code -> one score or none, rank
     HISTORY_COLLECTION, // number -> one collection or none, counters
 
@@ -34,7 +36,7 @@ struct history_query {
     enum history_kind kind;
     int64_t from; // zero for the first page, and then a page's `older` or `newer`
     int64_t day, number;
-    int days;
+    int days, player;
     struct table_key key;
     char code[CLAIM_CODE_SIZE]; // from `claim_code_parse`
     char currency[CURRENCY_CODE_SIZE];
@@ -67,6 +69,7 @@ struct history_page {
     int64_t older, newer; // the `from` of the next page each way; zero if there is none
     int64_t dropped;      // how many scores have been dropped for their age
     struct rank rank;     // `today` is the place on the score's own day
+    int64_t first_place;  // of the first of the scores
     int64_t median, mean;
     struct audit counters;     // as they stood just before the collection
     struct history_page *next; // in a receipt's list

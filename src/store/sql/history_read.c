@@ -284,6 +284,30 @@ static void read_claim(struct sql *sql, struct history_page *page)
             (struct rank){read_place(sql, score, ALL_TIME), read_place(sql, score, score->day)};
 }
 
+static void read_around(struct sql *sql, struct history_page *page)
+{
+    const struct history_query *query = &page->query;
+    const struct sql_value day = sql_int(query->day),
+                           table = sql_int(history_find_table(sql, &query->key));
+    const int64_t ahead = SQL_NUMBER(
+        sql,
+        "SELECT count(*) FROM plays INDEXED BY plays_by_day WHERE day = ? AND score_table = ? "
+        "AND" IN_DAY_TABLE "AND (continued, -score, play, player) <"
+        " (SELECT continued, -score, play, player FROM plays WHERE play = ? AND player = ?)",
+        day, table, sql_int(query->number), sql_int(query->player));
+    page->first_place = MAX(ahead - HISTORY_PAGE_ROWS * 2 / 3, 0) + 1;
+    page->count = read_scores(
+        sql,
+        SQL_QUERY(
+            sql,
+            SELECT_SCORES(
+                "INDEXED BY plays_by_day") "WHERE day = ? AND score_table = ? AND" IN_DAY_TABLE
+                                           "ORDER BY continued, score DESC, play, player LIMIT ? "
+                                           "OFFSET ?",
+            day, table, sql_int(HISTORY_PAGE_ROWS), sql_int(page->first_place - 1)),
+        page->scores);
+}
+
 static void read_days_chart(struct sql *sql, struct history_page *page)
 {
     page->count = page->query.day ? CLAMP(page->query.days, 0, HISTORY_BARS_MAX) : 0;
@@ -356,6 +380,9 @@ void history_read_page(struct sql *sql, struct history_page *page)
         page->count = read_scores(
             sql, select_best(sql, history_find_table(sql, &query.key), query.day, TABLE_ROWS),
             page->scores);
+        break;
+    case HISTORY_AROUND:
+        read_around(sql, page);
         break;
     case HISTORY_CODE:
         read_claim(sql, page);

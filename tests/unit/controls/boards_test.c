@@ -123,7 +123,7 @@ TEST(xin_mos_other_board_seats_two_and_gives_no_credit)
     fixture_stop(&fixture);
 }
 
-TEST(a_pads_touchpad_and_a_keyboards_assets_keys_are_nobodys_buttons)
+TEST(a_pads_touchpad_and_a_keyboards_media_keys_are_nobodys_buttons)
 {
     struct controls_fixture fixture = fixture_start("");
     const int touchpad = fixture_plug(
@@ -133,9 +133,9 @@ TEST(a_pads_touchpad_and_a_keyboards_assets_keys_are_nobodys_buttons)
     fixture_plug(&fixture, hid_gamepad(0x054c, 0x09cc), "usb-2/input3");
     assert_does(&fixture, touchpad, BTN_LEFT, "none");
     fixture_plug(&fixture, fake_keyboard(0x046d), "usb-1/input0");
-    const int assets = fixture_plug(&fixture, consumer_control(), "usb-1/input1");
-    assert_does(&fixture, assets, KEY_VOLUMEUP, "none");
-    assert_does(&fixture, assets, KEY_POWER, "power");
+    const int media = fixture_plug(&fixture, consumer_control(), "usb-1/input1");
+    assert_does(&fixture, media, KEY_VOLUMEUP, "volume-up");
+    assert_does(&fixture, media, KEY_POWER, "power");
     assert_none_is_unknown(&fixture);
     fixture_stop(&fixture);
 }
@@ -197,7 +197,7 @@ RUN_TESTS(cmocka_unit_test(
           cmocka_unit_test(an_ipac_2_has_eight_buttons_each_and_its_idle_joystick_takes_no_seat),
           cmocka_unit_test(button_9_is_a_coin_on_the_encoders_and_not_on_a_pad_with_their_ids),
           cmocka_unit_test(xin_mos_other_board_seats_two_and_gives_no_credit),
-          cmocka_unit_test(a_pads_touchpad_and_a_keyboards_assets_keys_are_nobodys_buttons),
+          cmocka_unit_test(a_pads_touchpad_and_a_keyboards_media_keys_are_nobodys_buttons),
           cmocka_unit_test(a_mouse_receiver_leaves_a_touch_kiosk_as_it_is_until_a_key_is_pressed),
           cmocka_unit_test(both_halves_of_a_node_with_keys_and_a_joystick_work),
           cmocka_unit_test(gpio_pins_with_a_keyboards_codes_are_no_guess))

@@ -233,7 +233,24 @@ TEST(every_input_code_is_read_back_from_its_name)
         assert_int_equal(input_code_parse(wrong[i]), -1);
 }
 
-RUN_TESTS(cmocka_unit_test(a_keyboard_has_mames_keys),
+TEST(pause_and_volume_keys_work_unless_they_are_a_panels_only_buttons)
+{
+    struct controls_fixture fixture = fixture_start("");
+    const int keyboard = fixture_plug(&fixture, fake_keyboard(1), "usb-1/input0");
+    assert_true(fixture_tap(&fixture, keyboard, KEY_P).pause);
+    assert_int_equal(fixture_tap(&fixture, keyboard, KEY_MINUS).volume_steps, -1);
+    assert_true(fixture_tap(&fixture, keyboard, KEY_M).mute);
+    fixture_stop(&fixture);
+
+    fixture = fixture_start("");
+    const int panel = fixture_plug(&fixture, fake_device("Panel", 2, 2, KEYS(KEY_P)), "usb-2");
+    const struct input_frame input = fixture_tap(&fixture, panel, KEY_P);
+    assert_true(input.pads[0].pressed == BUTTON_A && !input.pause);
+    fixture_stop(&fixture);
+}
+
+RUN_TESTS(cmocka_unit_test(pause_and_volume_keys_work_unless_they_are_a_panels_only_buttons),
+          cmocka_unit_test(a_keyboard_has_mames_keys),
           cmocka_unit_test(one_boards_button_is_never_anothers_coin),
           cmocka_unit_test(an_ipacs_shifted_keys_give_no_credit_until_its_owner_binds_them),
           cmocka_unit_test(a_dragonrise_steers_by_axes_or_by_hat),

@@ -158,6 +158,16 @@ void flap_rules_tick(struct flap_rules *rules, const struct game_input *input)
         tick_bird(rules, i, input->players[i].pad.pressed & PARTY_BUTTONS);
 }
 
+void flap_rules_time_up(struct flap_rules *rules)
+{
+    for (int i = 0; i < rules->party.players; i++) {
+        const struct flap_bird *bird = &rules->birds[i];
+        const struct flap_tower *next = flap_course_tower(&rules->course, bird->next_tower);
+        if (bird->state == FLAP_FLYING && !bird->struck && next->x <= flap_rules_scroll(rules))
+            party_score(&rules->party, i, 1);
+    }
+}
+
 uint64_t flap_rules_hash(const struct flap_rules *rules)
 {
     uint64_t hash = hash_add(party_hash(&rules->party), rules->tap);

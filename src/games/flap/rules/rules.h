@@ -59,6 +59,11 @@ struct flap_rules {
 
 struct flap_rules flap_rules_make(const struct game_setup *setup);
 void flap_rules_tick(struct flap_rules *rules, const struct game_input *input);
+
+// Scores the tower that a later bird has yet to reach, if the first has passed it, so that a time
+// limit gives all the same course.
+void flap_rules_time_up(struct flap_rules *rules);
+
 uint64_t flap_rules_hash(const struct flap_rules *rules);
 
 // Returns how far the world has scrolled, which is where the first bird flies.

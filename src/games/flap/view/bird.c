@@ -30,6 +30,7 @@ void flap_bird_draw(const struct view *view, struct flap_pose figure)
     const struct pose body = {
         .scale = vec(scale * (1 + figure.stretch), scale * (1 - figure.stretch)),
         .angle = figure.angle,
+        .fade = figure.fade,
     };
     draw_sprite_posed(view, text_format("flap/bird-%d", figure.player + 1).chars, figure.at, body);
     if (figure.dazed)
@@ -37,5 +38,6 @@ void flap_bird_draw(const struct view *view, struct flap_pose figure)
     draw_sprite_posed(view, text_format("flap/wing-%d", figure.player + 1).chars,
                       vec_add(figure.at, vec_turn(vec_scale(SHOULDER, figure.size), figure.angle)),
                       (struct pose){.scale = pose_scale(scale),
-                                    .angle = figure.angle + WING_ANGLES[figure.wing]});
+                                    .angle = figure.angle + WING_ANGLES[figure.wing],
+                                    .fade = figure.fade});
 }

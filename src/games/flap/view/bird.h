@@ -15,6 +15,7 @@ struct flap_pose {
     float stretch; // along its length; negative squashes
     enum flap_wing wing;
     bool dazed;
+    float fade;
 };
 
 // Returns where the wing is that long after a tap: it beats twice, then glides.

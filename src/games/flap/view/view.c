@@ -3,6 +3,7 @@
 #include "base/ease.h"
 #include "games/flap/view/bird.h"
 #include "games/flap/view/scenery.h"
+#include "games/kit/ghost.h"
 #include "games/kit/hint.h"
 #include "games/kit/hud.h"
 #include "games/kit/party_view.h"
@@ -67,6 +68,19 @@ static void draw_birds(const struct flap_rules *rules, const struct flap_effects
     }
 }
 
+static void draw_ghost(const struct stage *stage, const struct view *world, float scroll)
+{
+    const struct flap_state *ghost = stage->ghost.state;
+    if (!ghost || !party_is_alive(&ghost->rules.party, stage->ghost.player))
+        return;
+    struct flap_pose figure = pose_bird(&ghost->rules, &ghost->effects, stage, stage->ghost.player);
+    figure.at.x = scroll - (float)stage->ghost.player * FLAP_BIRDS_APART;
+    figure.player = GHOST_CHARACTER;
+    figure.fade = GHOST_FADE;
+    flap_bird_draw(world, figure);
+    ghost_draw_name(stage, world, figure.at, FLAP_BIRD_RADIUS);
+}
+
 void flap_draw_game(const struct flap_rules *rules, const struct flap_effects *effects,
                     const struct stage *stage)
 {
@@ -99,6 +113,8 @@ void flap_draw_game(const struct flap_rules *rules, const struct flap_effects *e
     particles_draw(&effects->bursts, &world, stage->blend);
     particles_draw(&effects->debris, &world, stage->blend);
     popups_draw(&effects->popups, stage, &world);
+    if (party_is_moving(party))
+        draw_ghost(stage, &world, scene.scroll);
     draw_birds(rules, effects, stage, &world);
 }
 

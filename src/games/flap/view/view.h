@@ -3,6 +3,11 @@
 
 #include "games/flap/view/effects.h"
 
+struct flap_state {
+    struct flap_rules rules;
+    struct flap_effects effects;
+};
+
 void flap_draw_game(const struct flap_rules *rules, const struct flap_effects *effects,
                     const struct stage *stage);
 

@@ -33,7 +33,8 @@ static void draw_part(const struct view *view, const struct hop_pose *figure, co
     draw_sprite_posed(view, sprite,
                       vec_add(figure->at, vec_turn(vec_scale(offset, figure->size), figure->angle)),
                       (struct pose){.scale = vec(scale * (1 - stretch), scale * (1 + stretch)),
-                                    .angle = figure->angle});
+                                    .angle = figure->angle,
+                                    .fade = figure->fade});
 }
 
 static void draw_boot(const struct view *view, const struct hop_pose *figure, float stride)

@@ -12,6 +12,7 @@ struct hop_pose {
     float stretch; // upwards; negative squashes
     float stride;  // the phase of its run cycle, in radians
     bool jet, dazed;
+    float fade;
 };
 
 // Returns the pose of a gopher in that motion, with its centre at `at`.

@@ -3,6 +3,7 @@
 #include "base/ease.h"
 #include "games/hop/view/gopher.h"
 #include "games/hop/view/scenery.h"
+#include "games/kit/ghost.h"
 #include "games/kit/hint.h"
 #include "games/kit/hud.h"
 #include "games/kit/party_view.h"
@@ -44,6 +45,28 @@ static struct hop_pose pose_gopher(const struct hop_rules *rules, const struct h
     return figure;
 }
 
+// A course is made to suit the speed, so after a crash the ghost's may differ. It is not shown
+// there.
+static void draw_ghost(const struct hop_rules *rules, const struct stage *stage,
+                       const struct view *world, float scroll)
+{
+    const struct hop_state *ghost = stage->ghost.state;
+    const int player = stage->ghost.player;
+    if (!ghost || !party_is_alive(&ghost->rules.party, player))
+        return;
+    const int x = hop_rules_x_after(rules, player, 0);
+    for (int along = x; along <= x + 8 * HOP_TILE; along += HOP_TILE)
+        if (hop_motion_standing(&rules->course, along).height !=
+            hop_motion_standing(&ghost->rules.course, along).height)
+            return;
+    struct hop_pose figure = pose_gopher(&ghost->rules, &ghost->effects, stage, player);
+    figure.at.x = scroll - (float)player * HOP_GOPHERS_APART + HOP_GOPHER_SIZE / 2.0f;
+    figure.player = GHOST_CHARACTER;
+    figure.fade = GHOST_FADE;
+    hop_gopher_draw(world, figure);
+    ghost_draw_name(stage, world, figure.at, HOP_GOPHER_SIZE / 2.0f);
+}
+
 void hop_draw_game(const struct hop_rules *rules, const struct hop_effects *effects,
                    const struct stage *stage)
 {
@@ -73,6 +96,8 @@ void hop_draw_game(const struct hop_rules *rules, const struct hop_effects *effe
     party_draw_hud(party, stage, party_seconds_since(party, stage, effects->gophers[0].crystal_at));
     particles_draw(&effects->particles, &world, stage->blend);
     popups_draw(&effects->popups, stage, &world);
+    if (party_is_moving(party))
+        draw_ghost(rules, stage, &world, scene.scroll);
     for (int turn = 0; turn < party->players; turn++) {
         const int i = party_player_to_draw(party, turn);
         if (party->members[i].life == LIFE_OUT)

@@ -3,6 +3,11 @@
 
 #include "games/hop/view/effects.h"
 
+struct hop_state {
+    struct hop_rules rules;
+    struct hop_effects effects;
+};
+
 void hop_draw_game(const struct hop_rules *rules, const struct hop_effects *effects,
                    const struct stage *stage);
 

@@ -84,7 +84,7 @@ static float speed_factor(const struct race *race, int index)
             lead = fminf(lead, race_progress(race, index) - race_progress(race, other));
     }
     if (index < race->setup.players)
-        return pace;
+        return pace * one_button_pace(&racer->one_button);
     const float seconds = race->clock * TICK_SECONDS;
     const float far = ease_progress(lead * race->track->line.length, RUBBER_BAND_FROM,
                                     RUBBER_BAND_TO - RUBBER_BAND_FROM);
@@ -100,7 +100,6 @@ static float speed_factor(const struct race *race, int index)
 enum { TURNS = BUTTON_LEFT | BUTTON_RIGHT, PEDALS = BUTTON_A | BUTTON_B };
 
 static const float STICK_LINEAR_SHARE = 0.45f; // the rest is squared, for fine control
-static const float ONE_BUTTON_BRAKE_SPEED = 420;
 
 // With the steering let go, a rover that is nearly straight lines itself up with the road, since
 // buttons cannot make so fine a correction.
@@ -137,19 +136,11 @@ static float steering(const struct race *race, struct racer *racer, struct pad p
     return align(race, racer);
 }
 
-static struct rover_controls one_button(struct race *race, int player, bool held)
+static struct rover_controls drive_by_one_button(struct race *race, int player, bool held)
 {
-    struct racer *racer = &race->racers[player];
-    struct rover_controls controls = autopilot_drive(&racer->autopilot, race, player);
-    if (held && racer->autopilot.reversing_ticks > 0)
-        return controls;
-    // It steers no harder than the tyres allow, so too much speed carries it wide.
-    const float speed = vec_length(racer->rover.motion.velocity);
-    const float lock = ROVER_GRIP * racer->terrain.grip / (ROVER_TURN_RATE * fmaxf(speed, 1));
-    controls.steer = held || speed > 1 ? CLAMP(controls.steer, -lock, lock) : 0;
-    controls.throttle = held;
-    controls.brake = !held && speed > ONE_BUTTON_BRAKE_SPEED;
-    return controls;
+    if (one_button_follow_bends(race, player, held))
+        add_event(race, RACE_EVENT_SKID_BOOST, player);
+    return one_button_drive(race, player, held);
 }
 
 static struct rover_controls read_pad(struct race *race, int player, struct pad pad)
@@ -161,7 +152,7 @@ static struct rover_controls read_pad(struct race *race, int player, struct pad 
         racer->has_driven = true;
     }
     if (race->setup.styles[player] == STYLE_ONE_BUTTON)
-        return one_button(race, player, down & BUTTONS_PUSH);
+        return drive_by_one_button(race, player, down & BUTTONS_PUSH);
 
     // The stick also works the pedals, but only when no button does.
     const unsigned pedal = choose(racer, pad, PEDALS);
@@ -479,16 +470,21 @@ static void move_rovers(struct race *race)
     sort_places(race);
 }
 
+static bool are_players_home(const struct race *race)
+{
+    for (int i = 0; i < race->setup.players; i++)
+        if (!race->racers[i].finish_tick)
+            return false;
+    return true;
+}
+
 static enum race_phase next_phase(struct race *race)
 {
     if (race->phase == RACE_COUNTDOWN && race->phase_ticks == RACE_COUNTDOWN_TICKS)
         return RACE_RUNNING;
     if (race->phase != RACE_RUNNING)
         return race->phase;
-    bool players_home = true;
-    for (int i = 0; i < race->setup.players; i++)
-        players_home &= race->racers[i].finish_tick > 0;
-    if (players_home)
+    if (are_players_home(race))
         race->closing_tick = MIN(race->closing_tick, race->clock + LAP_OF_HONOUR_TICKS);
     const bool has_winner = race->racers[race->order[0]].finish_tick;
     if (race->idle_ticks >= RACE_IDLE_TICKS && !has_winner)
@@ -512,6 +508,8 @@ void race_tick(struct race *race, const struct game_input *input)
             racer->controls = read_pad(race, i, input->players[i].pad);
         else if (race->phase == RACE_RUNNING)
             racer->controls = autopilot_drive(&racer->autopilot, race, i);
+        if (racer->finish_tick)
+            racer->one_button = (struct one_button){0};
     }
     if (race->phase == RACE_RUNNING)
         move_rovers(race);
@@ -536,15 +534,21 @@ int race_time(const struct race *race, int racer)
     return (int)ceilf(race->clock * race_laps(race) / laps);
 }
 
+static bool is_placed(const struct race *race, int player)
+{
+    return race->racers[player].finish_tick || (race->timed_out && race->racers[player].has_driven);
+}
+
 static int score_of(const struct race *race, int player)
 {
     const struct racer *racer = &race->racers[player];
     const float laps = racer->finish_tick ? race_laps(race) : race_progress(race, player);
     const int score = racer->has_driven ? (int)(fmaxf(laps, 0) * POINTS_PER_LAP) : 0;
-    if (!racer->finish_tick)
+    if (!is_placed(race, player))
         return score;
-    const float par = race_laps(race) * race->track->line.length / PAR_SPEED;
-    const float inside = fmaxf(par - racer->finish_tick * TICK_SECONDS, 0);
+    const float par = laps * race->track->line.length / PAR_SPEED;
+    const int ticks = racer->finish_tick ? racer->finish_tick : race->clock;
+    const float inside = fmaxf(par - ticks * TICK_SECONDS, 0);
     return score + PLACE_POINTS[racer->place - 1] + (int)(inside * POINTS_PER_SECOND);
 }
 
@@ -554,12 +558,13 @@ struct game_status race_status(const struct race *race)
         .over = race->phase == RACE_ABANDONED ||
                 (race->phase == RACE_PODIUM &&
                  (race->setup.short_form || race->phase_ticks >= RACE_PODIUM_TICKS)),
+        .waiting = race->phase != RACE_RUNNING || are_players_home(race),
     };
     for (int i = 0; i < race->setup.players; i++) {
         const struct racer *racer = &race->racers[i];
         status.scores[i] = score_of(race, i);
         status.tiebreaks[i] = racer->has_driven ? RACERS - racer->place : 0;
-        if (racer->finish_tick && racer->place <= PODIUM_PLACES)
+        if (is_placed(race, i) && racer->place <= PODIUM_PLACES)
             status.medals[i] = racer->place == 1 ? MEDAL_GOLD : MEDAL_SILVER;
     }
     return status;

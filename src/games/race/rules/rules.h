@@ -6,6 +6,7 @@
 #include "base/rng.h"
 #include "games/game.h"
 #include "games/race/rules/autopilot.h"
+#include "games/race/rules/one_button.h"
 #include "games/race/rules/progress.h"
 #include "games/race/track/track.h"
 
@@ -53,6 +54,7 @@ struct racer {
     struct terrain terrain;
     struct progress progress;
     struct autopilot autopilot;
+    struct one_button one_button;
     float own_top_speed;
     float launch;            // a rival's share of that speed at the start
     float wave_seconds;      // the phase of a rival's slow variation in speed
@@ -84,6 +86,7 @@ struct race {
     int clock;        // ticks since the start
     int closing_tick; // at which it will end, once there is a winner
     int idle_ticks;
+    bool timed_out; // places and times count as they stand
     struct racer racers[RACERS];
     int order[RACERS]; // racers by place
     int pickup_waits[TRACK_PICKUPS_MAX];

@@ -83,16 +83,26 @@ static bool is_near_camera(const struct race_effects *effects, const struct race
     return false;
 }
 
+static bool is_skidding(const struct racer *racer)
+{
+    return racer->rover.skidding || racer->one_button.scrubbing;
+}
+
+static bool is_charged(const struct racer *racer)
+{
+    return racer->rover.charge_ticks >= ROVER_CHARGE_TICKS ||
+           racer->one_button.charge_ticks >= ONE_BUTTON_CHARGED_TICKS;
+}
+
 static void trail_tyre(struct race_effects *effects, const struct race *race, int index, int side)
 {
     const struct racer *racer = &race->racers[index];
-    const struct rover *rover = &racer->rover;
-    const struct motion motion = rover->motion;
+    const struct motion motion = racer->rover.motion;
     const vec2 tyre = vec_add(
         motion.at, vec_turn(vec(REAR_TYRE.x, side ? REAR_TYRE.y : -REAR_TYRE.y), motion.angle));
     const bool quick = vec_length(motion.velocity) > ROVER_TOP_SPEED / 5;
     const bool off_road = quick && !racer->terrain.road;
-    const bool sliding = rover->skidding || (quick && racer->controls.brake);
+    const bool sliding = is_skidding(racer) || (quick && racer->controls.brake);
     if (race->clock % MARK_EVERY_TICKS == 0 && (sliding || off_road)) {
         effects->marks[effects->next_mark] =
             (struct tyre_mark){tyre, vec_angle(motion.velocity), race->clock};
@@ -101,9 +111,9 @@ static void trail_tyre(struct race_effects *effects, const struct race *race, in
     if ((race->clock + side + index) % PUFF_EVERY_TICKS != 0)
         return;
     const vec2 drift = vec_scale(motion.velocity, 0.2f);
-    if (rover->charge_ticks >= ROVER_CHARGE_TICKS)
+    if (is_charged(racer))
         particles_emit(&effects->sparks, &CHARGE, 2, tyre, motion.angle + TAU / 2, drift);
-    else if (rover->skidding || off_road)
+    else if (is_skidding(racer) || off_road)
         particles_emit(&effects->dust, &DUST, 1, tyre, 0, drift);
 }
 
@@ -234,10 +244,10 @@ static void add_loops(const struct race *race, struct cues *cues)
             (struct cue){"race/engine", share * (racer->controls.throttle ? 0.34f : 0.22f),
                          engine_pitch(race, racer), pan};
         const float speed = vec_length(racer->rover.motion.velocity) / ROVER_TOP_SPEED;
-        const bool charged = racer->rover.charge_ticks >= ROVER_CHARGE_TICKS;
+        const bool charged = is_charged(racer);
         if (!racer->terrain.road)
             cues->loops[SKID_LOOP] = (struct cue){"race/rough", 0.6f * speed, 0.8f + speed, pan};
-        else if (racer->rover.skidding)
+        else if (is_skidding(racer))
             cues->loops[SKID_LOOP] = (struct cue){"race/skid", 0.3f, charged ? 1.2f : 1, pan};
     }
     for (int i = race->setup.players; i < RACERS; i++) {

@@ -10,7 +10,7 @@ static const float STRAIGHT_SECONDS = 1.1f, BEND_SECONDS = 1.4f;
 
 struct how_to_frame {
     struct motion motion;
-    bool turning, braking, boosting;
+    bool turning, boosting;
 };
 
 // `lane` is how far outside the middle of the road the rover keeps.
@@ -24,7 +24,6 @@ static struct how_to_frame frame_at(float seconds, float lane)
     return (struct how_to_frame){
         .motion = {.at = vec_turn(at, turned), .angle = turned + bend + 0.4f * sinf(bend)},
         .turning = into > STRAIGHT_SECONDS,
-        .braking = fabsf(into - STRAIGHT_SECONDS - 0.075f) < 0.325f,
         .boosting = seconds >= half_lap && into < STRAIGHT_SECONDS / 2,
     };
 }
@@ -72,7 +71,7 @@ static void draw_controls(const struct stage *stage, enum control_style style, v
 {
     const struct view *view = &stage->view;
     if (style == STYLE_ONE_BUTTON) {
-        hint_button(view, at, !now.braking);
+        hint_button(view, at, !now.turning);
     } else if (style == STYLE_STICK) {
         hint_stick(view, vec(at.x - 80, at.y), vec(now.turning, 0));
         hint_button(view, vec(at.x + 80, at.y), true);
@@ -123,7 +122,7 @@ void race_draw_how_to(const struct stage *stage, enum control_style style)
     const struct how_to_frame now = frame_at(seconds, 0);
     draw_racer(stage, &world, 4, frame_at(seconds + 0.5f, 55).motion, false);
     draw_racer(stage, &world, 3, frame_at(seconds + HOW_TO_SECONDS - 0.55f, 45).motion, false);
-    draw_racer(stage, &world, 0, now.motion, now.boosting && style != STYLE_ONE_BUTTON);
+    draw_racer(stage, &world, 0, now.motion, now.boosting);
 
     const vec2 below = view_convert(&world, vec(0, CELL), &stage->view);
     draw_controls(stage, style, vec(below.x, below.y + (view_is_portrait(&stage->view) ? 120 : 58)),

@@ -8,7 +8,6 @@ static const float MARGIN = 10;
 static const vec2 PLACE_PLATE = {104, 80}, MINIMAP_PLATE = {112, 96};
 static const float CLOCK_WIDTH = 136, STANDINGS_APART = 27;
 static const float NOTICE_SECONDS = 1.8f, POWER_SECONDS = 0.8f;
-static const float WARN_SECONDS_AHEAD = 0.3f, WARN_OVERSPEED = 1.08f;
 
 struct race_hud {
     const struct race_state *state;
@@ -194,19 +193,17 @@ static void draw_lap_notice(const struct race_hud *hud)
 static const char *warning_for(const struct race_hud *hud)
 {
     const struct racer *racer = hud->racer;
-    const float safe = autopilot_safe_speed(hud->race, hud->player, WARN_SECONDS_AHEAD);
-    const bool one_button = hud->race->setup.styles[hud->player] == STYLE_ONE_BUTTON;
     if (racer->finish_tick)
         return NULL;
     if (racer->progress.short_cut)
         return "race/short-cut";
     if (racer->progress.wrong_way)
         return "race/wrong-way";
-    if (hud->race->idle_ticks > 2 * TICKS_PER_SECOND)
-        return "race/hold";
-    return one_button && vec_length(racer->rover.motion.velocity) > safe * WARN_OVERSPEED
-               ? "race/let-go"
-               : NULL;
+    if (racer->one_button.in_bend)
+        return racer->one_button.scrubbing ? "race/let-go" : NULL;
+    if (racer->one_button.charge_ticks >= ONE_BUTTON_CHARGED_TICKS)
+        return "race/press";
+    return hud->race->idle_ticks > 2 * TICKS_PER_SECOND ? "race/hold" : NULL;
 }
 
 static void draw_warning(const struct race_hud *hud)
@@ -217,7 +214,8 @@ static void draw_warning(const struct race_hud *hud)
     const char *warning = warning_for(hud);
     const vec2 at = vec_sub(rect_point(hud->stage->view.bounds, 0.5f, 1), vec(0, 156));
     if (warning)
-        hud_text(hud->stage, word(hud, warning), at, "kit/red", 28,
+        hud_text(hud->stage, word(hud, warning), at,
+                 text_equal(warning, "race/press") ? "race/go" : "kit/red", 28,
                  hud->stage->view.bounds.width - 60);
     else if (seconds < POWER_SECONDS)
         hud_text(hud->stage, word(hud, POWERS[notice.kind - RACE_EVENT_BOOST]),

@@ -46,10 +46,16 @@ static void begin_level(struct sling_rules *rules, int index)
     enter(rules, PHASE_AIM);
 }
 
+static int within_limit(const struct game_setup *setup, int tick)
+{
+    return setup->time_limit ? MIN(tick, setup->time_limit * TICKS_PER_SECOND) : tick;
+}
+
 void sling_rules_init(struct sling_rules *rules, const struct game_setup *setup, const void *levels)
 {
     assert(setup->players >= 1 && setup->players <= SLING_PLAYERS_MAX);
-    *rules = (struct sling_rules){.setup = *setup, .levels = levels, .last_tick = SLING_PLAY_TICKS};
+    *rules = (struct sling_rules){
+        .setup = *setup, .levels = levels, .last_tick = within_limit(setup, SLING_PLAY_TICKS)};
     for (int i = 0; i < setup->players; i++)
         rules->aimings[i] = sling_aiming_make(setup->styles[i], setup->difficulty, setup->trig);
     begin_level(rules, setup->level);
@@ -207,7 +213,8 @@ void sling_rules_continue(struct sling_rules *rules, unsigned players)
         pass_turn(rules);
     rules->shooter = rules->turn;
     rules->idle_ticks = 0;
-    rules->last_tick = MAX(rules->last_tick, rules->ticks + SLING_CONTINUE_TICKS);
+    rules->last_tick =
+        MAX(rules->last_tick, within_limit(&rules->setup, rules->ticks + SLING_CONTINUE_TICKS));
     if (rules->sim.robots == 0) {
         begin_level(rules, level_set_next(rules->levels, rules->level_index, &rules->setup));
         return;

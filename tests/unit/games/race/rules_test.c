@@ -173,24 +173,25 @@ TEST(power_ups_act_at_once_and_oil_spins_all_but_its_owner_and_a_shield)
     race_finish(&race);
 }
 
-TEST(with_one_button_holding_on_slides_off_a_hairpin_and_letting_go_does_not)
+TEST(with_one_button_letting_go_in_bends_earns_turbos_and_a_faster_lap)
 {
-    int off_road[2] = {0};
-    for (int careful = 0; careful < 2; careful++) {
+    int turbos[2] = {0}, laps[2];
+    for (int timed = 0; timed < 2; timed++) {
         struct race race;
         start(&race, TRACK_DUNES, STYLE_ONE_BUTTON);
         const struct racer *racer = &race.racers[0];
         hold(&race, 0, 4 * TICKS_PER_SECOND);
         while (racer->progress.laps < 1) {
-            const bool fast =
-                vec_length(racer->rover.motion.velocity) > autopilot_safe_speed(&race, 0, 0.1f);
-            hold(&race, careful && fast ? 0 : BUTTON_A, 1);
-            off_road[careful] += !racer->terrain.road;
+            hold(&race, timed && racer->one_button.in_bend ? 0 : BUTTON_A, 1);
+            for (int i = 0; i < race.event_count; i++)
+                turbos[timed] +=
+                    race.events[i].kind == RACE_EVENT_SKID_BOOST && race.events[i].racer == 0;
         }
+        laps[timed] = racer->last_lap;
         race_finish(&race);
     }
-    assert_true(off_road[0] > 20);
-    assert_int_equal(off_road[1], 0);
+    assert_true(turbos[0] == 0 && turbos[1] >= 2);
+    assert_true(laps[1] < laps[0] - TICKS_PER_SECOND);
 }
 
 RUN_TESTS(cmocka_unit_test(all_eight_finish_every_track_without_sticking_or_crossing_a_hull),
@@ -201,4 +202,4 @@ RUN_TESTS(cmocka_unit_test(all_eight_finish_every_track_without_sticking_or_cros
           cmocka_unit_test(a_player_who_is_lost_respawns_within_3_seconds_and_gains_nothing),
           cmocka_unit_test(no_speed_takes_a_rover_through_the_smallest_hull),
           cmocka_unit_test(power_ups_act_at_once_and_oil_spins_all_but_its_owner_and_a_shield),
-          cmocka_unit_test(with_one_button_holding_on_slides_off_a_hairpin_and_letting_go_does_not))
+          cmocka_unit_test(with_one_button_letting_go_in_bends_earns_turbos_and_a_faster_lap))
