@@ -1,5 +1,6 @@
 #include "platform/outputs/motor.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -18,23 +19,45 @@ static bool put(int fd, const char *text)
     return pwrite(fd, text, strlen(text), 0) >= 0;
 }
 
-// Returns zero if there is no such file.
-static int read_level(const char *led, const char *file)
+// Returns the start of a file, or nothing if there is none.
+static struct text read_file(const char *led, const char *file)
 {
-    char digits[16] = {0};
+    struct text text = {0};
     const int fd = open_file(led, file, O_RDONLY);
     if (fd < 0)
-        return 0;
-    const bool was_read = read(fd, digits, sizeof digits - 1) > 0;
+        return text;
+    const bool was_read = read(fd, text.chars, sizeof text.chars - 1) > 0;
     close(fd);
-    return was_read ? (int)strtol(digits, NULL, 10) : 0;
+    return was_read ? text : (struct text){0};
+}
+
+static int read_level(const char *led, const char *file)
+{
+    return (int)strtol(read_file(led, file).chars, NULL, 10);
+}
+
+// An output that is still playing a pattern of ours has not reached its rest yet. That is the
+// pattern's last level.
+static bool rests_at(const char *led, bool on)
+{
+    struct text pattern = read_file(led, "pattern");
+    long level = on;
+    for (char *pair = pattern.chars; isdigit((unsigned char)*pair); pair += strspn(pair, " ")) {
+        level = strtol(pair, &pair, 10);
+        strtol(pair, &pair, 10);
+    }
+    return (level > 0) == on && (read_level(led, "brightness") > 0) == on;
 }
 
 // Choosing a trigger again would remake its files, without the permissions that udev gave them.
-static enum motor_state choose_trigger(const char *led)
+static enum motor_state choose_trigger(const char *led, bool inverted)
 {
     if (access(text_format("%s/pattern", led).chars, F_OK) == 0)
         return MOTOR_READY;
+    // The kernel switches an output off as it takes another trigger away, such as "default-on".
+    // That would start an inverted motor, with nothing to stop it.
+    if (inverted && !strstr(read_file(led, "trigger").chars, "[none]"))
+        return MOTOR_NO_TIMER;
     const int fd = open_file(led, "trigger", O_WRONLY);
     if (fd < 0)
         return errno == ENOENT ? MOTOR_NO_TIMER : MOTOR_DENIED;
@@ -71,9 +94,9 @@ struct motor motor_open(const char *folder, const char *name, bool inverted)
     if (on <= 0)
         return (struct motor){.state = MOTOR_MISSING};
     // If the polarity is set wrongly, "stopping" the motor would run it for ever.
-    if ((read_level(led.chars, "brightness") > 0) != inverted)
+    if (!rests_at(led.chars, inverted))
         return (struct motor){.state = MOTOR_NOT_AT_REST};
-    struct motor motor = {.state = choose_trigger(led.chars)};
+    struct motor motor = {.state = choose_trigger(led.chars, inverted)};
     if (motor.state != MOTOR_READY)
         return motor;
 

@@ -2,6 +2,7 @@
 
 #include "base/ease.h"
 #include "cabinet/ui/overlay.h"
+#include "cabinet/ui/touch_controls.h"
 #include "cabinet/ui/widgets.h"
 
 #define TICKET "tickets/ticket"
@@ -24,7 +25,7 @@ void ticket_display_number(const struct stage *stage, vec2 centre, float height,
 }
 
 // The next ticket gains its colour from the left as it is earned.
-static void draw_solo_count(const struct stage *stage, vec2 right, float earned)
+static void draw_count(const struct stage *stage, vec2 right, float earned)
 {
     const struct view *view = &stage->view;
     const struct rect pill = {right.x - 116, right.y - 20, 116, 40};
@@ -39,44 +40,31 @@ static void draw_solo_count(const struct stage *stage, vec2 right, float earned)
                  "kit/gold", ALIGN_CENTRE, 46);
 }
 
-// Returns how much of the bottom of the screen is the game's own buttons, or the keys that mark the
-// lanes of several touch players.
-static float touch_controls_height(const struct session *session, const struct view *view)
+// Several players share one count, as they do the dispenser. The ticket that fills is the nearest.
+static float earned_by_all(const struct settings *settings, const struct session *session)
 {
-    int touching = 0;
-    for (int i = 0; i < session->setup.players; i++)
-        touching += session->setup.styles[i] == STYLE_TOUCH;
-    const float lanes = touching < 2 ? 0 : view_is_portrait(view) ? 64 : 22;
-    return touching ? fmaxf(session->game->buttons_height, lanes) : 0;
+    float whole = 0, next = 0;
+    for (int i = 0; i < session->setup.players; i++) {
+        const float earned = payout_earned(settings, session->game, session->status.scores[i]);
+        whole += floorf(earned);
+        next = fmaxf(next, fmodf(earned, 1));
+    }
+    return whole + next;
 }
 
 void ticket_display_play(const struct cabinet *cabinet, const struct session *session,
                          const struct stage *stage)
 {
-    const struct settings *settings = &cabinet->settings;
+    if (!payout_applies(&cabinet->settings))
+        return;
     const struct rect screen = stage->view.bounds;
-    const int players = session->setup.players;
     const float below = fmaxf(touch_controls_height(session, &stage->view),
                               overlay_shows_credits(cabinet) ? 30 : 0);
-    const vec2 right = vec(screen.width - 8, screen.height - 26 - below);
-    if (!payout_applies(settings))
-        return;
-    if (players == 1) {
-        draw_solo_count(stage, right,
-                        payout_earned(settings, session->game, session->status.scores[0]));
-        return;
-    }
-    const float pitch = fminf(72, (screen.width - 32) / (float)players), height = 0.42f * pitch;
-    const float width = pitch * (float)players + 12;
-    const struct rect pill = rect_around(vec(right.x - width / 2, right.y), width, height + 10);
-    draw_round_rect(&stage->view, pill, 14, theme_colour(stage->theme, "kit/ink"));
-    for (int i = 0; i < players; i++) {
-        const float left = pill.x + 6 + pitch * (float)i;
-        const float earned = payout_earned(settings, session->game, session->status.scores[i]);
-        ticket_display_number(stage, vec(left + 0.64f * pitch, right.y), height, (int)earned);
-        skin_player_badge(&stage->view, stage->theme, i, vec(left + 0.19f * pitch, right.y),
-                          0.17f * pitch);
-    }
+    // In a low quarter of the screen, all that is above the buttons is road, but for its top edge.
+    const bool in_low_quarter = touch_controls_have_buttons(session) &&
+                                session->setup.players > 2 && !view_is_portrait(&stage->view);
+    const float y = in_low_quarter ? screen.height / 2 + 26 : screen.height - 26 - below;
+    draw_count(stage, vec(screen.width - 8, y), earned_by_all(&cabinet->settings, session));
 }
 
 // The strip leaves a slot at the left, and the first ticket is the furthest along.

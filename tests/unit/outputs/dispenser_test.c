@@ -1,5 +1,7 @@
 // The dispenser's logic against a sensor that bounces and a frame thread and disk that dawdle, and
 // the outputs that a motor refuses. tests/guest/test_tickets.py has the kernel's part.
+#include <stdio.h>
+
 #include "base/rng.h"
 #include "platform/outputs/dispenser.h"
 #include "platform/outputs/motor.h"
@@ -147,7 +149,39 @@ TEST(the_wrong_polarity_is_refused_since_it_would_run_the_motor)
     }
 }
 
+// As when "Invert the motor" is switched in mid-payout, and the stop has yet to take effect.
+TEST(a_motor_that_is_still_running_is_not_taken_for_an_inverted_one_at_rest)
+{
+    test_file("leds/running/max_brightness", "1\n");
+    test_file("leds/running/brightness", "1\n");
+    test_file("leds/running/repeat", "1\n");
+    test_file("leds/running/pattern", "1 200 1 0 0 1 0 0\n");
+    const struct text folder = test_path("leds");
+    assert_int_equal(motor_open(folder.chars, "running", true).state, MOTOR_NOT_AT_REST);
+    test_file("leds/running/pattern", "0 200 0 0 1 1 1 0\n");
+    struct motor motor = motor_open(folder.chars, "running", true);
+    assert_int_equal(motor.state, MOTOR_READY);
+    motor_close(&motor);
+}
+
+TEST(an_inverted_motor_is_left_with_a_trigger_that_holds_it_at_rest)
+{
+    test_file("leds/held/max_brightness", "1\n");
+    test_file("leds/held/brightness", "1\n");
+    for (int held = 0; held <= 1; held++) {
+        test_file("leds/held/trigger", held ? "none [default-on]\n" : "[none] default-on\n");
+        assert_int_equal(motor_open(test_path("leds").chars, "held", true).state, MOTOR_NO_TIMER);
+        char trigger[8] = {0};
+        FILE *file = fopen(test_path("leds/held/trigger").chars, "r");
+        assert_non_null(fgets(trigger, sizeof trigger, file));
+        fclose(file);
+        assert_string_equal(trigger, held ? "none [d" : "pattern");
+    }
+}
+
 RUN_TESTS(
+    cmocka_unit_test(a_motor_that_is_still_running_is_not_taken_for_an_inverted_one_at_rest),
+    cmocka_unit_test(an_inverted_motor_is_left_with_a_trigger_that_holds_it_at_rest),
     cmocka_unit_test(the_wrong_polarity_is_refused_since_it_would_run_the_motor),
     cmocka_unit_test(the_count_is_exact_and_a_power_cut_would_forget_one_notch_at_most),
     cmocka_unit_test(a_jam_stops_the_motor_until_paper_has_been_fed_by_hand_which_pays_nothing),
