@@ -70,7 +70,7 @@ void credits_tick(struct cabinet *cabinet, const struct input_frame *input)
     struct ledger *ledger = cabinet->parts.ledger;
     const struct money *money = &ledger_books(ledger)->money;
     const struct prices prices = credits_prices(cabinet);
-    if (money->part >= prices.per_credit)
+    if (money_needs_repricing(money, &prices))
         ledger_reprice(ledger, &prices);
     if (money->towards_bonus &&
         cabinet->ticks - MAX(cabinet->pulse_tick, cabinet->press_tick) >= BONUS_LAPSE_TICKS)

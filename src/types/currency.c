@@ -46,6 +46,9 @@ const char *currency_at(int index)
 
 const char *currency_find(const char *code)
 {
+    for (int i = 0; i < COUNT_OF(SYMBOLS); i++)
+        if (text_equal(SYMBOLS[i].symbol, code) && !strchr(SYMBOLS[i].codes, ' '))
+            return SYMBOLS[i].codes;
     for (int i = 0; i < COUNT_OF(CODES); i++)
         if (strcasecmp(CODES[i], code) == 0)
             return CODES[i];
@@ -114,6 +117,19 @@ bool currency_parse(const char *code, const char *text, int64_t *minor, struct e
                        currency_format(code, 1).chars);
     *minor = sum;
     return true;
+}
+
+bool currency_parse_thousandths(const char *text, int64_t *thousandths, struct error *error)
+{
+    for (int i = 0; i < COUNT_OF(CODES); i++) {
+        const char *number = skip_currency(text, CODES[i]);
+        const int length = (int)strspn(number, "0123456789.,");
+        // The dinar has three decimals.
+        if (!*skip_currency(number + length, CODES[i]) &&
+            currency_parse("KWD", text_format("%.*s", length, number).chars, thousandths, error))
+            return true;
+    }
+    return failure(error, "\"%s\" is not a sum such as 0.10", text);
 }
 
 struct text currency_format(const char *code, int64_t minor)

@@ -86,6 +86,29 @@ static void book_takings(struct money *money, const struct prices *prices, int c
                 value * prices->worth);
 }
 
+static bool is_in_another_unit(const struct money *money, const struct prices *prices)
+{
+    return money->part > 0 && prices->worth > 0 && money->worth != prices->worth &&
+           text_equal(money->currency, prices->currency);
+}
+
+bool money_needs_repricing(const struct money *money, const struct prices *prices)
+{
+    return money->part >= prices->per_credit || is_in_another_unit(money, prices);
+}
+
+// The part credit stays the same money when a pulse's worth changes.
+static void convert_part(struct money *money, const struct prices *prices)
+{
+    if (is_in_another_unit(money, prices)) {
+        book(money, "value_voided", money->part);
+        money->part = money->part * money->worth / prices->worth;
+        book(money, "value_carried", money->part);
+    }
+    TEXT_COPY(money->currency, prices->currency);
+    money->worth = prices->worth;
+}
+
 void money_take_pulses(struct money *money, const struct prices *prices, int chute, int64_t pulses)
 {
     assert(chute >= 0 && chute < COIN_CHUTES && prices->per_credit > 0);
@@ -93,6 +116,7 @@ void money_take_pulses(struct money *money, const struct prices *prices, int chu
     book(money, "coins", pulses);
     book(money, text_format("coins_chute%d", chute + 1).chars, pulses);
     book_takings(money, prices, chute, value);
+    convert_part(money, prices);
 
     const int64_t bought = (money->part + value) / prices->per_credit;
     money->part = (money->part + value) % prices->per_credit;

@@ -37,6 +37,8 @@ struct money {
     int64_t players;       // of the play under way, or zero
     int64_t stake;         // the credits that it took, owed if it is cut short
     char game[GAME_NAME_SIZE];
+    char currency[CURRENCY_CODE_SIZE]; // and `worth`, of the prices that the part is counted in
+    int64_t worth;
     int counter_count;
     struct counter counters[COUNTERS_MAX];
 };
@@ -55,6 +57,9 @@ struct amount money_counter(const struct money *money, const char *name);
 
 // Adds to a counter that has no part in the balance.
 void money_count(struct money *money, const char *name, int64_t by);
+
+// Says whether the part credit is from other prices. Taking pulses, even none, puts that right.
+bool money_needs_repricing(const struct money *money, const struct prices *prices);
 
 void money_take_pulses(struct money *money, const struct prices *prices, int chute, int64_t pulses);
 
