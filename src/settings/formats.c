@@ -162,10 +162,7 @@ bool form_currency(const char *value, struct error *error)
 
 bool form_sum(const char *value, struct error *error)
 {
-    for (int i = 0; currency_at(i); i++)
-        if (currency_parse(currency_at(i), value, &(int64_t){0}, error))
-            return true;
-    return failure(error, "\"%s\" is not a sum such as 0.10", value);
+    return currency_parse_thousandths(value, &(int64_t){0}, error);
 }
 
 bool form_games(const char *value, struct error *error)

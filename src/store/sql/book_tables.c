@@ -12,17 +12,20 @@ static void read_cabinet(struct sql *sql, struct books *books)
         &books->backup_age,   &books->pulse_times[0], &books->pulse_times[1],
         &money->credits,      &money->part,           &money->towards_bonus,
         &money->players,      &money->stake,          &books->notch_time,
+        &money->worth,
     };
     sqlite3_stmt *row = SQL_QUERY(
-        sql, "SELECT random_id, name, game, day_starts, date, today, last_play, first_play_run,"
-             " last_collection, period_began, collected, restored, backup_age, pulse_time1,"
-             " pulse_time2, credits, part, towards_bonus, players, stake, notch_time FROM cabinet");
+        sql, "SELECT random_id, name, game, currency, day_starts, date, today, last_play,"
+             " first_play_run, last_collection, period_began, collected, restored, backup_age,"
+             " pulse_time1, pulse_time2, credits, part, towards_bonus, players, stake, notch_time,"
+             " worth FROM cabinet");
     while (sql_next(sql, row)) {
         SQL_COPY(books->id, row, 0);
         SQL_COPY(books->name, row, 1);
         SQL_COPY(money->game, row, 2);
+        SQL_COPY(money->currency, row, 3);
         for (int i = 0; i < COUNT_OF(numbers); i++)
-            *numbers[i] = sqlite3_column_int64(row, 3 + i);
+            *numbers[i] = sqlite3_column_int64(row, 4 + i);
     }
 }
 
@@ -34,14 +37,15 @@ static void write_cabinet(struct sql *sql, const struct books *books)
         "UPDATE cabinet SET random_id = ?, name = ?, game = ?, day_starts = ?, date = ?, today = ?,"
         " last_play = ?, first_play_run = ?, last_collection = ?, period_began = ?, collected = ?,"
         " restored = ?, backup_age = ?, pulse_time1 = ?, pulse_time2 = ?, credits = ?, part = ?,"
-        " towards_bonus = ?, players = ?, stake = ?, notch_time = ?",
+        " towards_bonus = ?, players = ?, stake = ?, notch_time = ?, currency = ?, worth = ?",
         sql_text(books->id), sql_text(books->name), sql_text(money->game),
         sql_int(books->day_starts), sql_int(books->date), sql_int(books->today),
         sql_int(books->last_play), sql_int(books->first_play_run), sql_int(books->last_collection),
         sql_int(books->period_began), sql_int(books->collected), sql_int(books->restored),
         sql_int(books->backup_age), sql_int(books->pulse_times[0]), sql_int(books->pulse_times[1]),
         sql_int(money->credits), sql_int(money->part), sql_int(money->towards_bonus),
-        sql_int(money->players), sql_int(money->stake), sql_int(books->notch_time));
+        sql_int(money->players), sql_int(money->stake), sql_int(books->notch_time),
+        sql_text(money->currency), sql_int(money->worth));
 }
 
 static void read_counters(struct sql *sql, struct money *money)

@@ -26,6 +26,8 @@ static const char *const migrations[SCHEMA_VERSION] = {
     "ALTER TABLE cabinet RENAME coin_stamp1 TO pulse_time1;"
     "ALTER TABLE cabinet RENAME coin_stamp2 TO pulse_time2;"
     "ALTER TABLE cabinet ADD notch_time INT;"
+    "ALTER TABLE cabinet ADD currency TEXT;"
+    "ALTER TABLE cabinet ADD worth INT;"
     "ALTER TABLE cabinet ADD random_id TEXT;"
     "ALTER TABLE cabinet ADD name TEXT;"
     "ALTER TABLE cabinet ADD day_starts INT;"

@@ -190,7 +190,27 @@ TEST(a_colour_is_read_as_people_write_it)
     assert_contains(error.message, "is not a colour such as #e2001a");
 }
 
-RUN_TESTS(cmocka_unit_test(a_logo_gets_a_ground_that_all_of_it_shows_on),
+TEST(the_tickets_of_a_full_party_leave_the_logo_in_view)
+{
+    const struct text logo =
+        svg_file("mark.svg", 90, 30, "<ellipse cx='45' cy='15' rx='45' ry='15' fill='" MARK "'/>");
+    struct test_cabinet *cab = test_cabinet_create(
+        "flap", text_format("brand.logo=%s tickets.free_play=on", logo.chars).chars, NULL);
+    cab->status.width = 480;
+    cab->status.height = 800;
+    for (int pad = 0; pad < MAX_PLAYERS; pad++)
+        test_cabinet_press(cab, pad, BUTTON_A);
+    test_cabinet_run(cab, JOINING_TICKS);
+    assert_true(test_cabinet_logged(cab, "start game=flap players=8"));
+    const int without = count_marked(cab);
+    live_settings_set(cab->cabinet, SETTING(tickets.enabled), "on");
+    assert_true(without > 2000);
+    assert_int_equal(count_marked(cab), without);
+    test_cabinet_destroy(cab);
+}
+
+RUN_TESTS(cmocka_unit_test(the_tickets_of_a_full_party_leave_the_logo_in_view),
+          cmocka_unit_test(a_logo_gets_a_ground_that_all_of_it_shows_on),
           cmocka_unit_test(a_logo_is_cut_from_its_page_and_offers_its_own_colours),
           cmocka_unit_test(the_logo_is_on_the_title_in_play_and_on_the_result_of_every_game),
           cmocka_unit_test(the_menu_offers_a_themes_logo_and_its_colours_are_kept),
