@@ -15,6 +15,7 @@ enum {
     DROP_TICKS = TICKS_FROM_MS(600),
     IGNORE_INPUT_TICKS = TICKS_PER_SECOND, // the player is still tapping from the game
     COUNTED_TICKS = DROP_TICKS + TICKS_FROM_MS(800),
+    SLIDE_TICKS = TICKS_FROM_MS(400), // of the player's row into the table
     TO_INITIALS_TICKS = TICKS_FROM_MS(3500),
     QR_TURN_SECONDS = 5, // several players' QR codes take turns, so that a phone sees only one
 };
@@ -260,7 +261,7 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
                                       layout.board.width + table_before, layout.board.height});
     if (layout.table.width > 0)
         place_table_draw(&result->table, &falling, layout.table,
-                         ease_progress(count_ticks, COUNTED_TICKS, TICKS_FROM_MS(400)));
+                         ease_progress(count_ticks, COUNTED_TICKS, SLIDE_TICKS));
     if (layout.code.width > 0)
         draw_code(cabinet, scene, &falling, layout.code);
     if (scene->ticks > IGNORE_INPUT_TICKS)

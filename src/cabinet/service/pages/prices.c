@@ -323,8 +323,10 @@ static void list_prices(struct service *service, void *state, struct menu *menu)
         return;
     if (menu_confirmed(menu, scene_word(cabinet, "service/prices-use"), "", changes.chars))
         apply(service, &page->draft);
+    menu_help(menu, scene_word(cabinet, "service/prices-use-help"));
     if (menu_button(menu, scene_word(cabinet, "service/prices-undo"), ""))
         page->draft = (struct price_draft){0};
+    menu_help(menu, scene_word(cabinet, "service/prices-undo-help"));
 }
 
 static void draw_preview(const struct cabinet *cabinet, const void *state,

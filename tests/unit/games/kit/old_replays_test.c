@@ -63,6 +63,22 @@ TEST(an_old_replay_keeps_the_hulls_and_offsets_that_it_was_played_with)
     theme_destroy(theme);
 }
 
+// It wins by holding the button throughout, which no longer works.
+TEST(an_old_one_button_race_keeps_its_rule_for_bends)
+{
+#if !defined(__x86_64__) || __GLIBC_MINOR__ != 36
+    skip();
+#endif
+    struct theme *theme = theme_create(test_share(), "", &(struct problems){0});
+    struct level_cache *level_cache = level_cache_create(theme);
+    struct session *session = play_again(level_cache, "race-one-button", TILEMAP_AS_IN_0_1);
+    assert_true(session->status.over && !session->desynced);
+    assert_int_equal(session->status.scores[0], 4575);
+    session_destroy(session);
+    level_cache_destroy(level_cache);
+    theme_destroy(theme);
+}
+
 TEST(a_map_that_is_good_only_as_it_was_read_then_is_named)
 {
     struct theme *theme = theme_create(test_share(), FOLDER "/theme", &(struct problems){0});
@@ -75,5 +91,6 @@ TEST(a_map_that_is_good_only_as_it_was_read_then_is_named)
     theme_destroy(theme);
 }
 
-RUN_TESTS(cmocka_unit_test(an_old_replay_keeps_the_hulls_and_offsets_that_it_was_played_with),
+RUN_TESTS(cmocka_unit_test(an_old_one_button_race_keeps_its_rule_for_bends),
+          cmocka_unit_test(an_old_replay_keeps_the_hulls_and_offsets_that_it_was_played_with),
           cmocka_unit_test(a_map_that_is_good_only_as_it_was_read_then_is_named))
