@@ -53,6 +53,30 @@ TEST(players_see_the_price_the_offer_their_balance_and_what_is_missing)
     test_cabinet_destroy(cab);
 }
 
+TEST(a_part_credit_stays_the_same_money_when_the_worth_of_a_pulse_changes)
+{
+    static const struct {
+        const char *worth, *balance;
+        int per_credit;
+    } cases[] = {{"0.05", "PAID €0.40", 15},
+                 {"0.20", "PAID €0.40", 3},
+                 {"0.05", "CREDITS 1 + €0.15", 5},
+                 {"0.50", "CREDITS 0", 1}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        struct test_cabinet *cab =
+            test_cabinet_create("flap", EUROS, text_format("part%d", i).chars);
+        insert(cab, 4);
+        cab->overrides = text_format(EUROS "coins.pulse_worth=%s coins.per_credit=%d",
+                                     cases[i].worth, cases[i].per_credit);
+        test_cabinet_restart(cab, false);
+        test_cabinet_run(cab, 5);
+        assert_string_equal(price_words_balance(cab->cabinet, ledger_credits(cab->ledger)).chars,
+                            cases[i].balance);
+        assert_true(money_balances(&ledger_books(cab->ledger)->money));
+        test_cabinet_destroy(cab);
+    }
+}
+
 TEST(a_dearer_game_waits_for_its_credits_and_has_its_own_rules)
 {
     struct test_cabinet *cab = test_cabinet_create(
@@ -172,6 +196,7 @@ TEST(an_offer_that_is_not_taken_leaves_the_score_and_no_refund)
 }
 
 RUN_TESTS(
+    cmocka_unit_test(a_part_credit_stays_the_same_money_when_the_worth_of_a_pulse_changes),
     cmocka_unit_test(without_its_saved_settings_only_a_cabinet_that_was_paid_stops_giving_plays),
     cmocka_unit_test(sums_are_written_as_the_words_say),
     cmocka_unit_test(players_see_the_price_the_offer_their_balance_and_what_is_missing),
