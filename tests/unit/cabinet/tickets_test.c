@@ -134,7 +134,7 @@ TEST(nothing_is_paid_that_cannot_be_saved)
 TEST(the_menu_shows_the_payout_and_books_a_test_apart)
 {
     struct test_cabinet *cab = test_cabinet_create(
-        "flap", TWENTY_A_PLAY "coins.currency=EUR coins.pulse_worth=0.50 tickets.worth=0.005",
+        "flap", TWENTY_A_PLAY "coins.currency=€ coins.pulse_worth=0,50€ tickets.worth=€0.005",
         NULL);
     play_badly(cab);
     test_cabinet_run_to(cab, "attract", 60);

@@ -8,9 +8,6 @@
 
 enum { TEST_TICKETS = 5, NOTCHES_TO_FIND = 3 };
 
-// A ticket can be worth less than a cent, so its worth is read as if in a currency of thousandths.
-#define THOUSANDTHS "KWD"
-
 struct notch_search {
     struct input_activity opener; // the press that began it, which cannot be the sensor
     struct input_activity last;
@@ -39,7 +36,7 @@ static void list_debt(struct cabinet *cabinet, struct menu *menu)
     menu_help(menu, scene_word(cabinet, "tickets/clear-help"));
 }
 
-// Returns it in minor units.
+// Returns it in minor units, of which it can be less than one.
 static double ticket_worth(const struct settings *settings)
 {
     const char *currency = settings_currency(settings), *worth = settings->tickets.worth.chars;
@@ -47,8 +44,8 @@ static double ticket_worth(const struct settings *settings)
     int64_t units = 0;
     if (currency_parse(currency, worth, &units, &error))
         return (double)units;
-    currency_parse(THOUSANDTHS, worth, &units, &error);
-    return (double)units * currency_scale(currency) / currency_scale(THOUSANDTHS);
+    currency_parse_thousandths(worth, &units, &error);
+    return (double)units * currency_scale(currency) / 1000;
 }
 
 static struct amount takings_in(const struct money *money, const char *currency)
