@@ -25,8 +25,8 @@ install-link: all
 	ln -sf ../flapcade-wifi.socket "$(DESTDIR)$(UNITDIR)/sockets.target.wants/"
 	install -D -m 644 systemd/flapcade-link.preset "$(DESTDIR)$(UNITDIR)-preset/80-flapcade-link.preset"
 	install -D -m 644 systemd/flapcade-link.sysusers "$(DESTDIR)$(PREFIX)/lib/sysusers.d/flapcade-link.conf"
-	install -d "$(DATADIR)/man/man1"
-	for name in $(notdir $(LINK_PROGRAMS)); do ln -sf flapcade.1 "$(DATADIR)/man/man1/$$name.1"; done
+	install -D -m 644 -t "$(DATADIR)/man/man1" docs/flapcade-link.1
+	ln -sf flapcade-link.1 "$(DATADIR)/man/man1/flapcade-link-hub.1"
 ifeq ($(DESTDIR),)
 	systemd-sysusers flapcade-link.conf
 endif

@@ -160,7 +160,9 @@ int main(int argc, char **argv)
             obey(&driver, line);
             answer_when_saved(&driver);
         } else {
-            return app_destroy(driver.app) ? EXIT_SUCCESS : EXIT_FAILURE;
+            const bool logged = app_destroy(driver.app);
+            options_finish(&options);
+            return logged ? EXIT_SUCCESS : EXIT_FAILURE;
         }
     }
 }
