@@ -1,33 +1,40 @@
 #include "tests/unit/store/folder_image.h"
 
-#include <fts.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/tree.h"
 
-static int by_name(const FTSENT **a, const FTSENT **b)
+// Not by fts, which in a 32-bit glibc can take a folder for empty and say nothing.
+static void list_files(const char *path, struct name_table *files)
 {
-    return strcmp((*a)->fts_name, (*b)->fts_name);
+    struct name_table names = {0};
+    if (tree_is_file(path))
+        name_table_add(files, path);
+    else
+        assert_true(tree_list(path, &names));
+    for (int i = 0; i < names.count; i++)
+        list_files(path_format("%s/%s", path, names.by_index[i]).chars, files);
+    name_table_finish(&names);
 }
 
 struct folder_image folder_image_take(const char *folder)
 {
-    struct folder_image image = {0};
-    struct path root = path_format("%s", folder);
-    FTS *walk = fts_open((char *[]){root.chars, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, by_name);
-    for (const FTSENT *entry; (entry = fts_read(walk));) {
-        if (entry->fts_info != FTS_F)
-            continue;
-        struct image_file file = {.name = text_format("%s", entry->fts_path + strlen(folder) + 1)};
-        file.bytes = file_read(entry->fts_path, SIZE_MAX, &file.size, &(struct error){0});
-        assert_non_null(file.bytes);
-        image.files = allocate_one_more(image.files, image.count, sizeof file);
-        image.files[image.count++] = file;
+    struct name_table paths = {0};
+    list_files(folder, &paths);
+    assert_true(paths.count > 0);
+    const struct folder_image image = {.files = allocate(paths.count, sizeof *image.files),
+                                       .count = paths.count};
+    for (int i = 0; i < paths.count; i++) {
+        struct image_file *file = &image.files[i];
+        file->name = text_format("%s", paths.by_index[i] + strlen(folder) + 1);
+        file->bytes = file_read(paths.by_index[i], SIZE_MAX, &file->size, &(struct error){0});
+        assert_non_null(file->bytes);
     }
-    fts_close(walk);
+    name_table_finish(&paths);
     return image;
 }
 
@@ -46,12 +53,11 @@ static void put(const struct image_file *file, const char *folder, size_t size)
 
 void folder_image_put(const struct folder_image *image, const char *folder)
 {
-    struct path root = path_format("%s", folder);
-    FTS *walk = fts_open((char *[]){root.chars, NULL}, FTS_PHYSICAL | FTS_NOCHDIR, NULL);
-    for (const FTSENT *entry; (entry = fts_read(walk));)
-        if (entry->fts_info != FTS_D)
-            remove(entry->fts_path);
-    fts_close(walk);
+    struct name_table old = {0};
+    list_files(folder, &old);
+    for (int i = 0; i < old.count; i++)
+        assert_int_equal(unlink(old.by_index[i]), 0);
+    name_table_finish(&old);
     for (int i = 0; i < image->count; i++)
         put(&image->files[i], folder, image->files[i].size);
 }
