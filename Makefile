@@ -4,7 +4,7 @@
 # make lint     format, static analysis and layers; ONLY=src/gfx picks some
 # The other targets are in mk/.
 
-VERSION := 0.1.0
+VERSION := 0.2.0
 BUILD ?= build
 
 ifeq ($(MAKELEVEL),0)
