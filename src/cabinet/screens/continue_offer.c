@@ -11,6 +11,7 @@ enum {
     DROP_TICKS = TICKS_FROM_MS(600),
     HURRY_FROM_TICKS = 2 * TICKS_PER_SECOND, // earlier taps are left over from the game
     HOLD_TICKS = TICKS_FROM_MS(700),
+    WORTH_BUYING_TICKS = 15 * TICKS_PER_SECOND, // of a time limit, which a continue does not extend
 };
 
 static const vec2 BOARD = {410, 286};
@@ -42,7 +43,8 @@ struct continue_offer continue_offer_make(const struct cabinet *cabinet,
                                           const struct session *session, unsigned players)
 {
     struct continue_offer offer = {.ticks_left = OFFER_TICKS};
-    if (!session->game->continue_for || session->bots[0] || session->timed_out ||
+    const bool out_of_time = session->setup.time_limit && session->ticks_left < WORTH_BUYING_TICKS;
+    if (!session->game->continue_for || session->bots[0] || out_of_time ||
         !credits_are_needed(cabinet) ||
         !(credits_cover(cabinet, 1) || credits_can_book_coins(cabinet)))
         return offer;

@@ -195,7 +195,27 @@ TEST(an_offer_that_is_not_taken_leaves_the_score_and_no_refund)
     }
 }
 
+TEST(no_continue_is_sold_with_little_time_left_to_play_it)
+{
+    for (int is_short = 0; is_short < 2; is_short++) {
+        struct test_cabinet *cab = test_cabinet_create(
+            "flap",
+            text_format("coins.mode=paid coins.continues=1 game.lives=1 game.time_limit=%d",
+                        is_short ? 15 : 60)
+                .chars,
+            NULL);
+        insert(cab, 2);
+        test_cabinet_press(cab, 0, BUTTON_A);
+        play_out(cab, 1);
+        assert_false(cabinet_session(cab->cabinet)->timed_out);
+        test_cabinet_hold(cab, 0, BUTTON_A, 60);
+        assert_int_equal(test_cabinet_counter(cab, "continues"), !is_short);
+        test_cabinet_destroy(cab);
+    }
+}
+
 RUN_TESTS(
+    cmocka_unit_test(no_continue_is_sold_with_little_time_left_to_play_it),
     cmocka_unit_test(a_part_credit_stays_the_same_money_when_the_worth_of_a_pulse_changes),
     cmocka_unit_test(without_its_saved_settings_only_a_cabinet_that_was_paid_stops_giving_plays),
     cmocka_unit_test(sums_are_written_as_the_words_say),
