@@ -1,11 +1,8 @@
 #include "platform/system/program.h"
 
-#include <libgen.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/text.h"
 
@@ -45,21 +42,4 @@ char *program_output(const char *command)
         return text;
     free(text);
     return allocate_text("%s", "");
-}
-
-// The built program has its files beside it, and the installed one in ../share.
-char *program_find_share(void)
-{
-    const char *chosen = getenv("FLAPCADE_SHARE");
-    if (chosen)
-        return allocate_text("%s", chosen);
-    char program[PATH_MAX] = "";
-    if (!realpath("/proc/self/exe", program))
-        return allocate_text("/usr/share/flapcade");
-    const char *folder = dirname(program);
-    char *share = allocate_text("%s/share", folder);
-    if (access(share, F_OK) == 0)
-        return share;
-    free(share);
-    return allocate_text("%s/../share/flapcade", folder);
 }

@@ -9,6 +9,3 @@ bool program_run(const char *command, struct error *error);
 
 // Runs one likewise, and returns its standard output for the caller to free, however it ended.
 char *program_output(const char *command);
-
-// Returns the folder of our art, sounds and maps, for the caller to free.
-char *program_find_share(void);

@@ -7,7 +7,7 @@
 #include "linkd/discovery.h"
 #include "linkd/page.h"
 #include "linkd/topics.h"
-#include "platform/system/program.h"
+#include "platform/system/share_folder.h"
 
 #define UPDATE_EVERY (100 * MILLISECOND)
 // Each table that changes goes to every cabinet, so this bounds the broker's work for each.
@@ -73,7 +73,7 @@ static void on_received(void *context, const struct mqtt_message *message)
 static void open_page(struct hub *hub)
 {
     struct error error;
-    char *share = program_find_share();
+    char *share = share_folder_find();
     hub->page = page_server_create(share, hub->config->listen.chars,
                                    link_config_page_port(hub->config), &error);
     free(share);

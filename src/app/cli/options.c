@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "games/list.h"
-#include "platform/system/program.h"
+#include "platform/system/share_folder.h"
 #include "settings/config.h"
 #include "settings/formats.h"
 
@@ -211,7 +211,7 @@ bool options_parse(struct options *options, int argc, char **argv, struct error 
         options->arguments[options->argument_count++] = argv[optind];
     }
 
-    options->share = program_find_share();
+    options->share = share_folder_find();
     if (!options->config)
         options->config = default_path(SD_PATH_USER_CONFIGURATION, "flapcade/flapcade.conf",
                                        "/etc/flapcade/flapcade.conf");

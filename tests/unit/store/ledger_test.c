@@ -141,8 +141,10 @@ TEST(a_fault_that_repeats_takes_one_line)
 
 static void act_at_random(struct store_fixture *fixture, struct rng *rng)
 {
-    const struct prices prices = {
-        rng_int(rng, 1, 3), {1, rng_int(rng, 1, 5)}, rng_int(rng, 0, 3), rng_int(rng, 2, 20)};
+    const struct prices prices = {.per_credit = rng_int(rng, 1, 3),
+                                  .chute_value = {1, rng_int(rng, 1, 5)},
+                                  .bonus_every = rng_int(rng, 0, 3),
+                                  .max_credits = rng_int(rng, 2, 20)};
     const enum reset resets[] = {RESET_TODAY, RESET_SCORES, RESET_CREDITS, RESET_FAULTS};
     switch (rng_int(rng, 0, 15)) {
     case 0:
