@@ -9,6 +9,7 @@ import time
 import unittest
 
 from guest import HERE, KEYBOARD, LONG, SCREEN, Guest, wait_until
+from menu import ByStick
 from test_store import STATE, TwoDiskGuest
 
 OPTIONS = ("--game flap --set game.lives=1 --set audio.device=off --set scores.names=off "
@@ -74,6 +75,10 @@ class Tickets(unittest.TestCase):
     def set(self, **parameters):
         self.guest.run("; ".join(f"echo {value} >{PARAMETERS}/{name}"
                                  for name, value in parameters.items()))
+
+    def rewire(self, parameters):
+        self.guest.run("systemctl stop flapcade; rmmod leds_gpio gpio_keys dispenser; "
+                       f"insmod /root/dispenser.ko {parameters}; udevadm settle")
 
     def start(self, prize, options="", fresh=True):
         """Starts a cabinet on which every play wins `prize` tickets."""
@@ -152,7 +157,7 @@ class Tickets(unittest.TestCase):
         self.set(ticket_ms=1900)
         struck, running, stopped = self.guest.run(
             f"pid=$(systemctl show --value -p MainPID flapcade); cd {PARAMETERS}; "
-            "until read on <running && [ $on = Y ]; do sleep 0.05; done; "
+            "sleep 0.5; until read on <running && [ $on = Y ]; do sleep 0.05; done; "
             f"{strike}; sleep 0.5; echo; cat running stopped_at; {undo}").split()
         milliseconds = (int(stopped) / 1e9 - float(struck)) * 1000
         print(f"{blow} {milliseconds:.0f} ms; ", end="", flush=True)
@@ -249,10 +254,27 @@ class Tickets(unittest.TestCase):
 
     @unittest.skipUnless(LONG, "long")
     def test_5_fault_on_inverted_lines(self):
-        self.guest.run("systemctl stop flapcade; rmmod dispenser; "
-                       "insmod /root/dispenser.ko inverted=1; udevadm settle")
+        self.rewire("inverted=1")
         self.win(40, "--set tickets.motor_inverted=on --set tickets.notch_inverted=on")
         self.check_motor_stops("SIGSTOP")
         self.set(ticket_ms=10)
         self.assertEqual(self.await_payout()[1], 0)
         self.check_all_paid(40)
+
+    @unittest.skipUnless(LONG, "long")
+    def test_6_the_menu_binds_a_notch_on_another_key_and_tests_it(self):
+        self.rewire("key=148 ticket_ms=150")
+        self.start(5)
+        self.guest.run("flapcade pin 1234")
+        self.start(5, fresh=False)
+        self.guest.press("f2")
+        menu = ByStick(self.guest)
+        menu.page()
+        menu.enter_pin("1234")
+        menu.choose("Tickets", "Find the notch sensor")
+        self.guest.wait("event=bound what=notch")
+        menu.choose("Test with 5 tickets")
+        wait_until(lambda: self.books()["tested"] >= 8, "three notches to bind, and five to test")
+        self.guest.run("sleep 1")
+        books = self.books()
+        self.assertEqual((books["tested"], books["overpaid"], self.issued()), (8, 0, 8))
