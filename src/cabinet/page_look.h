@@ -9,5 +9,5 @@
 // Returns a number that changes when the look does.
 uint64_t page_look_stamp(const struct cabinet *cabinet);
 
-// Returns the look, for the caller to release. assets/cabinet/page/page.js reads it.
+// Returns the look, for the caller to release. assets/web/page.js reads it.
 json_t *page_look_create(const struct cabinet *cabinet);

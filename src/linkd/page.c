@@ -34,10 +34,10 @@ static const char TEXT_TYPE[] = "text/plain; charset=utf-8", JSON_TYPE[] = "appl
 static const struct {
     const char *url, *path, *type;
 } FILES[] = {
-    {"/", "cabinet/page/index.html", "text/html; charset=utf-8"},
-    {"/page.css", "cabinet/page/page.css", "text/css"},
-    {"/page.js", "cabinet/page/page.js", "text/javascript; charset=utf-8"},
-    {"/port.png", "cabinet/page/port.png", "image/png"},
+    {"/", "web/index.html", "text/html; charset=utf-8"},
+    {"/page.css", "web/page.css", "text/css"},
+    {"/page.js", "web/page.js", "text/javascript; charset=utf-8"},
+    {"/port.png", "web/port.png", "image/png"},
     {"/stars.png", "kit/art/stars.png", "image/png"},
     {"/crown.png", "cabinet/art/crown.png", "image/png"},
     {"/continued.png", "cabinet/art/continued.png", "image/png"},

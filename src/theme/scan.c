@@ -332,7 +332,7 @@ static bool read_entry(struct theme_scan scan, const char *file, const char *pat
     } else if (file_name_matches(file, "font.@(ttf|otf)")) {
         asset_index_add(scan.index, THEME_FONT, "kit/font", path);
     } else if (!*scan.pack &&
-               (scan.is_ours ? !file_name_matches(file, "@(languages|profiles|themes|*.*)")
+               (scan.is_ours ? !file_name_matches(file, "@(" THEME_NOT_PACKS "|*.*)")
                              : name_table_find(&scan.words->packs, pack.chars) >= 0)) {
         name_table_add(&scan.words->packs, pack.chars);
         scan.pack = pack.chars;

@@ -15,6 +15,9 @@
 // The folder in an owner's theme that holds copies of our files, and is not read.
 #define THEME_ORIGINALS "originals"
 
+// The folders among our installed files that are not packs, as part of a pattern.
+#define THEME_NOT_PACKS "languages|profiles|themes|web"
+
 enum { THEME_SLIDES_MAX = 20 };
 
 struct theme;

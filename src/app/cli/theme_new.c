@@ -110,8 +110,7 @@ static bool copy_file(const struct theme_folders *folders, const char *path, con
 
 static int is_of_a_pack(const struct dirent *entry)
 {
-    return entry->d_name[0] != '.' && !text_equal(entry->d_name, "profiles") &&
-           !text_equal(entry->d_name, "themes") && !text_equal(entry->d_name, "languages");
+    return fnmatch("@(.*|" THEME_NOT_PACKS ")", entry->d_name, FNM_EXTMATCH) != 0;
 }
 
 // Not by fts, which in a 32-bit glibc can take a folder for empty and say nothing.

@@ -35,10 +35,10 @@ TEST(its_own_setting_is_in_the_menu_and_reaches_the_game)
 {
     struct test_cabinet *cab = test_cabinet_create(NULL, "game.enabled=catch", NULL);
     test_cabinet_service(cab);
-    test_cabinet_choose(cab, "Settings/CATCH");
+    test_cabinet_choose(cab, "Settings/Games and difficulty/CATCH");
     test_cabinet_find_row(cab, "Basket");
     test_cabinet_press(cab, 0, BUTTON_RIGHT);
-    for (int page = 0; page < 3; page++)
+    for (int page = 0; page < 4; page++)
         test_cabinet_press(cab, 0, BUTTON_B);
     test_cabinet_run_to(cab, "attract", 5);
     test_cabinet_press(cab, 0, BUTTON_START);
