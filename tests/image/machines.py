@@ -113,7 +113,7 @@ class Machine(Guest):
 
     def finish_booting(self) -> None:
         """Waits for the last unit, and fails if any did."""
-        state = self.run("systemctl start multi-user.target; "
+        state = self.run("systemctl start multi-user.target; udevadm settle --timeout=400; "
                          "systemctl is-system-running --wait || systemctl --failed",
                          timeout=BOOT_TIMEOUT_SECONDS)
         assert state == "running", state

@@ -1,5 +1,6 @@
 """A new card in a PC, from its first boot to a power cut, under each kind of firmware."""
 
+from guest import BOOT_TIMEOUT_SECONDS
 from machines import CARD_BYTES, PC, ImageCase, UefiPC
 from menu import ByStick
 from sticks import Stick
@@ -11,7 +12,8 @@ class NewCard:
     def test_1_the_set_up_is_offered_and_leads_to_attract_mode(self):
         self.machine.boot()
         menu = ByStick(self.machine)
-        menu.page("A new cabinet")
+        self.machine.wait("event=menu .*page=A new cabinet", BOOT_TIMEOUT_SECONDS)
+        self.machine.seen = 0
         self.machine.wait("USB Keyboard.*in use")
         self.machine.screendump("offer")
         menu.choose("Guided set-up", "English", "0°", "They work", "That is right", "That is right",
@@ -39,17 +41,20 @@ class NewCard:
         self.machine.wait(r"\[sdb\] Attached")
         menu = ByStick(self.machine)
         self.machine.press("f2")
+        self.machine.wait("event=screen name=service")
         menu.enter_pin(PIN)
         menu.choose("USB stick", "Import")
-        menu.await_label("Make these changes")
-        menu.choose("Make these changes")
-        menu.leave()
+        self.machine.wait("event=stick .*result=done")
+        menu.choose("Make these changes", "[confirm]")
+        self.machine.wait("event=stick .*result=done")
         stick.pull()
+        menu.choose("OK", "[back]", "[back]")
+        self.machine.wait("event=screen name=attract")
 
     def test_4_a_score_outlives_a_power_cut(self):
         self.machine.press_until("ctrl", "event=start game=sling")
         score = self.machine.press_until("ctrl", r"event=over .* score=([1-9]\d*)")[1]
-        self.machine.press_until("ctrl", "event=named ")
+        self.machine.wait("event=screen name=initials")
         self.machine.cut_power()
         self.machine.boot()
         self.machine.wait("event=disk condition=well")

@@ -5,7 +5,7 @@ import re
 import subprocess
 from pathlib import Path
 
-from guest import BOOT_TIMEOUT_SECONDS
+from guest import BOOT_TIMEOUT_SECONDS, wait_until
 from machines import ImageCase, Pi3, Virt
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -59,6 +59,8 @@ class OnPi3(NewCard, ImageCase):
         self.machine.wait("input: flapcade buttons .*in use")
         self.assertIn("GPIO buttons", self.machine.run("flapcade doctor", check=False))
         self.assertIn("flapcade notch", self.machine.run("cat /proc/bus/input/devices"))
+        wait_until(lambda: self.level(OUTPUTS["start1"]), "the cabinet to light a start lamp",
+                   BOOT_TIMEOUT_SECONDS)
         self.machine.run("systemctl stop flapcade")
         for name, gpio in OUTPUTS.items():
             for on in (1, 0):

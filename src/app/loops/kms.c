@@ -11,6 +11,7 @@
 #include "platform/input/backend.h"
 #include "platform/kms/presenter.h"
 #include "platform/system/clock.h"
+#include "platform/system/gpio_overlay.h"
 #include "platform/system/process.h"
 
 struct kms_loop {
@@ -20,6 +21,7 @@ struct kms_loop {
     struct app *app;
     struct fault_status fault_status;
     nanos last_report;
+    bool has_gpio_overlay;
 };
 
 static struct app_display describe(const struct display *display)
@@ -109,7 +111,7 @@ static void run_frame(struct kms_loop *loop)
 static void drive_lamps(struct kms_loop *loop)
 {
     const struct settings *settings = loop->app->settings;
-    const struct lamp_names names = {{
+    struct lamp_names names = {{
         settings->lamps.start1,
         settings->lamps.start2,
         settings->lamps.start3,
@@ -121,6 +123,8 @@ static void drive_lamps(struct kms_loop *loop)
         [LAMP_COIN_METER] = settings->lamps.coin_meter,
         [LAMP_COIN_LOCKOUT] = settings->lamps.coin_lockout,
     }};
+    if (loop->has_gpio_overlay)
+        gpio_overlay_name_lamps(&names);
     input_backend_set_lamps(loop->input, &names, loop->app->requests->lamps);
     loop->app->status.faults[PART_LAMPS] = input_backend_lamp_fault(loop->input);
 }
@@ -167,7 +171,7 @@ static int run_frames(struct kms_loop *loop)
 
 int command_run(const struct options *options)
 {
-    struct kms_loop loop = {0};
+    struct kms_loop loop = {.has_gpio_overlay = gpio_overlay_is_loaded()};
     struct error error;
     int status = STATUS_FAILURE;
     process_init(&loop.process);
