@@ -1,9 +1,10 @@
-"""The service menu on a real machine: a new card's set-up, and the lists of what the machine has."""
+"""The service menu on a real machine: a new card's set-up, and the lists of what it has."""
 
 import subprocess
 import time
+import unittest
 
-from guest import KEYBOARD, SCREEN, GuestCase, wait_until
+from guest import KEYBOARD, LONG, SCREEN, GuestCase, wait_until
 from menu import TABLET, ByStick, ByTouch
 
 ZONES = ["zone.tab", "Africa/Accra", "Africa/Algiers"]
@@ -34,6 +35,7 @@ class Menu(GuestCase):
         guest.wait("event=set-up")
         self.assertEqual(menu.page("Service").rotation, 90)
 
+    @unittest.skipUnless(LONG, "it takes many touches")
     def test_2_a_lamp_is_picked_a_name_typed_and_a_theme_loaded(self) -> None:
         guest, menu, touch = self.guest, ByStick(self.guest), ByTouch(self.guest)
         pid = guest.pid()
