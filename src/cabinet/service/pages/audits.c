@@ -180,7 +180,8 @@ static void list_audits(struct service *service, void *state, struct menu *menu)
     audit_list(&books->money, state);
     if (credits_are_in_use(cabinet)) {
         if (menu_confirmed(menu, scene_word(cabinet, "service/collect"),
-                           calendar_text(books->collected).chars,
+                           books->collected ? history_rows_date(cabinet, books->collected).chars
+                                            : "",
                            collect_warning(cabinet, state).chars))
             open_receipt(service, &receipt_page, ledger_collect(cabinet->parts.ledger));
         menu_help(menu, scene_word(cabinet, "service/collect-help"));
