@@ -45,7 +45,8 @@ class Stick:
     def _format(self, kind: str, start: int, megabytes: int, label: str) -> None:
         with tempfile.NamedTemporaryFile(dir=self.folder) as volume:
             volume.truncate(megabytes * MEGABYTE)
-            tool(f"mkfs.{kind}", "-n" if kind == "vfat" else "-L", label, volume.name)
+            tool(f"mkfs.{kind}", "-n" if kind == "vfat" else "-L", label, volume.name,
+                 *["-q"] * (kind == "ext4"))
             with self.image.open("r+b") as image:
                 image.seek(start)
                 image.write(volume.read())

@@ -36,9 +36,7 @@ int command_export(const struct options *options)
 static struct text shown_value(const struct setting *setting, const struct settings *settings)
 {
     const struct text value = setting_format(setting, settings);
-    return !value.chars[0]                  ? text_format("none")
-           : setting->scope == SCOPE_SECRET ? text_format("(not shown)")
-                                            : value;
+    return value.chars[0] ? value : text_format("none");
 }
 
 static void print_preview(const struct import_preview *preview)

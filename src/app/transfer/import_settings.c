@@ -158,7 +158,7 @@ void import_settings_take(const struct present *present, const char *folder, str
             themes = given.file.theme.dir.chars;
         else if (setting == SETTING(brand.logo))
             logo = given.file.brand.logo.chars;
-        else if (setting->scope != SCOPE_SECRET && reaches_outside(setting, value.chars))
+        else if (reaches_outside(setting, value.chars))
             problems_add(&preview->faults, "%s: %s is left out; it cannot name a file",
                          offer->settings, setting->name);
         else

@@ -77,9 +77,8 @@ static struct text value_of(const struct cabinet *cabinet, const struct setting 
                             const struct settings *settings)
 {
     const struct text value = setting_format(setting, settings);
-    return !value.chars[0]                  ? text_format("%s", word(cabinet, "none"))
-           : setting->scope == SCOPE_SECRET ? text_format("••••")
-                                            : setting_words_value(cabinet, value.chars);
+    return value.chars[0] ? setting_words_value(cabinet, value.chars)
+                          : text_format("%s", word(cabinet, "none"));
 }
 
 static void add_settings(const struct cabinet *cabinet, struct menu *menu,

@@ -1,5 +1,5 @@
-// The key behind the claim codes. Like the PIN it has a file to itself, so it is in no database,
-// backup or report. Codes are stored with their scores, so losing the key loses none of them.
+// The key behind the claim codes. Like the PIN it has a file to itself, so it is in no database
+// or report. Codes are stored with their scores, so losing the key loses none of them.
 #pragma once
 
 #include "store/model/claim_code.h"

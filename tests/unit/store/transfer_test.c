@@ -30,15 +30,15 @@ void check_theme(const struct config *config, const struct options *options,
     (void)config, (void)options, (void)problems;
 }
 
-struct machine {
+struct installation {
     struct store_fixture fixture;
     struct text config, share;
     struct options options;
 };
 
-static struct machine *machine_create(void)
+static struct installation *machine_create(void)
 {
-    struct machine *machine = allocate(1, sizeof *machine);
+    struct installation *machine = allocate(1, sizeof *machine);
     machine->fixture = fixture_open();
     machine->share = text_format("%s", test_share());
     machine->options = (struct options){.config = machine->config.chars,
@@ -47,7 +47,7 @@ static struct machine *machine_create(void)
     return machine;
 }
 
-static void machine_destroy(struct machine *machine)
+static void machine_destroy(struct installation *machine)
 {
     fixture_stop(&machine->fixture);
     free(machine);
@@ -62,7 +62,7 @@ static struct text contents(const char *folder, const char *name)
     return text;
 }
 
-static struct settings settings_of(const struct machine *machine)
+static struct settings settings_of(const struct installation *machine)
 {
     struct present present;
     assert_true(present_init(&present, &machine->options, &(struct transfer_error){0}));
@@ -70,7 +70,7 @@ static struct settings settings_of(const struct machine *machine)
     return present.settings;
 }
 
-static bool import_from(const struct machine *machine, const char *folder,
+static bool import_from(const struct installation *machine, const char *folder,
                         struct transfer_error *error)
 {
     struct import *import = import_prepare(&machine->options, IMPORT_FOLDER, folder, error);
@@ -79,7 +79,7 @@ static bool import_from(const struct machine *machine, const char *folder,
     return done;
 }
 
-static bool restore_from(const struct machine *machine, const char *backup, bool revive,
+static bool restore_from(const struct installation *machine, const char *backup, bool revive,
                          struct transfer_error *error)
 {
     struct restore *restore = restore_prepare(&machine->options, backup, error);
@@ -100,7 +100,7 @@ static struct text numbered_stick(int number)
 }
 
 // Returns the number of the stick that is in force, and fails if only a part of it is.
-static int imported_number(const struct machine *machine)
+static int imported_number(const struct installation *machine)
 {
     const struct settings settings = settings_of(machine);
     assert_int_equal(settings.audio.volume, settings.coins.per_credit);
@@ -109,9 +109,9 @@ static int imported_number(const struct machine *machine)
     return settings.audio.volume;
 }
 
-static struct machine *used_machine(const char *name, int number)
+static struct installation *used_machine(const char *name, int number)
 {
-    struct machine *machine = machine_create();
+    struct installation *machine = machine_create();
     struct store_fixture *fixture = &machine->fixture;
     ledger_kv_set(fixture->ledger, "menu:cabinet.name", name);
     ledger_kv_set(fixture->ledger, "controls", name);
@@ -124,7 +124,7 @@ static struct machine *used_machine(const char *name, int number)
     return machine;
 }
 
-static struct path export_to(const struct machine *machine, const char *stick)
+static struct path export_to(const struct installation *machine, const char *stick)
 {
     struct text name;
     struct transfer_error error = {0};
@@ -153,7 +153,7 @@ static bool fork_to_cut(int step, bool *cut)
 
 TEST(an_export_holds_the_reports_and_settings_that_name_no_cabinet)
 {
-    struct machine *machine = used_machine("bar-left", 3);
+    struct installation *machine = used_machine("bar-left", 3);
     ledger_kv_set(machine->fixture.ledger, "menu:controls.touch_mounting", "90");
     fixture_sync(&machine->fixture);
     test_file("export/bar-left/my notes.txt", "mine");
@@ -184,7 +184,7 @@ TEST(an_export_holds_the_reports_and_settings_that_name_no_cabinet)
 
 TEST(a_table_with_accents_is_marked_as_utf_8)
 {
-    struct machine *machine = used_machine("café", 1);
+    struct installation *machine = used_machine("café", 1);
     const struct path folder = export_to(machine, "accents");
     assert_memory_equal(contents(folder.chars, "plays.csv").chars, "\xef\xbb\xbf", 3);
     machine_destroy(machine);
@@ -192,7 +192,7 @@ TEST(a_table_with_accents_is_marked_as_utf_8)
 
 TEST(a_second_cabinet_gets_the_prices_and_themes_but_stays_itself)
 {
-    struct machine *first = used_machine("first", 4), *second = used_machine("second", 2);
+    struct installation *first = used_machine("first", 4), *second = used_machine("second", 2);
     ledger_kv_set(second->fixture.ledger, "menu:coins.bonus_every", "5");
     fixture_sync(&second->fixture);
     assert_true(import_from(second, export_to(first, "copy").chars, &(struct transfer_error){0}));
@@ -208,7 +208,7 @@ TEST(a_second_cabinet_gets_the_prices_and_themes_but_stays_itself)
 
 TEST(two_cabinets_of_one_name_do_not_replace_each_other_s_export)
 {
-    struct machine *first = used_machine("twin", 1), *second = used_machine("twin", 2);
+    struct installation *first = used_machine("twin", 1), *second = used_machine("twin", 2);
     const struct path folders[] = {export_to(first, "twins"), export_to(second, "twins")};
     assert_contains(contents(folders[0].chars, "scores.csv").chars, ",---,10,");
     assert_contains(contents(folders[1].chars, "scores.csv").chars, ",---,20,");
@@ -219,7 +219,7 @@ TEST(two_cabinets_of_one_name_do_not_replace_each_other_s_export)
 
 TEST(an_export_does_not_follow_a_link)
 {
-    struct machine *machine = used_machine("linked", 1);
+    struct installation *machine = used_machine("linked", 1);
     test_file("elsewhere/plays.csv", "mine");
     test_file("links/other", "");
     assert_int_equal(symlink(test_path("elsewhere").chars, test_path("links/linked").chars), 0);
@@ -233,7 +233,7 @@ TEST(an_export_does_not_follow_a_link)
 
 static int64_t plays_in_backup(const char *folder)
 {
-    struct machine *other = machine_create();
+    struct installation *other = machine_create();
     struct transfer_error error;
     struct restore *restore =
         restore_prepare(&other->options, backup_in_export(folder).chars, &error);
@@ -248,7 +248,7 @@ static int64_t plays_in_backup(const char *folder)
 
 TEST(a_stick_that_fills_at_any_write_keeps_its_last_export)
 {
-    struct machine *machine = used_machine("full", 1);
+    struct installation *machine = used_machine("full", 1);
     const struct path folder = export_to(machine, "full");
     fixture_play(&machine->fixture, 77);
     int room = 0;
@@ -273,7 +273,7 @@ TEST(a_stick_that_fills_at_any_write_keeps_its_last_export)
 
 TEST(an_export_that_is_cut_at_any_step_leaves_a_whole_backup)
 {
-    struct machine *machine = used_machine("cut", 1);
+    struct installation *machine = used_machine("cut", 1);
     const struct path folder = export_to(machine, "cut");
     fixture_play(&machine->fixture, 77);
     int step = 1;
@@ -290,7 +290,7 @@ TEST(an_export_that_is_cut_at_any_step_leaves_a_whole_backup)
 
 TEST(an_import_that_is_cut_at_any_step_is_whole_or_absent)
 {
-    struct machine *machine = used_machine("cut", 1);
+    struct installation *machine = used_machine("cut", 1);
     int step = 1, taken = 0;
     for (bool cut = true; cut; step++) {
         const int before = imported_number(machine), wanted = before % 3 + 1;
@@ -307,7 +307,7 @@ TEST(an_import_that_is_cut_at_any_step_is_whole_or_absent)
 
 TEST(an_import_onto_a_full_or_read_only_disk_changes_nothing)
 {
-    struct machine *machine = used_machine("full", 1);
+    struct installation *machine = used_machine("full", 1);
     const struct text stick = numbered_stick(2);
     struct transfer_error error;
     fake_disk.free_kilobytes = 8000;
@@ -321,7 +321,8 @@ TEST(an_import_onto_a_full_or_read_only_disk_changes_nothing)
     machine_destroy(machine);
 }
 
-static void assert_is_cabinet(struct machine *machine, const char *name, int number, int credits)
+static void assert_is_cabinet(struct installation *machine, const char *name, int number,
+                              int credits)
 {
     struct store_fixture *fixture = &machine->fixture;
     assert_int_equal(fixture_condition(fixture), DISK_WELL);
@@ -338,7 +339,7 @@ static void assert_is_cabinet(struct machine *machine, const char *name, int num
 
 TEST(a_restore_moves_the_whole_cabinet_and_can_be_taken_back)
 {
-    struct machine *old = used_machine("old", 3), *new = used_machine("new", 2);
+    struct installation *old = used_machine("old", 3), *new = used_machine("new", 2);
     const struct text pin = text_format("%s", ledger_pin(new->fixture.ledger));
     const struct path backup = backup_in_export(export_to(old, "move").chars);
     // The new machine's own settings file must not win over the backup's settings.
@@ -368,11 +369,11 @@ TEST(a_restore_moves_the_whole_cabinet_and_can_be_taken_back)
 
 TEST(a_restore_that_is_cut_at_any_step_gives_one_cabinet_and_keeps_the_other)
 {
-    struct machine *old = used_machine("old", 3);
+    struct installation *old = used_machine("old", 3);
     const struct path backup = backup_in_export(export_to(old, "cut-restore").chars);
     int step = 1, taken = 0;
     for (bool cut = true; cut; step++) {
-        struct machine *new = used_machine("new", 2);
+        struct installation *new = used_machine("new", 2);
         fixture_stop(&new->fixture);
         if (fork_to_cut(step, &cut))
             _exit(!restore_from(new, backup.chars, true, &(struct transfer_error){0}) ||
@@ -395,7 +396,7 @@ TEST(a_restore_that_is_cut_at_any_step_gives_one_cabinet_and_keeps_the_other)
 
 TEST(a_damaged_backup_is_refused)
 {
-    struct machine *old = used_machine("old", 3), *new = used_machine("new", 2);
+    struct installation *old = used_machine("old", 3), *new = used_machine("new", 2);
     const struct path backup = backup_in_export(export_to(old, "damaged").chars);
     assert_int_equal(truncate(path_format("%s/flapcade.db", backup.chars).chars, 20000), 0);
     struct transfer_error error;
@@ -409,7 +410,7 @@ TEST(a_damaged_backup_is_refused)
 
 TEST(a_state_folder_of_the_first_release_restores)
 {
-    struct machine *machine = machine_create();
+    struct installation *machine = machine_create();
     assert_true(
         restore_from(machine, "tests/unit/release/0.1.0/state", true, &(struct transfer_error){0}));
     fixture_restart(&machine->fixture);
