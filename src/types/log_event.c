@@ -1,5 +1,23 @@
 #include "types/log_event.h"
 
+static struct text format_display(const struct log_event *event)
+{
+    if (!event->name)
+        return text_format("display mode=none");
+    return text_format("display mode=%s connector=%s canvas=%dx%d driver=%s screen=%s", event->name,
+                       event->display.connector, event->display.width, event->display.height,
+                       event->display.driver, event->display.screen_id);
+}
+
+static struct text format_frames(const struct log_event *event)
+{
+    return text_format("frames seconds=%.3f flips=%d missed=%d frame_ms=%.2f "
+                       "read_to_vblank_ms=%.2f presses=%d press_to_vblank_ms=%.2f",
+                       event->frames.seconds, event->frames.flips, event->frames.missed,
+                       event->frames.frame_ms, event->frames.read_to_vblank_ms,
+                       event->frames.presses, event->frames.press_to_vblank_ms);
+}
+
 struct text log_event_format(const struct log_event *event)
 {
     const char *name = event->name;
@@ -64,17 +82,9 @@ struct text log_event_format(const struct log_event *event)
     case LOG_FAULT:
         return text_format("fault part=%s", name);
     case LOG_DISPLAY:
-        if (!name)
-            return text_format("display mode=none");
-        return text_format("display mode=%s connector=%s canvas=%dx%d driver=%s screen=%s", name,
-                           event->display.connector, event->display.width, event->display.height,
-                           event->display.driver, event->display.screen_id);
+        return format_display(event);
     case LOG_FRAMES:
         break;
     }
-    return text_format("frames seconds=%.3f flips=%d missed=%d frame_ms=%.2f "
-                       "read_to_vblank_ms=%.2f presses=%d press_to_vblank_ms=%.2f",
-                       event->frames.seconds, event->frames.flips, event->frames.missed,
-                       event->frames.frame_ms, event->frames.read_to_vblank_ms,
-                       event->frames.presses, event->frames.press_to_vblank_ms);
+    return format_frames(event);
 }

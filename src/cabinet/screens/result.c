@@ -235,6 +235,25 @@ static void draw_code(const struct cabinet *cabinet, const struct scene *scene,
                           18);
 }
 
+static void draw_heading(const struct cabinet *cabinet, const struct scene *scene,
+                         const struct stage *stage, const struct result_layout *layout)
+{
+    const struct rect board = layout->board;
+    const float before = layout->table.width > 0 ? fmaxf(0, board.x - layout->table.x) : 0;
+    const struct rect boards = {board.x - before, board.y, board.width + before, board.height};
+    const float above = fminf(board.y - 6, 90);
+    const struct rect ribbon = {board.x, board.y - 3 - above, board.width, above};
+    if (brand_sign_replaces_ribbon(cabinet, stage, boards, ribbon)) {
+        brand_sign_draw(cabinet, stage, &ribbon, 1);
+        return;
+    }
+    widget_ribbon(
+        stage, scene->game,
+        scene_word(cabinet, scene->session->timed_out ? "cabinet/time-up" : "cabinet/game-over"),
+        vec(rect_centre(board).x, board.y - 27), 36, BOARD_WIDTH);
+    brand_sign_by_board(cabinet, stage, boards);
+}
+
 static void draw(const struct cabinet *cabinet, const struct scene *scene,
                  const struct stage *stage)
 {
@@ -250,15 +269,7 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
     result_board_draw(cabinet, scene->session, &result->outcome, &falling, layout.board,
                       ease_progress(count_ticks, DROP_TICKS, COUNTED_TICKS - DROP_TICKS),
                       (count_ticks - COUNTED_TICKS) * TICK_SECONDS);
-    widget_ribbon(
-        &falling, scene->game,
-        scene_word(cabinet, scene->session->timed_out ? "cabinet/time-up" : "cabinet/game-over"),
-        vec(rect_centre(layout.board).x, layout.board.y - 27), 36, BOARD_WIDTH);
-    const float table_before =
-        layout.table.width > 0 ? fmaxf(0, layout.board.x - layout.table.x) : 0;
-    brand_sign_by_board(cabinet, &falling,
-                        (struct rect){layout.board.x - table_before, layout.board.y,
-                                      layout.board.width + table_before, layout.board.height});
+    draw_heading(cabinet, scene, &falling, &layout);
     if (layout.table.width > 0)
         place_table_draw(&result->table, &falling, layout.table,
                          ease_progress(count_ticks, COUNTED_TICKS, SLIDE_TICKS));

@@ -48,23 +48,31 @@ static void draw_sign(const struct cabinet *cabinet, const struct stage *stage, 
                       (struct pose){.scale = pose_scale(scale)});
 }
 
+static struct sign fit_room(const struct cabinet *cabinet, const struct stage *stage,
+                            struct rect room)
+{
+    return fit(cabinet, &stage->view, vec(room.width, room.height), AREA_MAX, LIP);
+}
+
+static struct rect best_room(const struct cabinet *cabinet, const struct stage *stage,
+                             const struct rect *rooms, int count)
+{
+    struct rect best = rooms[0];
+    for (int i = 1; i < count; i++)
+        if (fit_room(cabinet, stage, rooms[i]).logo.x > fit_room(cabinet, stage, best).logo.x)
+            best = rooms[i];
+    return best;
+}
+
 void brand_sign_draw(const struct cabinet *cabinet, const struct stage *stage,
                      const struct rect *rooms, int count)
 {
     if (!has_logo(cabinet))
         return;
-    struct sign largest = {0};
-    vec2 centre = {0};
-    for (const struct rect *room = rooms; room < rooms + count; room++) {
-        const struct sign sign =
-            fit(cabinet, &stage->view, vec(room->width, room->height), AREA_MAX, LIP);
-        if (sign.logo.x > largest.logo.x) {
-            largest = sign;
-            centre = rect_centre(*room);
-        }
-    }
-    if (largest.logo.x > 0)
-        draw_sign(cabinet, stage, largest, centre, 0);
+    const struct rect room = best_room(cabinet, stage, rooms, count);
+    const struct sign sign = fit_room(cabinet, stage, room);
+    if (sign.logo.x > 0)
+        draw_sign(cabinet, stage, sign, rect_centre(room), 0);
 }
 
 static struct rect draw_tab(const struct cabinet *cabinet, const struct stage *stage, vec2 room)
@@ -129,8 +137,8 @@ void brand_sign_in_play(const struct cabinet *cabinet, const struct session *ses
     draw_sign(cabinet, stage, sign, vec_add(corner, vec_scale(sign.plate, 0.5f)), 0);
 }
 
-void brand_sign_by_board(const struct cabinet *cabinet, const struct stage *stage,
-                         struct rect board)
+static struct rect room_by_board(const struct cabinet *cabinet, const struct stage *stage,
+                                 struct rect board)
 {
     static const float RIBBON_HEIGHT = 64, HEIGHT_MAX = 170;
     const float width = stage->view.bounds.width, right = board.x + board.width;
@@ -141,5 +149,23 @@ void brand_sign_by_board(const struct cabinet *cabinet, const struct stage *stag
         {right + GAP / 2, board.y - GAP / 2 - beside, fminf(220, width - right - GAP), beside},
         {fmaxf(GAP / 2, board.x - 230), board.y, fminf(220, board.x - 1.5f * GAP), board.height},
     };
-    brand_sign_draw(cabinet, stage, rooms, COUNT_OF(rooms));
+    return best_room(cabinet, stage, rooms, COUNT_OF(rooms));
+}
+
+void brand_sign_by_board(const struct cabinet *cabinet, const struct stage *stage,
+                         struct rect board)
+{
+    if (!has_logo(cabinet))
+        return;
+    const struct rect room = room_by_board(cabinet, stage, board);
+    brand_sign_draw(cabinet, stage, &room, 1);
+}
+
+bool brand_sign_replaces_ribbon(const struct cabinet *cabinet, const struct stage *stage,
+                                struct rect board, struct rect ribbon)
+{
+    static const float SMALLEST = 0.7f; // of its width in the ribbon's place
+    return has_logo(cabinet) &&
+           fit_room(cabinet, stage, room_by_board(cabinet, stage, board)).logo.x <
+               SMALLEST * fit_room(cabinet, stage, ribbon).logo.x;
 }

@@ -19,3 +19,7 @@ void brand_sign_in_play(const struct cabinet *cabinet, const struct session *ses
 // Draws it above or beside a board that has a ribbon, as the result does.
 void brand_sign_by_board(const struct cabinet *cabinet, const struct stage *stage,
                          struct rect board);
+
+// Says whether the screen is so full that the logo can be made out only in the ribbon's place.
+bool brand_sign_replaces_ribbon(const struct cabinet *cabinet, const struct stage *stage,
+                                struct rect board, struct rect ribbon);

@@ -102,6 +102,29 @@ TEST(the_logo_is_on_the_title_in_play_and_on_the_result_of_every_game)
     }
 }
 
+TEST(the_logo_can_be_made_out_on_a_full_result_of_any_shape)
+{
+    static const int SIZES[][2] = {{480, 640}, {480, 600}, {480, 480}, {640, 480}, {480, 854}};
+    const struct text logo =
+        svg_file("mark.svg", 90, 30, "<ellipse cx='45' cy='15' rx='45' ry='15' fill='" MARK "'/>");
+    struct test_cabinet *cab = test_cabinet_create(
+        "hop", text_format("brand.logo=%s scores.names=off game.time_limit=10", logo.chars).chars,
+        NULL);
+    for (int jump = 0; jump < 18; jump++) {
+        test_cabinet_hold(cab, 0, BUTTON_A, 9);
+        test_cabinet_run(cab, 27);
+    }
+    test_cabinet_run_to(cab, "result", 60);
+    assert_true(test_cabinet_logged(cab, "rank game=hop player=1 rank=1"));
+    test_cabinet_run(cab, 3 * TICKS_PER_SECOND);
+    for (int i = 0; i < COUNT_OF(SIZES); i++) {
+        cab->status.width = SIZES[i][0];
+        cab->status.height = SIZES[i][1];
+        assert_in_range(count_marked(cab), 2000, 30000);
+    }
+    test_cabinet_destroy(cab);
+}
+
 TEST(the_menu_offers_a_themes_logo_and_its_colours_are_kept)
 {
     svg_file("stand/Logo.SVG", 30, 30, "<circle cx='15' cy='15' r='15' fill='#003a70'/>");
@@ -213,6 +236,7 @@ RUN_TESTS(cmocka_unit_test(the_tickets_of_a_full_party_leave_the_logo_in_view),
           cmocka_unit_test(a_logo_gets_a_ground_that_all_of_it_shows_on),
           cmocka_unit_test(a_logo_is_cut_from_its_page_and_offers_its_own_colours),
           cmocka_unit_test(the_logo_is_on_the_title_in_play_and_on_the_result_of_every_game),
+          cmocka_unit_test(the_logo_can_be_made_out_on_a_full_result_of_any_shape),
           cmocka_unit_test(the_menu_offers_a_themes_logo_and_its_colours_are_kept),
           cmocka_unit_test(a_logo_that_cannot_be_shown_is_a_fault_that_names_it),
           cmocka_unit_test(on_a_live_cabinet_the_last_logo_chosen_comes_without_a_wait),

@@ -149,7 +149,7 @@ TEST(a_tie_goes_to_more_lives_and_then_to_the_best_life)
     static const int LIVES[3][2] = {{5, 5}, {9, 1}, {10}};
     struct party party = party_of(3, 3);
     for (int life = 0; life < 2; life++) {
-        for (int i = 0; i < party.players; i++) {
+        for (int i = 0; i < COUNT_OF(LIVES); i++) {
             party_score(&party, i, LIVES[i][life]);
             if (LIVES[i][life])
                 party_lose_life(&party, i);
