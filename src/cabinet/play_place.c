@@ -6,11 +6,8 @@ unsigned play_place_rows(const struct cabinet *cabinet, const struct shared_tabl
 {
     const struct books *books = ledger_books(cabinet->parts.ledger);
     unsigned rows = 0;
-    // The name too, since a copy of a state folder has the same id.
     for (int i = 0; i < table->count; i++)
-        if (table->rows[i].play == books->last_play &&
-            text_equal(table->rows[i].cabinet_id, books->id) &&
-            text_equal(table->rows[i].cabinet, books_cabinet_name(books).chars))
+        if (table->rows[i].own && table->rows[i].play == books->last_play)
             rows |= 1u << i;
     return rows;
 }
@@ -36,6 +33,7 @@ struct shared_table play_place_table(const struct cabinet *cabinet, const struct
             continue;
         struct shared_score score = {.name = UNNAMED,
                                      .continued = session->continues[player] > 0,
+                                     .own = true,
                                      .points = session->status.scores[player],
                                      .play = books->last_play,
                                      .player = player,

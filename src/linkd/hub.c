@@ -185,13 +185,14 @@ static void run_batch(struct hub *hub)
 }
 
 // The event must keep its age when the clock is set, or a cabinet that joins later would bring
-// scores from before it.
+// scores from before it. One from an earlier run keeps its date: a machine with no clock battery
+// boots behind, and the jump is then the time for which it was off.
 static void follow_clock(struct hub *hub, nanos now, int64_t calendar)
 {
     const int64_t jump = calendar - hub->calendar - (now - hub->now) / SECOND;
     struct error error;
     if (hub->now && llabs(jump) > CLOCK_JUMP_SECONDS) {
-        hub->event_began = MAX(hub->event_began + jump, 0);
+        hub->event_began = MAX(hub->event_began + (hub->event_is_new ? jump : 0), 0);
         fleet_shift_dates(&hub->fleet, jump);
         if (!save_event(hub, &hub->event, hub->event_began, &error))
             log_message("%s", error.message);
@@ -255,6 +256,14 @@ static bool forget(struct hub *hub, const char *name, struct error *error)
     return forgotten || failure(error, "no cabinet that is down is named \"%s\"", name);
 }
 
+static bool is_name(const char *text)
+{
+    const bool blank = !text[strspn(text, " ")];
+    for (int letters = 0; *text && letters < NAME_LETTERS_MAX; letters++)
+        text_next_character(&text);
+    return !blank && !*text;
+}
+
 static bool obey(struct hub *hub, const struct hub_command *command, struct error *error)
 {
     struct link_event event = hub->event;
@@ -269,6 +278,8 @@ static bool obey(struct hub *hub, const struct hub_command *command, struct erro
         event.course = command->course;
         break;
     case HUB_HIDE:
+        if (!is_name(name))
+            return failure(error, "a name has 1 to %d letters", NAME_LETTERS_MAX);
         if (!link_event_hide(&event, name))
             return failure(error, "%d names are hidden, which is the most", HIDDEN_NAMES_MAX);
         break;
@@ -284,6 +295,7 @@ static bool obey(struct hub *hub, const struct hub_command *command, struct erro
         return false;
     hub->event = event;
     hub->event_began = began;
+    hub->event_is_new |= command->kind == HUB_NEW_EVENT;
     hub->event_due = hub->fleet.scores_changed = true;
     run_batch(hub);
     return true;

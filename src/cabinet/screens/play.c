@@ -100,6 +100,18 @@ static struct game_input read_input(const struct cabinet *cabinet, const struct 
     return game_input;
 }
 
+// Returns zero if there is no bonus: a fixed course can be learnt by heart. The cabinet's own
+// record must be beaten too, so that a shared table can withhold tickets but never pay them.
+static int64_t record_for_bonus(const struct cabinet *cabinet, const struct scene *scene,
+                                const struct table_key *key)
+{
+    const struct play_screen *playing = scene->state;
+    const struct table own = ledger_table(cabinet->parts.ledger, key, SPAN_ALL_TIME);
+    if (course_of(&scene->session->setup) || !own.count || own.rows[0].continued)
+        return 0;
+    return MAX(own.rows[0].points, playing->target.ever);
+}
+
 static void enter_scores(struct cabinet *cabinet, const struct scene *scene)
 {
     struct play_screen *playing = scene->state;
@@ -121,8 +133,7 @@ static void enter_scores(struct cabinet *cabinet, const struct scene *scene)
             session->game->new_records(session->state, ledger_records(ledger), records);
     uint8_t *replay = replay_encode(&session->replay, &result.replay.size);
     result.replay.bytes = replay;
-    // A fixed course can be learnt by heart.
-    const int record = course_of(&session->setup) ? 0 : playing->target.ever;
+    const int64_t record = record_for_bonus(cabinet, scene, &result.key);
     payout_for_play(&cabinet->settings, session->game, &result, record, playing->payouts);
     for (int i = 0; i < result.players; i++)
         result.tickets[i] = playing->payouts[i].tickets;

@@ -140,6 +140,27 @@ TEST(the_result_gives_the_place_among_all_cabinets_before_the_hub_has_it)
     }
 }
 
+TEST(a_shared_table_can_withhold_the_record_bonus_but_never_pay_it)
+{
+    static const struct {
+        int own, shared;
+        bool paid;
+    } cases[] = {{1, 1, true}, {1, 0, true}, {1, 9000, false}, {9000, 1, false}, {0, 1, false}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        struct test_cabinet *cab = test_cabinet_create(
+            "hop", "game.lives=1 tickets.enabled=on tickets.free_play=on", NULL);
+        const struct table_key key = key_in(cab, "hop");
+        ledger_start_play(cab->ledger, "hop", 1, 0);
+        ledger_end_play(cab->ledger, &(struct play_result){key, 1, .points = {cases[i].own}});
+        struct shared_boards *boards = link_up(cab);
+        if (cases[i].shared)
+            add(boards, key, "FAR", cases[i].shared);
+        play_hop(cab);
+        assert_int_equal(cab->cabinet->handover.outcome.players[0].payout.bonus > 0, cases[i].paid);
+        test_cabinet_destroy(cab);
+    }
+}
+
 static enum headline_kind news_of(struct score_news *news, const struct shared_boards *boards)
 {
     news->headline.kind = HEADLINE_NONE;
@@ -211,5 +232,6 @@ TEST(every_level_with_scores_is_featured_and_so_is_every_score_of_today)
 RUN_TESTS(cmocka_unit_test(the_menu_makes_a_board_of_local_scores_and_a_cabinet_again),
           cmocka_unit_test(a_board_shows_each_table_and_celebrates_only_new_records),
           cmocka_unit_test(the_result_gives_the_place_among_all_cabinets_before_the_hub_has_it),
+          cmocka_unit_test(a_shared_table_can_withhold_the_record_bonus_but_never_pay_it),
           cmocka_unit_test(a_record_is_news_again_with_its_name_but_a_removal_is_none),
           cmocka_unit_test(every_level_with_scores_is_featured_and_so_is_every_score_of_today))
