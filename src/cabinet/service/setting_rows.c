@@ -57,7 +57,6 @@ void setting_type_in(struct service *service, const struct setting *setting)
             .keys = is_number   ? KEYS_NUMBER
                     : is_colour ? KEYS_COLOUR
                                 : KEYS_TEXT,
-            .secret = setting->scope == SCOPE_SECRET,
             .take = take_typed,
             .context = edit(service, setting),
         });
