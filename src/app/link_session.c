@@ -198,7 +198,8 @@ static struct shared_boards merge_with_own(const struct link_session *session)
                 table->rows[kept - 1] = table->rows[row];
         table->count = kept;
     }
-    for (int span = 0; span < SPANS; span++) {
+    // As on the hub, today's tables have the first claim to room.
+    for (int span = SPAN_TODAY; span >= SPAN_ALL_TIME; span--) {
         if (text_equal(own->event, view->event.id))
             shared_boards_merge(&merged, &own->boards, span);
         shared_boards_merge(&merged, &hubs, span);

@@ -45,6 +45,7 @@ struct shared_table shared_table_from(const struct table *table, const char *cab
         const struct score *score = &table->rows[i];
         struct shared_score *row = &shared.rows[i];
         *row = (struct shared_score){.continued = score->continued,
+                                     .own = true,
                                      .points = score->points,
                                      .play = score->play,
                                      .player = score->player,

@@ -11,6 +11,7 @@ struct shared_score {
     char name[SCORE_NAME_SIZE];
     char cabinet[CABINET_NAME_SIZE], cabinet_id[CABINET_ID_SIZE]; // where it was made
     bool continued;
+    bool own; // read from this cabinet's store; a copied card has the same id, name and plays
     int64_t points;
     int64_t play, player, date; // as that cabinet has them
 };
@@ -38,7 +39,7 @@ bool shared_score_same(const struct shared_score *a, const struct shared_score *
 // the earlier date.
 void shared_table_insert(struct shared_table *table, const struct shared_score *score);
 
-// Returns one cabinet's table in this form.
+// Returns this cabinet's table in this form.
 struct shared_table shared_table_from(const struct table *table, const char *cabinet,
                                       const char *cabinet_id);
 

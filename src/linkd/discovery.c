@@ -8,8 +8,10 @@
 #include <ifaddrs.h>
 #include <net/if.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define SERVICE_TYPE "_flapcade._tcp"
+#define LINK_LOCAL "169.254."
 #define RETRY_AFTER (2 * SECOND)
 
 struct advert {
@@ -136,14 +138,16 @@ bool discovery_find(const char *public_id, struct link_address *address, struct 
     return lookup.found || failure(error, "check the key, or give the hub's address");
 }
 
+// The images have a link-local address too, which a phone that got its own by DHCP cannot reach.
 struct text discovery_own_address(void)
 {
     struct text text = {0};
     struct ifaddrs *all = NULL;
     getifaddrs(&all);
-    for (const struct ifaddrs *each = all; each && !text.chars[0]; each = each->ifa_next)
+    for (const struct ifaddrs *each = all; each; each = each->ifa_next)
         if (each->ifa_addr && each->ifa_addr->sa_family == AF_INET &&
-            (each->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) == IFF_RUNNING)
+            (each->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) == IFF_RUNNING &&
+            (!text.chars[0] || strncmp(text.chars, LINK_LOCAL, strlen(LINK_LOCAL)) == 0))
             inet_ntop(AF_INET, &((const struct sockaddr_in *)each->ifa_addr)->sin_addr, text.chars,
                       sizeof text.chars);
     freeifaddrs(all);

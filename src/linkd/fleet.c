@@ -278,20 +278,26 @@ static bool is_of_today(const struct member *member, int64_t calendar)
            calendar_day(member->cabinet.seen, day_starts) == calendar_day(calendar, day_starts);
 }
 
-struct shared_boards fleet_merge(const struct fleet *fleet, const char *event, int64_t calendar)
+// Those that are online go first: if a cabinet is listed twice, theirs are the newer names.
+static void merge_span(struct shared_boards *boards, const struct fleet *fleet, const char *event,
+                       int64_t calendar, enum table_span span)
 {
-    struct shared_boards boards = {0};
-    // Those that are online go first: if a cabinet is listed twice, theirs are the newer names.
     for (int online = 1; online >= 0; online--) {
         for (int i = 0; i < fleet->count; i++) {
             const struct member *member = fleet->members[i];
-            if (member->cabinet.online != online || !text_equal(member->scores.event, event))
-                continue;
-            shared_boards_merge(&boards, &member->scores.boards, SPAN_ALL_TIME);
-            if (is_of_today(member, calendar))
-                shared_boards_merge(&boards, &member->scores.boards, SPAN_TODAY);
+            if (member->cabinet.online == online && text_equal(member->scores.event, event) &&
+                (span == SPAN_ALL_TIME || is_of_today(member, calendar)))
+                shared_boards_merge(boards, &member->scores.boards, span);
         }
     }
+}
+
+// Today's go first, so that old tables never take the room of one that is being played.
+struct shared_boards fleet_merge(const struct fleet *fleet, const char *event, int64_t calendar)
+{
+    struct shared_boards boards = {0};
+    merge_span(&boards, fleet, event, calendar, SPAN_TODAY);
+    merge_span(&boards, fleet, event, calendar, SPAN_ALL_TIME);
     return boards;
 }
 

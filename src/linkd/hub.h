@@ -20,6 +20,7 @@ struct hub {
 
     struct link_event event;
     int64_t event_began; // by this machine's calendar
+    bool event_is_new;   // it began while this process ran
     int64_t calendar;
     struct text address;         // this machine's
     struct shared_boards boards; // as last published

@@ -12,7 +12,9 @@ from menu import TABLET, ByTouch
 NETWORK = """
 ip netns add far
 ip link add near type veth peer far netns far
+ip address add 169.254.7.7/16 dev near scope link
 ip address add 10.21.0.1/24 dev near; ip link set near up
+ip -n far address add 169.254.7.8/16 dev far scope link
 ip -n far address add 10.21.0.2/24 dev far; ip -n far link set far up; ip -n far link set lo up
 """
 FAR_MACHINE = """
@@ -69,14 +71,14 @@ class Link(GuestCase):
         guest.run("systemctl is-system-running --wait", check=False)
         guest.run(NETWORK)
         self.assertEqual(self.listeners(), set())
-        self.assertEqual(guest.run("pgrep -l 'flapcade-link|mosquitto|avahi'", check=False), "")
+        self.assertNotRegex(guest.run("ps -eo comm"), "flapcade-link|mosquitto|avahi")
 
         # As the menu and an import do it: the file alone, written by the cabinet's user.
         key = re.findall(r"key is (\S+)", guest.run(
             "runuser -u flapcade -- flapcade link host --state /var/lib/flapcade", check=False))[0]
         self.await_status(r"state +linked\naddress +10.21.0.1\n[^$]*\nnear +attract")
         self.assertEqual(self.listeners(), {"mosquitto", "avahi-daemon", "flapcade-link-h"})
-        self.assertEqual(guest.run("ps -o user:20= -C mosquitto,flapcade-link-hub").split(),
+        self.assertEqual(guest.run("ps -o user:20= -C mosquitto,flapcade-link-h").split(),
                          2 * ["flapcade-link"])
         self.assertIn("Permission denied",
                       guest.run("runuser -u flapcade-link ls /var/lib/flapcade", check=False))
@@ -84,7 +86,7 @@ class Link(GuestCase):
         guest.run(f"flapcade link join {key} --state /var/far")
         (guest.share / "far").write_text(FAR_MACHINE)
         far = guest.spawn("ip netns exec far unshare --mount --uts sh -e /host/far")
-        self.await_status(r"linked\naddress +10.21.0.1\npage +http://10.21.0.1:8080/",
+        self.await_status(r"linked\naddress +\S+\npage +http://10.21.0.1:8080/",
                           "--state /var/far")
         self.assertIn("200 OK", guest.run(FETCH_PAGE))
 

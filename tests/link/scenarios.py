@@ -168,6 +168,60 @@ def test_an_event_begins_everywhere_whatever_the_clocks_say(site):
     assert len(fast.stored()) == 5
 
 
+def test_an_event_keeps_its_age_when_a_hub_boots_behind_and_sets_its_clock(site):
+    hub = site.host()
+    late = site.join("late")
+    late.stop_link()
+    hub.run("link", "new-event")
+    time.sleep(2.5)
+    during = [site.play(late)]
+    time.sleep(2.5)
+
+    clock = site.folder / "clock"
+    clock.write_text("-1d")
+    environment = {**with_clock(""), "FAKETIME_TIMESTAMP_FILE": clock, "FAKETIME_NO_CACHE": "1"}
+    del environment["FAKETIME"]
+    hub.stop_link()
+    hub.await_link("starting")
+    hub.start_link(**environment)
+    hub.await_link()
+    event = hub.state / "link/event.json"
+    saved = event.stat().st_mtime_ns
+    (site.folder / "set").write_text("+0")
+    (site.folder / "set").replace(clock)
+    wait_for(lambda: event.stat().st_mtime_ns != saved)
+    late.start_link()
+    site.await_tables(during)
+
+
+def test_twins_with_one_name_each_know_their_own_play(site):
+    site.host()
+    bar = site.join("bar")
+    bar.stop_cabinet()
+    twin = Machine(site, "twin", "cabinet.name=bar")
+    shutil.copytree(bar.state, twin.state, dirs_exist_ok=True,
+                    ignore=shutil.ignore_patterns("link.socket"))
+    twin.start_link()
+    for machine, points in (bar, 20), (twin, 10):
+        machine.start_cabinet()
+        machine.ask(f"play flap {points} ABC")
+    for machine, place in (bar, "1"), (twin, "2"):
+        wait_for(lambda: [score[1] for score in machine.shown()], [20, 10])
+        assert machine.figure("place") == place
+
+
+def test_old_tables_leave_room_for_those_of_today(site):
+    hub = site.host()
+    bar = site.join("bar")
+    old = json.loads(snapshot("OLD", 1))
+    old["tables"] = [{**old["tables"][0], "rules": f"course={course}"} for course in range(128)]
+    site.publish("cabinets/000000000000/scores", json.dumps(old).encode())
+    site.publish("cabinets/000000000000/online", b'{"online":true}')
+    wait_for(lambda: len(hub.shown()), 128)
+    today = [site.play(bar, "hop")]
+    site.await_tables(today, "today")
+
+
 def test_cabinets_share_tables_and_the_hub_sees_each(site):
     hub = site.host()
     bar = site.join("bar", "coins.mode=paid", "coins.currency=EUR", "coins.pulse_worth=0.50")
@@ -200,7 +254,7 @@ def test_cabinets_share_tables_and_the_hub_sees_each(site):
 
     codes = [row["code"] for machine in site.machines
              for row in rows(machine.run("plays", "--csv"))]
-    assert "/scores " in watched.read_text()
+    assert any(codes) and "/scores " in watched.read_text()
     assert not [code for code in codes if code and code.lstrip("'") in watched.read_text()]
 
     hub.run("export", site.folder / "stick")
@@ -224,6 +278,8 @@ def test_the_hub_hides_a_name_and_sets_the_course(site):
     rude, fine = site.play(bar, name="BUM"), site.play(hub)
     site.await_tables()
     assert "only the hub" in bar.run("link", "hide", "ABC", status=1)
+    for name in " ", 13 * "X", 70 * "X":
+        assert "1 to 12 letters" in hub.run("link", "hide", name, status=1)
     hub.run("link", "hide", "bum")
     hub.run("link", "course", 7)
     masked = (*rude[:2], "---", "bar")
