@@ -52,11 +52,43 @@ static void replace_no_break_spaces(char *text)
     *text = '\0';
 }
 
+static char *put_utf8(char *out, uint32_t c)
+{
+    static const uint8_t LEADS[] = {0, 0xc0, 0xe0, 0xf0};
+    int more = (c >= 0x80) + (c >= 0x800) + (c >= 0x10000);
+    *out++ = (char)(LEADS[more] | c >> 6 * more);
+    while (more--)
+        *out++ = (char)(0x80 | (c >> 6 * more & 0x3f));
+    return out;
+}
+
+// Notepad's "Unicode" and PowerShell's ">" write UTF-16. Frees the bytes, and returns UTF-8.
+static char *from_utf16(char *bytes, size_t *size)
+{
+    const uint8_t *in = (const uint8_t *)bytes;
+    const bool little = in[0] == 0xff;
+    char *text = allocate(*size / 2 * 3 + 1, 1), *out = text;
+    uint32_t high = 0;
+    for (size_t i = 0; i + 1 < *size; i += 2) {
+        const uint32_t unit = in[i + little] << 8 | in[i + !little];
+        const bool is_high = unit >> 10 == 0x36, is_low = unit >> 10 == 0x37;
+        if (!is_high)
+            out = put_utf8(out, is_low && high ? 0x10000 + ((high & 0x3ff) << 10 | (unit & 0x3ff))
+                                               : unit);
+        high = is_high ? unit : 0;
+    }
+    *size = out - text;
+    free(bytes);
+    return text;
+}
+
 char *file_read_text(const char *path, size_t limit, struct error *error)
 {
     static const char mark[] = "\xef\xbb\xbf";
     size_t size;
     char *text = file_read(path, limit, &size, error);
+    if (text && (strncmp(text, "\xff\xfe", 2) == 0 || strncmp(text, "\xfe\xff", 2) == 0))
+        text = from_utf16(text, &size);
     if (text && strlen(text) != size) {
         error_set(error, "%s: not UTF-8 text; save it as UTF-8", path);
         free(text);

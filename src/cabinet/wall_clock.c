@@ -6,9 +6,6 @@
 
 #include "settings/formats.h"
 
-static const char OFFSET_KEY[] = "clock:offset";
-static const char SEEN_KEY[] = "clock:seen"; // the corrected time, hourly while there is an offset
-
 enum { JUMP_SECONDS = 2, HOUR_SECONDS = 60 * 60, DAY_SECONDS = 24 * HOUR_SECONDS };
 
 static int64_t stored(const struct books *books, const char *key)
@@ -32,14 +29,14 @@ static void keep(struct cabinet *cabinet, const char *key, int64_t seconds)
 // carries on from the corrected time, and with the offset it would run backwards or skip days.
 static bool was_set_meanwhile(const struct books *books, int64_t machine)
 {
-    const int64_t offset = stored(books, OFFSET_KEY), seen = stored(books, SEEN_KEY);
+    const int64_t offset = stored(books, CLOCK_OFFSET_KEY), seen = stored(books, CLOCK_SEEN_KEY);
     return seen && machine >= seen - JUMP_SECONDS &&
            (machine + offset < seen - JUMP_SECONDS || offset > DAY_SECONDS);
 }
 
 int64_t wall_clock_correct(const struct books *books, int64_t machine)
 {
-    return machine + (was_set_meanwhile(books, machine) ? 0 : stored(books, OFFSET_KEY));
+    return machine + (was_set_meanwhile(books, machine) ? 0 : stored(books, CLOCK_OFFSET_KEY));
 }
 
 // It goes on during a suspend, as the calendar does, so that waking is not taken for a jump.
@@ -52,7 +49,7 @@ static bool has_jumped(const struct cabinet *cabinet, const struct machine_statu
 {
     const struct machine_status *before = &cabinet->status;
     const int64_t expected = before->calendar + (uptime(status) - uptime(before)) / SECOND;
-    return llabs(status->calendar + recall(cabinet, OFFSET_KEY) - expected) > JUMP_SECONDS;
+    return llabs(status->calendar + recall(cabinet, CLOCK_OFFSET_KEY) - expected) > JUMP_SECONDS;
 }
 
 void wall_clock_tick(struct cabinet *cabinet, const struct machine_status *status)
@@ -60,32 +57,33 @@ void wall_clock_tick(struct cabinet *cabinet, const struct machine_status *statu
     // The tick on which the store opens brings the offset, and that is no jump.
     const bool opening =
         cabinet->ticks == 0 || cabinet->store_state != ledger_state(cabinet->parts.ledger);
-    if (recall(cabinet, OFFSET_KEY) &&
+    if (recall(cabinet, CLOCK_OFFSET_KEY) &&
         (opening ? was_set_meanwhile(ledger_books(cabinet->parts.ledger), status->calendar)
                  : has_jumped(cabinet, status)))
         wall_clock_reset(cabinet);
 
-    const int64_t offset = recall(cabinet, OFFSET_KEY);
+    const int64_t offset = recall(cabinet, CLOCK_OFFSET_KEY);
     cabinet->status = *status;
     cabinet->status.calendar += offset;
     ledger_set_clock(cabinet->parts.ledger, uptime(status), cabinet->status.calendar);
     if (offset && opening)
         cabinet->requests.set_clock = cabinet->status.calendar;
-    if (offset && cabinet->status.calendar - recall(cabinet, SEEN_KEY) >= HOUR_SECONDS)
-        keep(cabinet, SEEN_KEY, cabinet->status.calendar);
+    if (offset && cabinet->status.calendar - recall(cabinet, CLOCK_SEEN_KEY) >= HOUR_SECONDS)
+        keep(cabinet, CLOCK_SEEN_KEY, cabinet->status.calendar);
 }
 
 void wall_clock_set(struct cabinet *cabinet, int64_t calendar)
 {
-    keep(cabinet, OFFSET_KEY, recall(cabinet, OFFSET_KEY) + calendar - cabinet->status.calendar);
-    keep(cabinet, SEEN_KEY, calendar);
+    keep(cabinet, CLOCK_OFFSET_KEY,
+         recall(cabinet, CLOCK_OFFSET_KEY) + calendar - cabinet->status.calendar);
+    keep(cabinet, CLOCK_SEEN_KEY, calendar);
     cabinet->status.calendar = cabinet->requests.set_clock = calendar;
 }
 
 void wall_clock_reset(struct cabinet *cabinet)
 {
-    keep(cabinet, OFFSET_KEY, 0);
-    keep(cabinet, SEEN_KEY, 0);
+    keep(cabinet, CLOCK_OFFSET_KEY, 0);
+    keep(cabinet, CLOCK_SEEN_KEY, 0);
 }
 
 bool wall_clock_is_within(const struct cabinet *cabinet, const char *hours)

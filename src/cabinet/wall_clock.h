@@ -4,6 +4,9 @@
 
 #include "cabinet/scene.h"
 
+#define CLOCK_OFFSET_KEY "clock:offset"
+#define CLOCK_SEEN_KEY "clock:seen" // the corrected time, hourly while there is an offset
+
 // Takes the machine's status as the cabinet's, with the calendar corrected.
 void wall_clock_tick(struct cabinet *cabinet, const struct machine_status *status);
 
