@@ -142,7 +142,8 @@ static void draw(const void *data, const struct stage *stage)
     draw_basket(&view, stage->theme, basket.x, state->half_width);
     party_draw_markers(party, stage, &view, 0, basket, 32);
     party_draw_crash(party, stage, &view, 0, basket);
-    party_draw_hud(party, stage, party_seconds_since(party, stage, party->members[0].scored_at));
+    party_draw_hud(party, stage, PARTY_ON_THE_GROUND,
+                   party_seconds_since(party, stage, party->members[0].scored_at));
 }
 
 // The title and the how-to show a basket that turns once a second, each time under a star.

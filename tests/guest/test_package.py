@@ -72,7 +72,7 @@ class Pi(Guest):
         wait_until(tap_and_see, f"/{pattern}/")
 
 
-def start_building(scratch: Path, log: Path) -> subprocess.Popen[bytes]:
+def start_building(scratch: Path, log: Path, long: bool = LONG) -> subprocess.Popen[bytes]:
     """The long form runs `make deb` in a clone, of a repository that is made here so that what has
     not been committed is tested too. The short form packs what is already built."""
     source, build = shlex.quote(str(HERE.parents[1])), shlex.quote(str(FILES.parent))
@@ -91,7 +91,7 @@ def start_building(scratch: Path, log: Path) -> subprocess.Popen[bytes]:
         cd flapcade
         DEB_BUILD_OPTIONS='nocheck noautodbgsym' dpkg-buildpackage --build=binary --no-sign \\
             --no-pre-clean --build-profiles=nocheck"""
-    script = from_a_clone if LONG else from_the_build
+    script = from_a_clone if long else from_the_build
     plain = {name: os.environ[name] for name in ("PATH", "HOME") if name in os.environ}
     with log.open("w") as output:
         return subprocess.Popen(["sh", "-ec", script], cwd=scratch, env=plain, stdout=output,

@@ -2,6 +2,7 @@
 
 #include "base/ease.h"
 #include "cabinet/ui/podium.h"
+#include "cabinet/ui/touch_controls.h"
 #include "cabinet/ui/widgets.h"
 
 enum { ROW_RESUME, ROW_VOLUME, ROW_LEAVE, ROWS };
@@ -19,6 +20,28 @@ static struct rect row_area(struct rect board, int row)
 {
     return (struct rect){board.x + PADDING, board.y + PADDING + ROW_PITCH * (float)row,
                          board.width - 2 * PADDING, ROW_HEIGHT};
+}
+
+static bool has_button(const struct cabinet *cabinet, const struct session *session)
+{
+    return at_home(cabinet) && touch_controls_count_players(session) > 0 && !session->status.over;
+}
+
+// It is at the right edge, below whatever is there: a clock, the players' cards, or a map and logo.
+static struct rect button_area(const struct session *session, struct rect screen)
+{
+    const bool alone = session->setup.players == 1;
+    const bool has_clock = session->setup.time_limit || session->game->shows_time_limit;
+    const float y = !alone ? 120 : touch_controls_have_buttons(session) ? 228 : has_clock ? 96 : 34;
+    return rect_around(vec(screen.width - 34, y), 44, 44);
+}
+
+static bool is_button_tapped(const struct cabinet *cabinet, const struct input_frame *input)
+{
+    const struct session *session = cabinet->scene->session;
+    vec2 at;
+    return has_button(cabinet, session) && scene_tap(cabinet, input, &at) &&
+           rect_contains(button_area(session, scene_screen(cabinet).bounds), at);
 }
 
 static void open_menu(struct pause_menu *pause, struct cabinet *cabinet)
@@ -76,7 +99,7 @@ enum pause_result pause_tick(struct pause_menu *pause, struct cabinet *cabinet,
     // Under the unit the quit button has no other use.
     const bool pressed = input->pause || (input->quit && cabinet->status.under_unit);
     if (!pause->open) {
-        if (pressed && at_home(cabinet))
+        if ((pressed && at_home(cabinet)) || is_button_tapped(cabinet, input))
             open_menu(pause, cabinet);
         return pause->open ? PAUSE_OPEN : PAUSE_CLOSED;
     }
@@ -90,6 +113,19 @@ enum pause_result pause_tick(struct pause_menu *pause, struct cabinet *cabinet,
         chosen = follow_pad(pause, cabinet,
                             nav_tick(&pause->navs[i], &input->pads[i], roster_pad_style(cabinet)));
     return chosen < 0 ? PAUSE_OPEN : close_menu(pause, cabinet, chosen == ROW_LEAVE);
+}
+
+void pause_draw_button(const struct cabinet *cabinet, const struct stage *stage,
+                       const struct session *session)
+{
+    if (!has_button(cabinet, session))
+        return;
+    const struct rect button = button_area(session, stage->view.bounds);
+    hud_box(stage, button, "kit/board");
+    for (int bar = 0; bar < 2; bar++)
+        draw_round_rect(&stage->view,
+                        rect_around(rect_point(button, bar ? 0.62f : 0.38f, 0.44f), 6, 17), 2,
+                        theme_colour(stage->theme, "kit/paper"));
 }
 
 static void draw_volume_row(const struct cabinet *cabinet, const struct stage *stage,

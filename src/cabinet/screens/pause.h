@@ -17,5 +17,9 @@ enum pause_result { PAUSE_CLOSED, PAUSE_OPEN, PAUSE_RESUMED, PAUSE_LEFT };
 enum pause_result pause_tick(struct pause_menu *pause, struct cabinet *cabinet,
                              const struct input_frame *input);
 
+// Draws the button that opens it, where someone plays by touch and the cabinet allows.
+void pause_draw_button(const struct cabinet *cabinet, const struct stage *stage,
+                       const struct session *session);
+
 void pause_draw(const struct pause_menu *pause, const struct cabinet *cabinet,
                 const struct scene *scene, const struct stage *stage);

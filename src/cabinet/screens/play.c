@@ -292,6 +292,8 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
     if (playing->phase == BOOKED)
         ticket_display_play(cabinet, scene->session, stage);
     play_clock_draw(scene->session, &with_hud, (float)playing->time_up_ticks * TICK_SECONDS);
+    if (!playing->pause.open)
+        pause_draw_button(cabinet, stage, scene->session);
 
     if (playing->pause.open)
         pause_draw(&playing->pause, cabinet, scene, stage);

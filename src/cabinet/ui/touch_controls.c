@@ -2,7 +2,7 @@
 
 #include "games/kit/party.h"
 
-static int count_touching(const struct session *session)
+int touch_controls_count_players(const struct session *session)
 {
     int count = 0;
     for (int i = 0; i < session->setup.players; i++)
@@ -12,12 +12,14 @@ static int count_touching(const struct session *session)
 
 bool touch_controls_have_buttons(const struct session *session)
 {
-    return count_touching(session) > 0 && session->game->buttons_height > 0;
+    return touch_controls_count_players(session) > 0 && session->game->buttons_height > 0;
 }
 
 float touch_controls_height(const struct session *session, const struct view *view)
 {
     if (touch_controls_have_buttons(session))
         return session->game->buttons_height;
-    return count_touching(session) > 1 && !session->game->takes_turns ? party_key_height(view) : 0;
+    return touch_controls_count_players(session) > 1 && !session->game->takes_turns
+               ? party_key_height(view)
+               : 0;
 }

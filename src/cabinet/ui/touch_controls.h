@@ -3,7 +3,9 @@
 
 #include "cabinet/scene.h"
 
-// Says whether those are the game's own buttons.
+int touch_controls_count_players(const struct session *session);
+
+// Says whether the game shows buttons of its own.
 bool touch_controls_have_buttons(const struct session *session);
 
 // Returns the height of those buttons, or of the keys that mark several players' lanes, or zero.

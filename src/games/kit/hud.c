@@ -80,6 +80,18 @@ static void draw_cheer(const struct stage *stage, vec2 at)
              160 + quantize(160 * grown, 40));
 }
 
+void hud_score_to_beat(const struct stage *stage, vec2 at, int score)
+{
+    if (stage->best <= 0)
+        return;
+    if (score > stage->best || stage->since_passed > 0) {
+        draw_cheer(stage, at);
+        return;
+    }
+    const char *pattern = theme_word(stage->theme, stage->best_is_today ? "kit/today" : "kit/best");
+    hud_text(stage, text_fill_number(pattern, stage->best).chars, at, "kit/gold", 14, 160);
+}
+
 void hud_score(const struct stage *stage, vec2 at, int score, float since_change)
 {
     if (!stage->hud)
@@ -87,16 +99,7 @@ void hud_score(const struct stage *stage, vec2 at, int score, float since_change
     // Few sizes, since text is rasterised once for each.
     const float swell = 3 * roundf(3 * (1 - ease_progress(since_change, 0, SWELL_SECONDS)));
     hud_text(stage, text_format("%d", score).chars, at, "kit/paper", 48 + swell, 220);
-    if (stage->best <= 0)
-        return;
-
-    const vec2 below = vec(at.x, at.y + 47);
-    if (score > stage->best || stage->since_passed > 0) {
-        draw_cheer(stage, below);
-        return;
-    }
-    const char *pattern = theme_word(stage->theme, stage->best_is_today ? "kit/today" : "kit/best");
-    hud_text(stage, text_fill_number(pattern, stage->best).chars, below, "kit/gold", 14, 160);
+    hud_score_to_beat(stage, vec(at.x, at.y + 47), score);
 }
 
 void hud_title(const struct stage *stage, const char *pack)

@@ -26,6 +26,9 @@ void hud_banner(const struct stage *stage, const char *text, const char *fill, f
 // Returns the usual place for the score: top centre, and lower on a tall screen.
 vec2 hud_score_place(const struct stage *stage);
 
+// The score to beat, if there is one, or a cheer once `score` has passed it.
+void hud_score_to_beat(const struct stage *stage, vec2 at, int score);
+
 // The big score, with the best beneath it. It swells for a moment when `since_change` is small.
 void hud_score(const struct stage *stage, vec2 at, int score, float since_change);
 

@@ -182,13 +182,15 @@ float party_key_height(const struct view *view)
 
 // Shows whose lane of the touchscreen is whose: in full before the start, and then as a row of
 // keys along the bottom, which dip as they are touched.
-static void draw_lanes(const struct party *party, const struct stage *stage, bool hand_is_down)
+static void draw_lanes(const struct party *party, const struct stage *stage, enum party_start start,
+                       bool hand_is_down)
 {
     const struct view *view = &stage->view;
     const int lanes = party_count_lanes(party);
     const float width = view->bounds.width / lanes;
     const bool tall = is_tall(view);
     const float key = party_key_height(view);
+    const float down = tall ? 0.79f : start == PARTY_ON_THE_GROUND ? 0.44f : 0.62f;
     for (int lane = 0; lane < lanes; lane++) {
         const float across = (lane + 0.5f) / lanes;
         const int player = party_player_at(party, across),
@@ -205,8 +207,7 @@ static void draw_lanes(const struct party *party, const struct stage *stage, boo
                                           .fill = theme_colour(stage->theme, "kit/ink")});
             continue;
         }
-        const vec2 at =
-            vec_add(rect_point(view->bounds, across, tall ? 0.79f : 0.62f), vec(0, dip));
+        const vec2 at = vec_add(rect_point(view->bounds, across, down), vec(0, dip));
         const struct rect strip = {at.x - width / 2 + 3, at.y - 34, width - 6, view->bounds.height};
         draw_round_rect(view, strip, 14, colour_fade(fill, 0.5f));
         skin_player_badge(view, stage->theme, character, at, 22);
@@ -235,7 +236,8 @@ static void draw_countdown(const struct party *party, const struct stage *stage,
                    party_seconds_since(party, stage, first), INFINITY);
 }
 
-void party_draw_hud(const struct party *party, const struct stage *stage, float since_bonus)
+void party_draw_hud(const struct party *party, const struct stage *stage, enum party_start start,
+                    float since_bonus)
 {
     if (!stage->hud)
         return;
@@ -252,7 +254,7 @@ void party_draw_hud(const struct party *party, const struct stage *stage, float 
     }
     const bool pressed = fmodf(seconds, 0.8f) > 0.5f;
     if (party_count_lanes(party) > 1)
-        draw_lanes(party, stage, pressed);
+        draw_lanes(party, stage, start, pressed);
     else if (!party->started_at)
         hint_press(&stage->view, party->members[0].style,
                    rect_point(stage->view.bounds, 0.56f, party->players > 4 ? 0.68f : 0.6f),

@@ -29,7 +29,11 @@ void party_draw_cheers(const struct party *party, const struct stage *stage);
 // Draws a chequered line down the stage, at `x` in `world` units.
 void party_draw_finish_line(const struct stage *stage, const struct view *world, float x);
 
+// Where the characters wait for the start, for the lanes' numbers to keep clear of.
+enum party_start { PARTY_IN_THE_AIR, PARTY_ON_THE_GROUND };
+
 // Draws the scores and lives, and before the start "Get ready" and where to press. A single
 // player's score swells while `since_bonus` (seconds) is small. Draw the players afterwards, on
 // top.
-void party_draw_hud(const struct party *party, const struct stage *stage, float since_bonus);
+void party_draw_hud(const struct party *party, const struct stage *stage, enum party_start start,
+                    float since_bonus);

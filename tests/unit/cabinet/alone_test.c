@@ -6,6 +6,7 @@
 #include "cabinet/record_ghost.h"
 #include "cabinet/score_key.h"
 #include "cabinet/ui/place_table.h"
+#include "gfx/raster/bitmap.h"
 #include "tests/unit/support/test.h"
 #include "tests/unit/support/test_cabinet.h"
 
@@ -202,9 +203,81 @@ TEST(pause_and_volume_need_free_play_and_under_the_unit_the_setting)
     }
 }
 
+TEST(a_touch_in_the_corner_pauses_at_home_and_nowhere_else)
+{
+    for (int at_home = 0; at_home <= 1; at_home++) {
+        struct test_cabinet *cab = test_cabinet_create("hop", "", NULL);
+        cab->status.styles = 1 << STYLE_TOUCH;
+        cab->status.under_unit = !at_home;
+        for (int i = 0; i < 3; i++) {
+            test_cabinet_touch(cab, 400, 200);
+            test_cabinet_run(cab, 20);
+        }
+        test_cabinet_draw(cab);
+        assert_false(test_cabinet_logged(cab, "pause"));
+        test_cabinet_touch(cab, 766, 34);
+        test_cabinet_run(cab, 20);
+        test_cabinet_touch(cab, 400, 160);
+        assert_true(test_cabinet_shows(cab, "play"));
+        assert_int_equal(test_cabinet_logged(cab, "pause state=on"), at_home);
+        assert_int_equal(test_cabinet_logged(cab, "pause state=off"), at_home);
+        test_cabinet_destroy(cab);
+    }
+}
+
+// Counts the pixels of a colour of the theme in a part of the screen.
+static int count_pixels(struct test_cabinet *cab, const char *name, struct rect area)
+{
+    const colour wanted = theme_colour(cab->cabinet->parts.theme, name);
+    struct surface picture = test_cabinet_paint(cab);
+    int count = 0;
+    for (int y = (int)area.y; y < (int)(area.y + area.height); y++)
+        for (int x = (int)area.x; x < (int)(area.x + area.width); x++)
+            count += (picture.pixels[y * picture.width + x] | 0xff000000) == wanted;
+    bitmap_destroy(&picture);
+    return count;
+}
+
+TEST(a_lone_racer_sees_the_score_to_beat)
+{
+    int gold[2];
+    for (int has_best = 0; has_best <= 1; has_best++) {
+        struct test_cabinet *cab = test_cabinet_create("race", "", NULL);
+        const struct game *race = enabled_games_list(cab->cabinet).games[0];
+        const struct game_setup setup = enabled_games_setup(cab->cabinet, race, 0);
+        assert_true(ledger_start_play(cab->ledger, "race", 1, 0));
+        ledger_end_play(cab->ledger,
+                        &(struct play_result){score_key_for(cab->cabinet, race, &setup), 1,
+                                              .points = {has_best * 4321}});
+        for (int i = 0; i < 2; i++) {
+            test_cabinet_press(cab, 0, BUTTON_A);
+            test_cabinet_run(cab, TICKS_PER_SECOND);
+        }
+        assert_true(test_cabinet_shows(cab, "play"));
+        gold[has_best] = count_pixels(cab, "kit/gold", (struct rect){340, 86, 120, 18});
+        test_cabinet_destroy(cab);
+    }
+    assert_true(gold[1] > gold[0] + 100);
+}
+
+TEST(on_a_wide_screen_the_lanes_numbers_are_above_the_gophers)
+{
+    struct test_cabinet *cab = test_cabinet_create("hop", "", NULL);
+    static const float TAPS[] = {200, 446, 382}; // to start, to add a player, and yes
+    for (int i = 0; i < COUNT_OF(TAPS); i++) {
+        test_cabinet_touch(cab, 430, TAPS[i]);
+        test_cabinet_run(cab, 30);
+    }
+    assert_true(count_pixels(cab, "kit/player-1", (struct rect){170, 180, 60, 60}) > 400);
+    test_cabinet_destroy(cab);
+}
+
 RUN_TESTS(cmocka_unit_test(a_time_limit_ends_every_game_with_a_score_and_a_replay),
           cmocka_unit_test(the_last_bird_of_eight_loses_no_tower_to_the_time_limit),
           cmocka_unit_test(todays_best_is_passed_first_and_the_result_shows_a_place_far_down),
           cmocka_unit_test(on_a_fixed_course_the_records_ghost_keeps_pace),
           cmocka_unit_test(a_pause_holds_the_game_until_it_is_resumed_left_or_times_out),
+          cmocka_unit_test(a_touch_in_the_corner_pauses_at_home_and_nowhere_else),
+          cmocka_unit_test(a_lone_racer_sees_the_score_to_beat),
+          cmocka_unit_test(on_a_wide_screen_the_lanes_numbers_are_above_the_gophers),
           cmocka_unit_test(pause_and_volume_need_free_play_and_under_the_unit_the_setting))

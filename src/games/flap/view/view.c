@@ -108,7 +108,8 @@ void flap_draw_game(const struct flap_rules *rules, const struct flap_effects *e
     flap_scenery_draw_ground(&camera, &scene);
     flap_scenery_draw_ceiling(&camera, &scene);
 
-    party_draw_hud(party, stage, party_seconds_since(party, stage, party->members[0].scored_at));
+    party_draw_hud(party, stage, PARTY_IN_THE_AIR,
+                   party_seconds_since(party, stage, party->members[0].scored_at));
     particles_draw(&effects->trails, &world, stage->blend);
     particles_draw(&effects->bursts, &world, stage->blend);
     particles_draw(&effects->debris, &world, stage->blend);

@@ -93,7 +93,8 @@ void hop_draw_game(const struct hop_rules *rules, const struct hop_effects *effe
     hop_scenery_draw_saws(&world, &scene, &rules->course, rules->retracted_columns,
                           HOP_SAW_RETRACTION * (1 - retracted));
     hop_scenery_draw_crystals(&world, &scene, &rules->course, collectors);
-    party_draw_hud(party, stage, party_seconds_since(party, stage, effects->gophers[0].crystal_at));
+    party_draw_hud(party, stage, PARTY_ON_THE_GROUND,
+                   party_seconds_since(party, stage, effects->gophers[0].crystal_at));
     particles_draw(&effects->particles, &world, stage->blend);
     popups_draw(&effects->popups, stage, &world);
     if (party_is_moving(party))

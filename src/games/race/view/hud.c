@@ -127,10 +127,22 @@ static void draw_times(const struct race_hud *hud)
                  text_fill(word(hud, "race/lap-record"), race_time_text(best).chars, NULL).chars,
                  vec(middle, MARGIN + 44), best == record ? "kit/gold" : "kit/mint", 11,
                  CLOCK_WIDTH - 18);
+}
 
+// Much of a score comes at the finish, so until then a lone player sees only the one to beat.
+static void draw_target(const struct race_hud *hud)
+{
+    const struct rect pane = hud->stage->view.bounds;
+    const int finish_tick = hud->racer->finish_tick;
     const int left = (hud->race->closing_tick - hud->race->clock) / TICKS_PER_SECOND + 1;
-    if (!racer->finish_tick && left <= RACE_CLOSING_TICKS / TICKS_PER_SECOND)
+    const int score = race_status(hud->race).scores[hud->player];
+    if (!finish_tick && left <= RACE_CLOSING_TICKS / TICKS_PER_SECOND)
         write_tag(hud, text_fill_number(word(hud, "race/closing"), left).chars, 94, "kit/red", 13);
+    else if (hud->race->setup.players == 1 && finish_tick)
+        hud_score(hud->stage, rect_point(pane, 0.5f, 0.66f), score,
+                  seconds_since(hud, finish_tick));
+    else if (hud->race->setup.players == 1)
+        hud_score_to_beat(hud->stage, vec(pane.width / 2, 94), score);
 }
 
 static void draw_countdown(const struct race_hud *hud)
@@ -236,6 +248,7 @@ void race_draw_hud(const struct race_state *state, const struct stage *pane, int
                           player);
     draw_place(&hud);
     draw_times(&hud);
+    draw_target(&hud);
     draw_countdown(&hud);
     draw_lap_notice(&hud);
     draw_warning(&hud);
