@@ -1,5 +1,6 @@
 #include "cabinet/link_exchange.h"
 
+#include "cabinet/credits.h"
 #include "cabinet/fault_list.h"
 #include "cabinet/screens/screens.h"
 #include "link/own_scores.h"
@@ -45,7 +46,7 @@ bool link_exchange_report(const struct cabinet *cabinet, struct link_report *rep
     };
     TEXT_COPY(status->id, books->id);
     TEXT_COPY(status->name, books_cabinet_name(books).chars);
-    TEXT_COPY(status->currency, settings_currency(&cabinet->settings));
+    TEXT_COPY(status->currency, credits_prices(cabinet).currency);
     status->takings = takings_in(&books->money, status->currency);
     for (int i = 0; i < MIN(faults.count, STATUS_FAULTS_MAX); i++)
         status->faults[i] = faults.lines[i];

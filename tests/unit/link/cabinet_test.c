@@ -151,6 +151,20 @@ TEST(wifi_asks_for_a_password_only_when_it_needs_one)
     test_cabinet_destroy(cab);
 }
 
+TEST(a_currency_is_reported_only_while_takings_are_booked_in_it)
+{
+    const char *const settings[] = {"coins.currency=EUR",
+                                    "coins.currency=EUR coins.pulse_worth=0.50"};
+    for (int in_use = 0; in_use < COUNT_OF(settings); in_use++) {
+        struct test_cabinet *cab = test_cabinet_create("flap", settings[in_use], NULL);
+        struct link_report report;
+        test_cabinet_run(cab, 2);
+        assert_true(link_exchange_report(cab->cabinet, &report));
+        assert_string_equal(report.status.currency, in_use ? "EUR" : "");
+        test_cabinet_destroy(cab);
+    }
+}
+
 static struct game_setup play_once(struct test_cabinet *cab)
 {
     test_cabinet_run_to(cab, "attract", 120);
@@ -185,4 +199,5 @@ TEST(a_fixed_course_repeats_and_has_its_own_table)
 RUN_TESTS(cmocka_unit_test(the_menu_hosts_stops_and_joins),
           cmocka_unit_test(the_hub_shows_each_cabinet_and_runs_the_event),
           cmocka_unit_test(wifi_asks_for_a_password_only_when_it_needs_one),
+          cmocka_unit_test(a_currency_is_reported_only_while_takings_are_booked_in_it),
           cmocka_unit_test(a_fixed_course_repeats_and_has_its_own_table))
