@@ -1,6 +1,7 @@
 #include "base/file.h"
 
 #include <errno.h>
+#include <iconv.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -52,34 +53,18 @@ static void replace_no_break_spaces(char *text)
     *text = '\0';
 }
 
-static char *put_utf8(char *out, uint32_t c)
-{
-    static const uint8_t LEADS[] = {0, 0xc0, 0xe0, 0xf0};
-    int more = (c >= 0x80) + (c >= 0x800) + (c >= 0x10000);
-    *out++ = (char)(LEADS[more] | c >> 6 * more);
-    while (more--)
-        *out++ = (char)(0x80 | (c >> 6 * more & 0x3f));
-    return out;
-}
-
-// Notepad's "Unicode" and PowerShell's ">" write UTF-16. Frees the bytes, and returns UTF-8.
+// Notepad's "Unicode" and PowerShell's ">" write UTF-16. Returns UTF-8 in place of the bytes, or
+// the bytes as they are if they are not UTF-16 after all.
 static char *from_utf16(char *bytes, size_t *size)
 {
-    const uint8_t *in = (const uint8_t *)bytes;
-    const bool little = in[0] == 0xff;
-    char *text = allocate(*size / 2 * 3 + 1, 1), *out = text;
-    uint32_t high = 0;
-    for (size_t i = 0; i + 1 < *size; i += 2) {
-        const uint32_t unit = in[i + little] << 8 | in[i + !little];
-        const bool is_high = unit >> 10 == 0x36, is_low = unit >> 10 == 0x37;
-        if (!is_high)
-            out = put_utf8(out, is_low && high ? 0x10000 + ((high & 0x3ff) << 10 | (unit & 0x3ff))
-                                               : unit);
-        high = is_high ? unit : 0;
-    }
-    *size = out - text;
-    free(bytes);
-    return text;
+    size_t left = *size, room = *size / 2 * 3;
+    char *text = allocate(room + 1, 1), *in = bytes, *out = text;
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    const bool converted = iconv(converter, &in, &left, &out, &room) == 0;
+    iconv_close(converter);
+    *size = converted ? (size_t)(out - text) : *size;
+    free(converted ? bytes : text);
+    return converted ? text : bytes;
 }
 
 char *file_read_text(const char *path, size_t limit, struct error *error)
