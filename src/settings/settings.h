@@ -90,7 +90,6 @@ enum setting_type { SETTING_NUMBER, SETTING_SWITCH, SETTING_CHOICE, SETTING_TEXT
 enum setting_scope {
     SCOPE_SHARED, // exported, to be copied to other cabinets
     SCOPE_LOCAL,  // it names this cabinet or one of its devices, so it is not exported
-    SCOPE_SECRET, // likewise, and no preview shows its value
 };
 
 struct setting {

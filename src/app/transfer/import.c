@@ -34,6 +34,12 @@ static struct path undo_folder(const char *imports)
     return path_format("%s/before", imports);
 }
 
+// It is there only if the import changed the link, since a link that is off has no file.
+static struct path undo_link_folder(const char *imports)
+{
+    return path_format("%s/before/link", imports);
+}
+
 bool import_can_undo(const char *state)
 {
     return tree_is_folder(undo_folder(imported_folder(state).chars).chars);
@@ -194,6 +200,20 @@ static void check_draft(struct import *import)
     shorten_paths(import, import->imports.chars);
 }
 
+static void prepare_undo(const struct present *present, const char *imports,
+                         struct import_preview *preview)
+{
+    const struct path link = undo_link_folder(imports);
+    import_settings_undo(
+        present, path_format("%s/" SETTINGS_FILE_NAME, undo_folder(imports).chars).chars, preview);
+    if (!tree_is_folder(link.chars))
+        return;
+    struct error ignored;
+    link_config_load(&preview->link.before, link_config_path(present->options->state).chars,
+                     &ignored);
+    link_config_load(&preview->link.after, link_config_path(link.chars).chars, &ignored);
+}
+
 static bool prepare(struct import *import, const char *folder, struct transfer_error *error)
 {
     const struct present *present = &import->draft.present;
@@ -215,8 +235,7 @@ static bool prepare(struct import *import, const char *folder, struct transfer_e
     if (!made)
         return false;
     if (import->kind == IMPORT_UNDO)
-        import_settings_undo(present, path_format("%s/" SETTINGS_FILE_NAME, before.chars).chars,
-                             preview);
+        prepare_undo(present, now.chars, preview);
     else if (import->kind == IMPORT_REMOVAL)
         import_settings_drop_themes(present, preview);
     else if (!take_folder(import, folder, error))
@@ -253,6 +272,17 @@ const struct import_preview *import_preview(const struct import *import)
     return &import->preview;
 }
 
+static bool keep_link_for_undo(const struct import *import, struct transfer_error *error)
+{
+    const struct link_import *link = &import->preview.link;
+    const struct path folder = undo_link_folder(import->imports.chars);
+    struct error cause;
+    return !link_import_changes_link(link) ||
+           ((mkdir(folder.chars, 0700) == 0 || transfer_system_failure(error, folder.chars)) &&
+            (link_config_save(&link->before, folder.chars, &cause) ||
+             transfer_failure(error, TRANSFER_FAILED, "%s", cause.message)));
+}
+
 static bool complete_draft(struct import *import, struct transfer_error *error)
 {
     const struct present *present = &import->draft.present;
@@ -275,7 +305,8 @@ static bool complete_draft(struct import *import, struct transfer_error *error)
             (carry_over(import, imported_folder(present->options->state).chars, before.chars,
                         error) &&
              present_write_settings(path_format("%s/" SETTINGS_FILE_NAME, before.chars).chars,
-                                    &preview->before, changed, error)));
+                                    &preview->before, changed, error) &&
+             keep_link_for_undo(import, error)));
 }
 
 static bool put_in_place(const char *imports, const char *state)

@@ -8,8 +8,12 @@
 #include "app/transfer/backup.h"
 #include "app/transfer/draft.h"
 #include "base/tree.h"
+#include "cabinet/service/pin_guard.h"
+#include "cabinet/set_up_offer.h"
+#include "cabinet/wall_clock.h"
 #include "store/disk/recovery.h"
 #include "store/disk/replacement.h"
+#include "store/model/entry.h"
 #include "store/model/tickets.h"
 #include "store/sql/book_tables.h"
 
@@ -148,10 +152,26 @@ const struct restore_preview *restore_preview(const struct restore *restore)
     return &restore->preview;
 }
 
+static void set_value(struct books *books, const char *key, const char *value)
+{
+    books_apply(books, &(struct ledger_entry){.kind = ENTRY_KV_SET, .words = {key, value}});
+}
+
+// The PIN and the clock stay this machine's, and so must what the books hold about them. The offer
+// of a set-up would let anyone in without the PIN.
+static void keep_pin_and_clock(struct books *books, const struct books *present)
+{
+    static const char *const KEYS[] = {WRONG_PINS_KEY, CLOCK_OFFSET_KEY, CLOCK_SEEN_KEY};
+    for (int i = 0; i < COUNT_OF(KEYS); i++)
+        set_value(books, KEYS[i], books_kv_get(present, KEYS[i]));
+    set_value(books, SET_UP_OFFER_KEY, "yes");
+}
+
 static bool write_database(struct restore *restore, bool revive, struct transfer_error *error)
 {
     struct books *books = books_copy(restore->books);
     books_forget_pulse_times(books);
+    keep_pin_and_clock(books, restore->draft.present.books);
     if (!revive)
         money_void_credits(&books->money);
     if (!revive && tickets_owed(&books->money))

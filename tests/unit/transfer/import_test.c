@@ -338,7 +338,53 @@ TEST(any_settings_that_are_written_are_read_back_the_same)
     }
 }
 
-RUN_TESTS(cmocka_unit_test(a_preview_writes_nothing),
+static struct link_config link_in_force(void)
+{
+    struct link_config link;
+    assert_true(link_config_load(&link, link_config_path(folder.chars).chars, &(struct error){0}));
+    return link;
+}
+
+TEST(undo_puts_the_link_and_its_key_back)
+{
+    new_cabinet();
+    for (int undo = 1; undo >= 0; undo--) {
+        sticks_file("flapcade.conf", "[link]\nrole = hub\nkey = K7QM-2X9D-04TB-WH3E\n");
+        import_cleanly();
+        assert_true(!undo || run(IMPORT_UNDO));
+        assert_int_equal(link_in_force().role, undo ? LINK_ROLE_OFF : LINK_ROLE_HUB);
+    }
+    const struct link_config hub = link_in_force();
+    sticks_file("flapcade.conf", "[link]\nkey = 2X9D-K7QM-04TB-WH3E\n");
+    import_cleanly();
+    assert_int_equal(link_in_force().role, LINK_ROLE_CABINET);
+    assert_true(run(IMPORT_UNDO));
+    assert_int_equal(link_in_force().role, LINK_ROLE_HUB);
+    assert_string_equal(link_in_force().key, hub.key);
+
+    sticks_file("flapcade.conf", "game.lives = 5");
+    import_cleanly();
+    assert_true(run(IMPORT_UNDO));
+    assert_string_equal(link_in_force().key, hub.key);
+}
+
+TEST(settings_that_notepad_saved_as_unicode_are_read)
+{
+    static const uint_least16_t TEXT[] = u"\ufeff[cabinet]\r\nname = Café €😀\r\n";
+    for (int big = 0; big < 2; big++) {
+        new_cabinet();
+        uint8_t bytes[sizeof TEXT - 2];
+        for (size_t i = 0; i < sizeof bytes; i++)
+            bytes[i] = (uint8_t)(TEXT[i / 2] >> 8 * ((i + big) % 2));
+        assert_true(tree_write(sticks_path("flapcade.conf").chars, bytes, sizeof bytes));
+        import_cleanly();
+        assert_string_equal(in_force().cabinet.name.chars, "Café €😀");
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(undo_puts_the_link_and_its_key_back),
+          cmocka_unit_test(settings_that_notepad_saved_as_unicode_are_read),
+          cmocka_unit_test(a_preview_writes_nothing),
           cmocka_unit_test(a_logo_and_slides_are_enough_whatever_else_is_on_the_stick),
           cmocka_unit_test(each_item_replaces_only_its_own_and_undo_brings_it_back),
           cmocka_unit_test(removal_takes_the_files_away_and_can_be_undone),

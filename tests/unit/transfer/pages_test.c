@@ -8,6 +8,7 @@
 #include "base/tree.h"
 #include "cabinet/service/page.h"
 #include "cabinet/stick.h"
+#include "cabinet/wall_clock.h"
 #include "store/model/tickets.h"
 #include "tests/unit/support/menu_driver.h"
 #include "tests/unit/support/test.h"
@@ -217,7 +218,57 @@ TEST(a_restore_asks_before_it_revives_credits_and_tickets)
     }
 }
 
-RUN_TESTS(cmocka_unit_test(an_import_is_shown_first_then_used_at_once_and_can_be_undone),
+// Exports a paid cabinet that has taken no coin yet, and whose clock was corrected by a day.
+static void export_paid_cabinet(const char *state)
+{
+    sticks_new();
+    struct test_cabinet *old = new_cabinet(state);
+    live_settings_set(old->cabinet, SETTING(cabinet.name), "old");
+    live_settings_set(old->cabinet, SETTING(coins.mode), "paid");
+    wall_clock_set(old->cabinet, old->cabinet->status.calendar + 86400);
+    run_job(old, BY_TOUCH, "Export");
+    test_cabinet_destroy(old);
+}
+
+TEST(a_restore_neither_offers_the_set_up_again_nor_moves_the_clock)
+{
+    export_paid_cabinet("unused");
+    struct test_cabinet *cab = new_cabinet("card");
+    cab->status.on_image = true;
+    set_up_offer_end(cab->cabinet);
+    run_job(cab, BY_TOUCH, "Restore");
+    run_job(cab, BY_TOUCH, "old");
+    run_job(cab, BY_TOUCH, "Restore this/[confirm]");
+    test_cabinet_restart(cab, false);
+    test_cabinet_run(cab, 2);
+    assert_int_equal(cab->app->settings->coins.mode, COINS_PAID);
+    assert_false(set_up_offer_stands(cab->cabinet));
+    assert_null(ledger_kv_get(cab->ledger, CLOCK_OFFSET_KEY));
+    test_cabinet_destroy(cab);
+}
+
+TEST(a_restore_that_locks_an_open_menu_shows_the_pin_first)
+{
+    export_paid_cabinet("locked");
+    for (int asks = 0; asks < 2; asks++) {
+        struct test_cabinet *cab = test_cabinet_create("flap", "", asks ? "asks" : "open");
+        live_settings_set(cab->cabinet, SETTING(cabinet.ask_for_pin), asks ? "on" : "off");
+        cab->status.under_unit = true;
+        test_cabinet_run(cab, 1);
+        open_stick_page(cab);
+        run_job(cab, BY_TOUCH, "Restore");
+        run_job(cab, BY_TOUCH, "old");
+        run_job(cab, BY_TOUCH, "Restore this");
+        const char *warning = service_menu(cab->cabinet)->dialog.warning;
+        assert_contains(warning, "restore them later.");
+        assert_int_equal(strstr(warning, ledger_pin(cab->ledger)) != NULL, !asks);
+        test_cabinet_destroy(cab);
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(a_restore_neither_offers_the_set_up_again_nor_moves_the_clock),
+          cmocka_unit_test(a_restore_that_locks_an_open_menu_shows_the_pin_first),
+          cmocka_unit_test(an_import_is_shown_first_then_used_at_once_and_can_be_undone),
           cmocka_unit_test(a_later_choice_in_the_menu_outlasts_an_import),
           cmocka_unit_test(a_running_cabinet_takes_up_an_import_that_a_command_made),
           cmocka_unit_test(each_trouble_with_a_stick_has_its_own_message),

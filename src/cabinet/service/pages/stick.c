@@ -130,6 +130,19 @@ static void list_revival(struct cabinet *cabinet, const struct restore_preview *
     preview_rows_held(cabinet, menu, &preview->backup);
 }
 
+// The program starts again after a restore, so this is the last chance to show the PIN to an owner
+// who has never needed it.
+static struct text restore_warning(const struct cabinet *cabinet, const struct settings *after)
+{
+    const char *warning = word(cabinet, "restore-warning");
+    const bool knows_pin = service_entry_is_locked(cabinet) && !set_up_offer_stands(cabinet);
+    if (knows_pin || (after->coins.mode != COINS_PAID && !after->cabinet.ask_for_pin))
+        return text_format("%s", warning);
+    const struct text notice = text_fill(scene_word(cabinet, "service/pin-notice"),
+                                         ledger_pin(cabinet->parts.ledger), NULL);
+    return text_format("%s\n%s", notice.chars, warning);
+}
+
 static void list_restore(struct cabinet *cabinet, struct job_state *page,
                          const struct restore_preview *preview, struct menu *menu)
 {
@@ -140,7 +153,8 @@ static void list_restore(struct cabinet *cabinet, struct job_state *page,
         return;
     }
     menu_message(menu, word(cabinet, "restore-preview"));
-    if (menu_confirmed(menu, word(cabinet, "restore-now"), "", word(cabinet, "restore-warning"))) {
+    if (menu_confirmed(menu, word(cabinet, "restore-now"), "",
+                       restore_warning(cabinet, &preview->changes.after).chars)) {
         page->asking = preview->backup.holds_value;
         if (!page->asking)
             request(cabinet, (struct stick_request){.job = STICK_COMMIT});
