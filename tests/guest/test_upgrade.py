@@ -74,7 +74,7 @@ class Upgrade(unittest.TestCase):
             package, = Path(scratch).glob("flapcade_*.deb")
             shutil.copy(package, guest.share / "new.deb")
         guest.run(AS_ITS_OWNER)
-        cls.board = Device(guest, "dragonrise")
+        cls.board = Device(guest, "two-axis-dragonrise")
 
     def await_the_theme(self) -> None:
         wait_until(lambda: (numpy.asarray(self.guest.screendump()) == MAGENTA).all(axis=2).mean()
@@ -92,9 +92,9 @@ class Upgrade(unittest.TestCase):
 
     def test_1_the_old_kiosk_takes_coins(self) -> None:
         self.assertIn("0.1.0", self.guest.run("flapcade --version"))
-        self.await_the_theme()
         self.board.pulses(COIN, 2)
         wait_until(lambda: self.counters("coins", "credits_left") == [10, 4], "the coins")
+        self.await_the_theme()
         Upgrade.settings = self.guest.run(f"cat {CONF}")
         Upgrade.scores = self.guest.run("flapcade scores")
 
@@ -155,7 +155,8 @@ class Upgrade(unittest.TestCase):
             others = [boards.enter_context(Device(guest, "dragonrise")) for _ in range(4)]
             guest.restart("--set coins.mode=free --set controls.at_home=on --set game.lives=9")
             guest.wait("event=screen name=attract")
-            self.await_the_theme()
+            wait_until(lambda: guest.run(f"ls -l /proc/{guest.pid()}/fd").count("/dev/input/") >= 6,
+                       "the boards and the keyboard")
             for board in self.board, *others:
                 board.start(2000, tap("BTN_BASE4"))
             guest.wait("event=start game=flap players=5")

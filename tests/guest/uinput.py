@@ -26,6 +26,8 @@ KINDS = {
     "i-pac": ("Ultimarc I-PAC", "3:d209:0420", ALL_KEYS),
     "dragonrise": ("DragonRise Inc.   Generic   USB  Joystick  ", "3:0079:0006",
                    f"{JOYSTICK_BUTTONS} ABS_X=0,255,127 ABS_Y=0,255,127 ABS_Z=0,255,127 {HAT}"),
+    "two-axis-dragonrise": ("DragonRise Inc.   Generic   USB  Joystick  ", "3:0079:0006",
+                            f"{JOYSTICK_BUTTONS} ABS_X=0,255,127 ABS_Y=0,255,127"),
     "false-joystick": ("Test receiver", "3:1209:0002",
                        f"{JOYSTICK_BUTTONS} ABS_X=0,255,0 ABS_Y=0,255,0"),
     "button": ("button@11", "19:0001:0001", "BTN_0"),
