@@ -118,6 +118,18 @@ class Machine(Guest):
                          timeout=BOOT_TIMEOUT_SECONDS)
         assert state == "running", state
 
+    def press_and_let_draw(self, key: str) -> None:
+        """Waits for two more frames, since a busy host can put several taps into one."""
+        def reports() -> int:
+            return sum("event=frames" in line for line in self.journal())
+        self.press(key)
+        time.sleep(0.2)
+        for _ in range(2):
+            before = reports()
+            self.run("read -r pid </sys/fs/cgroup/system.slice/flapcade.service/cgroup.procs; "
+                     "kill -USR1 $pid")
+            wait_until(lambda: reports() > before, "a frame")
+
     def press_until(self, key: str, pattern: str) -> re.Match[str]:
         """Taps a key until a line is logged, since a busy host can lose a tap."""
         def logged() -> bool:

@@ -5,13 +5,13 @@ from machines import CARD_BYTES, PC, ImageCase, UefiPC
 from menu import ByStick
 from sticks import Stick
 
-PIN = "2580"
+PIN = "1111"
 
 
 class NewCard:
     def test_1_the_set_up_is_offered_and_leads_to_attract_mode(self):
         self.machine.boot()
-        menu = ByStick(self.machine)
+        menu = ByStick(self.machine, self.machine.press_and_let_draw)
         self.machine.wait("event=menu .*page=A new cabinet", BOOT_TIMEOUT_SECONDS)
         self.machine.seen = 0
         self.machine.wait("USB Keyboard.*in use")
@@ -39,7 +39,7 @@ class NewCard:
         stick = Stick(self.machine.scratch, "vfat", {"flapcade.conf": b"[game]\nenabled = sling\n"})
         stick.plug(self.machine)
         self.machine.wait(r"\[sdb\] Attached")
-        menu = ByStick(self.machine)
+        menu = ByStick(self.machine, self.machine.press_and_let_draw)
         self.machine.press("f2")
         self.machine.wait("event=screen name=service")
         menu.enter_pin(PIN)

@@ -14,24 +14,26 @@ GPLEV0 = 0x3f200034
 
 
 class NewCard:
-    def test_2_attract_mode_follows_the_offer_and_a_key_plays(self):
+    def screen(self):
+        return [line for line in self.machine.journal() if "event=screen" in line][-1]
+
+    def test_2_attract_mode_runs_and_a_key_plays(self):
         self.machine.finish_booting()
-        self.machine.wait("USB Keyboard.*in use", BOOT_TIMEOUT_SECONDS)
-        self.machine.seen = 0
-        self.machine.wait("event=menu .*page=A new cabinet", BOOT_TIMEOUT_SECONDS)
-        self.machine.wait("event=screen name=attract", BOOT_TIMEOUT_SECONDS)
+        self.assertIn("name=attract", self.screen())
         self.machine.press_until("1", "event=start ")
-        self.machine.press_until("ctrl", "event=over ")
+        self.machine.press_and_let_draw("ctrl")
+        self.machine.wait("event=over ", 2 * BOOT_TIMEOUT_SECONDS)
         self.assertEqual(self.machine.run("ss -Hlntuw"), "")
 
 
 class OnVirt(NewCard, ImageCase):
     kind = Virt
 
-    def test_1_there_is_a_picture(self):
+    def test_1_the_set_up_is_offered_and_nobody_answers(self):
         self.machine.boot()
         self.machine.wait(r"event=display mode=\d.*virtio_gpu", BOOT_TIMEOUT_SECONDS)
-        self.machine.wait("event=menu ", BOOT_TIMEOUT_SECONDS)
+        self.machine.wait("event=menu .*page=A new cabinet", BOOT_TIMEOUT_SECONDS)
+        self.machine.wait("event=screen name=attract", BOOT_TIMEOUT_SECONDS)
         self.assertIsNone(self.machine.screendump().getcolors(256))
 
 
@@ -49,6 +51,9 @@ class OnPi3(NewCard, ImageCase):
         machine.finish_booting()
         machine.run("modprobe -a drm_kms_helper drm_shmem_helper; insmod /boot/firmware/.vkms.ko")
         machine.wait(r"event=display mode=\d.*vkms", BOOT_TIMEOUT_SECONDS)
+        # The offer of the set-up comes only if the picture is there within a minute of ticks.
+        machine.press_and_let_draw("alt")
+        wait_until(lambda: "name=attract" in self.screen(), "attract mode", BOOT_TIMEOUT_SECONDS)
 
     def level(self, gpio):
         dump = self.machine.qmp("human-monitor-command", **{"command-line": f"xp /1wx {GPLEV0}"})
