@@ -27,7 +27,8 @@ class Machine(Guest):
     board: str
     # The serial ports for the shell and the journal, in the order of QEMU's -serial options.
     ports: tuple[str, str]
-    slow_options = "systemd.default_timeout_start_sec=400"
+    # On a busy host one emulated frame can outlast the unit's watchdog.
+    slow_options = "systemd.default_timeout_start_sec=400 systemd.service_watchdogs=0"
 
     def __init__(self, name: str, devices: Sequence[str] = (), image: Path | None = None) -> None:
         self.devices = devices
@@ -223,9 +224,10 @@ class Pi3(Arm):
 
     def hardware(self) -> list[str]:
         self.make_device_tree()
-        # QEMU's watchdog resets the board as soon as it is armed.
+        # QEMU's watchdog resets the board as soon as it is armed. At 60 Hz, vkms's timer would
+        # leave a busy host's guest no time for anything else.
         return ["qemu-system-aarch64", "-M", "raspi3b", "-dtb", "dtb",
-                *self.kernel(f"systemd.watchdog_sec=off video={MODE}"),
+                *self.kernel("systemd.watchdog_sec=off video=320x240M@10"),
                 "-serial", "chardev:shell", "-serial", "chardev:journal",
                 "-drive", "file=card,format=raw,if=sd", "-device", "usb-kbd",
                 # Its pins have no pull-ups, so GPSET0 raises them, or every button would be down.

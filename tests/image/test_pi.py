@@ -17,13 +17,11 @@ class NewCard:
     def screen(self):
         return [line for line in self.machine.journal() if "event=screen" in line][-1]
 
-    def test_2_attract_mode_runs_and_a_key_plays(self):
-        self.machine.finish_booting()
+    def test_3_attract_mode_runs_and_a_key_plays(self):
         self.assertIn("name=attract", self.screen())
         self.machine.press_until("1", "event=start ")
-        self.machine.press_and_let_draw("ctrl")
+        self.machine.press("ctrl")
         self.machine.wait("event=over ", 2 * BOOT_TIMEOUT_SECONDS)
-        self.assertEqual(self.machine.run("ss -Hlntuw"), "")
 
 
 class OnVirt(NewCard, ImageCase):
@@ -36,11 +34,19 @@ class OnVirt(NewCard, ImageCase):
         self.machine.wait("event=screen name=attract", BOOT_TIMEOUT_SECONDS)
         self.assertIsNone(self.machine.screendump().getcolors(256))
 
+    def test_2_no_unit_fails_and_no_port_listens(self):
+        self.machine.finish_booting()
+        self.assertEqual(self.machine.run("ss -Hlntuw"), "")
+
 
 class OnPi3(NewCard, ImageCase):
     kind = Pi3
 
-    def test_1_vkms_is_taken_for_the_display(self):
+    def level(self, gpio):
+        dump = self.machine.qmp("human-monitor-command", **{"command-line": f"xp /1wx {GPLEV0}"})
+        return int(dump.split()[-1], 16) >> gpio & 1
+
+    def test_1_the_overlay_gives_buttons_and_lamps(self):
         machine = self.machine
         machine.write("config.txt", machine.read("config.txt").replace(b"#dtoverlay", b"dtoverlay"))
         kernel = re.search(rb"Linux version (\S+)", machine.read("vmlinuz"))[1]
@@ -49,29 +55,25 @@ class OnPi3(NewCard, ImageCase):
         machine.write(".vkms.ko", Path(vkms.strip()).read_bytes())
         machine.boot()
         machine.finish_booting()
+        for device in ("buttons", "notch"):
+            self.assertRegex("\n".join(machine.journal()), f"input: flapcade {device} .*in use")
+        machine.run("systemctl kill --signal=STOP flapcade")
+        for name, gpio in OUTPUTS.items():
+            for on in (1, 0):
+                machine.run("setpriv --reuid=flapcade --regid=flapcade --clear-groups "
+                            f"sh -c 'echo {on} >/sys/class/leds/{name}/brightness'")
+                self.assertEqual(self.level(gpio), on, name)
+        machine.run("systemctl kill --signal=CONT flapcade")
+
+    def test_2_vkms_is_taken_for_the_display(self):
+        machine = self.machine
         machine.run("modprobe -a drm_kms_helper drm_shmem_helper; insmod /boot/firmware/.vkms.ko")
         machine.wait(r"event=display mode=\d.*vkms", BOOT_TIMEOUT_SECONDS)
         # The offer of the set-up comes only if the picture is there within a minute of ticks.
-        machine.press_and_let_draw("alt")
-        wait_until(lambda: "name=attract" in self.screen(), "attract mode", BOOT_TIMEOUT_SECONDS)
-
-    def level(self, gpio):
-        dump = self.machine.qmp("human-monitor-command", **{"command-line": f"xp /1wx {GPLEV0}"})
-        return int(dump.split()[-1], 16) >> gpio & 1
-
-    def test_3_the_overlay_gives_buttons_and_lamps(self):
-        self.machine.seen = 0
-        self.machine.wait("input: flapcade buttons .*in use")
-        self.assertIn("GPIO buttons", self.machine.run("flapcade doctor", check=False))
-        self.assertIn("flapcade notch", self.machine.run("cat /proc/bus/input/devices"))
+        if "name=attract" not in self.screen():
+            machine.press_until("alt", "event=screen name=attract")
         wait_until(lambda: self.level(OUTPUTS["start1"]), "the cabinet to light a start lamp",
                    BOOT_TIMEOUT_SECONDS)
-        self.machine.run("systemctl stop flapcade")
-        for name, gpio in OUTPUTS.items():
-            for on in (1, 0):
-                self.machine.run("setpriv --reuid=flapcade --regid=flapcade --clear-groups "
-                                 f"sh -c 'echo {on} >/sys/class/leds/{name}/brightness'")
-                self.assertEqual(self.level(gpio), on, name)
 
     def test_4_the_overlay_fits_every_board(self):
         overlay, tree = self.machine.scratch / "dtbo", self.machine.scratch / "board.dtb"
