@@ -19,8 +19,10 @@ def keys(*names: str, ms: float = 60) -> str:
     return " ".join(f"{tap(f'KEY_{name}', ms)} {ms}" for name in names)
 
 
-def choose(row: int) -> str:
-    return keys(*row * ["DOWN"], "LEFTCTRL")
+def choose(row: int, column: int = 0) -> str:
+    """It is slow, since a new page's first frame is, and two presses in one frame count as one."""
+    moves = [*column * ["RIGHT"], *row * ["DOWN"], "LEFTCTRL"]
+    return " ".join(f"400 {keys(move)}" for move in moves)
 
 
 OPEN_MENU = f"{keys('F2')} 500 {keys(*PIN, 'ENTER')}"
@@ -59,8 +61,8 @@ class Ignored(GuestCase):
         self.guest.run(f"flapcade pin {PIN}")
         with Device(self.guest, "encoder") as encoder:
             # Tests, Bind buttons, coin inputs; a coin; the fire button, Skip, Save.
-            encoder.play(OPEN_MENU, choose(1), choose(1), choose(2), *3 * [AXIS_PULSE], 1500,
-                         tap("BTN_TRIGGER"), 1500, choose(0), choose(0), keys("5", "6"))
+            encoder.play(OPEN_MENU, choose(1, 2), choose(1), choose(3), 400, *3 * [AXIS_PULSE],
+                         1500, tap("BTN_TRIGGER"), 1500, choose(0), choose(0), 400, keys("5", "6"))
             self.guest.wait("event=bound what=coins")
             self.guest.wait("event=fault part=coins")
 
