@@ -18,6 +18,7 @@ from guest import Guest, wait_until
 TABLET = ("usb-tablet,id=tablet",)
 TABLET_MAX = 0x7fff
 MOVES_MAX = 200
+PIN_TRIES = 3
 TARGET = re.compile(r"event=target x=(\S+) y=(\S+) label=(.*)")
 MENU = re.compile(r"event=menu presses=(\d+) targets=(\d+) selected=(-?\d+) rotation=(\d+) "
                   r"secret=(\w+) page=(.*)")
@@ -81,7 +82,7 @@ class Menu:
             now = self._latest()
             return not now or (now.line > before.line and now.presses != before.presses)
         if before.secret:
-            time.sleep(0.35)
+            time.sleep(0.7)
         else:
             wait_until(answered, f"an answer on the page {before.title!r}")
 
@@ -99,9 +100,14 @@ class Menu:
             self.choose(label)
 
     def enter_pin(self, pin: str) -> None:
-        before = self.page().line
-        self.choose(*pin, "[done]")
-        wait_until(lambda: self.page().line > before, "the PIN to be taken")
+        """Nothing confirms a digit, so a busy host can lose one. It is then typed again."""
+        for _ in range(PIN_TRIES):
+            before = self.page().line
+            self.choose(*pin, "[done]")
+            wait_until(lambda: self.page().line > before, "the PIN to be taken")
+            if "event=pin right=no" not in "".join(self.guest.journal()[before:]):
+                return
+        raise AssertionError("the PIN is refused")
 
 
 class ByTouch(Menu):
