@@ -4,6 +4,7 @@ The image has no login. The tests add only kernel options, as an owner can on th
 which put systemd's debug shell on a serial port.
 """
 
+import base64
 import re
 import shutil
 import struct
@@ -19,6 +20,8 @@ from guest import BOOT_TIMEOUT_SECONDS, FILES, MODE, Guest, Line, wait_until
 CARD_BYTES = 2 << 30
 BOOT_PARTITION_OFFSET = 4 << 20
 OVMF = Path("/usr/share/OVMF")
+
+EV_KEY = 1
 
 
 class Machine(Guest):
@@ -222,12 +225,19 @@ class Pi3(Arm):
         subprocess.run(["fdtput", "--remove", tree, "/soc/serial@7e201000/bluetooth"], check=True)
         subprocess.run(["fdtput", "-t", "s", tree, "/soc/gpu", "status", "disabled"], check=True)
 
+    def press(self, key: str) -> None:
+        """Writes to the keyboard's event node: a key sent over QEMU's USB locks up this kernel."""
+        code = {"1": 2, "ctrl": 29, "alt": 56}[key]
+        for value in (1, 0):
+            events = struct.pack("<16xHHi24x", EV_KEY, code, value)  # the zeros are SYN_REPORT
+            self.run(f"echo {base64.b64encode(events).decode()} | base64 -d | "
+                     "tee /dev/input/by-id/usb-*-event-kbd >/dev/null")
+
     def hardware(self) -> list[str]:
         self.make_device_tree()
-        # QEMU's watchdog resets the board as soon as it is armed. At 60 Hz, vkms's timer would
-        # leave a busy host's guest no time for anything else.
+        # QEMU's watchdog resets the board as soon as it is armed.
         return ["qemu-system-aarch64", "-M", "raspi3b", "-dtb", "dtb",
-                *self.kernel("systemd.watchdog_sec=off video=320x240M@10"),
+                *self.kernel("systemd.watchdog_sec=off video=320x240M@60"),
                 "-serial", "chardev:shell", "-serial", "chardev:journal",
                 "-drive", "file=card,format=raw,if=sd", "-device", "usb-kbd",
                 # Its pins have no pull-ups, so GPSET0 raises them, or every button would be down.
