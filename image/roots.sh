@@ -72,6 +72,7 @@ open_build_root() {
     open_root "build-$1" amd64 "$1" "ccache debhelper $compiler pkgconf:$1 $libraries"
 }
 
+# mmdebstrap hands dash a descriptor, which must be under 10, so make's and the lock's are closed.
 bootstrap() {
     apt_sources | mmdebstrap --variant=essential --skip=check/qemu --architectures="$1" \
         --keyring=/usr/share/keyrings/debian-archive-keyring.gpg \
@@ -79,7 +80,7 @@ bootstrap() {
         --dpkgopt=force-unsafe-io --dpkgopt='path-exclude=/usr/share/doc/*' \
         --dpkgopt='path-include=/usr/share/doc/*/copyright' \
         --dpkgopt='path-exclude=/usr/share/locale/*' --dpkgopt='path-exclude=/usr/share/man/*' \
-        "$release" "$root" -
+        "$release" "$root" - 3>&- 4>&- 5>&- 6>&- 9>&-
     [ "$2" = "$1" ] || chroot "$root" dpkg --add-architecture "$2"
     mkdir -p "$root/var/lib/apt/lists/partial" "$root/var/cache/apt/archives/partial" \
         "$root/var/log/apt" "$root/etc/apt/preferences.d"
