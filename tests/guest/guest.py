@@ -223,6 +223,11 @@ class Guest:
         """Taps keys together on the USB keyboard, by QEMU's names: "1", "spc", "ctrl", "f2"."""
         self.qmp("send-key", keys=[{"type": "qcode", "data": key} for key in keys])
 
+    def insert_coin(self) -> None:
+        """After a stall of the host, a plain tap would arrive as short as contact bounce. QEMU's
+        keyboard reports one event at each poll, so repeating the press keeps it down."""
+        self.qmp("send-key", keys=4 * [{"type": "qcode", "data": "5"}], **{"hold-time": 25})
+
     def screendump(self, name: str = "screen", device: str = "screen") -> Image.Image:
         """Returns what the screen shows, and keeps it with the logs."""
         path = self.logs / f"{name}.png"

@@ -52,7 +52,7 @@ class Display(GuestCase):
         wait_until(lambda: "event=disk condition=well" in "".join(self.guest.journal()), "the disk")
         self.assertRegex(self.guest.run("findmnt -no OPTIONS /"), "^ro,")
         wait_until(lambda: re.search("Keyboard.*in use", "\n".join(self.guest.journal())), "keys")
-        self.guest.press("5")
+        self.guest.insert_coin()
         self.guest.wait("event=coin credits=1")
 
     def test_02_a_late_card_is_used_after_one_that_cannot_display(self) -> None:
@@ -96,7 +96,7 @@ class Display(GuestCase):
         self.switch_screen("off")
         # After one flap a bird is on the ground within three seconds, if the play is running.
         self.guest.press("spc")
-        self.guest.press("5")
+        self.guest.insert_coin()
         self.guest.wait("event=coin credits=1")
         self.assertAlmostEqual(measure(self.guest, 4)["tick_rate"], 60, delta=1)
         self.assertNotIn("event=over", "".join(self.guest.journal()))

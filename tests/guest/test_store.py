@@ -88,7 +88,7 @@ class Store(unittest.TestCase):
         return wait_until(settled_audit, "a refund")
 
     def coin(self, pause=0.25):
-        self.guest.press("5")
+        self.guest.insert_coin()
         self.coins_sent += 1
         time.sleep(pause)
 

@@ -246,7 +246,7 @@ class Journeys(unittest.TestCase):
         menu.choose("Cancel")
         cabinet.back_to("home")
         for credits in (1, 2, 3):
-            guest.press("5")
+            guest.insert_coin()
             guest.wait(f"event=coin credits={credits}")
         cabinet.choose("audits", "collect", "[confirm]")
         cabinet.back_to("home")
@@ -314,7 +314,7 @@ class Journeys(unittest.TestCase):
         self.exfat.pull()
         self.assertEqual(cabinet.job("stick-restore-now", "[confirm]", "stick-revive"), "done")
         cabinet.await_start()
-        cabinet.guest.press("5")
+        cabinet.guest.insert_coin()
         cabinet.guest.wait("event=coin credits=4")
         cabinet.open_menu_by_key()
         cabinet.choose("stick")
