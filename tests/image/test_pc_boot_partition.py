@@ -1,5 +1,6 @@
 """A card that its owner prepares on another computer, and one whose state is wrecked."""
 
+import configparser
 import io
 import socket
 import subprocess
@@ -36,9 +37,11 @@ class PreparedCard(ImageCase):
         self.machine.run("sync")
         self.machine.cut_power()
 
-    def setting(self, name):
+    def lives(self):
         self.machine.run("rm -rf /tmp/out; mkdir /tmp/out; flapcade export /tmp/out")
-        return self.machine.run(f"sed -n 's/^{name} = //p' /tmp/out/*/flapcade.conf")
+        settings = configparser.ConfigParser(interpolation=None)
+        settings.read_string(self.machine.run("cat /tmp/out/*/flapcade.conf").lstrip("\ufeff"))
+        return settings["game"]["lives"]
 
     def ssh(self, port, *options):
         return subprocess.run(
@@ -60,7 +63,7 @@ class PreparedCard(ImageCase):
                            f"user,model=virtio,restrict=on,hostfwd=tcp:127.0.0.1:{port}-:22")
         self.boot()
 
-        self.assertEqual(self.setting("lives"), "5")
+        self.assertEqual(self.lives(), "5")
         self.assertIn("907315", machine.run("flapcade pin"))
         self.assertTrue(machine.run(f"find -L {STATE} -name 'logo.*'"))
         wait_until(lambda: self.ssh(port, "-i", machine.scratch / "key").stdout == "root\n", "SSH")
@@ -82,7 +85,7 @@ class PreparedCard(ImageCase):
         self.machine.write("logo.png", logo("green"))
         self.machine.mtools("mdel", "::id_ed25519.pub")
         self.boot()
-        self.assertEqual(self.setting("lives"), "2")
+        self.assertEqual(self.lives(), "2")
         self.assertIn("logo", self.machine.read("flapcade-imported.txt").decode())
         self.assertNotIn(":22 ", self.machine.run("ss -Hlnt"))
         self.switch_off()
@@ -92,7 +95,7 @@ class PreparedCard(ImageCase):
         self.boot()
         self.machine.wait("event=disk condition=well")
         self.assertIn("backup blocks", self.machine.run("cat /var/log/state-check.log"))
-        self.assertEqual(self.setting("lives"), "2")
+        self.assertEqual(self.lives(), "2")
         self.switch_off()
 
     def test_4_without_one_the_cabinet_starts_and_says_so(self):
