@@ -53,16 +53,24 @@ static void announce(struct cabinet *cabinet, const struct saved_coin *coin)
     greet_coin(cabinet, coin->gained ? "cabinet/credit" : "cabinet/coin");
 }
 
-static void take_pulses(struct cabinet *cabinet, const struct prices *prices, int chute, int pulses)
+static void take_pulses(struct cabinet *cabinet, int chute, int pulses)
 {
-    struct ledger *ledger = cabinet->parts.ledger;
-    ledger_coin(ledger, prices, chute, pulses, controls_pulse_time(cabinet->parts.controls, chute));
+    cabinet->unbooked_pulses[chute] += pulses;
     // The meter is the record that is left when the disk fails, so it does not wait for the disk.
     cabinet->requests.lamps.meter_pulses += pulses;
     cabinet->pulse_tick = cabinet->ticks;
-    const enum disk_condition disk = ledger_disk(ledger).condition;
+    const enum disk_condition disk = ledger_disk(cabinet->parts.ledger).condition;
     if (disk_in_trouble(disk) && disk != DISK_IN_RAM)
         greet_coin(cabinet, "cabinet/coin");
+}
+
+static void book_pulses(struct cabinet *cabinet, const struct prices *prices)
+{
+    for (int chute = 0; chute < COIN_CHUTES; chute++) {
+        ledger_coin(cabinet->parts.ledger, prices, chute, cabinet->unbooked_pulses[chute],
+                    controls_pulse_time(cabinet->parts.controls, chute));
+        cabinet->unbooked_pulses[chute] = 0;
+    }
 }
 
 void credits_tick(struct cabinet *cabinet, const struct input_frame *input)
@@ -77,7 +85,10 @@ void credits_tick(struct cabinet *cabinet, const struct input_frame *input)
         ledger_lapse_bonus(ledger);
     for (int chute = 0; chute < COIN_CHUTES; chute++)
         if (input->coin_pulses[chute])
-            take_pulses(cabinet, &prices, chute, input->coin_pulses[chute]);
+            take_pulses(cabinet, chute, input->coin_pulses[chute]);
+    // The menu's prices are in the store, so coins wait for its answer.
+    if (cabinet->store_state >= STORE_EMPTY)
+        book_pulses(cabinet, &prices);
     if (input->stray_coin_pulses)
         ledger_unbound_pulses(ledger, input->stray_coin_pulses);
 

@@ -102,6 +102,7 @@ struct cabinet {
     int64_t coin_tick, denied_tick; // of the last of each, for the credit line to show
     int64_t pulse_tick;             // of the last coin pulse, whether or not it is saved yet
     int64_t press_tick;             // of the last press or touch
+    int unbooked_pulses[COIN_CHUTES];
     struct dispensing dispensing;
     struct pin_guard pin_guard;
     struct set_up_offer set_up_offer;

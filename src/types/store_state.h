@@ -6,7 +6,7 @@
 enum store_state {
     STORE_LOADING,  // no answer yet; all input waits
     STORE_LATE,     // none after 5 s; buttons work, and coins wait for the books' pulse times
-    STORE_OVERDUE,  // none after 20 s; coins are taken at the settings file's prices
+    STORE_OVERDUE,  // none after 20 s; the meter counts coins, which wait for the menu's prices
     STORE_EMPTY,    // the store failed, and nothing is known of the menu's settings
     STORE_FALLBACK, // the store failed, but the backup of the menu's settings was read
     STORE_READY,

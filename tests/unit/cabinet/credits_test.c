@@ -196,6 +196,23 @@ TEST(nobody_plays_free_before_a_slow_disk_says_that_they_may)
     }
 }
 
+TEST(coins_wait_for_the_prices_on_a_slow_disk)
+{
+    struct test_cabinet *cab = test_cabinet_create("flap", "coins.mode=paid", "slow-prices");
+    live_settings_set(cab->cabinet, SETTING(coins.per_credit), "3");
+    restart_on_a_stalled_disk(cab);
+    test_cabinet_run(cab, 25 * TICKS_PER_SECOND);
+    for (int coins = 0; coins < 7; coins++)
+        test_cabinet_coin(cab);
+    assert_int_equal(cab->requests->lamps.meter_pulses, 7);
+    assert_int_equal(credits(cab), 0);
+    let_the_disk_answer(cab);
+    assert_int_equal(credits(cab), 2);
+    assert_int_equal(test_cabinet_counter(cab, "coins"), 7);
+    assert_int_equal(cab->requests->lamps.meter_pulses, 7);
+    test_cabinet_destroy(cab);
+}
+
 TEST(a_store_that_fails_or_cannot_change_the_mode_does_not_hold_up_free_play)
 {
     test_file("not-a-folder", "");
@@ -244,5 +261,6 @@ RUN_TESTS(
     cmocka_unit_test(on_a_failed_disk_the_meter_counts_and_the_screen_asks_for_no_coins),
     cmocka_unit_test(pulses_on_an_unbound_input_are_counted_and_buy_nothing),
     cmocka_unit_test(nobody_plays_free_before_a_slow_disk_says_that_they_may),
+    cmocka_unit_test(coins_wait_for_the_prices_on_a_slow_disk),
     cmocka_unit_test(a_store_that_fails_or_cannot_change_the_mode_does_not_hold_up_free_play),
     cmocka_unit_test(what_is_set_before_a_slow_disk_answers_undoes_nothing_else))
