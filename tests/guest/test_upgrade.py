@@ -12,7 +12,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import numpy
-from guest import BOOT_TIMEOUT_SECONDS, FILES, HERE, LONG, wait_until
+from guest import BOOT_TIMEOUT_SECONDS, FILES, HERE, LONG, REAL_TIME, wait_until
 from menu import ByStick
 from PIL import Image
 from sticks import Stick
@@ -58,7 +58,8 @@ class Upgrade(unittest.TestCase):
 
     @classmethod
     def setUpClass(cls) -> None:
-        cls.guest = guest = Pi(cls.__name__, install=False)
+        # The first release's replays repeat only with fused multiply-add, as they were recorded.
+        cls.guest = guest = Pi(cls.__name__, install=False, processor=(*REAL_TIME, "-cpu", "max"))
         cls.addClassCleanup(guest.close)
         shutil.copy(released_package(), guest.share / "old.deb")
         kept = shutil.copytree(HERE.parent / "unit/release/0.1.0", guest.share / "kept")
