@@ -7,6 +7,11 @@
 #include "base/text.h"
 #include "theme/tiled/reader.h"
 
+// Expat 2.9 deprecates the only function for this that Debian 12's has.
+#if XML_MAJOR_VERSION == 2 && XML_MINOR_VERSION < 9
+#define XML_GetCurrentLineNumber64 XML_GetCurrentLineNumber
+#endif
+
 struct xml_element {
     const char *name; // as in CHILDREN
     json_t *json;     // NULL for one that is skipped, with all inside it
@@ -66,7 +71,7 @@ static void refuse(struct xml_converter *converter, struct text cause)
 {
     if (!converter->refused)
         error_set(converter->error, "line %lu: %s",
-                  (unsigned long)XML_GetCurrentLineNumber(converter->parser), cause.chars);
+                  (unsigned long)XML_GetCurrentLineNumber64(converter->parser), cause.chars);
     converter->refused = true;
     XML_StopParser(converter->parser, XML_FALSE);
 }
