@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 static char *read_stream(FILE *file, size_t limit, size_t *size)
 {
@@ -67,13 +68,19 @@ static char *from_utf16(char *bytes, size_t *size)
     return converted ? text : bytes;
 }
 
+char *file_read_unicode(const char *path, size_t limit, size_t *size, struct error *error)
+{
+    char *bytes = file_read(path, limit, size, error);
+    const bool marked =
+        bytes && (strncmp(bytes, "\xff\xfe", 2) == 0 || strncmp(bytes, "\xfe\xff", 2) == 0);
+    return marked ? from_utf16(bytes, size) : bytes;
+}
+
 char *file_read_text(const char *path, size_t limit, struct error *error)
 {
     static const char mark[] = "\xef\xbb\xbf";
     size_t size;
-    char *text = file_read(path, limit, &size, error);
-    if (text && (strncmp(text, "\xff\xfe", 2) == 0 || strncmp(text, "\xfe\xff", 2) == 0))
-        text = from_utf16(text, &size);
+    char *text = file_read_unicode(path, limit, &size, error);
     if (text && strlen(text) != size) {
         error_set(error, "%s: not UTF-8 text; save it as UTF-8", path);
         free(text);
@@ -93,6 +100,18 @@ char *file_take_line(char **rest)
     *rest = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
     *end = '\0';
     return line;
+}
+
+bool file_write_at(int file, const void *bytes, size_t size, int64_t offset)
+{
+    for (size_t done = 0; done < size;) {
+        const ssize_t written =
+            pwrite(file, (const char *)bytes + done, size - done, offset + (int64_t)done);
+        if (written < 0)
+            return false;
+        done += written;
+    }
+    return true;
 }
 
 bool file_make_folders(const char *path, struct error *error)

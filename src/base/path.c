@@ -54,15 +54,10 @@ static bool write_new(const char *path, const uint8_t *bytes, size_t size, mode_
     const int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     if (file < 0)
         return false;
-    for (size_t done = 0; done < size;) {
-        const ssize_t written = pwrite(file, bytes + done, size - done, (off_t)done);
-        if (written < 0) {
-            close(file);
-            return false;
-        }
-        done += written;
-    }
-    return sync_and_close(file);
+    if (file_write_at(file, bytes, size, 0))
+        return sync_and_close(file);
+    close(file);
+    return false;
 }
 
 bool path_write_atomically(const char *path, const void *bytes, size_t size, mode_t mode)

@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "base/text.h"
 
 enum { OPEN_FOLDERS_MAX = 16 };
@@ -77,8 +78,5 @@ bool tree_sync(const char *path)
 bool tree_write(const char *path, const void *bytes, size_t size)
 {
     const int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644);
-    ssize_t written = file < 0 ? -1 : 0;
-    for (size_t done = 0; written >= 0 && done < size; done += written)
-        written = pwrite(file, (const char *)bytes + done, size - done, (off_t)done);
-    return close_after(file, written >= 0);
+    return close_after(file, file >= 0 && file_write_at(file, bytes, size, 0));
 }

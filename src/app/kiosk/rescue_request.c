@@ -30,21 +30,15 @@ static char to_ascii(uint32_t c)
     return is_punctuation ? ' ' : NOT_ASCII;
 }
 
-// Converts UTF-16, UTF-8 or a Windows code page in place.
-static void decode(char *text, size_t size)
+// Converts UTF-8 or a Windows code page in place. Zeros are dropped, which also serves for UTF-16
+// that has no byte order mark.
+static void make_ascii(char *text, size_t size)
 {
-    const bool little = strncmp(text, "\xff\xfe", 2) == 0, big = strncmp(text, "\xfe\xff", 2) == 0;
     char *end = text;
-    for (const char *next = text; next + (little || big) < text + size;) {
-        const uint8_t *bytes = (const uint8_t *)next;
-        uint32_t c = bytes[0];
-        if (little || big) {
-            c = bytes[little] << 8 | bytes[big];
-            next += 2;
-        } else {
-            const uint32_t utf8 = text_next_character(&next);
-            c = c < 0x80 || utf8 == 0xfffd ? c : utf8;
-        }
+    for (const char *next = text; next < text + size;) {
+        const uint8_t byte = (uint8_t)*next;
+        const uint32_t utf8 = text_next_character(&next);
+        const uint32_t c = byte < 0x80 || utf8 == 0xfffd ? byte : utf8;
         if (c != 0 && c != 0xfeff)
             *end++ = to_ascii(c);
     }
@@ -137,12 +131,12 @@ struct rescue_request rescue_request_read(const char *path)
     struct rescue_request request = {0};
     struct error error;
     size_t size;
-    char *text = file_read(path, RESCUE_REQUEST_BYTES_MAX, &size, &error);
+    char *text = file_read_unicode(path, RESCUE_REQUEST_BYTES_MAX, &size, &error);
     if (!text) {
         problems_add(&request.problems, "%s", error.message);
         return request;
     }
-    decode(text, size);
+    make_ascii(text, size);
     if (strncmp(text, RICH_TEXT_MARK, strlen(RICH_TEXT_MARK)) == 0)
         strip_rich_text(text);
 

@@ -147,6 +147,7 @@ TEST(editors_all_say_the_same)
     } files[] = {
         {BYTES("\xef\xbb\xbfPin = 0123\r\n\r\n# a comment\r\nKiosk Off.\r\n")},
         {BYTES("\xff\xfep\0i\0n\0 \0\x30\0\x31\0\x32\0\x33\0\r\0\n\0k\0i\0o\0s\0k\0o\0f\0f\0")},
+        {BYTES("p\0i\0n\0\x30\0\x31\0\x32\0\x33\0\n\0k\0i\0o\0s\0k\0o\0f\0f\0")},
         {BYTES("\xe2\x80\x9creset\xc2\xa0PIN: 0123\xe2\x80\x9d\rkiosk=off # for now")},
         {BYTES("ｐｉｎ　０１２３\nkiosk off。")},
         {BYTES("\xfe\xff\0p\0i\0n\xff\x10\xff\x11\xff\x12\xff\x13\0\n\0k\0i\0o\0s\0k\0o\0f\0f")},
