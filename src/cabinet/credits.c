@@ -1,6 +1,7 @@
 #include "cabinet/credits.h"
 
 #include "cabinet/enabled_games.h"
+#include "cabinet/payout.h"
 #include "controls/controls.h"
 
 enum {
@@ -24,6 +25,7 @@ struct prices credits_prices_of(const struct settings *settings)
         .chute_value = {settings->coins.chute1_value, settings->coins.chute2_value},
         .bonus_every = settings->coins.bonus_every,
         .max_credits = most_credits(settings),
+        .pays_tickets = payout_applies(settings),
     };
     for (int chute = 0; chute < COIN_CHUTES; chute++)
         prices.payments[chute] =

@@ -11,6 +11,7 @@
 #include "store/disk/replays.h"
 #include "store/disk/snapshot.h"
 #include "store/disk/volume.h"
+#include "store/model/tickets.h"
 #include "store/sql/book_tables.h"
 #include "store/sql/history_read.h"
 
@@ -299,7 +300,8 @@ bool report_collections(FILE *out, const struct report *report, struct error *er
 
 static void print_audit_notes(FILE *out, const struct books *books)
 {
-    fprintf(out, "\nThe books %s.\n", money_balances(&books->money) ? "balance" : "DO NOT balance");
+    const bool balanced = money_balances(&books->money) && tickets_balance(&books->money);
+    fprintf(out, "\nThe books %s.\n", balanced ? "balance" : "DO NOT balance");
     if (books->collected)
         fprintf(out, "Last collection: %s\n", calendar_text(books->collected).chars);
     if (books->fault_count > 0)

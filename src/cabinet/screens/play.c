@@ -123,6 +123,7 @@ static void enter_scores(struct cabinet *cabinet, const struct scene *scene)
         .players = session->setup.players,
         .ticks = session->ticks,
         .records = {records},
+        .pays_tickets = payout_applies(&cabinet->settings),
     };
     memcpy(result.continues, session->continues, sizeof result.continues);
     // What a game gives to someone who pressed nothing makes no table.

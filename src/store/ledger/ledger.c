@@ -263,7 +263,8 @@ void ledger_end_play(struct ledger *ledger, const struct play_result *result)
 {
     struct ledger_entry entry = {
         .kind = ENTRY_END,
-        .end = {result->key, result->players, .ticks = result->ticks, .records = result->records},
+        .end = {result->key, result->players, .ticks = result->ticks, .records = result->records,
+                .pays_tickets = result->pays_tickets},
     };
     memcpy(entry.end.points, result->points, sizeof result->points);
     memcpy(entry.end.tickets, result->tickets, sizeof result->tickets);

@@ -31,6 +31,7 @@ struct play_result {
     int64_t ticks;
     struct records records;   // those that changed
     struct blob replay;       // copied; left out if over REPLAY_BYTES_MAX or in no table
+    bool pays_tickets;        // it could have won some
     int tickets[MAX_PLAYERS]; // won, and from now on owed
     int continues[MAX_PLAYERS];
 };

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "base/time.h"
 #include "store/model/takings.h"
+#include "store/model/tickets.h"
 
 // Always listed, after any sums of money. The counters of games, hours and faults follow by name.
 static const char *const headlines[] = {
@@ -83,7 +84,8 @@ void audit_list(const struct money *money, struct audit *audit)
         if (game)
             add_row(audit, text_format("mean_seconds_%s", game).chars,
                     mean_play_seconds(money, game));
-        else if (!is_headline(counter->name) && !takings_currency(counter->name))
+        else if (!is_headline(counter->name) && !takings_currency(counter->name) &&
+                 !after(counter->name, PAYOUT_COUNTERS))
             add_row(audit, counter->name, counter->amount);
     }
     qsort(audit->rows + first, audit->count - first, sizeof audit->rows[0], by_name);

@@ -107,7 +107,9 @@ static void set_record(struct books *books, const struct record *record)
 
 static void take_coins(struct books *books, const struct ledger_entry *entry)
 {
-    money_take_pulses(&books->money, &entry->coins.prices, entry->coins.chute, entry->coins.pulses);
+    const struct prices *prices = &entry->coins.prices;
+    money_take_pulses(&books->money, prices, entry->coins.chute, entry->coins.pulses);
+    tickets_count_takings(&books->money, prices, entry_coin_value(entry));
     if (entry->coins.pulse_time != 0)
         books->pulse_times[entry->coins.chute] = entry->coins.pulse_time;
 }
@@ -116,6 +118,8 @@ static void end_play(struct books *books, const struct ledger_entry *entry)
 {
     money_end_play(&books->money, entry->end.ticks);
     books->last_play++;
+    if (entry->end.pays_tickets)
+        tickets_count_plays(&books->money, entry->end.players);
     for (int player = 0; player < entry->end.players; player++)
         tickets_win(&books->money, entry->end.tickets[player]);
     for (int i = 0; i < entry->end.records.count; i++)

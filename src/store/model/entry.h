@@ -76,6 +76,7 @@ struct ledger_entry {
             struct records records;
             struct blob replay;
             int64_t replay_hash;
+            bool pays_tickets;
             int tickets[MAX_PLAYERS];
             int continues[MAX_PLAYERS];
         } end;
@@ -122,6 +123,11 @@ struct receipt {
 static inline bool entry_is_request(const struct ledger_entry *entry)
 {
     return entry->kind >= ENTRY_PIN;
+}
+
+static inline int64_t entry_coin_value(const struct ledger_entry *entry)
+{
+    return (int64_t)entry->coins.pulses * entry->coins.prices.chute_value[entry->coins.chute];
 }
 
 // Returns the name by which a replay is kept. It is never zero.

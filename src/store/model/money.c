@@ -6,7 +6,7 @@
 // counter that finds no slot is added to "other".
 enum { COUNTERS_RESERVED = 24 };
 
-static int find(const struct money *money, const char *name)
+int money_find_counter(const struct money *money, const char *name)
 {
     for (int i = 0; i < money->counter_count; i++)
         if (text_equal(money->counters[i].name, name))
@@ -16,7 +16,7 @@ static int find(const struct money *money, const char *name)
 
 struct amount money_counter(const struct money *money, const char *name)
 {
-    const int index = find(money, name);
+    const int index = money_find_counter(money, name);
     return index < 0 ? (struct amount){0} : money->counters[index].amount;
 }
 
@@ -24,9 +24,9 @@ static void add(struct money *money, const char *name, struct amount by, int roo
 {
     struct counter fresh = {0};
     TEXT_COPY(fresh.name, name);
-    if (money->counter_count >= room && find(money, fresh.name) < 0)
+    if (money->counter_count >= room && money_find_counter(money, fresh.name) < 0)
         TEXT_COPY(fresh.name, "other");
-    int index = find(money, fresh.name);
+    int index = money_find_counter(money, fresh.name);
     if (index < 0) {
         assert(money->counter_count < COUNTERS_MAX);
         index = money->counter_count++;

@@ -19,6 +19,7 @@ struct prices {
     enum payment payments[COIN_CHUTES];
     char currency[CURRENCY_CODE_SIZE]; // empty if none is set
     int64_t worth;                     // of a value of one, in minor units; zero with no currency
+    bool pays_tickets;                 // the plays that it buys win some
 };
 
 struct amount {
@@ -54,6 +55,9 @@ struct payment_counters money_payment_counters(enum payment payment);
 
 // Returns a counter, such as "coins" or "plays_flap"; docs/money.md lists them.
 struct amount money_counter(const struct money *money, const char *name);
+
+// Returns a counter's index, or -1 if nothing has been booked under it.
+int money_find_counter(const struct money *money, const char *name);
 
 // Adds to a counter that has no part in the balance.
 void money_count(struct money *money, const char *name, int64_t by);

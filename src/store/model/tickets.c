@@ -2,18 +2,9 @@
 
 #include "base/text.h"
 
-// Returns its index, or -1.
-static int find(const struct money *money, const char *name)
-{
-    for (int i = 0; i < money->counter_count; i++)
-        if (text_equal(money->counters[i].name, name))
-            return i;
-    return -1;
-}
-
 bool tickets_are_booked(const struct money *money)
 {
-    return find(money, "tickets_owed") >= 0;
+    return money_find_counter(money, "tickets_owed") >= 0;
 }
 
 int64_t tickets_owed(const struct money *money)
@@ -37,6 +28,23 @@ static void settle(struct money *money, const char *how, int64_t tickets)
     money_count(money, "tickets_owed", -tickets);
 }
 
+static struct text payout_counter(const char *what, const char *currency)
+{
+    return text_format(PAYOUT_COUNTERS "%s_%s", what, currency);
+}
+
+void tickets_count_takings(struct money *money, const struct prices *prices, int64_t value)
+{
+    if (prices->pays_tickets && prices->worth)
+        money_count(money, payout_counter("takings", prices->currency).chars,
+                    value * prices->worth);
+}
+
+void tickets_count_plays(struct money *money, int players)
+{
+    money_count(money, PAYOUT_COUNTERS "plays", players);
+}
+
 void tickets_win(struct money *money, int64_t tickets)
 {
     if (tickets == 0)
@@ -44,6 +52,18 @@ void tickets_win(struct money *money, int64_t tickets)
     open_counters(money);
     money_count(money, "tickets_won", tickets);
     money_count(money, "tickets_owed", tickets);
+    if (money->currency[0])
+        money_count(money, payout_counter("won", money->currency).chars, tickets);
+}
+
+struct payout_totals tickets_payout_totals(const struct money *money, const char *currency)
+{
+    return (struct payout_totals){
+        .plays = money_counter(money, PAYOUT_COUNTERS "plays"),
+        .won = money_counter(money, "tickets_won"),
+        .takings = money_counter(money, payout_counter("takings", currency).chars),
+        .won_for_takings = money_counter(money, payout_counter("won", currency).chars),
+    };
 }
 
 void tickets_dispense(struct money *money, struct dispensed dispensed)
@@ -63,7 +83,7 @@ void tickets_void(struct money *money)
 
 static void set(struct money *money, const char *name, struct amount amount)
 {
-    const int index = find(money, name);
+    const int index = money_find_counter(money, name);
     if (index >= 0)
         money->counters[index].amount = amount;
 }

@@ -11,10 +11,24 @@ struct dispensed {
     int stray; // with the motor off, as when paper is fed by hand
 };
 
-// Says whether the audits list tickets, which they do from the first call below.
+// The counters behind `struct payout_totals` begin with this, and are left out of the audits.
+#define PAYOUT_COUNTERS "payout_"
+
+// What the tickets are set against. Plays and takings count only while plays win tickets.
+struct payout_totals {
+    struct amount plays, won;
+    struct amount takings;         // in minor units of one currency
+    struct amount won_for_takings; // the tickets won while coins were booked in that currency
+};
+
+// Says whether the audits list tickets, which they do once any have been won or dispensed.
 bool tickets_are_booked(const struct money *money);
 
 int64_t tickets_owed(const struct money *money);
+
+struct payout_totals tickets_payout_totals(const struct money *money, const char *currency);
+void tickets_count_takings(struct money *money, const struct prices *prices, int64_t value);
+void tickets_count_plays(struct money *money, int players);
 
 void tickets_win(struct money *money, int64_t tickets);
 void tickets_dispense(struct money *money, struct dispensed dispensed);

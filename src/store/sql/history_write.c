@@ -117,8 +117,7 @@ static void move_day(struct sql *sql, const struct history_change *change)
 static void add_coins(struct sql *sql, const struct history_change *change)
 {
     const struct prices *prices = &change->entry->coins.prices;
-    const int64_t value =
-        (int64_t)change->entry->coins.pulses * prices->chute_value[change->entry->coins.chute];
+    const int64_t value = entry_coin_value(change->entry);
     add_to_hour(sql, change, prices->currency,
                 (struct history_bar){.value = value, .minor = value * prices->worth});
 }
@@ -181,8 +180,8 @@ static void reset(struct sql *sql, enum reset what, int64_t today)
     if (what != RESET_TODAY)
         return;
     SQL_RUN(sql,
-            "UPDATE plays SET in_day_table = 0 WHERE day = ? AND score > 0 AND NOT hidden AND "
-            "in_day_table",
+            "UPDATE plays SET in_day_table = 0"
+            " WHERE day = ? AND score > 0 AND NOT hidden AND in_day_table",
             sql_int(today));
     SQL_RUN(sql,
             "UPDATE plays INDEXED BY plays_hidden SET in_day_table = 0 WHERE hidden AND day = ?",
@@ -272,6 +271,8 @@ void history_give_codes(struct sql *sql, const char *salt, const uint8_t secret[
     " AND NOT hidden AND continued IN (0, old.continued)" \
     " AND score >= iif(old.continued, 0, old.score) AND (continued, -score, play, player)" \
     " < (old.continued, -old.score, old.play, old.player) LIMIT 1 OFFSET 9)"
+#define OUT_OF_ALL_TIME_TABLE BEATEN_BY_TEN("")
+#define OUT_OF_DAY_TABLE BEATEN_BY_TEN("day = old.day AND in_day_table AND")
 static_assert(TABLE_ROWS == 10, "the statements count to ten");
 
 void history_drop_old_plays(struct sql *sql, int64_t kept)
@@ -283,8 +284,7 @@ void history_drop_old_plays(struct sql *sql, int64_t kept)
     SQL_RUN(sql,
             "DELETE FROM plays AS old WHERE play > ? AND play <= ? AND (score <= 0"
             " OR (SELECT retired FROM score_tables WHERE id = score_table)"
-            " OR iif(in_day_table, " BEATEN_BY_TEN(
-                "day = old.day AND in_day_table AND") ", " BEATEN_BY_TEN("") "))",
+            " OR iif(in_day_table, " OUT_OF_DAY_TABLE ", " OUT_OF_ALL_TIME_TABLE "))",
             sql_int(from), sql_int(to));
     SQL_RUN(sql, "UPDATE store SET pruned_to_play = ?, scores_dropped = scores_dropped + changes()",
             sql_int(to));

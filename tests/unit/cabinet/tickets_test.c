@@ -1,6 +1,7 @@
 // What a score wins, and what the cabinet and its attendant do about it.
 #include <linux/input.h>
 
+#include "cabinet/credits.h"
 #include "cabinet/scene.h"
 #include "controls/controls.h"
 #include "tests/unit/support/menu_driver.h"
@@ -150,6 +151,38 @@ TEST(the_menu_shows_the_payout_and_books_a_test_apart)
     test_cabinet_destroy(cab);
 }
 
+static void play_under(struct test_cabinet *cab, const struct prices *prices, int tickets)
+{
+    ledger_coin(cab->ledger, prices, 0, 1, 0);
+    assert_true(ledger_start_play(cab->ledger, "flap", 1, 1));
+    ledger_end_play(cab->ledger, &(struct play_result){.key.game = "flap",
+                                                       .players = 1,
+                                                       .pays_tickets = prices->pays_tickets,
+                                                       .tickets = {tickets}});
+}
+
+TEST(the_payout_leaves_out_plays_without_tickets_and_those_in_another_currency)
+{
+    struct test_cabinet *cab = test_cabinet_create(
+        "flap", TWENTY_A_PLAY "coins.currency=EUR coins.pulse_worth=1 tickets.worth=0.01", NULL);
+    test_cabinet_run_to(cab, "attract", 60);
+    const struct prices euros = credits_prices(cab->cabinet);
+    struct prices no_tickets = euros,
+                  no_currency = {1, {1, 1}, .max_credits = 9, .pays_tickets = true};
+    no_tickets.pays_tickets = false;
+    play_under(cab, &no_tickets, 0);
+    play_under(cab, &no_currency, 40);
+    play_under(cab, &euros, 0);
+    play_under(cab, &no_tickets, 0);
+    play_badly(cab);
+    test_cabinet_run_to(cab, "attract", 60);
+    test_cabinet_service(cab);
+    driver_choose(cab, BY_TOUCH, "Tickets");
+    assert_string_equal(driver_value(cab, "Payout"), "10%  /  10%");
+    assert_string_equal(driver_value(cab, "Tickets per play"), "20  /  20");
+    test_cabinet_destroy(cab);
+}
+
 static void plug_in(struct test_cabinet *cab, int device, int bus, int key)
 {
     struct device_info info = {.bus = (uint16_t)bus, .product = (uint16_t)device};
@@ -201,5 +234,6 @@ RUN_TESTS(
     cmocka_unit_test(a_jam_keeps_the_debt_over_a_collection_until_the_attendant_pays_or_clears_it),
     cmocka_unit_test(nothing_is_paid_that_cannot_be_saved),
     cmocka_unit_test(the_menu_shows_the_payout_and_books_a_test_apart),
+    cmocka_unit_test(the_payout_leaves_out_plays_without_tickets_and_those_in_another_currency),
     cmocka_unit_test(the_notch_needs_no_binding_on_its_own_key_and_is_found_on_any_other),
     cmocka_unit_test(a_cabinet_without_tickets_has_no_page_or_counter_for_them))

@@ -1,5 +1,6 @@
 #include <ftw.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -130,6 +131,23 @@ TEST(an_audit_of_a_running_cabinet_refunds_nothing)
     fixture_stop(&fixture);
 }
 
+TEST(an_audit_says_whether_the_tickets_balance_and_lists_no_payout_counter)
+{
+    struct books *books = books_create();
+    tickets_count_plays(&books->money, 1);
+    tickets_win(&books->money, 20);
+    for (int lost = 0; lost < 2; lost++) {
+        money_count(&books->money, "tickets_owed", -lost);
+        char text[4096] = "";
+        FILE *out = fmemopen(text, sizeof text, "w");
+        report_audit(out, books, false);
+        fclose(out);
+        assert_contains(text, lost ? "The books DO NOT balance." : "The books balance.");
+        assert_null(strstr(text, PAYOUT_COUNTERS));
+    }
+    free(books);
+}
+
 TEST(reports_are_whole_while_the_store_writes_and_nothing_is_mapped)
 {
     struct store_fixture fixture = fixture_prepare();
@@ -204,6 +222,7 @@ RUN_TESTS(cmocka_unit_test(names_stay_text_in_a_spreadsheet),
           cmocka_unit_test(tables_name_their_level_and_rules),
           cmocka_unit_test(plays_and_collections_have_their_columns),
           cmocka_unit_test(an_audit_of_a_running_cabinet_refunds_nothing),
+          cmocka_unit_test(an_audit_says_whether_the_tickets_balance_and_lists_no_payout_counter),
           cmocka_unit_test(reports_are_whole_while_the_store_writes_and_nothing_is_mapped),
           cmocka_unit_test(the_pin_is_made_once_kept_private_and_followed),
           cmocka_unit_test(root_leaves_only_files_of_the_folders_owner))

@@ -4,7 +4,6 @@
 #include <inttypes.h>
 
 #include "controls/controls.h"
-#include "store/model/takings.h"
 
 enum { TEST_TICKETS = 5, NOTCHES_TO_FIND = 3 };
 
@@ -48,19 +47,6 @@ static double ticket_worth(const struct settings *settings)
     return (double)units * currency_scale(currency) / 1000;
 }
 
-static struct amount takings_in(const struct money *money, const char *currency)
-{
-    struct amount total = {0};
-    for (enum payment payment = PAID_IN_CASH; payment <= PAID_CASHLESS; payment++) {
-        const char *prefix = money_payment_counters(payment).money_prefix;
-        const struct amount taken =
-            money_counter(money, text_format("%s%s", prefix, currency).chars);
-        total.lifetime += taken.lifetime;
-        total.period += taken.period;
-    }
-    return total;
-}
-
 static struct text ratio(const char *pattern, double part, int64_t whole)
 {
     return whole ? text_fill_number(pattern, llround(part / (double)whole)) : text_format("-");
@@ -76,17 +62,16 @@ static struct text ratios(const char *pattern, struct amount won, double scale, 
 static void list_payout(const struct cabinet *cabinet, struct menu *menu)
 {
     const struct money *money = &ledger_books(cabinet->parts.ledger)->money;
-    const struct amount won = money_counter(money, "tickets_won");
     const char *currency = settings_currency(&cabinet->settings);
+    const struct payout_totals totals = tickets_payout_totals(money, currency);
     menu_note(menu, scene_word(cabinet, "tickets/percentage"),
-              *currency
-                  ? ratios(scene_word(cabinet, "tickets/per-cent"), won,
-                           100 * ticket_worth(&cabinet->settings), takings_in(money, currency))
-                        .chars
-                  : scene_word(cabinet, "tickets/percentage-needs-currency"));
+              *currency ? ratios(scene_word(cabinet, "tickets/per-cent"), totals.won_for_takings,
+                                 100 * ticket_worth(&cabinet->settings), totals.takings)
+                              .chars
+                        : scene_word(cabinet, "tickets/percentage-needs-currency"));
     menu_help(menu, scene_word(cabinet, "tickets/percentage-help"));
     menu_note(menu, scene_word(cabinet, "tickets/per-play"),
-              ratios("{1}", won, 1, money_counter(money, "plays")).chars);
+              ratios("{1}", totals.won, 1, totals.plays).chars);
     menu_help(menu, scene_word(cabinet, "tickets/per-play-help"));
 }
 
