@@ -7,8 +7,24 @@
 
 #include "app/assets.h"
 #include "app/imported.h"
+#include "base/log.h"
 #include "games/list.h"
 #include "store/model/entry.h"
+#include "store/report.h"
+
+// The menu's values take the place of the file's, so that they apply with no storage.
+static void read_menu(struct config *config, const char *state)
+{
+    struct error error;
+    struct books *books = report_read(state, &error);
+    if (!books) {
+        log_message("the service menu's settings are left out: %s", error.message);
+        return;
+    }
+    config->file = configure_with_books(config, books);
+    config->import = (struct config_import){0};
+    free(books);
+}
 
 bool configure(struct config *config, const struct options *options, struct problems *problems)
 {
@@ -19,6 +35,8 @@ bool configure(struct config *config, const struct options *options, struct prob
     struct error error;
     for (int i = 0; i < options->override_count; i++)
         config_override(config, options->overrides[i], &error);
+    if (options->reads_menu)
+        read_menu(config, options->state);
     return read || !options->config_given;
 }
 

@@ -7,8 +7,8 @@
 struct assets;
 struct books;
 
-// Loads the file, --set and the last import. Returns false only if a file named by --config cannot
-// be read.
+// Loads the file, --set and the last import, and with `reads_menu` what the menu has stored.
+// Returns false only if a file named by --config cannot be read.
 bool configure(struct config *config, const struct options *options, struct problems *problems);
 
 // Returns the settings that a cabinet would run with, given what its menu has stored. It changes

@@ -49,7 +49,9 @@ int command_check(const struct options *options)
 {
     struct problems problems = {0};
     struct config config;
-    configure(&config, options, &problems);
+    struct options with_menu = *options;
+    with_menu.reads_menu = true;
+    configure(&config, &with_menu, &problems);
     const struct settings settings = config_resolve(&config, NULL);
     struct error error;
     if (!settings_pulse_worth(&settings, &(int64_t){0}, &error))

@@ -25,7 +25,8 @@ struct options {
     bool config_given; // by --config, in which case it must exist
     char *state;       // the folder of the store
     bool state_given;
-    char *share;                          // our art, sounds and maps
+    bool reads_menu; // a command that opens no store sets it, to follow the service menu even so
+    char *share;     // our art, sounds and maps
     const char *overrides[MAX_OVERRIDES]; // each --set, as "section.key=value"
     int override_count;
     const char *game;   // as the list of games spells it

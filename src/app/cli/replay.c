@@ -53,6 +53,7 @@ int command_replay(const struct options *options)
     // Watching a replay books nothing, and it names its own game.
     struct options unstored = *options;
     unstored.state_given = false;
+    unstored.reads_menu = true;
     unstored.game = NULL;
     struct app *app = app_create(&unstored, APP_OFFLINE);
     const bool played = app && play_back(app, options);

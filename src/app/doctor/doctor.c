@@ -43,6 +43,7 @@ static bool examine(FILE *out, const struct options *options)
     well &= audio_diagnose(out, settings.audio.device.chars);
     well &= doctor_state(out, options->state, books, &error);
     well &= doctor_unit(out, clock_now());
+    config.file = settings; // so that it is the menu's theme, if one was chosen there
     check_theme(&config, options, &problems);
     well &= print_problems(out, &problems);
     fprintf(out, "\n%s\n", well ? "Nothing needs fixing." : "Something above needs fixing.");

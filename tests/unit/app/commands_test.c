@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "app/store_thread.h"
 #include "base/file.h"
 #include "base/hash.h"
 #include "tests/unit/support/test.h"
@@ -103,6 +104,45 @@ TEST(a_stored_play_replays_to_the_same_score)
     globfree(&found);
 }
 
+static void choose_in_menu(const char *state, const char *key, const char *value)
+{
+    struct ledger *ledger = ledger_create();
+    struct store_thread *store = store_thread_create(test_path(state).chars, ledger);
+    ledger_kv_set(ledger, key, value);
+    store_thread_destroy(store);
+    ledger_destroy(ledger);
+}
+
+TEST(check_looks_at_the_theme_that_was_chosen_in_the_menu)
+{
+    test_file("broken/flap/art/tower.png", "no picture");
+    choose_in_menu("checked", "menu:theme.dir", test_path("broken").chars);
+    assert_int_equal(flapcade("check --game flap --state @checked"), STATUS_FAILURE);
+    assert_int_equal(flapcade("check --game flap --state @checked --set theme.dir="), STATUS_OK);
+}
+
+TEST(a_replay_is_shown_in_the_theme_that_was_chosen_in_the_menu)
+{
+    assert_int_equal(flapcade("render --game flap --bot --state @themed"), STATUS_OK);
+    glob_t found;
+    assert_int_equal(glob(test_path("themed/replays/*").chars, 0, NULL, &found), 0);
+    const struct text replay = text_format(
+        "replay %s --state @themed --size 320x180 --seconds 0.5 --every 30", found.gl_pathv[0]);
+    globfree(&found);
+    test_file("red/flap/colours.ini", "dawn-zenith = #ff0000\nnoon-zenith = #ff0000\ndusk-zenith = "
+                                      "#ff0000\nnight-zenith = #ff0000");
+    const struct text theme = test_path("red");
+    assert_int_equal(flapcade(text_format("%s --frames @plain", replay.chars).chars), STATUS_OK);
+    assert_int_equal(
+        flapcade(
+            text_format("%s --frames @set --set theme.dir=%s", replay.chars, theme.chars).chars),
+        STATUS_OK);
+    choose_in_menu("themed", "menu:theme.dir", theme.chars);
+    assert_int_equal(flapcade(text_format("%s --frames @menu", replay.chars).chars), STATUS_OK);
+    assert_int_not_equal(hash_file("menu/000030.png"), hash_file("plain/000030.png"));
+    assert_int_equal(hash_file("menu/000030.png"), hash_file("set/000030.png"));
+}
+
 TEST(a_game_in_any_letter_case_is_the_one_that_the_books_name)
 {
     char words[][16] = {"flapcade", "scores", "--game=FLAP"};
@@ -117,4 +157,6 @@ RUN_TESTS(cmocka_unit_test(wrong_usage_is_status_2_and_a_failure_is_1),
           cmocka_unit_test(check_passes_what_we_ship_and_fails_a_wrong_file),
           cmocka_unit_test(the_same_seed_and_script_give_the_same_frames_and_sound),
           cmocka_unit_test(a_stored_play_replays_to_the_same_score),
+          cmocka_unit_test(check_looks_at_the_theme_that_was_chosen_in_the_menu),
+          cmocka_unit_test(a_replay_is_shown_in_the_theme_that_was_chosen_in_the_menu),
           cmocka_unit_test(a_game_in_any_letter_case_is_the_one_that_the_books_name))
