@@ -5,10 +5,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "platform/alsa/diagnose.h"
 #include "platform/alsa/playback.h"
 #include "platform/system/clock.h"
-#include "tests/unit/alsa/fake_alsa.h"
+#include "tests/unit/alsa/cards.h"
 #include "tests/unit/support/test.h"
 
 enum { LEVEL = 10000, TIMEOUT_MS = 60000, SCANS_PER_MINUTE = 120 };
@@ -17,35 +16,8 @@ enum { LEVEL = 10000, TIMEOUT_MS = 60000, SCANS_PER_MINUTE = 120 };
     for (int waited = 0; !(condition); waited++, usleep(1000)) \
     assert_true(waited < TIMEOUT_MS && #condition)
 
-#define ANALOG "plughw:CARD=PCH,DEV=0"
-#define JACK "plughw:CARD=Headphones,DEV=0"
-#define HDMI_0 "hdmi:CARD=vc4hdmi0,DEV=0"
-#define HDMI_1 "hdmi:CARD=vc4hdmi1,DEV=0"
-#define DONGLE "plughw:CARD=Device,DEV=0"
-
-static const struct fake_sound_card NOTHING = {0};
-static const struct fake_sound_card PC = {"PCH", "HDA-Intel", "HDA Intel PCH",
-                                          .sockets = {{.id = "ALC892"}}};
-static const struct fake_sound_card USB = {"Device", "USB-Audio", "USB Sound",
-                                           .sockets = {{.id = "USB Audio"}}};
-static const struct fake_sound_card PI_JACK = {
-    "Headphones",         "bcm2835_headpho",
-    "bcm2835 Headphones", .sockets = {{.id = "bcm2835 Headphones"}},
-    .lacks_master = true, .least_period = 480};
-static const struct fake_sound_card PC_WITH_HDMI = {
-    "PCH", "HDA-Intel", "HDA Intel PCH",
-    .sockets = {{.id = "ALC892"}, {"HDMI 0", 3, FAKE_ON, FAKE_ON, 41}}};
-
 static struct audio *audio;
 static atomic_int level;
-
-// Debian's kernels have no jack, and Raspberry Pi's have had one since 2024.
-static struct fake_sound_card pi_hdmi(int socket, enum fake_flag jack)
-{
-    return (struct fake_sound_card){socket ? "vc4hdmi1" : "vc4hdmi0", "vc4-hdmi",
-                                    socket ? "vc4-hdmi-1" : "vc4-hdmi-0",
-                                    .sockets = {{"MAI PCM i2s-hifi-0", .jack = jack}}};
-}
 
 static void mix(void *context, int16_t *samples, int frames)
 {
@@ -73,11 +45,6 @@ static int tear_down(void **state)
 static void choose(const char *device, const char *connector)
 {
     audio_configure(audio, device, connector, true);
-}
-
-static void connect_tv(const char *connector)
-{
-    fake_connect((struct fake_screen){connector, .model = 41});
 }
 
 static void plays_on(const char *name)
@@ -552,92 +519,8 @@ TEST(the_menu_is_offered_each_output_that_has_something_on_it)
     EVENTUALLY(text_equal(audio_status(audio)->outputs.playing, JACK));
 }
 
-static void check_diagnosis(const char *device, bool well, const char *words)
-{
-    char text[2048] = "";
-    FILE *out = fmemopen(text, sizeof text, "w");
-    assert_int_equal(audio_diagnose(out, device), well);
-    fclose(out);
-    assert_contains(text, words);
-}
-
-TEST(the_doctor_says_what_to_fix)
-{
-    check_diagnosis("auto", false, "No sound card");
-    check_diagnosis("off", true, "turned off");
-    struct fake_sound_card slow = PC;
-    slow.least_period = 512;
-    fake_plug(0, slow);
-    fake_plug(1, pi_hdmi(0, FAKE_OFF));
-    check_diagnosis("auto", true, ANALOG ": opens, with a buffer of 42.7 ms");
-    check_diagnosis("auto", true, "vc4hdmi0,DEV=0: no screen");
-    check_diagnosis("hw:CARD=Gone", false, "hw:CARD=Gone: it is not connected");
-}
-
-TEST(the_doctor_tries_a_pis_hdmi_unless_it_is_in_standby)
-{
-    fake_plug(0, pi_hdmi(0, FAKE_ABSENT));
-    connect_tv("HDMI-A-1");
-    check_diagnosis("auto", true, HDMI_0 ": opens");
-    fake_connect((struct fake_screen){"HDMI-A-1", 41, .audio = FAKE_NO_AUDIO});
-    check_diagnosis("auto", false, "has no speakers");
-    fake_connect((struct fake_screen){"HDMI-A-1", 41, .standby = true});
-    check_diagnosis("auto", true, "standby");
-    assert_int_equal(fake.dark_uses, 0);
-}
-
-TEST(the_doctor_blames_a_mute_that_the_cabinet_will_not_undo)
-{
-    struct fake_sound_card card = PC_WITH_HDMI;
-    fake_plug(0, card);
-    check_diagnosis("auto", true, "turns it up when it starts");
-    fake.master_volume = 30;
-    check_diagnosis("auto", false, "amixer -c PCH set Master");
-    check_diagnosis("hw:0", false, "Master is muted");
-    check_diagnosis("off", true, "turned off");
-    fake.master_on = true;
-    check_diagnosis("auto", true, "opens");
-    fake.master_volume = 0;
-    check_diagnosis("auto", false, "Master is at zero");
-
-    // Muted while the cabinet holds the card, which it turns up only on opening it.
-    fake.master_on = false;
-    card.direct_error = -EBUSY;
-    fake_plug(0, card);
-    check_diagnosis("auto", false, "Master is muted");
-    assert_false(fake.master_on);
-
-    // Master has no say over HDMI.
-    connect_tv("HDMI-A-1");
-    check_diagnosis("auto", true, "hdmi:CARD=PCH,DEV=0");
-    fake_plug(0, PI_JACK);
-    check_diagnosis("auto", false, "PCM is muted");
-}
-
-TEST(the_report_gives_each_card_and_its_eld_and_opens_none)
-{
-    struct fake_sound_card locked = USB;
-    locked.refused = true;
-    fake_plug(0, pi_hdmi(0, FAKE_ABSENT));
-    fake_plug(1, (struct fake_sound_card){"HDMI", "HDA-Intel", "HDA ATI HDMI",
-                                          .sockets = {{"HDMI 0", 3, FAKE_ON, FAKE_ON, 41}}});
-    fake_plug(2, locked);
-    char text[2048] = "";
-    FILE *out = fmemopen(text, sizeof text, "w");
-    audio_report(out);
-    fclose(out);
-    assert_contains(text, "card 0: vc4hdmi0, \"vc4-hdmi-0\", driver vc4-hdmi");
-    assert_contains(text, "ELD: empty\n");
-    assert_contains(text,
-                    "ELD, device 3: 100006006400000000000000000000002900000044454c4c09000000\n");
-    assert_contains(text, "card 2: Permission denied");
-    assert_int_equal(fake.opens, 0);
-}
-
 #define CASE(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
-RUN_TESTS(CASE(the_report_gives_each_card_and_its_eld_and_opens_none),
-          CASE(the_menu_is_offered_each_output_that_has_something_on_it),
-          CASE(the_order_of_cards_does_not_matter), CASE(a_missing_sound_server_is_passed_over),
+RUN_TESTS(CASE(the_order_of_cards_does_not_matter), CASE(a_missing_sound_server_is_passed_over),
           CASE(a_desktop_shares_its_sound_server_if_it_has_one),
           CASE(a_pi_plays_through_the_screen_in_use), CASE(a_pi_needs_neither_its_eld_nor_its_jack),
           CASE(a_monitor_without_speakers_loses_to_the_jack),
@@ -658,6 +541,5 @@ RUN_TESTS(CASE(the_report_gives_each_card_and_its_eld_and_opens_none),
           CASE(a_named_device_is_the_only_one_used),
           CASE(repeated_underruns_grow_the_buffer_and_a_clean_run_shrinks_it),
           CASE(a_device_that_never_waits_does_not_spin_the_thread), CASE(sound_fades_in_and_out),
-          CASE(only_a_card_that_nobody_has_set_is_turned_up), CASE(the_doctor_says_what_to_fix),
-          CASE(the_doctor_tries_a_pis_hdmi_unless_it_is_in_standby),
-          CASE(the_doctor_blames_a_mute_that_the_cabinet_will_not_undo))
+          CASE(only_a_card_that_nobody_has_set_is_turned_up),
+          CASE(the_menu_is_offered_each_output_that_has_something_on_it))
