@@ -23,7 +23,7 @@ struct pending_pulses {
 // Keys that come faster than a hand can press them, from a barcode reader or a coin acceptor.
 struct barcode_burst {
     nanos pressed_at[KEY_MUTE];
-    nanos last_edge_at;    // of the latest edge
+    nanos last_edge_at;
     bool by_hand;          // a key was held for longer than a reader would
     bool seen[KEY_MUTE];   // pressed briefly
     int presses, distinct; // of those

@@ -15,7 +15,7 @@
 
 enum { COPIED_MAX_BYTES = 64 << 20 };
 
-static char README[] =
+static const char README[] =
     "This is a flapcade theme. It changes nothing yet, and what you leave alone stays ours.\n\n"
     "Logo             Save it as GAME/art/logo.png, .jpg or .svg, as in flap/art/logo.jpg.\n"
     "Slides           Put up to 20 pictures or photographs in cabinet/slides. Attract mode\n"
@@ -49,6 +49,12 @@ typedef void copy_writer(FILE *file, struct theme_copy copy);
 static void write_same(FILE *file, struct theme_copy copy)
 {
     fwrite(copy.bytes, 1, copy.size, file);
+}
+
+static void write_readme(FILE *file, struct theme_copy copy)
+{
+    (void)copy;
+    fputs(README, file);
 }
 
 static void write_commented(FILE *file, struct theme_copy copy)
@@ -160,12 +166,12 @@ int command_theme(const struct options *options)
         return STATUS_FAILURE;
     }
     struct error error;
-    const struct theme_copy readme = {"README.txt", README, strlen(README)};
+    const struct theme_copy readme = {.name = "README.txt"};
     const struct path originals = path_format("%s/" THEME_ORIGINALS, folder);
     if (!is_vacant(folder, &error) ||
         !copy_tree(&(struct theme_folders){options->share, folder, originals.chars}, "", &error) ||
         !create_folder(folder, "cabinet/slides", &error) ||
-        !create_file(folder, readme, write_same, &error)) {
+        !create_file(folder, readme, write_readme, &error)) {
         log_message("%s", error.message);
         return STATUS_FAILURE;
     }

@@ -7,16 +7,17 @@
 
 enum { HISTOGRAM_PLAYS = 10000, HOURS = 24 };
 
-#define SELECT_SCORES(index) \
-    "SELECT game, rules, level, fingerprint, revision, name, score, play, player, date, day, " \
-    "hash," \
-    " size, coalesce(ticks, -1), coalesce(credits, -1), tickets, hidden, code, continued" \
-    " FROM plays " index \
-    " CROSS JOIN score_tables ON id = score_table LEFT JOIN replays USING(play) "
+#define SCORE_COLUMNS \
+    "SELECT game, rules, level, fingerprint, revision, name, score, play, player, date, day," \
+    " hash, size, coalesce(ticks, -1), coalesce(credits, -1), tickets, hidden, code, continued"
+#define SCORE_JOINS " CROSS JOIN score_tables ON id = score_table LEFT JOIN replays USING(play) "
+#define SELECT_SCORES SCORE_COLUMNS " FROM plays" SCORE_JOINS
 
 // These match the conditions of the indexes.
 #define IN_TABLE " score > 0 AND NOT hidden "
 #define IN_DAY_TABLE IN_TABLE "AND in_day_table "
+
+#define BEST_FIRST "ORDER BY continued, score DESC, play, player LIMIT ? OFFSET ?"
 
 struct table_key history_key_of(sqlite3_stmt *row)
 {
@@ -59,12 +60,11 @@ sqlite3_stmt *history_select_keys(struct sql *sql)
 
 sqlite3_stmt *history_select_plays(struct sql *sql, int64_t after, int count)
 {
-    return SQL_QUERY(
-        sql,
-        SELECT_SCORES(
-            "") "WHERE play > ?1 AND play < (SELECT min(play) FROM plays WHERE play > ?1) + ?2"
-                " ORDER BY play, player",
-        sql_int(after), sql_int(count));
+    return SQL_QUERY(sql,
+                     SELECT_SCORES
+                     "WHERE play > ?1 AND play < (SELECT min(play) FROM plays WHERE play > ?1) + ?2"
+                     " ORDER BY play, player",
+                     sql_int(after), sql_int(count));
 }
 
 int64_t history_find_table(struct sql *sql, const struct table_key *key)
@@ -89,28 +89,26 @@ static int read_scores(struct sql *sql, sqlite3_stmt *row, struct score *scores)
     return count;
 }
 
-static sqlite3_stmt *select_best(struct sql *sql, int64_t table, int64_t day, int count)
+// Selects `count` scores of a table, the best first, after skipping that many.
+static sqlite3_stmt *select_best(struct sql *sql, int64_t table, int64_t day, int count,
+                                 int64_t skipped)
 {
     if (day == ALL_TIME)
-        return SQL_QUERY(
-            sql,
-            SELECT_SCORES(
-                "INDEXED BY plays_by_score") "WHERE score_table = ? AND" IN_TABLE
-                                             "ORDER BY continued, score DESC, play, player LIMIT ?",
-            sql_int(table), sql_int(count));
-    return SQL_QUERY(
-        sql,
-        SELECT_SCORES(
-            "INDEXED BY plays_by_day") "WHERE day = ? AND score_table = ? AND" IN_DAY_TABLE
-                                       "ORDER BY continued, score DESC, play, player LIMIT ?",
-        sql_int(day), sql_int(table), sql_int(count));
+        return SQL_QUERY(sql,
+                         SCORE_COLUMNS " FROM plays INDEXED BY plays_by_score" SCORE_JOINS
+                                       "WHERE score_table = ? AND" IN_TABLE BEST_FIRST,
+                         sql_int(table), sql_int(count), sql_int(skipped));
+    return SQL_QUERY(sql,
+                     SCORE_COLUMNS " FROM plays INDEXED BY plays_by_day" SCORE_JOINS
+                                   "WHERE day = ? AND score_table = ? AND" IN_DAY_TABLE BEST_FIRST,
+                     sql_int(day), sql_int(table), sql_int(count), sql_int(skipped));
 }
 
 struct table history_read_table(struct sql *sql, const struct table_key *key, int64_t day)
 {
     struct table table = {0};
-    table.count = read_scores(sql, select_best(sql, history_find_table(sql, key), day, TABLE_ROWS),
-                              table.rows);
+    table.count = read_scores(
+        sql, select_best(sql, history_find_table(sql, key), day, TABLE_ROWS, 0), table.rows);
     return table;
 }
 
@@ -158,10 +156,11 @@ static void read_list(struct sql *sql, struct history_page *page, const struct p
     page->newer = SQL_NUMBER(sql, list->up, from, day, sql_int(HISTORY_PAGE_ROWS));
 }
 
+// A score's number in a list is its play times 256, plus its player.
 static void read_play(struct sql *sql, struct history_page *page, int64_t number)
 {
-    sqlite3_stmt *row = SQL_QUERY(
-        sql, SELECT_SCORES("") "WHERE play = ?1 / 256 AND player = ?1 % 256", sql_int(number));
+    sqlite3_stmt *row = SQL_QUERY(sql, SELECT_SCORES "WHERE play = ?1 / 256 AND player = ?1 % 256",
+                                  sql_int(number));
     page->count += read_scores(sql, row, page->scores + page->count);
 }
 
@@ -204,15 +203,15 @@ static void read_day(struct sql *sql, struct history_page *page, int64_t number)
 // Leaps through the index from one day to the next. A day's number is one more than the day, since
 // the unknown day is zero.
 #define DAY_LIST(nearest, beyond, start) \
-    "WITH RECURSIVE days(number) AS (SELECT " start " UNION ALL SELECT (SELECT " nearest \
-    "(day) + 1" \
+    "WITH RECURSIVE days(number) AS (SELECT " start " UNION ALL" \
+    " SELECT (SELECT " nearest "(day) + 1" \
     " FROM plays WHERE day " beyond " number - 1 AND" IN_DAY_TABLE ") FROM days WHERE number)" \
     " SELECT number FROM days WHERE number LIMIT ?3 OFFSET 1"
 
 static void read_leader(struct sql *sql, struct history_page *page, int64_t table)
 {
-    page->count +=
-        read_scores(sql, select_best(sql, table, page->query.day, 1), page->scores + page->count);
+    page->count += read_scores(sql, select_best(sql, table, page->query.day, 1, 0),
+                               page->scores + page->count);
 }
 
 #define TABLE_LIST \
@@ -224,8 +223,8 @@ static void read_counters(struct sql *sql, int64_t collection, struct audit *aud
 {
     audit->count = 0;
     sqlite3_stmt *row = SQL_QUERY(sql,
-                                  "SELECT name, lifetime, period FROM collection_counters WHERE "
-                                  "collection = ? ORDER BY position LIMIT ?",
+                                  "SELECT name, lifetime, period FROM collection_counters"
+                                  " WHERE collection = ? ORDER BY position LIMIT ?",
                                   sql_int(collection), sql_int(AUDIT_ROWS_MAX));
     while (sql_next(sql, row)) {
         struct counter *counter = &audit->rows[audit->count++];
@@ -276,9 +275,9 @@ static int read_place(struct sql *sql, const struct score *score, int64_t day)
 static void read_claim(struct sql *sql, struct history_page *page)
 {
     const struct score *score = page->scores;
-    page->count = read_scores(
-        sql, SQL_QUERY(sql, SELECT_SCORES("") "WHERE code = ?", sql_text(page->query.code)),
-        page->scores);
+    page->count =
+        read_scores(sql, SQL_QUERY(sql, SELECT_SCORES "WHERE code = ?", sql_text(page->query.code)),
+                    page->scores);
     if (page->count > 0)
         page->rank =
             (struct rank){read_place(sql, score, ALL_TIME), read_place(sql, score, score->day)};
@@ -287,25 +286,17 @@ static void read_claim(struct sql *sql, struct history_page *page)
 static void read_around(struct sql *sql, struct history_page *page)
 {
     const struct history_query *query = &page->query;
-    const struct sql_value day = sql_int(query->day),
-                           table = sql_int(history_find_table(sql, &query->key));
+    const int64_t table = history_find_table(sql, &query->key);
     const int64_t ahead = SQL_NUMBER(
         sql,
-        "SELECT count(*) FROM plays INDEXED BY plays_by_day WHERE day = ? AND score_table = ? "
-        "AND" IN_DAY_TABLE "AND (continued, -score, play, player) <"
+        "SELECT count(*) FROM plays INDEXED BY plays_by_day WHERE day = ? AND score_table = ?"
+        " AND" IN_DAY_TABLE "AND (continued, -score, play, player) <"
         " (SELECT continued, -score, play, player FROM plays WHERE play = ? AND player = ?)",
-        day, table, sql_int(query->number), sql_int(query->player));
-    page->first_place = MAX(ahead - HISTORY_PAGE_ROWS * 2 / 3, 0) + 1;
-    page->count = read_scores(
-        sql,
-        SQL_QUERY(
-            sql,
-            SELECT_SCORES(
-                "INDEXED BY plays_by_day") "WHERE day = ? AND score_table = ? AND" IN_DAY_TABLE
-                                           "ORDER BY continued, score DESC, play, player LIMIT ? "
-                                           "OFFSET ?",
-            day, table, sql_int(HISTORY_PAGE_ROWS), sql_int(page->first_place - 1)),
-        page->scores);
+        sql_int(query->day), sql_int(table), sql_int(query->number), sql_int(query->player));
+    const int64_t skipped = MAX(ahead - HISTORY_PAGE_ROWS * 2 / 3, 0);
+    page->first_place = skipped + 1;
+    page->count = read_scores(sql, select_best(sql, table, query->day, HISTORY_PAGE_ROWS, skipped),
+                              page->scores);
 }
 
 static void read_days_chart(struct sql *sql, struct history_page *page)
@@ -378,7 +369,7 @@ void history_read_page(struct sql *sql, struct history_page *page)
     switch (query.kind) {
     case HISTORY_TABLE:
         page->count = read_scores(
-            sql, select_best(sql, history_find_table(sql, &query.key), query.day, TABLE_ROWS),
+            sql, select_best(sql, history_find_table(sql, &query.key), query.day, TABLE_ROWS, 0),
             page->scores);
         break;
     case HISTORY_AROUND:
