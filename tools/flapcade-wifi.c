@@ -1,23 +1,20 @@
 // Carries out one request of link/wifi.h, from its standard input, through iwd. It runs as root,
 // since only root may write iwd's list of networks.
 
-#include <ctype.h>
 #include <stdlib.h>
-#include <string.h>
 #include <systemd/sd-bus.h>
 #include <unistd.h>
 
-#include "base/file.h"
 #include "base/log.h"
-#include "base/path.h"
-#include "link/wifi.h"
+#include "link/wifi_profiles.h"
 
+#define PROFILES "/var/lib/iwd"
 #define IWD "net.connman.iwd"
 #define STATION IWD ".Station"
 #define NETWORK IWD ".Network"
 
 enum { STEP_MICROSECONDS = 250000, ADAPTER_STEPS = 20, SCAN_STEPS = 60, NOTICE_STEPS = 20 };
-enum { REQUEST_MS = 5000, CONNECT_MICROSECONDS = 45000000, PROFILE_BYTES_MAX = 64 << 10 };
+enum { REQUEST_MS = 5000, CONNECT_MICROSECONDS = 45000000 };
 
 struct iwd {
     sd_bus *bus;
@@ -127,36 +124,12 @@ static void scan(struct iwd *iwd)
     list(iwd);
 }
 
-// iwd names a profile after its network, in hex if that has any but the plainest letters.
-static struct path profile_path(const char *network, bool secured)
+static bool change_profiles(const struct wifi_request *request)
 {
-    struct text hex = {"="};
-    bool plain = true;
-    for (const unsigned char *letter = (const unsigned char *)network; *letter; letter++) {
-        plain &= isalnum(*letter) || strchr(" _-", *letter);
-        hex = text_format("%s%02x", hex.chars, *letter);
-    }
-    return path_format("/var/lib/iwd/%s.%s", plain ? network : hex.chars, secured ? "psk" : "open");
-}
-
-static bool write_profile(const struct wifi_request *request, bool hidden)
-{
-    const char *password = request->password;
-    struct text escaped = {0};
-    for (const char *letter = password; *letter; letter++)
-        escaped = *letter == ' ' || *letter == '\\'
-                      ? text_format("%s\\%c", escaped.chars, *letter == ' ' ? 's' : '\\')
-                      : text_format("%s%c", escaped.chars, *letter);
-    const char *kind = strlen(password) == WIFI_PASSWORD_SIZE - 1 ? "PreSharedKey" : "Passphrase";
-    char *text = allocate_text(
-        "[Settings]\nHidden=%s\n%s", hidden ? "true" : "false",
-        *password ? text_format("[Security]\n%s=%s\n", kind, escaped.chars).chars : "");
-    const struct path path = profile_path(request->network, *password);
-    const bool written = path_write_atomically(path.chars, text, strlen(text), 0600);
-    if (!written)
-        log_message("%s: %m", path.chars);
-    free(text);
-    return written;
+    const bool changed = wifi_profiles_change(PROFILES, request);
+    if (!changed)
+        log_message(PROFILES ": %m");
+    return changed;
 }
 
 static enum wifi_result connect_to(const struct iwd *iwd, const char *path, bool secured)
@@ -199,24 +172,21 @@ static enum wifi_result join(struct iwd *iwd, const struct wifi_request *request
     // Otherwise iwd would join by itself as the profile appears, and we would not learn how it
     // went.
     sd_bus_call_method(iwd->bus, IWD, iwd->station.chars, STATION, "Disconnect", NULL, NULL, "");
-    const struct path profile = profile_path(request->network, true);
-    size_t size;
-    char *before = file_read(profile.chars, PROFILE_BYTES_MAX, &size, &(struct error){0});
+    const struct wifi_profile before = wifi_profiles_read(PROFILES, request);
     const enum wifi_result result =
-        write_profile(request, false) ? connect_to(iwd, iwd->paths[at].chars, true) : WIFI_FAILED;
-    if (result != WIFI_DONE &&
-        !(before && path_write_atomically(profile.chars, before, size, 0600)))
-        unlink(profile.chars);
-    free(before);
+        change_profiles(request) ? connect_to(iwd, iwd->paths[at].chars, true) : WIFI_FAILED;
+    if (result != WIFI_DONE)
+        wifi_profiles_put_back(&before);
+    free(before.bytes);
     return result;
 }
 
 static enum wifi_result carry_out(struct iwd *iwd, const struct wifi_request *request)
 {
-    if (request->action == WIFI_SAVE)
-        return write_profile(request, true) ? WIFI_SAVED : WIFI_FAILED;
-    for (int secured = 0; request->action == WIFI_FORGET && secured <= 1; secured++)
-        unlink(profile_path(request->network, secured).chars);
+    if (request->action >= WIFI_SAVE)
+        return change_profiles(request) ? WIFI_SAVED : WIFI_FAILED;
+    if (request->action == WIFI_FORGET && !change_profiles(request))
+        return WIFI_FAILED;
     if (sd_bus_open_system(&iwd->bus) < 0 || !find_station(iwd))
         return WIFI_NO_ADAPTER;
     if (request->action != WIFI_JOIN) {

@@ -5,7 +5,9 @@
 //   imported/themes/NAME/     themes that theme.dir can name
 //   imported/flapcade.conf    the settings that the last import changed
 //   imported/id               new with each import, so that the cabinet takes those settings once
-//   imported/before/          the brand, themes and settings that it replaced, for undoing it
+//   imported/link.conf        its link and
+//   imported/wifi.json        its Wi-Fi network, until they are in force (link/import.h)
+//   imported/before/          what it replaced, laid out the same, for undoing it
 #pragma once
 
 #include "base/path.h"

@@ -152,7 +152,7 @@ void link_thread_exchange(struct link_thread *thread, bool assets_loaded)
 
 void link_thread_wait(struct link_thread *thread)
 {
-    if (!thread || !path_exists(link_config_path(thread->session.state.chars).chars))
+    if (!thread || !link_is_on(thread->session.state.chars, &(struct error){0}))
         return;
     const struct link_view *view = link_exchange_view(thread->cabinet);
     for (int ms = 0; ms < FIRST_ANSWER_MS && view->state <= LINK_STARTING; ms++) {

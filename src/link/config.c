@@ -126,6 +126,8 @@ bool link_config_check(const struct link_config *config, struct error *error)
 
 static char *format(const struct link_config *config)
 {
+    if (config->role == LINK_ROLE_OFF)
+        return allocate_text("[link]\nrole = %s\n", ROLES[config->role]);
     return allocate_text(
         "[link]\nrole = %s\nkey = %s\naddress = \"%s\"\nlisten = %s\nport = %d\npage_port = %d\n",
         ROLES[config->role], config->key, config->address.chars, config->listen.chars,
@@ -167,16 +169,28 @@ bool link_config_load(struct link_config *config, const char *path, struct error
     return true;
 }
 
+bool link_is_on(const char *state, struct error *error)
+{
+    struct link_config config;
+    link_config_load(&config, link_config_path(state).chars, error);
+    return config.role != LINK_ROLE_OFF;
+}
+
+bool link_config_write(const struct link_config *config, const char *path)
+{
+    char *text = format(config);
+    const bool written = path_write_atomically(path, text, strlen(text), 0600);
+    free(text);
+    return written;
+}
+
 static bool write_or_remove(const struct link_config *config, const char *state, struct disk *disk)
 {
     const struct path path = link_config_path(state);
-    if (config->role == LINK_ROLE_OFF)
-        return unlink(path.chars) == 0 ? folder_sync(state, disk)
-                                       : errno == ENOENT || disk_failure(disk, path.chars, errno);
-    char *text = format(config);
-    const bool written = folder_write(path.chars, text, strlen(text), 0600, disk);
-    free(text);
-    return written;
+    if (config->role != LINK_ROLE_OFF)
+        return link_config_write(config, path.chars) || disk_failure(disk, path.chars, errno);
+    return unlink(path.chars) == 0 ? folder_sync(state, disk)
+                                   : errno == ENOENT || disk_failure(disk, path.chars, errno);
 }
 
 bool link_config_save(const struct link_config *config, const char *state, struct error *error)

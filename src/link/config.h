@@ -1,6 +1,6 @@
 // Whether the link is on, and how: the file link.conf in the state folder. As with the PIN, only
-// the folder's owner can read it, so its key is in no database, backup or export. With no such file
-// the link is off.
+// the folder's owner can read it, so its key is in no database, backup or export. With no such
+// file, or a wrong one, the link is off.
 #pragma once
 
 #include "base/error.h"
@@ -59,8 +59,14 @@ struct path link_config_path(const char *state);
 // If the file is wrong, it fails and leaves the config off.
 bool link_config_load(struct link_config *config, const char *path, struct error *error);
 
+// The error is set only if the file is wrong.
+bool link_is_on(const char *state, struct error *error);
+
 // Returns once the change is on the disk.
 bool link_config_save(const struct link_config *config, const char *state, struct error *error);
+
+// Writes a file even for a link that is off. It fails with the cause in `errno`.
+bool link_config_write(const struct link_config *config, const char *path);
 
 // Whether this is the folder of the cabinet that systemd runs.
 bool link_state_is_installed(const char *state);

@@ -1,8 +1,10 @@
 #include "link/import.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-enum { WIFI_ANSWER_MS = 60000 };
+#include "base/tree.h"
+#include "link/wifi_helper.h"
 
 // A full name, such as link.key, works under any section.
 static const char *key_in(const struct ini_entry *entry, const char *section)
@@ -67,14 +69,15 @@ void link_import_settle(struct link_import *import, const char *state, struct pr
     struct wifi_request *wifi = &import->wifi;
     const char *fault = import->wifi_is_wrong                    ? NULL
                         : wifi->password[0] && !wifi->network[0] ? "it names no network"
-                        : wifi->network[0] && !path_exists(WIFI_SOCKET)
+                        : wifi->network[0] && !wifi_helper_exists()
                             ? "only the images join Wi-Fi; here, use the system's own tools"
                             : NULL;
     if (fault)
         problems_add(faults, "[wifi] is left out; %s", fault);
     if (fault || import->wifi_is_wrong)
         *wifi = (struct wifi_request){0};
-    wifi->action = WIFI_SAVE;
+    wifi->action = WIFI_IMPORT;
+    wifi->import = arc4random();
 }
 
 bool link_import_changes_link(const struct link_import *import)
@@ -82,22 +85,70 @@ bool link_import_changes_link(const struct link_import *import)
     return link_config_hash(&import->before) != link_config_hash(&import->after);
 }
 
-static bool save_wifi(const struct wifi_request *request, struct error *error)
+struct link_import link_import_inverse(const struct link_import *import)
 {
-    struct wifi_status status = {0};
-    struct channel channel = wifi_ask(request, &status);
-    while (channel.open) {
-        struct pollfd watched = channel_pollfd(&channel);
-        if (poll(&watched, 1, WIFI_ANSWER_MS) <= 0)
-            break;
-        wifi_exchange(&channel, &status);
-    }
-    channel_close(&channel);
-    return status.result == WIFI_SAVED || failure(error, "the Wi-Fi network could not be saved");
+    struct link_import inverse = {.before = import->after,
+                                  .after = import->before,
+                                  .wifi = {.action = WIFI_UNDO, .import = import->wifi.import}};
+    TEXT_COPY(inverse.wifi.network, import->wifi.network);
+    return inverse;
 }
 
-bool link_import_commit(const struct link_import *import, const char *state, struct error *error)
+static struct path wifi_path(const char *folder)
 {
-    return (!link_import_changes_link(import) || link_config_save(&import->after, state, error)) &&
-           (!link_import_changes_wifi(import) || save_wifi(&import->wifi, error));
+    return path_format("%s/wifi.json", folder);
+}
+
+static bool write_wifi(const struct wifi_request *request, const char *folder)
+{
+    json_t *message = wifi_message_of_request(request);
+    char *text = json_dumps(message, 0);
+    const bool written = path_write_atomically(wifi_path(folder).chars, text, strlen(text), 0600);
+    free(text);
+    json_decref(message);
+    return written;
+}
+
+bool link_import_write(const struct link_import *import, const char *folder)
+{
+    return (!link_import_changes_link(import) ||
+            link_config_write(&import->after, link_config_path(folder).chars)) &&
+           (!link_import_changes_wifi(import) || write_wifi(&import->wifi, folder));
+}
+
+bool link_import_is_in(const char *folder)
+{
+    return tree_is_file(link_config_path(folder).chars) || tree_is_file(wifi_path(folder).chars);
+}
+
+struct link_import link_import_load(const char *folder, const char *state)
+{
+    struct link_import import = {0};
+    const struct path link = link_config_path(folder);
+    struct error ignored;
+    link_config_load(&import.before, link_config_path(state).chars, &ignored);
+    if (!tree_is_file(link.chars) || !link_config_load(&import.after, link.chars, &ignored))
+        import.after = import.before;
+    json_t *message = json_load_file(wifi_path(folder).chars, 0, NULL);
+    if (!wifi_read_request(&import.wifi, message))
+        import.wifi = (struct wifi_request){0};
+    json_decref(message);
+    return import;
+}
+
+static bool cross_off(const char *folder, const char *file, struct error *error)
+{
+    return (tree_remove(file) && tree_sync_names(folder)) || failure(error, "%s: %m", file);
+}
+
+bool link_import_apply(const char *folder, const char *state, struct error *error)
+{
+    if (!link_import_is_in(folder))
+        return true;
+    const struct link_import import = link_import_load(folder, state);
+    return (!link_import_changes_link(&import) || link_config_save(&import.after, state, error)) &&
+           cross_off(folder, link_config_path(folder).chars, error) &&
+           (!link_import_changes_wifi(&import) || wifi_helper_save(&import.wifi) ||
+            failure(error, "the Wi-Fi network is not saved yet; the cabinet will keep trying")) &&
+           cross_off(folder, wifi_path(folder).chars, error);
 }

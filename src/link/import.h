@@ -29,5 +29,16 @@ static inline bool link_import_changes_wifi(const struct link_import *import)
     return import->wifi.network[0];
 }
 
-// Returns once both are on the disk.
-bool link_import_commit(const struct link_import *import, const char *state, struct error *error);
+// Returns the change that undoes it.
+struct link_import link_import_inverse(const struct link_import *import);
+
+// No one rename can change link.conf, iwd's files and the rest of an import. So the change is
+// written down in a folder that the import's rename commits, and applied from there. Writing fails
+// with the cause in `errno`.
+bool link_import_write(const struct link_import *import, const char *folder);
+bool link_import_is_in(const char *folder);
+struct link_import link_import_load(const char *folder, const char *state);
+
+// Removes each part from the folder once it is in force, so after a power cut it can be called
+// again. The caller must be the state folder's owner.
+bool link_import_apply(const char *folder, const char *state, struct error *error);

@@ -46,12 +46,16 @@ bool wifi_set_password(struct wifi_request *request, const char *password, struc
     return true;
 }
 
+json_t *wifi_message_of_request(const struct wifi_request *request)
+{
+    return json_pack("{si ss ss sI}", "action", request->action, "network", request->network,
+                     "password", request->password, "import", (json_int_t)request->import);
+}
+
 struct channel wifi_ask(const struct wifi_request *request, struct wifi_status *status)
 {
     struct channel channel = channel_connect(WIFI_SOCKET);
-    channel_send(&channel, "request",
-                 json_pack("{si ss ss}", "action", request->action, "network", request->network,
-                           "password", request->password));
+    channel_send(&channel, "request", wifi_message_of_request(request));
     status->result = channel.open ? WIFI_WORKING : WIFI_FAILED;
     return channel;
 }
@@ -60,11 +64,12 @@ bool wifi_read_request(struct wifi_request *request, const json_t *message)
 {
     const char *network = json_string_value(json_object_get(message, "network"));
     const char *password = json_string_value(json_object_get(message, "password"));
-    int64_t action;
+    int64_t action, import;
     struct error error;
-    if (!network || !password || !message_read_number(&action, message, "action", WIFI_FORGET))
+    if (!network || !password || !message_read_number(&action, message, "action", WIFI_UNDO) ||
+        !message_read_number(&import, message, "import", UINT32_MAX))
         return false;
-    *request = (struct wifi_request){.action = (enum wifi_action)action};
+    *request = (struct wifi_request){.action = (enum wifi_action)action, .import = import};
     return action == WIFI_SCAN || (wifi_set_network(request, network, &error) &&
                                    wifi_set_password(request, password, &error));
 }

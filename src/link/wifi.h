@@ -1,6 +1,5 @@
 // Wi-Fi on the images. The cabinet has no network and no root, so it asks flapcade-wifi, which
-// systemd starts for each request. That answers once, and for all but WIFI_SAVE lists the networks
-// in range.
+// systemd starts for each request. That answers once.
 #pragma once
 
 #include "base/error.h"
@@ -12,16 +11,21 @@
 enum { WIFI_NETWORKS_MAX = 24, WIFI_NAME_SIZE = 33, WIFI_PASSWORD_SIZE = 65 };
 
 enum wifi_action {
+    // The answers to these list the networks in range.
     WIFI_SCAN,
     WIFI_JOIN,
-    WIFI_SAVE, // to be joined whenever it is in range, even if it hides its name
     WIFI_FORGET,
+    // These need no adapter.
+    WIFI_SAVE,   // to be joined whenever it is in range, even if it hides its name
+    WIFI_IMPORT, // the same, but what it replaces is kept
+    WIFI_UNDO,   // puts that back
 };
 
 struct wifi_request {
     enum wifi_action action;
     char network[WIFI_NAME_SIZE];
     char password[WIFI_PASSWORD_SIZE]; // empty for an open network, or one that is saved
+    int64_t import;                    // a number that pairs a WIFI_UNDO with its WIFI_IMPORT
 };
 
 enum wifi_result {
@@ -59,6 +63,6 @@ struct channel wifi_ask(const struct wifi_request *request, struct wifi_status *
 // Takes in the answer, without waiting. The channel is closed once the result is known.
 void wifi_exchange(struct channel *channel, struct wifi_status *status);
 
-// For flapcade-wifi.
+json_t *wifi_message_of_request(const struct wifi_request *request);
 bool wifi_read_request(struct wifi_request *request, const json_t *message);
 json_t *wifi_message_of_status(const struct wifi_status *status);

@@ -182,15 +182,27 @@ static void become_hub(char **argv)
     log_message("%s: %m", hub.chars);
 }
 
+static bool is_on(const char *state)
+{
+    struct error error = {0};
+    const bool on = link_is_on(state, &error);
+    if (error.message[0])
+        log_message("%s", error.message);
+    return on;
+}
+
 int daemon_main(int argc, char **argv, const struct hub_calls *calls)
 {
+    if (argc == 3 && text_equal(argv[1], "--is-on"))
+        return is_on(argv[2]) ? EXIT_SUCCESS : EXIT_FAILURE;
     struct daemon daemon = {.hub_calls = calls};
     struct error error;
     if (!find_places(&daemon.places, argc, argv)) {
         const bool asked = argc == 2 && text_equal(argv[1], "--help");
-        fputs("Usage: flapcade-link --state DIR\n\n"
+        fputs("Usage: flapcade-link --state DIR | --is-on DIR\n\n"
               "Links the cabinet that uses DIR, as \"flapcade link\" has set it up.\n"
-              "For the installed cabinet, systemd runs this by itself.\n",
+              "For the installed cabinet, systemd runs this by itself.\n"
+              "--is-on only exits with 0 if that link is on, and otherwise with 1.\n",
               asked ? stdout : stderr);
         return asked ? EXIT_SUCCESS : STATUS_USAGE;
     }

@@ -95,6 +95,11 @@ class Link(GuestCase):
         guest.run(f"kill -TERM -{far}; flapcade link off")
         wait_until(lambda: not self.listeners(), "all to stop listening")
 
+        # Nor does a file that is there start anything, if it says that the link is off.
+        guest.run("echo 'role = off' >/var/lib/flapcade/link.conf; "
+                  "systemctl start flapcade-link-switch; sleep 3")
+        self.assertEqual(self.listeners(), set())
+
         # An operator's own Avahi and Mosquitto run beside the link, and stay when it goes.
         guest.run("systemctl start avahi-daemon mosquitto; flapcade link host; "
                   "flapcade link off; systemctl is-active avahi-daemon mosquitto")

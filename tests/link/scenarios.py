@@ -11,7 +11,7 @@ import subprocess
 import time
 import urllib.request
 
-from machines import (LOOPBACK, Cable, Machine, free_port, is_listening, rows, spawn, stop,
+from machines import (BUILD, LOOPBACK, Cable, Machine, free_port, is_listening, rows, spawn, stop,
                       top_tens, wait_for)
 
 YEAR = 365 * 86400
@@ -358,6 +358,19 @@ def test_a_stuck_link_holds_nothing_up_and_off_is_off(site):
     hub.run("link", "off")
     assert hub.link.wait(60) == 0
     assert not is_listening(site.port) and not is_listening(site.page_port)
+
+
+def test_only_a_file_that_turns_the_link_on_counts_as_on(site):
+    machine = Machine(site, "bar")
+
+    def is_on():
+        return spawn(BUILD / "flapcade-link", "--is-on", machine.state,
+                     stderr=machine.log).wait() == 0
+
+    assert not is_on()
+    for role, on in ("cabinet", True), ("off", False), ('"OFF" # for now', False), ("of", False):
+        (machine.state / "link.conf").write_text(f"Role = {role}\r\nkey = {OTHER_KEY}\r\n")
+        assert is_on() == on, role
 
 
 def start_broker(site, *lines):

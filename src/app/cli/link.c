@@ -7,6 +7,7 @@
 
 #include "app/cli/commands.h"
 #include "app/link_thread.h"
+#include "app/transfer/draft.h"
 #include "base/log.h"
 #include "link/address.h"
 #include "link/client.h"
@@ -252,6 +253,7 @@ int command_link(const struct options *options)
     if (geteuid() != 0 && !options->state_given && !link_state_is_installed(options->state))
         log_message("this is the link of %s; for the installed cabinet, use sudo", options->state);
 
+    draft_resume_import(options->state);
     const bool done = (link_client_open(&call.client, options->state, &call.error) ||
                        subcommand->replaces_config) &&
                       subcommand->run(&call);

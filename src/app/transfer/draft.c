@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "app/imported.h"
+#include "base/log.h"
 #include "base/tree.h"
 #include "store/disk/volume.h"
 #include "theme/file_names.h"
@@ -26,16 +27,41 @@ static bool make_temporary(struct draft *draft, struct transfer_error *error)
     return true;
 }
 
+static int open_lock(const char *state)
+{
+    return open(path_format("%s/draft.lock", state).chars, O_WRONLY | O_CREAT | O_CLOEXEC, 0644);
+}
+
+// Whoever takes the lock first finishes the last import, so that the next builds on all of it.
+static bool take_lock(int lock, const char *state)
+{
+    if (flock(lock, LOCK_EX | LOCK_NB) != 0)
+        return false;
+    struct error error;
+    if (!link_import_apply(imported_folder(state).chars, state, &error))
+        log_message("%s", error.message);
+    return true;
+}
+
+void draft_resume_import(const char *state)
+{
+    if (!link_import_is_in(imported_folder(state).chars))
+        return;
+    const struct identity caller = owner_become(state);
+    const int lock = open_lock(state);
+    if (lock >= 0) {
+        take_lock(lock, state);
+        close(lock);
+    }
+    owner_switch(caller);
+}
+
 static bool make_in_state(struct draft *draft, const char *state, struct transfer_error *error)
 {
-    const struct path lock = path_format("%s/draft.lock", state);
     const struct path path = path_format("%s/draft", state);
-    if (!path_make_folder(state))
+    if (!path_make_folder(state) || (draft->lock = open_lock(state)) < 0)
         return transfer_system_failure(error, state);
-    draft->lock = open(lock.chars, O_WRONLY | O_CREAT | O_CLOEXEC, 0644);
-    if (draft->lock < 0)
-        return transfer_system_failure(error, lock.chars);
-    if (flock(draft->lock, LOCK_EX | LOCK_NB) != 0)
+    if (!take_lock(draft->lock, state))
         return transfer_failure(error, TRANSFER_FAILED, "another import or restore is under way");
     if (!tree_remove(path.chars) || mkdir(path.chars, 0755) != 0)
         return transfer_system_failure(error, path.chars);

@@ -22,6 +22,10 @@ bool draft_init(struct draft *draft, const struct options *options, bool only_a_
 // Removes what is left of it.
 void draft_finish(struct draft *draft);
 
+// Applies the link and Wi-Fi of an import that was committed and then cut short. It does nothing
+// while there is a draft.
+void draft_resume_import(const char *state);
+
 // Fails unless that much can be added and still leave the books room to grow.
 bool draft_check_room(const struct draft *draft, int64_t bytes, struct transfer_error *error);
 

@@ -34,12 +34,6 @@ static struct path undo_folder(const char *imports)
     return path_format("%s/before", imports);
 }
 
-// It is there only if the import changed the link, since a link that is off has no file.
-static struct path undo_link_folder(const char *imports)
-{
-    return path_format("%s/before/link", imports);
-}
-
 bool import_can_undo(const char *state)
 {
     return tree_is_folder(undo_folder(imported_folder(state).chars).chars);
@@ -203,15 +197,10 @@ static void check_draft(struct import *import)
 static void prepare_undo(const struct present *present, const char *imports,
                          struct import_preview *preview)
 {
-    const struct path link = undo_link_folder(imports);
-    import_settings_undo(
-        present, path_format("%s/" SETTINGS_FILE_NAME, undo_folder(imports).chars).chars, preview);
-    if (!tree_is_folder(link.chars))
-        return;
-    struct error ignored;
-    link_config_load(&preview->link.before, link_config_path(present->options->state).chars,
-                     &ignored);
-    link_config_load(&preview->link.after, link_config_path(link.chars).chars, &ignored);
+    const struct path before = undo_folder(imports);
+    import_settings_undo(present, path_format("%s/" SETTINGS_FILE_NAME, before.chars).chars,
+                         preview);
+    preview->link = link_import_load(before.chars, present->options->state);
 }
 
 static bool prepare(struct import *import, const char *folder, struct transfer_error *error)
@@ -272,15 +261,9 @@ const struct import_preview *import_preview(const struct import *import)
     return &import->preview;
 }
 
-static bool keep_link_for_undo(const struct import *import, struct transfer_error *error)
+static bool write_link(struct link_import link, const char *folder, struct transfer_error *error)
 {
-    const struct link_import *link = &import->preview.link;
-    const struct path folder = undo_link_folder(import->imports.chars);
-    struct error cause;
-    return !link_import_changes_link(link) ||
-           ((mkdir(folder.chars, 0700) == 0 || transfer_system_failure(error, folder.chars)) &&
-            (link_config_save(&link->before, folder.chars, &cause) ||
-             transfer_failure(error, TRANSFER_FAILED, "%s", cause.message)));
+    return link_import_write(&link, folder) || transfer_system_failure(error, folder);
 }
 
 static bool complete_draft(struct import *import, struct transfer_error *error)
@@ -301,12 +284,13 @@ static bool complete_draft(struct import *import, struct transfer_error *error)
     }
     const struct path before = undo_folder(import->imports.chars);
     return draft_write_import(import->imports.chars, &values, given, error) &&
+           write_link(preview->link, import->imports.chars, error) &&
            (import->kind == IMPORT_UNDO ||
             (carry_over(import, imported_folder(present->options->state).chars, before.chars,
                         error) &&
              present_write_settings(path_format("%s/" SETTINGS_FILE_NAME, before.chars).chars,
                                     &preview->before, changed, error) &&
-             keep_link_for_undo(import, error)));
+             write_link(link_import_inverse(&preview->link), before.chars, error)));
 }
 
 static bool put_in_place(const char *imports, const char *state)
@@ -325,11 +309,12 @@ bool import_commit(struct import *import, struct transfer_error *error)
     if (import->preview.change_count == 0 && import->kind != IMPORT_UNDO)
         return true;
     owner_switch(import->draft.owner);
+    struct error cause;
     const bool committed =
         complete_draft(import, error) &&
-        (put_in_place(import->imports.chars, state) || transfer_system_failure(error, state));
+        (put_in_place(import->imports.chars, state) || transfer_system_failure(error, state)) &&
+        (link_import_apply(imported_folder(state).chars, state, &cause) ||
+         transfer_failure(error, TRANSFER_FAILED, "%s", cause.message));
     owner_switch(import->draft.caller);
-    struct error cause;
-    return committed && (link_import_commit(&import->preview.link, state, &cause) ||
-                         transfer_failure(error, TRANSFER_FAILED, "%s", cause.message));
+    return committed;
 }

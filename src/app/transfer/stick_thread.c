@@ -5,13 +5,14 @@
 #include <stdlib.h>
 
 #include "app/imported.h"
+#include "app/transfer/draft.h"
 #include "app/transfer/import.h"
 #include "app/transfer/stick_jobs.h"
 #include "base/log.h"
 #include "base/thread.h"
 #include "platform/system/clock.h"
 
-enum { LOOK_EVERY_SECONDS = 1 };
+enum { LOOK_EVERY_SECONDS = 1, RESUME_EVERY_LOOKS = 20 };
 
 struct stick_thread {
     pthread_t thread;
@@ -49,7 +50,10 @@ static void *run(void *context)
     struct stick_thread *thread = context;
     const char *state = thread->jobs.options->state;
     describe_imports(thread, state);
-    while (true) {
+    for (uint64_t look = 0;; look++) {
+        // Not only at the start, when flapcade-wifi's socket may not be there yet.
+        if (look % RESUME_EVERY_LOOKS == 0)
+            draft_resume_import(state);
         const struct timespec until = {(time_t)(clock_now() / SECOND) + LOOK_EVERY_SECONDS, 0};
         sem_clockwait(&thread->work, CLOCK_MONOTONIC, &until);
         const bool has_job = thread->running;

@@ -109,7 +109,9 @@ static void add_link(const struct cabinet *cabinet, struct menu *menu,
         menu_help(menu, scene_word(cabinet, "link/import-help"));
     }
     if (link_import_changes_wifi(link)) {
-        add_pair(menu, scene_word(cabinet, "link/wifi"), "", link->wifi.network);
+        const bool goes = link->wifi.action == WIFI_UNDO;
+        add_pair(menu, scene_word(cabinet, "link/wifi"), goes ? link->wifi.network : "",
+                 goes ? "" : link->wifi.network);
         menu_help(menu, scene_word(cabinet, "link/wifi-help"));
     }
 }

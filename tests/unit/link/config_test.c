@@ -99,7 +99,8 @@ static enum link_role import(const char *text, int faults)
     free(settings);
     link_import_settle(&link, folder.chars, &problems);
     assert_int_equal(problems.count, faults);
-    assert_true(link_import_commit(&link, folder.chars, &error));
+    assert_true(link_import_write(&link, test_path("pending").chars));
+    assert_true(link_import_apply(test_path("pending").chars, folder.chars, &error));
     assert_true(link_config_load(&config, link_config_path(folder.chars).chars, &error));
     return config.role;
 }

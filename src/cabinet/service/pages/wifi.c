@@ -44,7 +44,7 @@ static void ask_for_password(struct service *service, struct wifi_choice *choice
 static bool take_name(struct service *service, void *context, const char *text, struct error *error)
 {
     struct wifi_choice *choice = context;
-    choice->request = (struct wifi_request){WIFI_SAVE, "", ""};
+    choice->request = (struct wifi_request){.action = WIFI_SAVE};
     choice->wants_password = wifi_set_network(&choice->request, text, error);
     return choice->wants_password ||
            failure(error, "%s", scene_word(service_cabinet(service), "link/wifi-other-help"));
