@@ -170,7 +170,9 @@ class PC(Machine):
         self.add_options(f"{options} {self.slow_options} no_timer_check tsc=reliable video={MODE}")
 
     def hardware(self) -> list[str]:
+        # A busy host can starve the guest for longer than its hardware watchdog allows.
         return ["qemu-system-x86_64", "-M", "q35", "-cpu", "Nehalem", "-smp", "2", "-m", "1G",
+                "-action", "watchdog=none",
                 *self.network, "-serial", "chardev:shell", "-serial", "chardev:journal",
                 "-drive", f"{self.drive},if=none,id=card",
                 "-device", "qemu-xhci,id=usb", "-device", self.disk, "-device", "usb-kbd",
