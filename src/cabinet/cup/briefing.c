@@ -14,6 +14,8 @@ enum {
     COUNTED_SECONDS = 5,
 };
 
+static const float MARGIN = 8, WIDEST_PLATE = 130;
+
 struct briefing {
     int pressed_at[MAX_PLAYERS]; // ticks, by player
     int starts_at;               // a tick, or 0 until somebody presses
@@ -24,11 +26,16 @@ static enum control_style style_of(const struct cup *cup, int player)
     return cup->roster.seats[cup_seat_of(cup, cup->first + player)].style;
 }
 
+static float player_room(const struct cup *cup, float width)
+{
+    return fminf((width - 2 * MARGIN) / cup_heat_size(cup), WIDEST_PLATE);
+}
+
 // Each stands in the middle of their lane of a touchscreen.
 static float player_x(const struct cup *cup, float width, int player)
 {
     const int size = cup_heat_size(cup);
-    const float pitch = style_of(cup, 0) == STYLE_TOUCH ? width / size : fminf(width / size, 130);
+    const float pitch = style_of(cup, 0) == STYLE_TOUCH ? width / size : player_room(cup, width);
     return width / 2 + (player - (size - 1) / 2.0f) * pitch;
 }
 
@@ -103,7 +110,7 @@ static void draw_player(const struct cup *cup, const struct scene *scene, const 
 {
     const struct briefing *briefing = scene->state;
     const int entrant = cup->first + player, seats = roster_count(&cup->roster);
-    const float width = stage->view.bounds.width, room = fminf(width / cup_heat_size(cup), 130) - 2;
+    const float width = stage->view.bounds.width, room = player_room(cup, width) - 2;
     const float arrived = ease_pop(ease_progress(stage->seconds, 0.2f + 0.05f * player, 0.4f));
     const vec2 foot =
         vec(player_x(cup, width, player), lerp(stage->view.bounds.height + 90, y, arrived));
@@ -113,16 +120,18 @@ static void draw_player(const struct cup *cup, const struct scene *scene, const 
     const struct rect plate = rect_around(vec(foot.x, foot.y + 15), room - 2, 32);
     widget_button(stage, plate, cup_name(cup, stage->theme, entrant),
                   ready ? text_format("kit/player-%d", entrant + 1).chars : "kit/row");
+    // These hang below the plate, where even the narrowest has room for both.
+    const float lip = plate.y + plate.height + 2;
+    skin_player_badge(&stage->view, stage->theme, entrant, vec(foot.x - (ready ? 11 : 0), lip), 10);
     if (ready)
-        draw_sprite(&stage->view, "cup/ready", vec(plate.x + plate.width - 10, plate.y - 2));
-    skin_player_badge(&stage->view, stage->theme, entrant, vec(plate.x + 9, plate.y - 2), 10);
+        draw_sprite(&stage->view, "cup/ready", vec(foot.x + 11, lip));
     if (entrant >= seats && seats > 1)
         hud_text(stage,
                  text_fill(theme_word(stage->theme, "cup/seat-of"),
                            cup_name(cup, stage->theme, entrant % seats), NULL)
                      .chars,
-                 vec(foot.x, foot.y + 41), "kit/gold", 11,
-                 cup_heat_size(cup) > 1 ? room : width / 2);
+                 vec(foot.x, foot.y + 53), "kit/gold", 11,
+                 cup_heat_size(cup) > 1 ? room - 10 : width / 2);
 }
 
 static void draw(const struct cabinet *cabinet, const struct scene *scene,
@@ -133,7 +142,7 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
     const struct rect page = cup_page(stage->view.bounds);
     const bool tall = page.height > 640;
     const float bottom = page.y + page.height, middle = page.width / 2;
-    const float top = page.y + (tall ? 190 : 74), foot_y = bottom - (tall ? 130 : 92);
+    const float top = page.y + (tall ? 190 : 74), foot_y = bottom - (tall ? 136 : 98);
     const float logo_width = tall ? 0 : fminf(220, page.width - 440);
     const struct rect card = {middle - 210 + logo_width / 2, top, 420, foot_y - 76 - top};
     scene->game->draw_backdrop(stage);
@@ -152,7 +161,7 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
                 briefing->starts_at && left <= COUNTED_SECONDS
                     ? text_fill_number(scene_word(cabinet, "cabinet/starts-in"), MAX(left, 1)).chars
                     : scene_word(cabinet, prompt),
-                foot_y + (tall ? 70 : 66));
+                foot_y + (tall ? 84 : 78));
 }
 
 static bool is_skipped(const struct cabinet *cabinet)

@@ -40,7 +40,7 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
                         : podium_is_on_tiebreak(&podium) ? "cup/champion-tie"
                                                          : "cup/champion";
     scene->game->draw_backdrop(stage);
-    podium_dim(stage, 0.8f);
+    widget_dim(stage, 0.5f);
     podium_draw(
         &podium, stage,
         text_fill(scene_word(cabinet, words), podium.names[podium.placing.order[0]], NULL).chars);

@@ -1,5 +1,6 @@
-// After each round: its scores and the points that they earn, and then the rows slide into the
-// order of the standings. After the final, those are left for the podium to tell.
+// After each round: a bar for each entrant's score, and the points that it earns. Then the bars
+// turn into the cup's points, and slide into the order of the standings. After the final, those are
+// left for the podium to tell.
 #include "base/ease.h"
 #include "cabinet/screens/screens.h"
 #include "cabinet/ui/character.h"
@@ -8,13 +9,14 @@
 enum {
     AWARD_TICKS = TICKS_FROM_MS(800),
     AWARD_GAP_TICKS = TICKS_FROM_MS(130), // from one row's points to the next's
-    ADD_TICKS = TICKS_FROM_MS(2900),
-    SORT_TICKS = TICKS_FROM_MS(3500),
+    SORT_TICKS = TICKS_FROM_MS(3400),
+    SORTED_TICKS = SORT_TICKS + TICKS_FROM_MS(800),
     FINAL_END_TICKS = TICKS_FROM_MS(3800),
     END_TICKS = TICKS_FROM_MS(6800),
 };
 
-static const float BOARD_WIDTH = 456, PADDING = 12, TALLEST_ROW = 66, SORT_SECONDS = 0.6f;
+static const float WIDEST_BOARD = 720, PADDING = 12, TALLEST_ROW = 72, GROW_SECONDS = 0.7f;
+static const float PLACE_WIDTH = 38, POINTS_WIDTH = 62, SHORTEST_BAR = 140;
 
 struct cup_standings {
     int round;
@@ -39,7 +41,7 @@ static enum next tick(struct cabinet *cabinet, struct scene *scene, const struct
             cues_add(cues, character_chirp(MAX_PLAYERS - 1 - row));
     if (standings->is_final)
         return scene->ticks < FINAL_END_TICKS ? NEXT_STAY : NEXT_CUP;
-    if (scene->ticks >= ADD_TICKS && scene->ticks < SORT_TICKS && scene->ticks % 4 == 0)
+    if (scene->ticks > SORT_TICKS && scene->ticks < SORTED_TICKS && scene->ticks % 4 == 0)
         scene_sound(cabinet, "cabinet/count");
     if (scene->ticks == SORT_TICKS)
         scene_sound(cabinet, "cabinet/wipe");
@@ -54,36 +56,70 @@ static int row_of(const struct placing *placing, int entrant)
     return row;
 }
 
+static float share_of(int part, int most)
+{
+    return part > 0 ? (float)part / (float)most : 0;
+}
+
+// What a bar shows: a number, and its length as a share of the longest.
+struct bar {
+    float value, share;
+};
+
+static struct bar bar_of(const struct cup *cup, const struct cup_standings *standings, int entrant,
+                         float seconds, float sorting)
+{
+    const int *scores = cup->schedule[standings->round].scores;
+    const float grown = ease_out(ease_progress(seconds, 0.15f, GROW_SECONDS));
+    const float share = grown * share_of(scores[entrant], scores[standings->before.order[0]]);
+    if (sorting <= 0)
+        return (struct bar){grown * scores[entrant], share};
+    const int points = cup_points(cup, entrant);
+    return (struct bar){
+        points - (1 - sorting) * cup_round_points(cup, standings->round, entrant),
+        lerp(share, share_of(points, cup_points(cup, standings->after.order[0])),
+             ease_in_out(sorting)),
+    };
+}
+
 static void draw_row(const struct cabinet *cabinet, const struct scene *scene,
-                     const struct stage *stage, struct rect row, int entrant, bool sorted)
+                     const struct stage *stage, struct rect row, int entrant, float sorting)
 {
     const struct cup_standings *standings = scene->state;
     const struct cup *cup = &cabinet->cup;
-    const int place = (sorted ? &standings->after : &standings->before)->places[entrant];
-    const int gained = cup_round_points(cup, standings->round, entrant);
+    const struct bar bar = bar_of(cup, standings, entrant, stage->seconds, sorting);
+    const int place = (sorting > 0.5f ? &standings->after : &standings->before)->places[entrant];
+    const float y = rect_centre(row).y - 2, figure = fminf(58, row.height + 2);
+    const float longest = row.width - PLACE_WIDTH - 1.3f * figure - POINTS_WIDTH;
+    const struct rect box = {row.x + PLACE_WIDTH, row.y,
+                             roundf(lerp(SHORTEST_BAR, longest, bar.share)), row.height};
+    const float end = box.x + box.width, size = row.height > 50 ? 20 : 16;
+    hud_text(stage, text_format("%d", place).chars, vec(row.x + 17, y),
+             place == 1 ? "kit/gold" : "kit/paper", 20, 0);
+    skin_box(&stage->view, stage->theme, box, skin_player_colour(stage->theme, entrant));
+
+    const struct text_style style = {.size = size + 4,
+                                     .fill = theme_colour(stage->theme, "kit/ink"),
+                                     .align = ALIGN_RIGHT,
+                                     .max_width = 70};
+    const struct text value = text_format("%ld", lrintf(bar.value));
+    draw_text(&stage->view, value.chars, vec(end - 12, y), style);
+    // The name is shrunk in steps, since text is rasterised once for each size.
+    const float room = box.width - 34 - draw_text_width(&stage->view, value.chars, style);
+    widget_label(stage, cup_name(cup, stage->theme, entrant), vec(box.x + 12, y), size, "kit/ink",
+                 ALIGN_LEFT, quantize(room - 6, 12));
+    character_draw_jumping(stage, scene->game, entrant,
+                           vec(end + 0.7f * figure, y + 2 + figure / 2), figure,
+                           place == 1 ? fmodf(stage->seconds, 0.9f) : -1);
+
     const float awarded =
         stage->seconds - award_tick(standings, row_of(&standings->before, entrant)) * TICK_SECONDS;
-    const float added = ease_progress(scene->ticks, ADD_TICKS, SORT_TICKS - ADD_TICKS);
-    const float y = rect_centre(row).y, right = row.x + row.width;
-    draw_round_rect(&stage->view, row, 10,
-                    colour_mix(theme_colour(stage->theme, "kit/row"),
-                               skin_player_colour(stage->theme, entrant), place == 1 ? 0.35f : 0));
-    hud_text(stage, text_format("%d", place).chars, vec(row.x + 22, y - 1),
-             place == 1 ? "kit/gold" : "kit/paper", 20, 0);
-    character_draw_jumping(stage, scene->game, entrant, vec(row.x + 72, row.y + row.height - 3),
-                           floorf(row.height * 0.88f),
-                           place == 1 ? fmodf(stage->seconds, 0.9f) : -1);
-    widget_label(stage, cup_name(cup, stage->theme, entrant), vec(row.x + 110, y), 16,
-                 text_format("kit/player-%d", entrant + 1).chars, ALIGN_LEFT, 116);
-    widget_label(stage, text_format("%d", cup->schedule[standings->round].scores[entrant]).chars,
-                 vec(right - 136, y), 14, sorted ? "kit/dim" : "kit/paper", ALIGN_RIGHT, 64);
+    const int gained = cup_round_points(cup, standings->round, entrant);
     if (awarded > 0)
-        hud_text(stage, text_fill_number(scene_word(cabinet, "kit/points"), gained).chars,
-                 vec(right - 98, y - 1 - 14 * (1 - ease_bounce(awarded / 0.35f))), "kit/mint", 17,
-                 54);
-    const int total = cup_points(cup, entrant) - (int)lrintf(gained * (1 - added));
-    hud_text(stage, standings->is_final ? "?" : text_format("%d", total).chars,
-             vec(right - 34, y - 1), "kit/gold", 22, 56);
+        hud_text(
+            stage, text_fill_number(scene_word(cabinet, "kit/points"), gained).chars,
+            vec(row.x + row.width - POINTS_WIDTH / 2, y - 14 * (1 - ease_bounce(awarded / 0.35f))),
+            gained ? "kit/mint" : "kit/dim", 19, POINTS_WIDTH - 10);
 }
 
 static void draw(const struct cabinet *cabinet, const struct scene *scene,
@@ -92,25 +128,30 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
     const struct cup_standings *standings = scene->state;
     const struct rect screen = stage->view.bounds;
     const int count = standings->before.count;
-    const float pitch = fminf(TALLEST_ROW, floorf((screen.height - 128) / count));
-    const struct rect board = rect_around(vec(screen.width / 2, screen.height / 2 + 16),
-                                          BOARD_WIDTH, count * pitch + 2 * PADDING + 14);
-    const float sorting =
-        standings->is_final ? 0 : (stage->seconds - SORT_TICKS * TICK_SECONDS) / SORT_SECONDS;
+    const float pitch = fminf(TALLEST_ROW, floorf((screen.height - 136) / count));
+    const struct rect board =
+        rect_around(vec(screen.width / 2, screen.height / 2 + 8),
+                    fminf(WIDEST_BOARD, screen.width - 16), count * pitch + 2 * PADDING + 18);
+    const struct rect rows = {board.x + PADDING, board.y + PADDING + 12, board.width - 2 * PADDING,
+                              pitch - 4};
+    const float sorting = standings->is_final
+                              ? 0
+                              : ease_progress(stage->seconds * TICKS_PER_SECOND, SORT_TICKS,
+                                              SORTED_TICKS - SORT_TICKS);
     scene->game->draw_backdrop(stage);
     hud_box(stage, board, "kit/board");
+    for (int i = 0; i < count; i++)
+        draw_round_rect(&stage->view, rect_shift(rows, vec(0, i * pitch)), 10,
+                        theme_colour(stage->theme, "kit/row"));
     widget_ribbon(stage, scene->game,
                   sorting > 0
                       ? scene_word(cabinet, "cup/standings")
                       : cup_round_title(&cabinet->cup, stage->theme, standings->round).chars,
-                  vec(screen.width / 2, board.y - 16), 22, screen.width - 8);
+                  vec(screen.width / 2, board.y - 14), 22, screen.width - 8);
     for (int i = count - 1; i >= 0; i--) {
         const int entrant = standings->after.order[i];
         const float row = lerp(row_of(&standings->before, entrant), i, ease_in_out(sorting));
-        draw_row(cabinet, scene, stage,
-                 (struct rect){board.x + PADDING, board.y + PADDING + 10 + row * pitch,
-                               board.width - 2 * PADDING, pitch - 4},
-                 entrant, sorting > 0);
+        draw_row(cabinet, scene, stage, rect_shift(rows, vec(0, row * pitch)), entrant, sorting);
     }
 }
 

@@ -1,7 +1,6 @@
 #include "cabinet/screens/pause.h"
 
 #include "base/ease.h"
-#include "cabinet/ui/podium.h"
 #include "cabinet/ui/touch_controls.h"
 #include "cabinet/ui/widgets.h"
 
@@ -151,7 +150,7 @@ void pause_draw(const struct pause_menu *pause, const struct cabinet *cabinet,
     for (int i = 0; i < MAX_PLAYERS; i++)
         hold = fmaxf(hold, nav_hold(&pause->navs[i]));
 
-    podium_dim(stage, arrived);
+    widget_dim(stage, arrived);
     hud_box(&rising, board, "kit/board");
     widget_ribbon(&rising, scene->game, scene_word(cabinet, "cabinet/paused"),
                   vec(rect_centre(board).x, board.y - 27), 36, board.width);

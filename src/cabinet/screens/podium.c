@@ -3,6 +3,7 @@
 #include "base/ease.h"
 #include "cabinet/screens/screens.h"
 #include "cabinet/ui/brand_sign.h"
+#include "cabinet/ui/widgets.h"
 
 enum { PODIUM_TICKS = TICKS_FROM_MS(4600) };
 
@@ -32,7 +33,7 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
     struct stage leaving = *stage;
     leaving.view = view_shift(&stage->view, vec(0, gone * stage->view.bounds.height));
     scene->game->draw(scene->session->state, stage);
-    podium_dim(stage, ease_progress(stage->seconds, 0, FADE_SECONDS) - gone);
+    widget_dim(stage, ease_progress(stage->seconds, 0, FADE_SECONDS) - gone);
     podium_draw(&podium, &leaving, verdict.chars);
     brand_sign_in_corner(cabinet, stage);
 }

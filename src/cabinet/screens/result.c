@@ -20,8 +20,7 @@ enum {
     QR_TURN_SECONDS = 5, // several players' QR codes take turns, so that a phone sees only one
 };
 
-static const float CODE_SIDE = 176, CAPTION_HEIGHT = 32, TABLE_WIDTH_MIN = 168,
-                   TABLE_WIDTH_MAX = 220, GAP = 14;
+static const float CODE_SIDE = 176, TABLE_WIDTH_MIN = 168, TABLE_WIDTH_MAX = 220, GAP = 14;
 
 struct result {
     struct outcome outcome;
@@ -45,7 +44,7 @@ static struct result_layout lay_out_beside(const struct result *result, struct r
                                            float board)
 {
     const bool has_table = result->table.count, has_code = result->qr_count;
-    const float card = has_code ? CODE_SIDE + CAPTION_HEIGHT : 0;
+    const float card = has_code ? CODE_SIDE + QR_CAPTION_HEIGHT : 0;
     const float flank = screen.width - BOARD_WIDTH - CODE_SIDE - 2 * GAP - 12;
     const bool flanked = has_table && has_code && flank >= TABLE_WIDTH_MIN;
     const bool stacked = has_table && has_code && !flanked;
@@ -76,9 +75,9 @@ static struct result_layout lay_out_below(const struct result *result, struct re
 {
     const bool has_table = result->table.count, has_code = result->qr_count;
     const float card = has_table || has_code
-                           ? fminf(CODE_SIDE + CAPTION_HEIGHT, screen.height - board - 200 - GAP)
+                           ? fminf(CODE_SIDE + QR_CAPTION_HEIGHT, screen.height - board - 200 - GAP)
                            : 0;
-    const float side = has_code ? fmaxf(0, card - CAPTION_HEIGHT) : 0;
+    const float side = has_code ? fmaxf(0, card - QR_CAPTION_HEIGHT) : 0;
     const float top = (screen.height - board - card - GAP) / 2 - 20, under = top + board + GAP;
     const float left = (screen.width - BOARD_WIDTH) / 2;
     const float table = !has_table ? 0 : side > 0 ? BOARD_WIDTH - side - GAP : 0.7f * BOARD_WIDTH;
@@ -223,16 +222,12 @@ static void draw_code(const struct cabinet *cabinet, const struct scene *scene,
     const struct result *result = scene->state;
     const struct player_qr *qr =
         &result->qrs[scene->ticks / (QR_TURN_SECONDS * TICKS_PER_SECOND) % result->qr_count];
-    const vec2 caption = vec_add(rect_point(card, 0.5f, 1), vec(0, 11));
-    const float badge = scene->session->setup.players > 1 ? 34 : 0;
-    hud_box(stage, (struct rect){card.x, card.y, card.width, card.height + CAPTION_HEIGHT},
-            "kit/board");
-    qr_code_draw(qr->code, stage, card);
-    widget_label(stage, scene_word(cabinet, "cabinet/share"), vec(caption.x + badge / 2, caption.y),
-                 11, "kit/paper", ALIGN_CENTRE, card.width - 24 - badge);
-    if (badge > 0)
-        skin_player_badge(&stage->view, stage->theme, qr->player, vec(card.x + 22, caption.y + 6),
-                          18);
+    const bool whose = scene->session->setup.players > 1;
+    qr_code_draw_captioned(qr->code, stage, card, scene_word(cabinet, "cabinet/share"),
+                           whose ? 28 : 0);
+    if (whose)
+        skin_player_badge(&stage->view, stage->theme, qr->player,
+                          vec_add(rect_point(card, 0, 1), vec(21, 10)), 15);
 }
 
 static void draw_heading(const struct cabinet *cabinet, const struct scene *scene,

@@ -3,14 +3,14 @@
 #include <inttypes.h>
 
 #include "base/ease.h"
-#include "base/hash.h"
 #include "cabinet/score_key.h"
 #include "cabinet/ui/brand_sign.h"
+#include "cabinet/ui/confetti.h"
 #include "cabinet/ui/score_table.h"
 #include "cabinet/ui/widgets.h"
 
 static const float MARGIN = 18, GAP = 12;
-static const float CODE_SIDE = 116, CAPTION_HEIGHT = 28, SUBTITLE_HEIGHT = 46;
+static const float CODE_SIDE = 116, SUBTITLE_HEIGHT = 46;
 
 // The parts of a page. One that it lacks has no height.
 struct board_layout {
@@ -26,7 +26,9 @@ static struct board_layout lay_out_tall(struct rect screen, struct board_parts h
     const float width = screen.width - 2 * MARGIN;
     const float logo = fminf(140, screen.height * 0.15f);
     const float subtitle = has.subtitle ? SUBTITLE_HEIGHT : 0;
-    const float foot = has.code ? CODE_SIDE + CAPTION_HEIGHT : has.sign ? screen.height * 0.13f : 0;
+    const float foot = has.code   ? CODE_SIDE + QR_CAPTION_HEIGHT
+                       : has.sign ? screen.height * 0.13f
+                                  : 0;
     const float top = MARGIN + logo + subtitle + GAP / 2;
     const float foot_top = screen.height - MARGIN - foot;
     const float code = has.code ? CODE_SIDE + GAP : 0;
@@ -47,7 +49,7 @@ static struct board_layout lay_out_wide(struct rect screen, struct board_parts h
     const float left = (screen.width - table - side - MARGIN) / 2;
     const float height = screen.height - 2 * MARGIN;
     const float subtitle = has.subtitle ? SUBTITLE_HEIGHT : 0;
-    const float code = has.code ? CODE_SIDE + CAPTION_HEIGHT : 0;
+    const float code = has.code ? CODE_SIDE + QR_CAPTION_HEIGHT : 0;
     const float logo = has.sign && has.code ? 120 : 160;
     // The sign keeps its place from page to page, whether or not one has a subtitle.
     const float head = logo + SUBTITLE_HEIGHT + GAP;
@@ -74,17 +76,6 @@ static struct text subtitle_of(const struct cabinet *cabinet, const struct board
     return text_format("%s", *page->key.level ? score_key_level_title(cabinet, &page->key) : "");
 }
 
-static void draw_code(const struct cabinet *cabinet, const struct qr_code *code,
-                      const struct stage *stage, struct rect card)
-{
-    hud_box(stage, (struct rect){card.x, card.y, card.width, card.height + CAPTION_HEIGHT},
-            "kit/board");
-    qr_code_draw(code, stage, card);
-    widget_label(stage, scene_word(cabinet, "cabinet/live-scores"),
-                 vec_add(rect_point(card, 0.5f, 1), vec(0, 9)), 10, "kit/paper", ALIGN_CENTRE,
-                 card.width - 18);
-}
-
 static void draw_table_page(const struct cabinet *cabinet, const struct game *game,
                             const struct board_page *page, const struct qr_code *code,
                             const struct stage *stage)
@@ -103,24 +94,8 @@ static void draw_table_page(const struct cabinet *cabinet, const struct game *ga
                          page->fresh_rows);
     brand_sign_draw(cabinet, stage, &layout.sign, 1);
     if (code)
-        draw_code(cabinet, code, stage, layout.code);
-}
-
-// Each piece's path follows from its number, so confetti needs no state.
-static void draw_confetti(const struct stage *stage)
-{
-    enum { PIECES = 120, COLOURS = 4 };
-    const struct rect screen = stage->view.bounds;
-    for (int i = 0; i < PIECES; i++) {
-        const uint64_t bits = hash_add(0, (uint64_t)i);
-        const float across = (bits & 0xff) / 255.0f, delay = (bits >> 8 & 0xff) / 255.0f;
-        const float pace = 1 + (bits >> 16 & 0xff) / 255.0f, seconds = stage->seconds * pace;
-        const float y = fmodf(screen.height * (0.3f * seconds - delay), screen.height + 20) - 10;
-        const float x = across * screen.width + 16 * ease_wave(seconds + i, 1.7f);
-        const float height = 2 + 11 * fabsf(ease_wave(seconds + 0.37f * i, 1.3f));
-        draw_rect(&stage->view, rect_around(vec(x, y), 9, height),
-                  skin_player_colour(stage->theme, i % COLOURS));
-    }
+        qr_code_draw_captioned(code, stage, layout.code, scene_word(cabinet, "cabinet/live-scores"),
+                               0);
 }
 
 static void draw_record_page(const struct cabinet *cabinet, const struct game *game,
@@ -136,7 +111,7 @@ static void draw_record_page(const struct cabinet *cabinet, const struct game *g
     const struct rect well = {board.x + 14, board.y + 14, WIDTH - 28, HEIGHT - 36};
     const float below = board.y + HEIGHT + GAP / 2, subtitle_height = *subtitle.chars ? 38 : 0;
     const float logo = fminf(140, screen.height - below - subtitle_height - GAP);
-    draw_confetti(stage);
+    confetti_draw(stage, stage->seconds);
     widget_logo(stage, game, (struct rect){board.x, below, WIDTH, logo});
     if (*subtitle.chars)
         hud_tag(stage, subtitle.chars, vec(screen.width / 2, below + logo + 20), "kit/gold", 15,

@@ -1,6 +1,6 @@
 #include "cabinet/ui/character.h"
 
-#include "games/kit/skin.h"
+#include "cabinet/ui/widgets.h"
 #include "games/list.h"
 
 static const float JUMP_SECONDS = 0.36f, JUMP_HEIGHTS = 0.3f;
@@ -13,9 +13,7 @@ void character_draw(const struct stage *stage, const struct game *game, int char
         game->draw_character(stage, character, foot, height, cheering);
         return;
     }
-    const float scale = height / draw_sprite_size(&stage->view, "cup/suit").y;
-    draw_sprite_posed(&stage->view, "cup/suit", vec(foot.x, foot.y - height / 2),
-                      (struct pose){.scale = pose_scale(scale)});
+    widget_sprite(stage, "cup/suit", vec(foot.x, foot.y - height / 2), height);
     skin_player_badge(&stage->view, stage->theme, character, vec(foot.x, foot.y - 0.64f * height),
                       0.23f * height);
 }

@@ -75,8 +75,10 @@ static void draw_badges(const struct cabinet *cabinet, const struct game *game,
 
 static void draw_price(const struct cabinet *cabinet, const struct stage *stage, struct rect button)
 {
+    static const float WIDTH = 88;
+    const float x = fminf(button.x + button.width - 48, stage->view.bounds.width - WIDTH - 2);
     if (credits_are_needed(cabinet))
-        widget_button(stage, (struct rect){button.x + button.width - 62, button.y - 11, 88, 29},
+        widget_button(stage, (struct rect){x, button.y - 11, WIDTH, 29},
                       price_words_credits(cabinet, credits_seat_price(cabinet)).chars, "kit/gold");
 }
 

@@ -23,6 +23,3 @@ void podium_draw(const struct podium *podium, const struct stage *stage, const c
 
 // Says whether the runner-up has as high a score as the winner.
 bool podium_is_on_tiebreak(const struct podium *podium);
-
-// Darkens what is behind a podium, by `amount` from 0 to 1.
-void podium_dim(const struct stage *stage, float amount);

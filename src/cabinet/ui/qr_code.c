@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "gfx/draw.h"
+#include "cabinet/ui/widgets.h"
 
 enum { QUIET_MODULES = 4, ECI_UTF8 = 26 };
 
@@ -69,4 +69,14 @@ void qr_code_draw(const struct qr_code *code, const struct stage *stage, struct 
             run = set ? run + 1 : 0;
         }
     }
+}
+
+void qr_code_draw_captioned(const struct qr_code *code, const struct stage *stage, struct rect card,
+                            const char *caption, float indent)
+{
+    hud_box(stage, (struct rect){card.x, card.y, card.width, card.height + QR_CAPTION_HEIGHT},
+            "kit/board");
+    qr_code_draw(code, stage, card);
+    widget_label(stage, caption, vec_add(rect_point(card, 0.5f, 1), vec(indent / 2, 11)), 11,
+                 "kit/paper", ALIGN_CENTRE, card.width - 20 - indent);
 }

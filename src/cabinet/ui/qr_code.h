@@ -13,3 +13,9 @@ void qr_code_destroy(struct qr_code *code);
 
 // Draws it on a square card.
 void qr_code_draw(const struct qr_code *code, const struct stage *stage, struct rect card);
+
+enum { QR_CAPTION_HEIGHT = 32 };
+
+// The same, with words on a tab below the card. They begin at least `indent` from its left.
+void qr_code_draw_captioned(const struct qr_code *code, const struct stage *stage, struct rect card,
+                            const char *caption, float indent);

@@ -7,6 +7,7 @@
 
 static const float ROW_HEIGHT = 50, MOST_ROWS_HEIGHT = 240, FOOT_HEIGHT = 58, PADDING = 14;
 static const float SOLO_HEIGHT = 136, SOLO_CODE_HEIGHT = 38;
+static const float TWO_LINES_HEIGHT = 36; // the least that a row needs for them
 
 // What the parts of the board share.
 struct result_board {
@@ -43,18 +44,14 @@ static int shown_score(const struct result_board *board, int player)
 static void draw_medal(const struct result_board *board, int player, vec2 centre, float diameter)
 {
     const enum medal medal = board->session->status.medals[player];
-    const struct view *view = &board->stage->view;
     if (medal == MEDAL_NONE || board->since_counted <= 0) {
-        const float scale = diameter / draw_sprite_size(view, "cabinet/no-medal").y;
-        draw_sprite_posed(view, "cabinet/no-medal", centre,
-                          (struct pose){.scale = pose_scale(scale)});
+        widget_sprite(board->stage, "cabinet/no-medal", centre, diameter);
         return;
     }
     const struct text name =
         game_asset(board->session->game, medal == MEDAL_GOLD ? "medal-gold" : "medal-silver");
-    const float scale = diameter / draw_sprite_size(view, name.chars).y;
-    const float popped = ease_pop(board->since_counted / 0.3f);
-    draw_sprite_posed(view, name.chars, centre, (struct pose){.scale = pose_scale(scale * popped)});
+    widget_sprite(board->stage, name.chars, centre,
+                  diameter * ease_pop(board->since_counted / 0.3f));
 }
 
 static void draw_solo(const struct result_board *board, struct rect area)
@@ -91,6 +88,31 @@ static void draw_solo(const struct result_board *board, struct rect area)
     widget_label(stage, code, vec(middle, y), 17, "kit/mint", ALIGN_CENTRE, 222);
 }
 
+// A name, a place and a claim code. Where a row has room for one line only, the code goes beside
+// the name, and the place is left to those who have no name.
+static void draw_standing(const struct result_board *board, const struct standing *standing,
+                          struct rect area)
+{
+    const struct stage *stage = board->stage;
+    const bool has_code = *standing->code, one_line = has_code && area.height < TWO_LINES_HEIGHT;
+    const float y = rect_centre(area).y,
+                top = y - (has_code && !one_line ? 0.22f * area.height : 0);
+    const float room = one_line ? 0.5f * area.width - 6 : area.width;
+    const struct text_style name = {.size = 13, .max_width = fminf(100, room)};
+    const float taken =
+        *standing->name ? draw_text_width(&stage->view, standing->name, name) + 8 : 0;
+    const struct text place = outcome_rank_words(board->cabinet, standing->rank);
+    widget_label(stage, standing->name, vec(area.x, top), name.size, "kit/paper", ALIGN_LEFT,
+                 name.max_width);
+    if (board->since_counted > 0 && !(one_line && *standing->name))
+        widget_label(stage, place.chars, vec(area.x + taken, top + 1), 10, "kit/dim", ALIGN_LEFT,
+                     room - taken);
+    widget_label(stage, standing->code,
+                 one_line ? rect_centre(area)
+                          : vec(area.x, *place.chars ? y + 0.24f * area.height : y),
+                 12, "kit/mint", ALIGN_LEFT, one_line ? area.width / 2 : area.width);
+}
+
 static void draw_row(const struct result_board *board, struct rect area,
                      const struct placing *placing, int index)
 {
@@ -101,29 +123,18 @@ static void draw_row(const struct result_board *board, struct rect area,
     const struct rect row = {area.x + PADDING, area.y + PADDING + index * height,
                              area.width - 2 * PADDING, height - (height < 40 ? 2 : 4)};
     const float y = rect_centre(row).y;
-    const bool done = board->since_counted > 0;
-    const bool won = done && placing->places[player] == 1;
+    const bool won = board->since_counted > 0 && placing->places[player] == 1;
     draw_round_rect(&stage->view, row, 10, theme_colour(stage->theme, "kit/row"));
     skin_player_badge(&stage->view, stage->theme, player, vec(row.x + 26, y),
                       fminf(18, row.height / 2));
-    // The name and the place share the upper line, and the claim code has the lower.
-    const float left = row.x + 52, width = standing->payout.tickets ? 122 : 168,
-                top = y - (*standing->code ? 0.22f * row.height : 0);
-    const struct text_style name = {.size = fminf(13, row.height / 3), .max_width = 100};
-    const float taken =
-        *standing->name ? draw_text_width(&stage->view, standing->name, name) + 8 : 0;
-    const struct text place = outcome_rank_words(board->cabinet, standing->rank);
-    widget_label(stage, standing->name, vec(left, top), name.size, "kit/paper", ALIGN_LEFT,
-                 name.max_width);
-    if (done)
-        widget_label(stage, place.chars, vec(left + taken, top + 1), 10, "kit/dim", ALIGN_LEFT,
-                     width - taken);
-    widget_label(stage, standing->code, vec(left, *place.chars ? y + 0.24f * row.height : y),
-                 fminf(12, row.height / 3), "kit/mint", ALIGN_LEFT, width);
+    // The scores in low rows are in smaller figures, and need less width.
+    const float score_width = row.height < TWO_LINES_HEIGHT ? 64 : 98;
+    const float left = row.x + 52, width = 266 - score_width - (standing->payout.tickets ? 46 : 0);
+    draw_standing(board, standing, (struct rect){left, row.y, width, row.height});
     struct text_style style =
         skin_lettering(stage->theme, won ? "kit/gold" : "kit/paper", fminf(24, 0.6f * row.height));
     style.align = ALIGN_RIGHT;
-    style.max_width = 98;
+    style.max_width = score_width;
     draw_text(&stage->view, text_format("%d", shown_score(board, player)).chars,
               vec(row.x + row.width - 58, y - 1), style);
     draw_medal(board, player, vec(row.x + row.width - 27, y), fminf(38, row.height));

@@ -11,15 +11,9 @@
 // For how long a ticket slides after its notch.
 enum { FEED_TICKS = 6 };
 
-static void draw_ticket(const struct view *view, const char *name, vec2 centre, float height)
-{
-    const float scale = height / draw_sprite_size(view, name).y;
-    draw_sprite_posed(view, name, centre, (struct pose){.scale = pose_scale(scale)});
-}
-
 void ticket_display_number(const struct stage *stage, vec2 centre, float height, int number)
 {
-    draw_ticket(&stage->view, BLANK_TICKET, centre, height);
+    widget_sprite(stage, BLANK_TICKET, centre, height);
     widget_label(stage, text_format("%d", number).chars, vec(centre.x, centre.y - 0.02f * height),
                  0.38f * height, "kit/ink", ALIGN_CENTRE, 0.88f * height);
 }
@@ -31,11 +25,12 @@ static void draw_count(const struct stage *stage, vec2 right, float earned)
     const struct rect pill = {right.x - 116, right.y - 20, 116, 40};
     const vec2 ticket = vec(pill.x + 35, right.y), size = draw_sprite_size(view, TICKET);
     const float scale = 30 / size.y, width = size.x * scale;
-    const struct view earned_part = view_clip(
+    struct stage earned_part = *stage;
+    earned_part.view = view_clip(
         view, (struct rect){ticket.x - width / 2, pill.y, width * fmodf(earned, 1), pill.height});
     draw_round_rect(view, pill, 16, theme_colour(stage->theme, "kit/ink"));
     draw_sprite_posed(view, TICKET, ticket, (struct pose){pose_scale(scale), .fade = 0.4f});
-    draw_ticket(&earned_part, TICKET, ticket, 30);
+    widget_sprite(&earned_part, TICKET, ticket, 30);
     widget_label(stage, text_format("%d", (int)earned).chars, vec(pill.x + 87, right.y), 20,
                  "kit/gold", ALIGN_CENTRE, 46);
 }
@@ -72,12 +67,14 @@ static void draw_strip_of_tickets(const struct cabinet *cabinet, const struct st
                                   struct rect area, int paid)
 {
     static const float HEIGHT = 36, PITCH = 52;
-    const struct view inside = view_clip(&stage->view, area);
+    struct stage inside = *stage;
+    inside.view = view_clip(&stage->view, area);
     const float y = rect_centre(area).y;
     const float since = (float)(cabinet->ticks - cabinet->dispensing.paid_tick) - 1 + stage->blend;
     const float fed = (float)paid - 1 + ease_progress(since, 0, FEED_TICKS);
     for (int i = MAX(0, paid - (int)(area.width / PITCH) - 2); i < paid; i++)
-        draw_ticket(&inside, TICKET, vec(area.x + 6 + (fed - (float)i - 0.5f) * PITCH, y), HEIGHT);
+        widget_sprite(&inside, TICKET, vec(area.x + 6 + (fed - (float)i - 0.5f) * PITCH, y),
+                      HEIGHT);
     draw_round_rect(&stage->view, (struct rect){area.x - 4, y - 23, 12, 46}, 5,
                     theme_colour(stage->theme, "kit/ink"));
 }
@@ -111,7 +108,7 @@ void ticket_display_owed(const struct cabinet *cabinet, const struct stage *stag
     if (!dispensing_needs_attendant(cabinet))
         return;
     hud_box(stage, (struct rect){-14, top, 230, 68}, "kit/cream");
-    draw_ticket(&stage->view, TICKET, vec(26, top + 24), 26);
+    widget_sprite(stage, TICKET, vec(26, top + 24), 26);
     widget_label(
         stage,
         text_fill_number(scene_word(cabinet, "tickets/owed"), dispensing_owed(cabinet)).chars,

@@ -105,6 +105,18 @@ void widget_ribbon(const struct stage *stage, const struct game *game, const cha
     draw_text(&stage->view, text, vec(at.x, at.y - 5), style);
 }
 
+void widget_sprite(const struct stage *stage, const char *name, vec2 centre, float height)
+{
+    const float scale = height / draw_sprite_size(&stage->view, name).y;
+    draw_sprite_posed(&stage->view, name, centre, (struct pose){.scale = pose_scale(scale)});
+}
+
+void widget_dim(const struct stage *stage, float amount)
+{
+    draw_rect(&stage->view, stage->view.bounds,
+              colour_fade(theme_colour(stage->theme, "kit/ink"), 0.7f * amount));
+}
+
 void widget_logo(const struct stage *stage, const struct game *game, struct rect area)
 {
     const struct text logo = game_asset(game, "logo");

@@ -38,6 +38,12 @@ void widget_heading(const struct stage *stage, const char *text, float y);
 void widget_ribbon(const struct stage *stage, const struct game *game, const char *text, vec2 at,
                    float size, float max_width);
 
+// A sprite, scaled to a height.
+void widget_sprite(const struct stage *stage, const char *name, vec2 centre, float height);
+
+// Darkens all that has been drawn, by `amount` from 0 to 1.
+void widget_dim(const struct stage *stage, float amount);
+
 // A game's logo, as large as fits the area.
 void widget_logo(const struct stage *stage, const struct game *game, struct rect area);
 
