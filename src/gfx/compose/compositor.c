@@ -109,7 +109,7 @@ static void sort_layers(struct compositor *self, const struct frame *frame)
 
 // Finds where a fill, a ramp or a large image shows among the `open` columns, and closes those that
 // it hides. An image's bits err on the side of more painting.
-static inline __attribute__((always_inline)) void find_cover(struct layer_span *span,
+static inline __attribute__((always_inline)) bool find_cover(struct layer_span *span,
                                                              struct display_tile *tile,
                                                              column_set open[TILE_ROWS],
                                                              bool is_image)
@@ -156,6 +156,7 @@ static inline __attribute__((always_inline)) void find_cover(struct layer_span *
     } while (++row * CELL_HEIGHT < (unsigned)box.bottom);
     span->has_flat = any_flat;
     span->has_mixed = any_mixed;
+    return any_flat | any_mixed;
 }
 
 // Finds where a layer shows, and returns whether it does at all.
@@ -163,22 +164,24 @@ static inline bool find_span(struct layer_span *span, const struct layer *layer,
                              struct display_tile *tile, column_set open[TILE_ROWS])
 {
     const struct box box = tile_part(tile, layer->box);
-    *span = (struct layer_span){layer, box, false, false, {0}, {0}};
-    if (!layer->image) {
-        find_cover(span, tile, open, false);
-    } else if (!layer->image->is_small) {
-        find_cover(span, tile, open, true);
-    } else {
-        const column_set touched = columns_touched(box.left, box.right);
-        column_set shown = 0;
-        size_t row = (unsigned)box.top / CELL_HEIGHT;
-        do {
-            shown |= span->mixed[row + 1] = touched & open[row];
-            tile->mixed[row] |= span->mixed[row + 1];
-        } while (++row * CELL_HEIGHT < (unsigned)box.bottom);
-        return span->has_mixed = shown;
-    }
-    return span->has_flat || span->has_mixed;
+    // Assigned whole, it would be cleared with `rep stos`, which is slow to start.
+    span->layer = layer;
+    span->box = box;
+    span->has_flat = false;
+    memset(span->flat, 0, sizeof span->flat);
+    memset(span->mixed, 0, sizeof span->mixed);
+    if (!layer->image)
+        return find_cover(span, tile, open, false);
+    if (!layer->image->is_small)
+        return find_cover(span, tile, open, true);
+    const column_set touched = columns_touched(box.left, box.right);
+    column_set shown = 0;
+    size_t row = (unsigned)box.top / CELL_HEIGHT;
+    do {
+        shown |= span->mixed[row + 1] = touched & open[row];
+        tile->mixed[row] |= span->mixed[row + 1];
+    } while (++row * CELL_HEIGHT < (unsigned)box.bottom);
+    return span->has_mixed = shown;
 }
 
 // Lists what can be seen in a tile, from the front, and returns how many spans that is.
@@ -247,13 +250,13 @@ static void drop_unwanted(const struct display_tile *tile, struct layer_span *sp
         wanted[row] = columns_of_cells(tile->wanted[row]);
     for (struct layer_span *span = spans; span < spans + count; span++) {
         column_set flat = 0, mixed = 0;
-#pragma GCC unroll 4
+#pragma GCC unroll 8
         for (int row = 0; row < TILE_ROWS; row++)
             mixed |= span->mixed[row + 1] &= wanted[row];
         span->has_mixed = mixed;
         if (!span->has_flat)
             continue;
-#pragma GCC unroll 4
+#pragma GCC unroll 8
         for (int row = 0; row < TILE_ROWS; row++)
             flat |= span->flat[row] &= wanted[row];
         span->has_flat = flat;

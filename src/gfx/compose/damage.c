@@ -78,7 +78,7 @@ void damage_find(struct damage *damage, int index, struct display_tile *tile,
     for (const struct layer_span *span = spans; span < spans + count; span++) {
         const bool is_new = layer_is_new(damage, span->layer->hash);
         if (is_new) {
-#pragma GCC unroll 4
+#pragma GCC unroll 8
             for (int row = 0; row < TILE_ROWS; row++)
                 moving[row] |= cells_touched(span->mixed[row + 1]);
         }

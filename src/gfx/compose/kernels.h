@@ -6,7 +6,15 @@
 
 // The display is painted a tile at a time. Its rows are as high as a cell and its columns as wide
 // as a block, so a cell is two columns. An image's blocks may straddle them, and need one more.
-enum { TILE_COLUMNS = COLUMNS_PER_LOAD - 1, TILE_ROWS = 4 };
+enum { TILE_COLUMNS = COLUMNS_PER_LOAD - 1 };
+
+// Higher tiles cut each layer into fewer spans, but need a larger cache than a Pi has.
+#ifdef __x86_64__
+enum { TILE_ROWS = 8 };
+#else
+enum { TILE_ROWS = 4 };
+#endif
+
 enum { TILE_WIDTH = TILE_COLUMNS * BLOCK_WIDTH, TILE_HEIGHT = TILE_ROWS * CELL_HEIGHT };
 
 // A set of cells has the bit of each one's left column.

@@ -101,6 +101,8 @@ INLINE void paint_blocks(struct display_tile *tile, const struct layer_span *spa
     const ptrdiff_t set_bytes = image->set_bytes, columns = image->columns;
     const lanes tint = lanes_splat(&layer->tint);
     const bool hides = mode == BLEND_PLAIN || mode == BLEND_TINTED;
+    // Where one vector holds a row of a block, copying is quicker than a loop more to mispredict.
+    const bool fills = mode == BLEND_TINTED || (hides && ROW_VECTORS > 1);
     const pixel solid_tint = mode == BLEND_PLAIN ? COLOUR_WHITE : layer->tint;
     struct solid_line solid = {0};
 
@@ -118,7 +120,7 @@ INLINE void paint_blocks(struct display_tile *tile, const struct layer_span *spa
         const column_set opaque = columns_load(bits) >> grid.shift & wanted;
         const column_set varied = columns_load(bits + set_bytes) >> grid.shift & wanted;
         // Solid blocks that lie side by side are filled two at a time.
-        const column_set twins = hides ? cells_filled(opaque & ~varied) : 0;
+        const column_set twins = fills ? cells_filled(opaque & ~varied) : 0;
         for (column_set set = twins; set;) {
             const size_t i = columns_take(&set);
             const pixel *line = solid_line_of(&solid, blocks, index[i], solid_tint);
