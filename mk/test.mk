@@ -39,6 +39,10 @@ SYNTH_TEST := $(CHECKED)/tests/unit/synth/synth_test
 $(SYNTH_TEST): private LDLIBS := $(CHECKED)/libflapcade.a $(LDLIBS)
 $(SYNTH_TEST): $(call checked,$(filter-out %/main.c,$(wildcard tools/synth/*.c)))
 
+TRANSFER_TESTS := $(patsubst %.c,$(CHECKED)/%,$(wildcard tests/unit/store/transfer/*_test.c))
+$(TRANSFER_TESTS): private LDLIBS := $(CHECKED)/libflapcade.a $(LDLIBS)
+$(TRANSFER_TESTS): $(call checked,$(call beside,tests/unit/store/))
+
 %_test.log: %_test assets FORCE
 	$(call say,TEST)
 	@FLAPCADE_SHARE=$(SHARE) $(TEST_RUNNER) $< >$@ 2>&1; echo "exit $$?" >>$@

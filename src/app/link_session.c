@@ -9,7 +9,7 @@
 #define CHECK_EVERY (500 * MILLISECOND)
 #define READ_AT_MOST_EVERY (100 * MILLISECOND)
 #define RETRY_READ_AFTER (10 * SECOND)
-#define LAST_WORDS_LIMIT (500 * MILLISECOND)
+#define FINAL_FLUSH_LIMIT (500 * MILLISECOND)
 
 enum { STEP_MS = 50, IDLE_MS = 500 };
 
@@ -63,10 +63,9 @@ static void follow_config(struct link_session *session)
         return;
     struct link_config config;
     struct error error;
-    if (!link_config_load(&config, path.chars, &error)) {
-        session->refusal = text_format("%s", error.message);
-        session->update_due = true;
-    }
+    const bool loaded = link_config_load(&config, path.chars, &error);
+    session->refusal = text_format("%s", loaded ? "" : error.message);
+    session->update_due = true;
     if (link_config_hash(&config) != link_config_hash(&session->client.view.config))
         adopt_config(session, &config);
 }
@@ -123,7 +122,7 @@ void link_session_set_look(struct link_session *session, json_t *look)
     session->look_due = true;
 }
 
-static void hear_link(struct link_session *session)
+static void receive_from_link(struct link_session *session)
 {
     struct link_client *client = &session->client;
     link_client_exchange(client);
@@ -163,7 +162,7 @@ static void send_if_new(struct channel *channel, const char *topic, json_t **sen
     *sent = message;
 }
 
-static void tell_link(struct link_session *session)
+static void send_to_link(struct link_session *session)
 {
     struct channel *channel = &session->client.channel;
     if (!channel->open || channel_is_busy(channel) || !session->has_report)
@@ -244,11 +243,11 @@ struct link_update *link_session_step(struct link_session *session)
         wifi_exchange(&session->wifi, &client->view.wifi);
         session->update_due |= !session->wifi.open;
     }
-    hear_link(session);
+    receive_from_link(session);
     const bool on = client->view.config.role != LINK_ROLE_OFF;
     if (on && session->read_due && session->has_report && now() >= session->read_allowed)
         read_scores(session);
-    tell_link(session);
+    send_to_link(session);
     if (!session->update_due || client->mid_batch)
         return NULL;
     session->update_due = false;
@@ -276,10 +275,10 @@ static void flush(struct link_session *session, nanos deadline)
 void link_session_finish(struct link_session *session)
 {
     if (session->client.channel.open && session->has_report) {
-        const nanos deadline = now() + LAST_WORDS_LIMIT;
+        const nanos deadline = now() + FINAL_FLUSH_LIMIT;
         flush(session, deadline);
         read_scores(session);
-        tell_link(session);
+        send_to_link(session);
         flush(session, deadline);
     }
     link_client_finish(&session->client);

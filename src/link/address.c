@@ -58,6 +58,16 @@ static bool read_prefix(const char *path, struct link_address *address, struct e
     return true;
 }
 
+bool link_address_parse_port(int *port, const char *typed, struct error *error)
+{
+    char *end;
+    const long number = strtol(typed, &end, 10);
+    if (*end || number < 1 || number > UINT16_MAX)
+        return failure(error, "a port is a number from 1 to 65535");
+    *port = (int)number;
+    return true;
+}
+
 static bool read_host(char *host, struct link_address *address, struct error *error)
 {
     // An IPv6 address has colons of its own, so it needs brackets to be given a port.
@@ -69,11 +79,8 @@ static bool read_host(char *host, struct link_address *address, struct error *er
         port = bracket[1] ? bracket + 1 : NULL;
     }
     if (port) {
-        char *end;
-        const long number = strtol(port + 1, &end, 10);
-        if (*port != ':' || *end || number < 1 || number > UINT16_MAX)
-            return failure(error, "a port is a number from 1 to 65535");
-        address->port = (int)number;
+        if (!link_address_parse_port(&address->port, *port == ':' ? port + 1 : "", error))
+            return false;
         *port = '\0';
     }
     address->host = text_format("%s", host);

@@ -20,6 +20,7 @@ struct link_address {
 };
 
 bool link_address_parse(struct link_address *address, const char *typed, struct error *error);
+bool link_address_parse_port(int *port, const char *typed, struct error *error);
 
 // Returns an address as it may be shown: without its user and password.
 struct text link_address_shown(const char *typed);

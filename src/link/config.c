@@ -72,25 +72,15 @@ static bool set_role(struct link_config *config, const char *value, struct error
     return failure(error, "link.role is off, cabinet or hub");
 }
 
-static bool set_port(int *port, const char *value, struct error *error)
-{
-    char *end;
-    const long number = strtol(value, &end, 10);
-    if (*end || number < 1 || number > UINT16_MAX)
-        return failure(error, "a port is a number from 1 to 65535");
-    *port = (int)number;
-    return true;
-}
-
 bool link_config_set(struct link_config *config, const char *name, const char *value,
                      struct error *error)
 {
     if (text_equal(name, "role"))
         return set_role(config, value, error);
     if (text_equal(name, "port"))
-        return set_port(&config->port, value, error);
+        return link_address_parse_port(&config->port, value, error);
     if (text_equal(name, "page_port"))
-        return set_port(&config->page_port, value, error);
+        return link_address_parse_port(&config->page_port, value, error);
     if (text_equal(name, "key"))
         return link_key_parse(config->key, value, error);
     if (text_equal(name, "address")) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/tree.h"
+#include "link/messages.h"
 #include "link/wifi_helper.h"
 
 // A full name, such as link.key, works under any section.
@@ -99,21 +100,12 @@ static struct path wifi_path(const char *folder)
     return path_format("%s/wifi.json", folder);
 }
 
-static bool write_wifi(const struct wifi_request *request, const char *folder)
-{
-    json_t *message = wifi_message_of_request(request);
-    char *text = json_dumps(message, 0);
-    const bool written = path_write_atomically(wifi_path(folder).chars, text, strlen(text), 0600);
-    free(text);
-    json_decref(message);
-    return written;
-}
-
 bool link_import_write(const struct link_import *import, const char *folder)
 {
     return (!link_import_changes_link(import) ||
             link_config_write(&import->after, link_config_path(folder).chars)) &&
-           (!link_import_changes_wifi(import) || write_wifi(&import->wifi, folder));
+           (!link_import_changes_wifi(import) ||
+            message_save(wifi_path(folder).chars, wifi_message_of_request(&import->wifi)));
 }
 
 bool link_import_is_in(const char *folder)

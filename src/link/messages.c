@@ -100,6 +100,15 @@ static bool read_amount(struct amount *amount, const json_t *object, const char 
            message_read_number(&amount->lifetime, pair, "lifetime", NUMBER_MAX);
 }
 
+bool message_save(const char *path, json_t *message)
+{
+    char *text = json_dumps(message, JSON_COMPACT);
+    json_decref(message);
+    const bool saved = text && path_write_atomically(path, text, strlen(text), 0600);
+    free(text);
+    return saved;
+}
+
 json_t *message_of_status(const struct cabinet_status *status)
 {
     json_t *faults = json_array();

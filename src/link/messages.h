@@ -30,6 +30,9 @@ bool message_read_number(int64_t *number, const json_t *object, const char *fiel
 // Whether it is all hex digits, as ids are. It may be empty.
 bool message_is_id(const char *text);
 
+// Writes a file that only its owner can read, as `path_write_atomically` does. Takes the reference.
+bool message_save(const char *path, json_t *message);
+
 json_t *message_of_status(const struct cabinet_status *status);
 bool message_read_status(struct cabinet_status *status, const json_t *message);
 

@@ -16,24 +16,14 @@
 
 enum { SECRET_DIGITS = 64, CLOCK_JUMP_SECONDS = 30 };
 
-// Takes the reference.
-static bool write_json(const char *path, json_t *json, struct error *error)
-{
-    char *text = json_dumps(json, JSON_COMPACT);
-    const bool written = (text && path_write_atomically(path, text, strlen(text), 0600)) ||
-                         failure(error, "%s: %m", path);
-    free(text);
-    json_decref(json);
-    return written;
-}
-
 static bool save_event(const struct hub *hub, const struct link_event *event, int64_t began,
                        struct error *error)
 {
     json_t *json = message_of_event(event);
     json_object_set_new(json, "began", json_integer(began));
     json_object_set_new(json, "link", json_string(link_public_id(hub->config->key).chars));
-    return write_json(hub->event_file.chars, json, error);
+    return message_save(hub->event_file.chars, json) ||
+           failure(error, "%s: %m", hub->event_file.chars);
 }
 
 // Returns false if the folder has none from a hub with this key.
@@ -49,6 +39,11 @@ static bool load_event(struct hub *hub)
     return loaded;
 }
 
+static void publish_online(struct hub *hub)
+{
+    mqtt_publish(hub->mqtt, TOPIC_HUB_ONLINE, json_pack("{sb}", "online", true));
+}
+
 // Whether a cabinet is online cannot be told from what the broker kept. Each says so again when it
 // sees the new run.
 static void on_connected(void *context)
@@ -59,7 +54,7 @@ static void on_connected(void *context)
     mqtt_subscribe(hub->mqtt, topic_of_cabinet("+", TOPIC_STATUS).chars, true);
     mqtt_subscribe(hub->mqtt, topic_of_cabinet("+", TOPIC_SCORES).chars, true);
     mqtt_subscribe(hub->mqtt, topic_of_cabinet("+", TOPIC_ONLINE).chars, false);
-    mqtt_publish(hub->mqtt, TOPIC_HUB_ONLINE, json_pack("{sb}", "online", true));
+    publish_online(hub);
     fleet_expect_all(&hub->fleet, hub->now);
 }
 
@@ -119,8 +114,7 @@ static void finish(struct hub *hub)
     fleet_update(&hub->fleet, hub->now, hub->calendar);
     fleet_finish(&hub->fleet);
     mqtt_destroy(hub->mqtt);
-    if (hub->page)
-        page_server_destroy(hub->page);
+    page_server_destroy(hub->page);
     advert_destroy(hub->advert);
     broker_finish(&hub->broker);
     shared_boards_finish(&hub->boards);
@@ -141,7 +135,7 @@ static json_t *describe(const struct hub *hub, const struct shared_boards *board
     return message;
 }
 
-static struct text topic_of(const struct shared_board *board)
+static struct text topic_of_board(const struct shared_board *board)
 {
     return text_format(TOPIC_TABLES "%s", message_board_id(&board->key).chars);
 }
@@ -152,7 +146,7 @@ static void publish(struct hub *hub, const struct shared_boards *boards)
     hub->event_due |= hub->all_due || boards->count != hub->boards.count;
     for (int i = 0; i < hub->boards.count; i++) {
         if (!shared_boards_find(boards, &hub->boards.items[i].key)) {
-            mqtt_publish(hub->mqtt, topic_of(&hub->boards.items[i]).chars, NULL);
+            mqtt_publish(hub->mqtt, topic_of_board(&hub->boards.items[i]).chars, NULL);
             hub->event_due = true;
         }
     }
@@ -160,7 +154,7 @@ static void publish(struct hub *hub, const struct shared_boards *boards)
         mqtt_publish(hub->mqtt, TOPIC_EVENT, describe(hub, boards));
     for (int i = 0; i < boards->count; i++)
         if (hub->all_due || !shared_boards_hold(&hub->boards, &boards->items[i]))
-            mqtt_publish(hub->mqtt, topic_of(&boards->items[i]).chars,
+            mqtt_publish(hub->mqtt, topic_of_board(&boards->items[i]).chars,
                          message_of_board(&boards->items[i]));
     hub->event_due = hub->all_due = false;
 }
@@ -230,7 +224,7 @@ static void tick(struct hub *hub, nanos now, int64_t calendar)
         follow_address(hub);
     // The day may have turned, and the will of an earlier connection may have come late.
     if (is_time(&hub->repeat_due, now, REPEAT_EVERY)) {
-        mqtt_publish(hub->mqtt, TOPIC_HUB_ONLINE, json_pack("{sb}", "online", true));
+        publish_online(hub);
         hub->event_due = hub->fleet.scores_changed = true;
     }
     if (is_time(&hub->update_due, now, UPDATE_EVERY))
@@ -304,9 +298,8 @@ static bool obey(struct hub *hub, const struct hub_command *command, struct erro
 static void set_look(struct hub *hub, const json_t *look)
 {
     json_t *kept = json_load_file(hub->look_file.chars, 0, NULL);
-    struct error error;
-    if (!json_equal(kept, look) && !write_json(hub->look_file.chars, json_deep_copy(look), &error))
-        log_message("%s", error.message);
+    if (!json_equal(kept, look) && !message_save(hub->look_file.chars, json_deep_copy(look)))
+        log_message("%s: %m", hub->look_file.chars);
     json_decref(kept);
     if (hub->page)
         page_server_set_look(hub->page, look);

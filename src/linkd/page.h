@@ -15,7 +15,7 @@ struct page_server *page_server_create(const char *share, const char *address, i
                                        struct error *error);
 void page_server_destroy(struct page_server *server);
 
-// Takes a copy of the merged tables, from which the hidden names have been taken.
+// Takes a copy of the merged tables, whose hidden names are already masked.
 void page_server_show(struct page_server *server, const struct shared_boards *boards);
 
 // Takes the look that the hub's own cabinet last sent: its words, colours and logo.

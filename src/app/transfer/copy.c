@@ -13,7 +13,7 @@
 
 enum { BLOCK_BYTES = 256 << 10 };
 
-bool copy_is_litter(const char *name)
+static bool is_litter(const char *name)
 {
     // A Mac ends the name of a folder's icon with a carriage return, or on FAT with U+F00D.
     return file_name_matches(name, "@(.*|~$*|__MACOSX|Icon\r|Icon\xef\x80\x8d|?(eh)thumbs.db|"
@@ -26,10 +26,22 @@ bool copy_list(const char *folder, struct name_table *names, struct transfer_err
     struct name_table all = {0};
     const bool listed = tree_list(folder, &all) || transfer_system_failure(error, folder);
     for (int i = 0; i < all.count; i++)
-        if (!copy_is_litter(all.by_index[i]))
+        if (!is_litter(all.by_index[i]))
             name_table_add(names, all.by_index[i]);
     name_table_finish(&all);
     return listed;
+}
+
+bool copy_folder_holds(const char *folder, const char *pattern)
+{
+    struct name_table names = {0};
+    if (tree_is_folder(folder))
+        tree_list(folder, &names);
+    bool found = false;
+    for (int i = 0; !found && i < names.count; i++)
+        found = file_name_matches(names.by_index[i], pattern);
+    name_table_finish(&names);
+    return found;
 }
 
 // Returns why something is not copied, or an empty text.

@@ -9,10 +9,11 @@
 enum { COPY_FILE_BYTES_MAX = 64 << 20, COPY_DEPTH_MAX = 12 };
 enum { COPY_BYTES_MAX = 256 << 20, COPY_FILES_MAX = 5000 }; // in all; a folder counts as a file
 
-bool copy_is_litter(const char *name);
-
 // Lists a folder without its litter.
 bool copy_list(const char *folder, struct name_table *names, struct transfer_error *error);
+
+// Whether a folder holds a name that matches, as by `file_name_matches`.
+bool copy_folder_holds(const char *folder, const char *pattern);
 
 struct copy_size {
     int64_t bytes;

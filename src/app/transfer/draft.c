@@ -122,17 +122,6 @@ static int count_files(const char *path)
     return size.files;
 }
 
-static bool has_maps(const char *pack)
-{
-    struct name_table names = {0};
-    tree_list(pack, &names);
-    bool found = false;
-    for (int i = 0; i < names.count; i++)
-        found |= file_name_matches(names.by_index[i], "maps");
-    name_table_finish(&names);
-    return found;
-}
-
 static void add_change(struct import_preview *preview, struct file_change change)
 {
     // A logo that changes its format is one change, though it has two names.
@@ -172,12 +161,12 @@ static void compare_group(const char *before, const char *after, const char *gro
         const char *name = names.by_index[i];
         const struct path old = path_format("%s/%s/%s", before, group, name);
         const struct path new = path_format("%s/%s/%s", after, group, name);
+        const bool with_maps =
+            copy_folder_holds(old.chars, "maps") || copy_folder_holds(new.chars, "maps");
         if (!copy_is_same(old.chars, new.chars))
-            add_change(preview,
-                       (struct file_change){
-                           item_of(group, name, has_maps(old.chars) || has_maps(new.chars)),
-                           text_format("%s", name), count_files(old.chars),
-                           count_files(new.chars)});
+            add_change(preview, (struct file_change){
+                                    item_of(group, name, with_maps), text_format("%s", name),
+                                    count_files(old.chars), count_files(new.chars)});
     }
     name_table_finish(&names);
 }

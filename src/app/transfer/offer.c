@@ -33,19 +33,10 @@ static const char *find_name(const struct name_table *names, const char *pattern
     return NULL;
 }
 
-static bool holds(const char *folder, const char *pattern)
-{
-    struct name_table names = {0};
-    const bool found =
-        tree_is_folder(folder) && tree_list(folder, &names) && find_name(&names, pattern);
-    name_table_finish(&names);
-    return found;
-}
-
 static bool is_pack(const char *share, const char *name, const char *path)
 {
     return tree_is_file(path_format("%s/%s/words.ini", share, text_lower(name).chars).chars) &&
-           holds(path, "@(art|sounds|music|maps|slides|" THEME_FILES ")");
+           copy_folder_holds(path, "@(art|sounds|music|maps|slides|" THEME_FILES ")");
 }
 
 static bool is_theme(const char *share, const char *folder)
@@ -203,7 +194,8 @@ bool offer_list_places(const char *folder, const char *share, struct name_table 
     for (int i = 0; i < names.count; i++) {
         const char *name = names.by_index[i];
         const struct path path = path_format("%s/%s", folder, name);
-        if (holds(path.chars, "@(" SETTINGS_NAMES "|slides|logo+(" PICTURE_ENDING "))") &&
+        if (copy_folder_holds(path.chars,
+                              "@(" SETTINGS_NAMES "|slides|logo+(" PICTURE_ENDING "))") &&
             !is_theme(share, path.chars) && !is_pack(share, name, path.chars) &&
             !file_name_matches(name, "@(slides|" BACKUP_FOLDER ")"))
             name_table_add(places, name);

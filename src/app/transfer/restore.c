@@ -1,6 +1,7 @@
 #include "app/transfer/restore.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 
 #include "app/configure.h"
@@ -100,8 +101,7 @@ static void read_settings(struct restore *restore, const char *backup)
     struct config saved;
     config_load(&saved, tree_is_file(path.chars) ? path.chars : NULL, &changes->faults);
     config.import = (struct config_import){{"preview"}, .values = saved.file};
-    for (int i = 0; i < settings_count(); i++)
-        config.import.given[i] = saved.given[i];
+    memcpy(config.import.given, saved.given, sizeof saved.given);
     struct books *books = books_copy(restore->books);
     changes->before = restore->draft.present.settings;
     changes->after = configure_with_books(&config, books);

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "app/link_session.h"
 #include "link/address.h"
 #include "link/import.h"
 #include "settings/config.h"
@@ -85,6 +86,28 @@ TEST(the_file_is_private_and_reads_back_whole)
     assert_int_equal(read.role, LINK_ROLE_OFF);
 }
 
+static struct text refusal_after_writing(struct link_session *session, const char *text)
+{
+    const struct path path = link_config_path(session->state.chars);
+    assert_true(path_write_atomically(path.chars, text, strlen(text), 0600));
+    session->check_due = 0;
+    struct link_update *update = link_session_step(session);
+    assert_non_null(update);
+    const struct text refusal = update->view.refusal;
+    link_view_finish(&update->view);
+    free(update);
+    return refusal;
+}
+
+TEST(a_wrong_file_is_reported_until_it_is_mended)
+{
+    struct link_session session;
+    link_session_init(&session, test_path("mended").chars, false);
+    assert_contains(refusal_after_writing(&session, "role = of\n").chars, "link.role is");
+    assert_string_equal(refusal_after_writing(&session, "role = off\n").chars, "");
+    link_session_finish(&session);
+}
+
 // Returns the role after it.
 static enum link_role import(const char *text, int faults)
 {
@@ -143,5 +166,6 @@ TEST(the_socket_takes_split_lines_and_drops_an_endless_one)
 
 RUN_TESTS(cmocka_unit_test(a_key_is_read_as_people_type_it), cmocka_unit_test(addresses),
           cmocka_unit_test(the_file_is_private_and_reads_back_whole),
+          cmocka_unit_test(a_wrong_file_is_reported_until_it_is_mended),
           cmocka_unit_test(an_import_joins_and_leaves_the_hub_a_hub),
           cmocka_unit_test(the_socket_takes_split_lines_and_drops_an_endless_one))
