@@ -25,6 +25,11 @@ void record_ghost_finish(struct record_ghost *ghost)
     session_destroy(ghost->session);
 }
 
+static bool is_behind(const struct session *record, const struct session *session)
+{
+    return session->game->distance(record->state) < session->game->distance(session->state);
+}
+
 void record_ghost_tick(struct record_ghost *ghost, struct cabinet *cabinet,
                        const struct session *session)
 {
@@ -38,8 +43,7 @@ void record_ghost_tick(struct record_ghost *ghost, struct cabinet *cabinet,
     }
     struct session *record = ghost->session;
     for (int i = 0;
-         record && i < CATCH_UP_TICKS && !session_is_done(record) &&
-         session->game->distance(record->state) < session->game->distance(session->state);
+         record && i < CATCH_UP_TICKS && !session_is_done(record) && is_behind(record, session);
          i++)
         session_tick(record, NULL, &(struct cues){0});
 }
@@ -47,7 +51,7 @@ void record_ghost_tick(struct record_ghost *ghost, struct cabinet *cabinet,
 struct ghost record_ghost_on_stage(const struct record_ghost *ghost, const struct session *session)
 {
     if (!ghost->session || session_is_done(ghost->session) || session->setup.players > 1 ||
-        session->status.waiting)
+        session->status.waiting || is_behind(ghost->session, session))
         return (struct ghost){0};
     return (struct ghost){ghost->session->state, (int)ghost->record.player, ghost->record.name};
 }

@@ -18,4 +18,5 @@ void record_ghost_finish(struct record_ghost *ghost);
 void record_ghost_tick(struct record_ghost *ghost, struct cabinet *cabinet,
                        const struct session *session);
 
+// Returns none while it is catching up, since it then lacks the course that is on the screen.
 struct ghost record_ghost_on_stage(const struct record_ghost *ghost, const struct session *session);

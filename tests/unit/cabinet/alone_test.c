@@ -1,12 +1,11 @@
 // Playing alone and at home: the time limit, the score to beat, the ghost, the result's table,
 // pause and volume.
-#include <stdlib.h>
-
 #include "cabinet/enabled_games.h"
 #include "cabinet/record_ghost.h"
 #include "cabinet/score_key.h"
 #include "cabinet/ui/place_table.h"
 #include "gfx/raster/bitmap.h"
+#include "tests/unit/support/bot_plays.h"
 #include "tests/unit/support/test.h"
 #include "tests/unit/support/test_cabinet.h"
 
@@ -48,17 +47,8 @@ TEST(a_time_limit_ends_every_game_with_a_score_and_a_replay)
         assert_int_equal(played, 12 * TICKS_PER_SECOND);
         assert_contains(score_key_for(cab->cabinet, session->game, &session->setup).rules,
                         ",seconds=12");
-        size_t size;
-        uint8_t *bytes = replay_encode(&session->replay, &size);
-        struct session *again =
-            session_create_replay(cab->cabinet->parts.level_cache, bytes, size, &(struct error){0});
-        while (!session_is_done(again))
-            session_tick(again, NULL, &(struct cues){0});
-        assert_true(again->timed_out && !again->desynced);
-        assert_int_equal(again->status.scores[0], session->status.scores[0]);
-        session_destroy(again);
+        test_assert_replays(cab->cabinet->parts.level_cache, session);
         session_destroy(session);
-        free(bytes);
     }
     test_cabinet_destroy(cab);
 }
@@ -110,16 +100,22 @@ TEST(todays_best_is_passed_first_and_the_result_shows_a_place_far_down)
     test_cabinet_destroy(cab);
 }
 
+static struct test_cabinet *cabinet_with_a_record(const char *game, const char *settings)
+{
+    struct test_cabinet *cab = test_cabinet_create(game, settings, NULL);
+    start_running(cab);
+    session_add_bots(cab->cabinet->scene->session, SKILL_EXPERT);
+    test_cabinet_run_to(cab, "result", 25);
+    return cab;
+}
+
 TEST(on_a_fixed_course_the_records_ghost_keeps_pace)
 {
     for (int i = 0; i < 4; i++) {
         const struct game *game = games_find(i % 2 ? "hop" : "flap");
         const bool fixed = i < 2;
-        struct test_cabinet *cab = test_cabinet_create(
-            game->name, fixed ? "game.course=5 game.time_limit=20" : "game.time_limit=20", NULL);
-        start_running(cab);
-        session_add_bots(cab->cabinet->scene->session, SKILL_EXPERT);
-        test_cabinet_run_to(cab, "result", 25);
+        struct test_cabinet *cab = cabinet_with_a_record(
+            game->name, fixed ? "game.course=5 game.time_limit=20" : "game.time_limit=20");
 
         // This player never presses, and so loses every life.
         struct session *session = session_create(cab->cabinet->parts.level_cache, game,
@@ -140,6 +136,26 @@ TEST(on_a_fixed_course_the_records_ghost_keeps_pace)
         session_destroy(session);
         test_cabinet_destroy(cab);
     }
+}
+
+TEST(a_ghost_that_the_disk_gives_late_shows_once_it_has_caught_up)
+{
+    struct test_cabinet *cab = cabinet_with_a_record("hop", "game.course=5 game.time_limit=20");
+    struct session *session = bot_session(cab, games_find("hop"), 1, SKILL_EXPERT);
+    struct record_ghost ghost = record_ghost_for(cab->cabinet, session);
+    while (session->ticks < 18 * TICKS_PER_SECOND)
+        session_tick(session, NULL, &(struct cues){0});
+    while (ghost.awaited) {
+        test_cabinet_run(cab, 1);
+        record_ghost_tick(&ghost, cab->cabinet, session);
+    }
+    assert_null(record_ghost_on_stage(&ghost, session).state);
+    for (int i = 0; i < 4; i++)
+        record_ghost_tick(&ghost, cab->cabinet, session);
+    assert_non_null(record_ghost_on_stage(&ghost, session).state);
+    record_ghost_finish(&ghost);
+    session_destroy(session);
+    test_cabinet_destroy(cab);
 }
 
 static void press_pause(struct test_cabinet *cab)
@@ -276,6 +292,7 @@ RUN_TESTS(cmocka_unit_test(a_time_limit_ends_every_game_with_a_score_and_a_repla
           cmocka_unit_test(the_last_bird_of_eight_loses_no_tower_to_the_time_limit),
           cmocka_unit_test(todays_best_is_passed_first_and_the_result_shows_a_place_far_down),
           cmocka_unit_test(on_a_fixed_course_the_records_ghost_keeps_pace),
+          cmocka_unit_test(a_ghost_that_the_disk_gives_late_shows_once_it_has_caught_up),
           cmocka_unit_test(a_pause_holds_the_game_until_it_is_resumed_left_or_times_out),
           cmocka_unit_test(a_touch_in_the_corner_pauses_at_home_and_nowhere_else),
           cmocka_unit_test(a_lone_racer_sees_the_score_to_beat),

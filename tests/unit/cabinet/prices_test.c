@@ -1,8 +1,7 @@
 // What players are told and charged: sums of money, a price for each game, and continues.
-#include <stdlib.h>
-
 #include "cabinet/price_words.h"
 #include "cabinet/sums.h"
+#include "tests/unit/support/bot_plays.h"
 #include "tests/unit/support/test.h"
 #include "tests/unit/support/test_cabinet.h"
 
@@ -164,18 +163,9 @@ TEST(a_continue_is_bought_by_a_hold_and_its_replay_reproduces)
         assert_int_equal(ledger_credits(cab->ledger).count, 1);
         test_cabinet_draw(cab);
 
-        size_t size;
-        uint8_t *bytes = replay_encode(&session->replay, &size);
-        struct session *again =
-            session_create_replay(cab->cabinet->parts.level_cache, bytes, size, &(struct error){0});
-        while (!session_is_done(again))
-            session_tick(again, NULL, &(struct cues){0});
-        assert_true(!again->desynced && again->status.over && again->ticks == session->ticks);
-        assert_memory_equal(again->status.scores, session->status.scores,
-                            sizeof again->status.scores);
-        assert_true(again->continues[last] == 1 && again->continues[0] == !last);
-        session_destroy(again);
-        free(bytes);
+        assert_true(session->status.over);
+        assert_true(session->continues[last] == 1 && session->continues[0] == !last);
+        test_assert_replays(cab->cabinet->parts.level_cache, session);
         test_cabinet_destroy(cab);
     }
 }

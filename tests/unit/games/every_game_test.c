@@ -6,6 +6,7 @@
 #include "games/list.h"
 #include "games/session.h"
 #include "gfx/draw.h"
+#include "tests/unit/support/bot_plays.h"
 #include "tests/unit/support/crowd.h"
 #include "tests/unit/support/test.h"
 
@@ -57,18 +58,6 @@ static void play_randomly(const struct assets *assets, struct session *session)
     }
 }
 
-static struct session *replay_to_the_end(const struct assets *assets, const struct session *session)
-{
-    size_t size;
-    struct error error;
-    uint8_t *bytes = replay_encode(&session->replay, &size);
-    struct session *again = session_create_replay(assets->level_cache, bytes, size, &error);
-    free(bytes);
-    while (!session_is_done(again))
-        session_tick(again, NULL, &(struct cues){0});
-    return again;
-}
-
 TEST(any_play_ends_and_its_replay_repeats_it)
 {
     struct assets assets = open_assets();
@@ -77,7 +66,7 @@ TEST(any_play_ends_and_its_replay_repeats_it)
         struct session *session = start_session(&assets, game, i);
         play_randomly(&assets, session);
 
-        struct session *again = replay_to_the_end(&assets, session);
+        struct session *again = test_replay(assets.level_cache, session);
         assert_false(again->desynced);
         assert_int_equal(again->ticks, session->ticks);
         assert_int_equal(game->hash(again->state), game->hash(session->state));
@@ -137,7 +126,7 @@ TEST(a_replay_notices_a_desync)
     struct session *session = start_session(&assets, games_find("flap"), 2);
     play_randomly(&assets, session);
     session->replay.header.setup.seed++;
-    struct session *again = replay_to_the_end(&assets, session);
+    struct session *again = test_replay(assets.level_cache, session);
     assert_true(again->desynced);
     session_destroy(again);
     session_destroy(session);

@@ -1,11 +1,10 @@
 // The games' short forms, of which a cup is made.
-#include <stdlib.h>
-
 #include "app/assets.h"
 #include "games/flap/rules/rules.h"
 #include "games/hop/rules/rules.h"
 #include "games/list.h"
 #include "games/session.h"
+#include "tests/unit/support/bot_plays.h"
 #include "tests/unit/support/test.h"
 
 static struct session *play_out(const struct assets *assets, const struct game *game, int players,
@@ -42,17 +41,7 @@ TEST(each_is_over_within_a_minute_and_replays)
         const struct game *game = games_at(i);
         struct session *session =
             play_out(&assets, game, game->takes_turns ? 1 : game->max_players, SKILL_NOVICE, i);
-        size_t size;
-        uint8_t *bytes = replay_encode(&session->replay, &size);
-        struct session *again =
-            session_create_replay(assets.level_cache, bytes, size, &(struct error){0});
-        while (!session_is_done(again))
-            session_tick(again, NULL, &(struct cues){0});
-        assert_true(again->status.over && !again->desynced);
-        assert_memory_equal(again->status.scores, session->status.scores,
-                            sizeof again->status.scores);
-        free(bytes);
-        session_destroy(again);
+        test_assert_replays(assets.level_cache, session);
         session_destroy(session);
     }
     assets_finish(&assets);

@@ -41,3 +41,27 @@ struct bot_plays test_bot_plays(const struct game *game, struct game_setup setup
     const int median_score = test_median(scores, seeds);
     return (struct bot_plays){median_seconds, seconds[seeds - 1], median_score, scores[0]};
 }
+
+struct session *test_replay(struct level_cache *level_cache, const struct session *session)
+{
+    size_t size;
+    uint8_t *bytes = replay_encode(&session->replay, &size);
+    struct session *again = session_create_replay(level_cache, bytes, size, &(struct error){0});
+    free(bytes);
+    assert_non_null(again);
+    while (!session_is_done(again))
+        session_tick(again, NULL, &(struct cues){0});
+    return again;
+}
+
+void test_assert_replays(struct level_cache *level_cache, const struct session *session)
+{
+    struct session *again = test_replay(level_cache, session);
+    assert_false(again->desynced);
+    assert_int_equal(again->ticks, session->ticks);
+    assert_int_equal(again->status.over, session->status.over);
+    assert_memory_equal(again->status.scores, session->status.scores, sizeof again->status.scores);
+    assert_int_equal(again->timed_out, session->timed_out);
+    assert_memory_equal(again->continues, session->continues, sizeof again->continues);
+    session_destroy(again);
+}
