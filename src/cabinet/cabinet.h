@@ -53,8 +53,8 @@ struct cabinet_requests {
 struct cabinet *cabinet_create(const struct cabinet_parts *parts);
 void cabinet_destroy(struct cabinet *cabinet);
 
-// Lets go of all that was loaded from the theme, unless someone is
-// playing. If it returns true, call `cabinet_replace_parts` next. The service menu stays open.
+// Lets go of all that was loaded from the theme, unless someone is playing. If it returns true,
+// call `cabinet_replace_parts` next. The service menu stays open.
 bool cabinet_release_parts(struct cabinet *cabinet);
 void cabinet_replace_parts(struct cabinet *cabinet, const struct cabinet_parts *parts);
 

@@ -16,7 +16,7 @@ struct enabled_games enabled_games_list(const struct cabinet *cabinet);
 // Waits for the maps, and says whether any game can be played. Call it before using a level.
 bool enabled_games_check(const struct cabinet *cabinet);
 
-// Returns a setup for one player, with no seed.
+// Returns a setup for one player, with the fixed course's seed or none.
 struct game_setup enabled_games_setup(const struct cabinet *cabinet, const struct game *game,
                                       int level);
 

@@ -110,6 +110,5 @@ int score_key_best(const struct cabinet *cabinet, const struct game *game,
                    const struct game_setup *setup)
 {
     const struct table_key key = score_key_for(cabinet, game, setup);
-    const struct shared_table table = shared_scores_table(cabinet, &key, SPAN_ALL_TIME);
-    return table.count && !table.rows[0].continued ? (int)table.rows[0].points : 0;
+    return shared_scores_best(cabinet, &key, SPAN_ALL_TIME);
 }

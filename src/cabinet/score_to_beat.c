@@ -8,9 +8,8 @@ enum { CHEER_TICKS = 3 * TICKS_PER_SECOND };
 struct score_to_beat score_to_beat_for(const struct cabinet *cabinet, const struct session *session)
 {
     const struct table_key key = score_key_for(cabinet, session->game, &session->setup);
-    const struct shared_table table = shared_scores_table(cabinet, &key, SPAN_TODAY);
-    const int today = table.count && !table.rows[0].continued ? (int)table.rows[0].points : 0;
-    const int ever = score_key_best(cabinet, session->game, &session->setup);
+    const int today = shared_scores_best(cabinet, &key, SPAN_TODAY);
+    const int ever = shared_scores_best(cabinet, &key, SPAN_ALL_TIME);
     return (struct score_to_beat){today, ever, .chasing_today = today > 0 && today < ever};
 }
 

@@ -7,7 +7,7 @@ enum { HOLD_TICKS = 5 * TICKS_PER_SECOND, TOGETHER_TICKS = TICKS_FROM_MS(100) };
 // In a set of switches, above the fingers' bits, each player has one for each button and one for
 // the stick.
 enum { BITS_PER_PAD = 4 };
-_Static_assert(MAX_FINGERS + MAX_PLAYERS * BITS_PER_PAD <= 64, "the switches fit a uint64_t");
+static_assert(MAX_FINGERS + MAX_PLAYERS * BITS_PER_PAD <= 64, "the switches fit a uint64_t");
 
 static const float CORNER_UNITS = 72;
 

@@ -19,6 +19,13 @@ struct shared_table shared_scores_table(const struct cabinet *cabinet, const str
     return table;
 }
 
+int shared_scores_best(const struct cabinet *cabinet, const struct table_key *key,
+                       enum table_span span)
+{
+    const struct shared_table table = shared_scores_table(cabinet, key, span);
+    return table.count && !table.rows[0].continued ? (int)table.rows[0].points : 0;
+}
+
 struct shared_boards shared_scores_all(const struct cabinet *cabinet)
 {
     if (shared_scores_are_linked(cabinet))

@@ -11,6 +11,10 @@ bool shared_scores_are_linked(const struct cabinet *cabinet);
 struct shared_table shared_scores_table(const struct cabinet *cabinet, const struct table_key *key,
                                         enum table_span span);
 
+// Returns the top score of that table which needed no continue, or zero.
+int shared_scores_best(const struct cabinet *cabinet, const struct table_key *key,
+                       enum table_span span);
+
 // Returns every table that has a score, for the caller to finish.
 struct shared_boards shared_scores_all(const struct cabinet *cabinet);
 

@@ -90,7 +90,7 @@ static struct sprite *add(struct sprites *sprites, const char *name, const char 
     struct sprite *sprite = sprites_find(sprites, name);
     if (!sprite) {
         const int index = name_table_add(&sprites->names, name);
-        sprites->items = reallocate(sprites->items, index + 1, sizeof(struct sprite *));
+        sprites->items = allocate_one_more(sprites->items, index, sizeof(struct sprite *));
         sprites->items[index] = sprite = allocate(1, sizeof *sprite);
     }
     char **place = sprite->path && kind != SPRITE_SLIDE ? &sprite->override_path : &sprite->path;

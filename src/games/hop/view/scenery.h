@@ -1,6 +1,5 @@
 // Draws the moon behind Hop's course, in the `camera` view, and the visible part of the course, in
-// a `world` view that scrolls. In both, y = 0 is the bottom of the world, so a height h is at y =
-// -h.
+// a `world` view that scrolls. In both, y is 0 at the bottom of the world, and negative above.
 #pragma once
 
 #include "games/game.h"

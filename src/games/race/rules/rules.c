@@ -22,8 +22,7 @@ static float race_progress(const struct race *race, int racer)
 static const float SELF_STEERING_SPEED = 0.94f; // one-button players need not steer, so are slower
 static const float SLIPSTREAM_LENGTH = 420, SLIPSTREAM_GAIN = 0.05f;
 static const float WAVE_PERIOD_SECONDS = 31, WAVE_AMPLITUDE = 0.06f;
-static const float RUBBER_BAND_FROM = 600,
-                   RUBBER_BAND_TO = 2600; // its lead over every player
+static const float RUBBER_BAND_FROM = 600, RUBBER_BAND_TO = 2600; // a rival's lead over the players
 static const float LAUNCH_SECONDS = 13, LAUNCH_LAG = 0.08f;
 
 static const struct race_difficulty {

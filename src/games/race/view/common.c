@@ -16,20 +16,20 @@ static const struct {
     {"race/driver-rabbit", "race/rabbit"}, {"race/driver-pig", "race/pig"},
 };
 
-const char *race_driver_sprite(int racer)
+const char *race_driver_sprite(int driver)
 {
-    return DRIVERS[racer].sprite;
+    return DRIVERS[driver].sprite;
 }
 
-const char *race_driver_name(const struct theme *theme, int racer)
+const char *race_driver_name(const struct theme *theme, int driver)
 {
-    return theme_word(theme, DRIVERS[racer].name);
+    return theme_word(theme, DRIVERS[driver].name);
 }
 
-colour race_colour(const struct theme *theme, int racer)
+colour race_colour(const struct theme *theme, int driver)
 {
-    return racer < DRIVERS_IN_PLAYER_COLOURS ? skin_player_colour(theme, racer)
-                                             : theme_colour(theme, DRIVERS[racer].name);
+    return driver < DRIVERS_IN_PLAYER_COLOURS ? skin_player_colour(theme, driver)
+                                              : theme_colour(theme, DRIVERS[driver].name);
 }
 
 float race_stepped_angle(float angle, int steps, int symmetry)
@@ -38,7 +38,7 @@ float race_stepped_angle(float angle, int steps, int symmetry)
 }
 
 // One body, tinted, serves all eight. The driver stays upright, so as to be known at a glance.
-void race_draw_rover(const struct view *view, const struct theme *theme, int racer,
+void race_draw_rover(const struct view *view, const struct theme *theme, int driver,
                      struct motion motion)
 {
     const float angle = race_stepped_angle(motion.angle, ROVER_ANGLES, 1);
@@ -48,10 +48,10 @@ void race_draw_rover(const struct view *view, const struct theme *theme, int rac
                       (struct pose){.angle = wheels, .tint = shadow});
     draw_sprite_posed(view, "race/rover", motion.at, (struct pose){.angle = wheels});
     draw_sprite_posed(view, "race/rover-shell", motion.at,
-                      (struct pose){.angle = angle, .tint = race_colour(theme, racer)});
+                      (struct pose){.angle = angle, .tint = race_colour(theme, driver)});
     // The head leans out of a turn.
     const vec2 seat = vec_turn(vec(-10, CLAMP(motion.spin * -2.5f, -7, 7)), angle);
-    draw_sprite_posed(view, DRIVERS[racer].sprite, vec_add(motion.at, vec(seat.x, seat.y - 9)),
+    draw_sprite_posed(view, DRIVERS[driver].sprite, vec_add(motion.at, vec(seat.x, seat.y - 9)),
                       (struct pose){.scale = pose_scale(0.42f)});
 }
 

@@ -15,10 +15,10 @@ static inline int race_driver(const struct stage *stage, int racer)
     return (stage->first_character + racer) % RACERS;
 }
 
-const char *race_driver_sprite(int racer);
-const char *race_driver_name(const struct theme *theme, int racer);
-colour race_colour(const struct theme *theme, int racer);
-void race_draw_rover(const struct view *view, const struct theme *theme, int racer,
+const char *race_driver_sprite(int driver);
+const char *race_driver_name(const struct theme *theme, int driver);
+colour race_colour(const struct theme *theme, int driver);
+void race_draw_rover(const struct view *view, const struct theme *theme, int driver,
                      struct motion motion);
 void race_draw_ghost(const struct view *view, const struct theme *theme, struct motion motion);
 
