@@ -4,20 +4,13 @@
 #include <stdio.h>
 #include <string.h>
 
-static void append(struct share_message *message, const char *text, size_t count, bool escape)
-{
-    for (size_t i = 0; i < count; i++) {
-        const unsigned char c = (unsigned char)text[i];
-        const size_t length = strlen(message->chars);
-        const bool plain = !escape || isalnum(c) || strchr("-._~", c);
-        snprintf(message->chars + length, sizeof message->chars - length, plain ? "%c" : "%%%02X",
-                 c);
-    }
-}
+// Says whether a URL must have the byte at `at` of a text in percent-encoding.
+typedef bool escape_test(const char *text, const char *at);
 
-static struct text rank_text(int rank)
+static bool is_unfit_in_value(const char *value, const char *at)
 {
-    return rank ? text_format("%d", rank) : (struct text){0};
+    (void)value;
+    return !isalnum((unsigned char)*at) && !strchr("-._~", *at);
 }
 
 // In "?text=I won #EXPO" the # is part of a value. Unescaped, it would end the query.
@@ -27,39 +20,53 @@ static bool is_hashtag_in_query(const char *url, const char *at)
            (strchr(" =+,", at[-1]) || (at - url > 3 && strncmp(at - 3, "%20", 3) == 0));
 }
 
-struct share_message share_fill(const char *pattern, const struct share_fields *fields, bool is_url)
+// The operator's own punctuation stays.
+static bool is_unfit_in_url(const char *url, const char *at)
 {
-    const char *const start = pattern;
-    const struct {
-        const char *mark;
-        struct text value;
-    } marks[] = {
-        {"{game}", text_format("%s", is_url ? fields->game : fields->title)},
-        {"{score}", text_format("%d", fields->score)},
-        {"{name}", text_format("%s", fields->name)},
-        {"{rank}", is_url || fields->rank ? rank_text(fields->rank)
-                                          : text_fill_number(fields->today, fields->rank_today)},
-        {"{rank_today}", rank_text(fields->rank_today)},
-        {"{code}", text_format("%s", fields->code)},
+    return !isgraph((unsigned char)*at) || is_hashtag_in_query(url, at);
+}
+
+static struct filled_text percent_encoded(const char *text, escape_test *is_unfit)
+{
+    struct filled_text encoded = {0};
+    char *end = encoded.chars;
+    for (const char *at = text; *at && end + sizeof "%FF" <= encoded.chars + sizeof encoded.chars;
+         at++)
+        end +=
+            snprintf(end, sizeof "%FF", is_unfit(text, at) ? "%%%02X" : "%c", (unsigned char)*at);
+    return encoded;
+}
+
+static struct text rank_text(int rank)
+{
+    return rank ? text_format("%d", rank) : (struct text){0};
+}
+
+struct filled_text share_fill(const char *pattern, const struct share_fields *fields, bool is_url)
+{
+    const struct text score = text_format("%d", fields->score);
+    const struct text rank = is_url || fields->rank
+                                 ? rank_text(fields->rank)
+                                 : text_fill_number(fields->today, fields->rank_today);
+    const struct text rank_today = rank_text(fields->rank_today);
+    struct placeholder values[] = {
+        {"{game}", is_url ? fields->game : fields->title},
+        {"{score}", score.chars},
+        {"{name}", fields->name},
+        {"{rank}", rank.chars},
+        {"{rank_today}", rank_today.chars},
+        {"{code}", fields->code},
     };
-    struct share_message message = {0};
-    while (*pattern) {
-        int i = 0;
-        while (i < COUNT_OF(marks) &&
-               strncasecmp(pattern, marks[i].mark, strlen(marks[i].mark)) != 0)
-            i++;
-        if (i < COUNT_OF(marks)) {
-            append(&message, marks[i].value.chars, strlen(marks[i].value.chars), is_url);
-            pattern += strlen(marks[i].mark);
-        } else {
-            // The operator's own punctuation stays; only what no URL may hold is escaped.
-            const bool unfit =
-                !isgraph((unsigned char)*pattern) || is_hashtag_in_query(start, pattern);
-            append(&message, pattern, 1, is_url && unfit);
-            pattern++;
-        }
+    if (!is_url)
+        return placeholders_fill(pattern, values, COUNT_OF(values));
+
+    struct filled_text encoded[COUNT_OF(values)];
+    for (int i = 0; i < COUNT_OF(values); i++) {
+        encoded[i] = percent_encoded(values[i].value, is_unfit_in_value);
+        values[i].value = encoded[i].chars;
     }
-    return message;
+    return placeholders_fill(percent_encoded(pattern, is_unfit_in_url).chars, values,
+                             COUNT_OF(values));
 }
 
 struct qr_code *share_create(const struct cabinet *cabinet, const struct share_fields *fields)
@@ -68,14 +75,11 @@ struct qr_code *share_create(const struct cabinet *cabinet, const struct share_f
     if (!cabinet->settings.share.qr)
         return NULL;
     const bool ranked = fields->rank || fields->rank_today;
-    struct share_message text;
-    TEXT_COPY(text.chars,
-              scene_word(cabinet, ranked ? "cabinet/share-text" : "cabinet/share-unranked"));
     // The code has a line of its own, since a score that could not be saved has none.
-    if (*fields->code) {
-        const char *ending = scene_word(cabinet, "cabinet/share-code");
-        append(&text, "\n", 1, false);
-        append(&text, ending, strlen(ending), false);
-    }
-    return qr_code_create(share_fill(*url ? url : text.chars, fields, *url).chars);
+    char message[2 * sizeof(struct text)];
+    snprintf(message, sizeof message, "%s%s%s",
+             scene_word(cabinet, ranked ? "cabinet/share-text" : "cabinet/share-unranked"),
+             *fields->code ? "\n" : "",
+             *fields->code ? scene_word(cabinet, "cabinet/share-code") : "");
+    return qr_code_create(share_fill(*url ? url : message, fields, *url).chars);
 }

@@ -1,10 +1,9 @@
 // A score as a QR code, for a phone to take away. It needs no network.
 #pragma once
 
+#include "cabinet/placeholders.h"
 #include "cabinet/scene.h"
 #include "cabinet/ui/qr_code.h"
-
-enum { SHARE_MAX_BYTES = 1024 };
 
 struct share_fields {
     const char *game, *title, *name;
@@ -14,15 +13,10 @@ struct share_fields {
     const char *code;     // the claim code; empty if the score is not saved
 };
 
-struct share_message {
-    char chars[SHARE_MAX_BYTES];
-};
-
 // Fills {game}, {score}, {name}, {rank}, {rank_today} and {code} into a pattern. In a URL the
 // values are escaped, the game goes by its name rather than its title, and a rank that is 0 is left
 // empty.
-struct share_message share_fill(const char *pattern, const struct share_fields *fields,
-                                bool is_url);
+struct filled_text share_fill(const char *pattern, const struct share_fields *fields, bool is_url);
 
 // Returns NULL if sharing is switched off.
 struct qr_code *share_create(const struct cabinet *cabinet, const struct share_fields *fields);
