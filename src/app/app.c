@@ -58,12 +58,18 @@ static bool read_config(struct app *app, struct problems *problems)
     return read;
 }
 
+// The cabinet only reads its theme, so this follows each call that can change the settings.
+static void follow_language(struct app *app)
+{
+    theme_set_language(app->assets.theme, app->settings->cabinet.language);
+}
+
 static void start_assets(struct app *app, const struct problems *problems)
 {
     cabinet_add_problems(app->cabinet, problems);
     cabinet_add_problems(app->cabinet, &app->controls_problems);
     app->theme_dir = app->settings->theme.dir;
-    theme_set_language(app->assets.theme, app->settings->cabinet.language);
+    follow_language(app);
     if (app->pace == APP_LIVE)
         renderer_start_worker(app->assets.renderer);
 }
@@ -148,7 +154,7 @@ void app_await_settings(struct app *app)
         store_thread_exchange(app->store);
     }
     live_settings_tick(app->cabinet);
-    theme_set_language(app->assets.theme, app->settings->cabinet.language);
+    follow_language(app);
 }
 
 void app_reload(struct app *app)
@@ -203,7 +209,7 @@ void app_tick(struct app *app, const struct input_frame *input, const struct mac
         app->set_clock = app->requests->set_clock;
     if (*app->requests->set_time_zone.chars)
         app->set_time_zone = app->requests->set_time_zone;
-    theme_set_language(app->assets.theme, app->settings->cabinet.language);
+    follow_language(app);
     mixer_set_volumes(app->assets.mixer, app->requests->muted ? 0 : app->settings->audio.volume,
                       app->settings->audio.music_volume);
     mixer_submit(app->assets.mixer, &app->requests->cues);

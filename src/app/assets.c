@@ -58,8 +58,6 @@ bool assets_init(struct assets *assets, const char *share, const char *theme_dir
     if (!assets->theme)
         return false;
     theme_words_add_settings(assets->theme);
-    // A fault in our translations is not the owner's to mend, and leaves that word in English.
-    theme_read_translations(assets->theme, &(struct problems){0});
     theme_override(assets->theme, theme_dir, problems);
     assets->level_cache = level_cache_create(assets->theme);
     assets->mixer = mixer_create();
@@ -95,6 +93,7 @@ static void *load(void *context)
         sprites_decode_all(assets->sprites, &assets->problems);
     theme_words_check_letters(assets->theme, assets->level_cache,
                               renderer_system_fonts(assets->renderer), &assets->problems);
+    theme_read_translations(assets->theme, &(struct problems){0}); // ours, so only logged
     assets->loaded = true;
     return NULL;
 }

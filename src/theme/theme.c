@@ -1,5 +1,6 @@
 #include "theme/theme.h"
 
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,6 +19,8 @@ struct theme {
     struct asset_index index;
     struct word_table table;
     atomic_int language;
+    pthread_mutex_t reading; // held while a translation is read
+    atomic_bool is_read[LANGUAGE_COUNT];
 };
 
 static struct path locate_one(const char *name, const char *from, const char *ours)
@@ -69,6 +72,8 @@ struct theme *theme_create(const char *ours, const char *overrides, struct probl
 {
     struct theme *theme = allocate(1, sizeof *theme);
     theme->our_folder = allocate_text("%s", ours);
+    pthread_mutex_init(&theme->reading, NULL);
+    theme->is_read[LANGUAGE_ENGLISH] = true;
     asset_index_add(&theme->index, THEME_FONT, "kit/font", OUR_FONT);
     scan_theme(ours, NULL, &theme->index, &theme->table, problems);
     if (theme->table.colour_names.count == 0) {
@@ -86,6 +91,7 @@ void theme_destroy(struct theme *theme)
         return;
     asset_index_finish(&theme->index);
     word_table_finish(&theme->table);
+    pthread_mutex_destroy(&theme->reading);
     free(theme->our_folder);
     free(theme);
 }
@@ -95,20 +101,32 @@ void theme_define_word(struct theme *theme, const char *name, const char *word)
     word_table_define(&theme->table, name, word);
 }
 
-void theme_read_translations(struct theme *theme, struct problems *problems)
+// It writes only that language's texts, and nothing reads those until it is the theme's language.
+static void read_translation(struct theme *theme, int language, struct problems *problems)
 {
     static const char *const CODES[] = {LANGUAGE_CODES};
-    for (int language = LANGUAGE_ENGLISH + 1; language < LANGUAGE_COUNT; language++) {
-        const struct path path =
-            path_format("%s/languages/%s.ini", theme->our_folder, CODES[language]);
+    if (theme->is_read[language])
+        return;
+    const struct path path = path_format("%s/languages/%s.ini", theme->our_folder, CODES[language]);
+    pthread_mutex_lock(&theme->reading);
+    if (!theme->is_read[language])
         word_table_read_words((struct word_file){&theme->table, path.chars, "",
                                                  .problems = problems, .language = language});
-    }
+    theme->is_read[language] = true;
+    pthread_mutex_unlock(&theme->reading);
+}
+
+void theme_read_translations(struct theme *theme, struct problems *problems)
+{
+    for (int language = 0; language < LANGUAGE_COUNT; language++)
+        read_translation(theme, language, problems);
 }
 
 void theme_set_language(struct theme *theme, int language)
 {
     assert(language >= 0 && language < LANGUAGE_COUNT);
+    // A fault in our translations is not the owner's to mend, and leaves that word in English.
+    read_translation(theme, language, &(struct problems){0});
     theme->language = language;
 }
 

@@ -1,6 +1,7 @@
 // Our translations, and how a language meets themes, levels and dates.
 #include <stdlib.h>
 #include <time.h>
+#include <unistd.h>
 
 #include "app/theme_words.h"
 #include "cabinet/dates.h"
@@ -43,6 +44,30 @@ TEST(no_translation_lacks_a_word_or_a_letter)
     level_cache_destroy(level_cache);
     theme_destroy(theme);
     assert_int_equal(problems.count, 0);
+}
+
+TEST(a_translation_is_read_once_and_not_before_it_is_asked_for)
+{
+    enum { GERMAN = LANGUAGE_ENGLISH + 1, FRENCH };
+    struct problems problems = {0};
+    test_file("ours/kit/colours.ini", "ink = #000000\n");
+    test_file("ours/kit/words.ini", "best = BEST\n");
+    struct theme *theme = theme_create(test_path("ours").chars, "", &problems);
+    for (int language = GERMAN; language < LANGUAGE_COUNT; language++)
+        test_file(text_format("ours/languages/%s.ini", CODES[language]).chars,
+                  text_format("[kit]\nbest = %s\n", CODES[language]).chars);
+    theme_set_language(theme, GERMAN);
+    const char *german = theme_word(theme, "kit/best");
+    assert_string_equal(german, "de");
+
+    assert_int_equal(unlink(test_path("ours/languages/de.ini").chars), 0);
+    theme_read_translations(theme, &problems);
+    assert_ptr_equal(theme_word(theme, "kit/best"), german);
+    assert_int_equal(unlink(test_path("ours/languages/fr.ini").chars), 0);
+    theme_set_language(theme, FRENCH);
+    assert_string_equal(theme_word(theme, "kit/best"), "fr");
+    assert_int_equal(problems.count, 0);
+    theme_destroy(theme);
 }
 
 static const char *first_track(const struct test_cabinet *cab)
@@ -97,7 +122,18 @@ TEST(dates_are_written_as_the_language_expects)
     test_cabinet_destroy(cab);
 }
 
-RUN_TESTS(cmocka_unit_test(no_translation_lacks_a_word_or_a_letter),
+TEST(a_date_may_name_a_part_twice)
+{
+    test_file("twice/cabinet/words.ini", "date = {day}/{month} ({year}-{month})\n");
+    struct theme *theme =
+        theme_create(test_share(), test_path("twice").chars, &(struct problems){0});
+    assert_string_equal(dates_day(theme, 20270309).chars, "09/03 (2027-03)");
+    theme_destroy(theme);
+}
+
+RUN_TESTS(cmocka_unit_test(a_translation_is_read_once_and_not_before_it_is_asked_for),
+          cmocka_unit_test(a_date_may_name_a_part_twice),
+          cmocka_unit_test(no_translation_lacks_a_word_or_a_letter),
           cmocka_unit_test(a_language_chosen_in_the_menu_shows_at_once_and_after_a_restart),
           cmocka_unit_test(the_theme_deutsch_is_german),
           cmocka_unit_test(an_owners_words_stay_in_any_language),
