@@ -13,29 +13,41 @@ static struct text grouped(const struct theme *theme, long long whole)
                      text_format("%03lld", whole % 1000).chars);
 }
 
-static struct text sum_words(const struct theme *theme, const char *currency, int64_t minor,
-                             bool with_decimals)
+// `units` counts in the last of the decimals.
+static struct text sum_words(const struct theme *theme, const char *currency, int64_t units,
+                             int decimals)
 {
-    const int scale = currency_scale(currency), decimals = currency_decimals(currency);
-    struct text number = grouped(theme, llabs(minor) / scale);
-    if (with_decimals && decimals > 0)
+    static const int SCALES[] = {1, 10, 100, 1000};
+    const int scale = SCALES[decimals];
+    struct text number = grouped(theme, llabs(units) / scale);
+    if (decimals > 0)
         number = text_fill(theme_word(theme, "cabinet/decimals"), number.chars,
-                           text_format("%0*lld", decimals, llabs(minor) % scale).chars);
+                           text_format("%0*lld", decimals, llabs(units) % scale).chars);
     const char *symbol = currency_symbol(currency);
     const bool lettered = isalpha((unsigned char)symbol[0]) && !strchr(symbol, '$');
     const char *pattern = theme_word(theme, lettered ? "cabinet/sum-letters" : "cabinet/sum-sign");
-    return text_format("%s%s", minor < 0 ? "-" : "",
-                       text_fill(pattern, number.chars, symbol).chars);
+    return text_format("%s%s", units < 0 ? "-" : "",
+                       *currency ? text_fill(pattern, number.chars, symbol).chars : number.chars);
 }
 
 struct text sums_exact(const struct theme *theme, const char *currency, int64_t minor)
 {
-    return sum_words(theme, currency, minor, true);
+    return sum_words(theme, currency, minor, currency_decimals(currency));
 }
 
 struct text sums_price(const struct theme *theme, const char *currency, int64_t minor)
 {
-    return sum_words(theme, currency, minor, minor % currency_scale(currency) != 0);
+    const int scale = currency_scale(currency);
+    return minor % scale ? sums_exact(theme, currency, minor)
+                         : sum_words(theme, currency, minor / scale, 0);
+}
+
+struct text sums_thousandths(const struct theme *theme, const char *currency, int64_t thousandths)
+{
+    int decimals = 3;
+    for (; decimals > currency_decimals(currency) && thousandths % 10 == 0; decimals--)
+        thousandths /= 10;
+    return sum_words(theme, currency, thousandths, decimals);
 }
 
 struct text sums_takings(const struct theme *theme, const char *currency,

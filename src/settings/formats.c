@@ -165,6 +165,17 @@ bool form_sum(const char *value, struct error *error)
     return currency_parse_thousandths(value, &(int64_t){0}, error);
 }
 
+// The currency's own reading comes first: "1.000" is a thousand yen.
+int64_t form_sum_thousandths(const char *value, const char *currency)
+{
+    struct error error;
+    int64_t units = 0;
+    if (currency_parse(currency, value, &units, &error))
+        return units * 1000 / currency_scale(currency);
+    currency_parse_thousandths(value, &units, &error);
+    return units;
+}
+
 bool form_games(const char *value, struct error *error)
 {
     unsigned set;

@@ -54,5 +54,8 @@ bool form_currency(const char *value, struct error *error);
 // A sum of money. Whether it suits the currency is for `currency_parse` to say.
 bool form_sum(const char *value, struct error *error);
 
+// Returns such a sum in thousandths of the currency's whole unit. `currency` may be empty.
+int64_t form_sum_thousandths(const char *value, const char *currency);
+
 // "all", or a list of games.
 bool form_games(const char *value, struct error *error);

@@ -1,6 +1,5 @@
 #include "cabinet/service/history_rows.h"
 
-#include "cabinet/dates.h"
 #include "store/model/calendar.h"
 
 const char *history_rows_why_empty(const struct history_page *page)
@@ -59,16 +58,6 @@ void history_rows_heads(const struct cabinet *cabinet, struct menu *menu, const 
                text_format("%s%s%s", scene_word(cabinet, second), third ? "\t" : "",
                            third ? scene_word(cabinet, third) : "")
                    .chars);
-}
-
-struct text history_rows_date(const struct cabinet *cabinet, int64_t date)
-{
-    return dates_moment(cabinet->parts.theme, date);
-}
-
-struct text history_rows_day(const struct cabinet *cabinet, int64_t day)
-{
-    return dates_day(cabinet->parts.theme, day);
 }
 
 const char *history_rows_game(const struct cabinet *cabinet, const char *game)

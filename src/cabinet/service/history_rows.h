@@ -27,9 +27,5 @@ const struct history_page *history_rows_page(const struct cabinet *cabinet, stru
 void history_rows_heads(const struct cabinet *cabinet, struct menu *menu, const char *first,
                         const char *second, const char *third);
 
-// Each of these says so in words if the clock was not set.
-struct text history_rows_date(const struct cabinet *cabinet, int64_t date);
-struct text history_rows_day(const struct cabinet *cabinet, int64_t day);
-
 // Takes the name of a game, which may be one that is no longer here.
 const char *history_rows_game(const struct cabinet *cabinet, const char *game);

@@ -145,6 +145,13 @@ void menu_note(struct menu *menu, const char *label, const char *value)
     add(menu, ROW_NOTE, label, value, false);
 }
 
+void menu_fault(struct menu *menu, const char *message)
+{
+    menu_note(menu, message, "");
+    menu_icon(menu, "service/faults");
+    menu_help(menu, message);
+}
+
 bool menu_button(struct menu *menu, const char *label, const char *value)
 {
     return add(menu, ROW_BUTTON, label, value, false) && menu->chosen;

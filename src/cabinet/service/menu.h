@@ -65,6 +65,9 @@ void menu_heads(struct menu *menu, const char *label, const char *values);
 
 void menu_note(struct menu *menu, const char *label, const char *value);
 
+// A note that says what is wrong. The help repeats it, having room for more of it.
+void menu_fault(struct menu *menu, const char *message);
+
 // Each returns whether it was chosen. A button acts, a link opens another page, and an option is
 // one of several, of which the one in force is marked.
 bool menu_button(struct menu *menu, const char *label, const char *value);

@@ -13,25 +13,22 @@ static const char *word(const struct cabinet *cabinet, const char *name)
 
 static void add_pair(struct menu *menu, const char *label, const char *before, const char *after)
 {
-    menu_note(menu, label, text_format("%.120s\t%.120s", before, after).chars);
-}
-
-void preview_rows_fault(struct menu *menu, const char *message)
-{
-    menu_note(menu, message, "");
-    menu_icon(menu, "service/faults");
-    menu_help(menu, message);
+    // Each gets half of the row's text, so that a long one cannot push the other out.
+    char cells[2][sizeof(struct text) / 2];
+    TEXT_COPY(cells[0], before);
+    TEXT_COPY(cells[1], after);
+    menu_note(menu, label, text_format("%s\t%s", cells[0], cells[1]).chars);
 }
 
 static void add_faults(const struct cabinet *cabinet, struct menu *menu,
                        const struct problems *faults)
 {
     for (int i = 0; i < MIN(faults->count, PROBLEMS_KEPT); i++)
-        preview_rows_fault(menu, faults->first[i].message);
+        menu_fault(menu, faults->first[i].message);
     if (faults->count > PROBLEMS_KEPT)
-        preview_rows_fault(menu, text_fill_number(scene_word(cabinet, "service/more-changes"),
-                                                  faults->count - PROBLEMS_KEPT)
-                                     .chars);
+        menu_fault(menu, text_fill_number(scene_word(cabinet, "service/more-changes"),
+                                          faults->count - PROBLEMS_KEPT)
+                             .chars);
 }
 
 static struct text files_words(const struct cabinet *cabinet, const struct file_change *change,
@@ -73,14 +70,6 @@ static struct text label_of(const struct cabinet *cabinet, const struct setting 
     return text_format("%s", label);
 }
 
-static struct text value_of(const struct cabinet *cabinet, const struct setting *setting,
-                            const struct settings *settings)
-{
-    const struct text value = setting_format(setting, settings);
-    return value.chars[0] ? setting_words_value(cabinet, value.chars)
-                          : text_format("%s", word(cabinet, "none"));
-}
-
 static void add_settings(const struct cabinet *cabinet, struct menu *menu,
                          const struct import_preview *preview)
 {
@@ -89,8 +78,8 @@ static void add_settings(const struct cabinet *cabinet, struct menu *menu,
         if (!preview_changes_setting(preview, setting))
             continue;
         add_pair(menu, label_of(cabinet, setting).chars,
-                 value_of(cabinet, setting, &preview->before).chars,
-                 value_of(cabinet, setting, &preview->after).chars);
+                 setting_words_value_in(cabinet, setting, &preview->before).chars,
+                 setting_words_value_in(cabinet, setting, &preview->after).chars);
         menu_help(menu, setting_words_help(cabinet, setting));
     }
 }

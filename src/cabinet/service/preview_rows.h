@@ -13,5 +13,3 @@ void preview_rows_restore(const struct cabinet *cabinet, struct menu *menu,
 // The credits and owed tickets in a backup.
 void preview_rows_held(const struct cabinet *cabinet, struct menu *menu,
                        const struct books_summary *books);
-
-void preview_rows_fault(struct menu *menu, const char *message);

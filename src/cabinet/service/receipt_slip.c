@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "cabinet/credits.h"
-#include "cabinet/service/history_rows.h"
+#include "cabinet/dates.h"
 #include "cabinet/sums.h"
 #include "cabinet/ui/qr_code.h"
 #include "cabinet/ui/widgets.h"
@@ -97,10 +97,10 @@ static void draw_words(const struct receipt_slip *slip, const struct cabinet *ca
                  ALIGN_LEFT, column.width);
     float y = column.y + 64;
     draw_line_of(stage, column, y, scene_word(cabinet, "service/from"),
-                 history_rows_date(cabinet, collection->from).chars);
+                 dates_moment(cabinet->parts.theme, collection->from).chars);
     y += LINE_HEIGHT;
     draw_line_of(stage, column, y, scene_word(cabinet, "service/to"),
-                 history_rows_date(cabinet, collection->to).chars);
+                 dates_moment(cabinet->parts.theme, collection->to).chars);
     // Card takings have the place of the count of pulses, which would be of both kinds.
     const struct prices prices = credits_prices(cabinet);
     const bool has_cards = slip->cashless.count || slip->cashless.value;

@@ -25,17 +25,27 @@ static void *edit(struct service *service, const struct setting *setting)
     return (void *)&cabinet->edited_setting;
 }
 
+bool setting_check_typed(const struct cabinet *cabinet, const struct setting *setting,
+                         const char *text, struct text *value, struct error *error)
+{
+    struct settings settings = cabinet->settings;
+    if (!setting_parse(setting, text, &settings, error))
+        return failure(
+            error, "%s",
+            text_fill(scene_word(cabinet, "service/not-valid"), error->message, NULL).chars);
+    *value = setting_format(setting, &settings);
+    return true;
+}
+
 static bool take_typed(struct service *service, void *context, const char *text,
                        struct error *error)
 {
     struct cabinet *cabinet = service_cabinet(service);
     const struct setting *setting = *(const struct setting **)context;
-    struct settings settings = cabinet->settings;
-    if (!setting_parse(setting, *text ? text : setting->fallback, &settings, error))
-        return failure(
-            error, "%s",
-            text_fill(scene_word(cabinet, "service/not-valid"), error->message, NULL).chars);
-    live_settings_set(cabinet, setting, setting_format(setting, &settings).chars);
+    struct text value;
+    if (!setting_check_typed(cabinet, setting, *text ? text : setting->fallback, &value, error))
+        return false;
+    live_settings_set(cabinet, setting, value.chars);
     return true;
 }
 
@@ -145,8 +155,7 @@ static struct text value_words(const struct cabinet *cabinet, const struct setti
         return books_cabinet_name(ledger_books(cabinet->parts.ledger));
     if (setting == SETTING(cabinet.ask_for_pin) && cabinet->settings.coins.mode == COINS_PAID)
         return setting_words_value_of(cabinet, setting, "on");
-    return setting_words_value_of(cabinet, setting,
-                                  setting_format(setting, &cabinet->settings).chars);
+    return setting_words_value_in(cabinet, setting, &cabinet->settings);
 }
 
 void setting_row(struct service *service, struct menu *menu, const struct setting *setting)

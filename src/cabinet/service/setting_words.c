@@ -1,10 +1,9 @@
 #include "cabinet/service/setting_words.h"
 
-#include <stdio.h>
 #include <string.h>
 
-// With a last line that counts the rest, they fill a dialog.
-enum { CHANGES_LISTED = 6 };
+#include "cabinet/sums.h"
+#include "settings/formats.h"
 
 static const char *words_for(const struct cabinet *cabinet, const char *kind, const char *name,
                              const char *english)
@@ -45,46 +44,19 @@ struct text setting_words_value_of(const struct cabinet *cabinet, const struct s
         words_for(cabinet, "choice", text_format("%s-%s", setting->name, value).chars, NULL);
     if (own || !*value)
         return text_format("%s", own ? own : scene_word(cabinet, "service/not-set"));
-    return setting_words_value(cabinet, value);
+    // A name that the owner typed stays as it is, even if it is "board" or "de".
+    const bool is_typed = setting->type == SETTING_TEXT && setting != SETTING(display.connector) &&
+                          !text_equal(value, setting->fallback) && !text_equal(value, "off");
+    return is_typed ? text_format("%s", value) : setting_words_value(cabinet, value);
 }
 
-static void add_line(struct setting_changes *changes, const char *line)
+struct text setting_words_value_in(const struct cabinet *cabinet, const struct setting *setting,
+                                   const struct settings *settings)
 {
-    const size_t length = strlen(changes->chars);
-    snprintf(changes->chars + length, sizeof changes->chars - length, "%s\n", line);
-}
-
-static void add_change(const struct cabinet *cabinet, const struct setting *setting,
-                       const struct settings *to, struct setting_changes *changes)
-{
-    const struct text old = setting_format(setting, &cabinet->settings);
-    const struct text new = setting_format(setting, to);
-    if (text_equal(old.chars, new.chars) || ++changes->count > CHANGES_LISTED)
-        return;
-    const struct text change = text_fill(scene_word(cabinet, "service/change"),
-                                         setting_words_value_of(cabinet, setting, new.chars).chars,
-                                         setting_words_value_of(cabinet, setting, old.chars).chars);
-    add_line(changes,
-             text_format("%s: %s", setting_words_label(cabinet, setting), change.chars).chars);
-}
-
-struct setting_changes setting_words_changes(const struct cabinet *cabinet,
-                                             const struct settings *to)
-{
-    struct setting_changes changes = {0};
-    if (to->coins.mode != cabinet->settings.coins.mode)
-        add_line(&changes,
-                 scene_word(cabinet, to->coins.mode == COINS_PAID ? "service/becomes-paid"
-                                                                  : "service/becomes-free"));
-    for (int prices = 1; prices >= 0; prices--)
-        for (int i = 0; i < settings_count(); i++)
-            if (text_equal(setting_section(settings_at(i)).chars, "coins") == prices)
-                add_change(cabinet, settings_at(i), to, &changes);
-    if (changes.count > CHANGES_LISTED)
-        add_line(&changes, text_fill_number(scene_word(cabinet, "service/more-changes"),
-                                            changes.count - CHANGES_LISTED)
-                               .chars);
-    else if (changes.count == 0)
-        add_line(&changes, scene_word(cabinet, "service/no-changes"));
-    return changes;
+    const struct text value = setting_format(setting, settings);
+    if (setting->accepts != form_sum || !*value.chars)
+        return setting_words_value_of(cabinet, setting, value.chars);
+    const char *currency = settings_currency(settings);
+    return sums_thousandths(cabinet->parts.theme, currency,
+                            form_sum_thousandths(value.chars, currency));
 }

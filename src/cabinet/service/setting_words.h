@@ -2,12 +2,7 @@
 // words for them.
 #pragma once
 
-#include "cabinet/service/dialog.h"
-
-struct setting_changes {
-    char chars[DIALOG_WARNING_SIZE];
-    int count;
-};
+#include "cabinet/scene.h"
 
 // Returns the part of its name before the dot.
 struct text setting_section(const struct setting *setting);
@@ -22,6 +17,6 @@ struct text setting_words_value(const struct cabinet *cabinet, const char *value
 struct text setting_words_value_of(const struct cabinet *cabinet, const struct setting *setting,
                                    const char *value);
 
-// Says how `to` differs from the settings in force, a line for each setting and the prices first.
-struct setting_changes setting_words_changes(const struct cabinet *cabinet,
-                                             const struct settings *to);
+// The same for its value in `settings`. A sum of money is written in their currency.
+struct text setting_words_value_in(const struct cabinet *cabinet, const struct setting *setting,
+                                   const struct settings *settings);

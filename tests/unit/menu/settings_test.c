@@ -98,7 +98,7 @@ TEST(every_setting_has_a_row_that_can_change_it)
         const struct text section = setting_section(setting);
         const bool is_game = games_find(section.chars);
         // These have pages of their own, with tests of their own.
-        if (strstr("coins brand link theme", section.chars) || strstr(setting->name, ".credits"))
+        if (strstr("coins brand theme", section.chars) || strstr(setting->name, ".credits"))
             continue;
         if (is_game)
             driver_choose(cab, BY_TOUCH, "Games");
@@ -182,7 +182,42 @@ TEST(a_time_zone_is_picked_by_region_and_city)
     test_cabinet_destroy(cab);
 }
 
-RUN_TESTS(cmocka_unit_test(any_printable_text_can_be_entered_with_either_hand),
+TEST(a_tickets_worth_is_written_as_the_language_and_the_currency_expect)
+{
+    static const char *const cases[][4] = {
+        {"en", "none", "0.01", "0.01"}, {"de", "none", "0.01", "0,01"},
+        {"en", "EUR", "0,1", "€0.10"},  {"de", "EUR", "0.005", "0,005 €"},
+        {"en", "JPY", "0.5", "¥0.5"},   {"en", "JPY", "1.000", "¥1,000"},
+    };
+    struct test_cabinet *cab = test_cabinet_create(NULL, "tickets.enabled=on", NULL);
+    test_cabinet_service(cab);
+    driver_choose(cab, BY_TOUCH, "Settings/Tickets");
+    const int row = test_cabinet_find_row(cab, "A ticket is worth");
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        live_settings_set(cab->cabinet, SETTING(cabinet.language), cases[i][0]);
+        live_settings_set(cab->cabinet, SETTING(coins.currency), cases[i][1]);
+        live_settings_set(cab->cabinet, SETTING(tickets.worth), cases[i][2]);
+        test_cabinet_run(cab, 2);
+        assert_string_equal(service_menu(cab->cabinet)->rows[row].value.chars, cases[i][3]);
+    }
+    test_cabinet_destroy(cab);
+}
+
+TEST(a_typed_name_is_never_taken_for_a_choice)
+{
+    struct test_cabinet *cab = test_cabinet_create(NULL, "", NULL);
+    assert_string_equal(setting_words_value_of(cab->cabinet, SETTING(cabinet.name), "de").chars,
+                        "de");
+    assert_string_equal(setting_words_value_of(cab->cabinet, SETTING(theme.dir), "board").chars,
+                        "board");
+    assert_string_equal(setting_words_value_of(cab->cabinet, SETTING(brand.logo), "off").chars,
+                        "Off");
+    test_cabinet_destroy(cab);
+}
+
+RUN_TESTS(cmocka_unit_test(a_tickets_worth_is_written_as_the_language_and_the_currency_expect),
+          cmocka_unit_test(a_typed_name_is_never_taken_for_a_choice),
+          cmocka_unit_test(any_printable_text_can_be_entered_with_either_hand),
           cmocka_unit_test(one_button_reaches_every_key),
           cmocka_unit_test(a_wrong_text_stays_on_the_keyboard_to_be_mended),
           cmocka_unit_test(the_event_log_learns_nothing_of_a_pin),

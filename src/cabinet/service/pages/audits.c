@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cabinet/credits.h"
+#include "cabinet/dates.h"
 #include "cabinet/service/history_rows.h"
 #include "cabinet/service/receipt_slip.h"
 #include "cabinet/sums.h"
@@ -148,7 +149,7 @@ static void list_receipts(struct service *service, void *state, struct menu *men
         const struct collection *collection = &page->collections[i];
         const struct text label =
             text_format("%s   %s", receipt_title(cabinet, collection->number).chars,
-                        history_rows_date(cabinet, collection->to).chars);
+                        dates_moment(cabinet->parts.theme, collection->to).chars);
         if (menu_link(menu, label.chars,
                       sums_takings(cabinet->parts.theme, credits_prices(cabinet).currency,
                                    &collection->cash)
@@ -179,10 +180,10 @@ static void list_audits(struct service *service, void *state, struct menu *menu)
     const struct books *books = ledger_books(cabinet->parts.ledger);
     audit_list(&books->money, state);
     if (credits_are_in_use(cabinet)) {
-        if (menu_confirmed(menu, scene_word(cabinet, "service/collect"),
-                           books->collected ? history_rows_date(cabinet, books->collected).chars
-                                            : "",
-                           collect_warning(cabinet, state).chars))
+        if (menu_confirmed(
+                menu, scene_word(cabinet, "service/collect"),
+                books->collected ? dates_moment(cabinet->parts.theme, books->collected).chars : "",
+                collect_warning(cabinet, state).chars))
             open_receipt(service, &receipt_page, ledger_collect(cabinet->parts.ledger));
         menu_help(menu, scene_word(cabinet, "service/collect-help"));
     }

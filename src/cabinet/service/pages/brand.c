@@ -4,6 +4,7 @@
 #include "cabinet/service/page.h"
 #include "cabinet/service/setting_rows.h"
 #include "cabinet/service/setting_words.h"
+#include "cabinet/service/word_rows.h"
 #include "cabinet/ui/brand_sign.h"
 #include "cabinet/ui/widgets.h"
 #include "settings/formats.h"
@@ -53,10 +54,9 @@ static void list_colours(struct service *service, void *state, struct menu *menu
     for (int i = 0; i < logo->offered_count; i++)
         list_option(cabinet, menu, setting, logo->offered[i],
                     scene_word(cabinet, "service/brand-from-logo"));
-    if (menu_link(menu, scene_word(cabinet, "service/brand-type-colour"),
-                  now ? colour_words(cabinet, now).chars : ""))
+    if (word_row_link(cabinet, menu, "service/brand-type-colour",
+                      now ? colour_words(cabinet, now).chars : "", NULL))
         setting_type_in(service, setting);
-    menu_help(menu, scene_word(cabinet, "service/brand-type-colour-help"));
     for (int i = 0; i < COUNT_OF(STOCK_COLOURS); i++)
         list_option(cabinet, menu, setting, STOCK_COLOURS[i], "");
 }

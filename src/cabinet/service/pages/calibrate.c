@@ -1,6 +1,7 @@
 // Touch calibration: five targets, touched in turn.
 #include "base/ease.h"
 #include "cabinet/service/page.h"
+#include "cabinet/service/word_rows.h"
 #include "cabinet/ui/widgets.h"
 #include "controls/calibrator.h"
 
@@ -62,10 +63,8 @@ static void list(struct service *service, void *state, struct menu *menu)
         service_open(service, &targets_page);
     menu_icon(menu, "service/touch");
     menu_help(menu, scene_word(cabinet, "controls/calibrate-help"));
-    if (menu_confirmed(menu, scene_word(cabinet, "controls/forget-calibration"), "",
-                       scene_word(cabinet, "controls/forget-calibration-warning")))
+    if (word_row_confirmed(cabinet, menu, "controls/forget-calibration", "service/reset"))
         controls_forget_calibration(cabinet->parts.controls);
-    menu_icon(menu, "service/reset");
 }
 
 const struct page calibrate_page = {

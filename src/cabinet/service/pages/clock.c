@@ -3,6 +3,7 @@
 
 #include "cabinet/dates.h"
 #include "cabinet/service/page.h"
+#include "cabinet/service/word_rows.h"
 #include "cabinet/wall_clock.h"
 
 enum { FIRST_YEAR = 2027, YEARS = 73, TM_BASE_YEAR = 1900 };
@@ -52,12 +53,10 @@ static void list_date(struct service *service, void *state, struct menu *menu)
     }
     menu_icon(menu, "service/well");
     menu_help(menu, scene_word(cabinet, "service/clock-help"));
-    if (menu_button(menu, scene_word(cabinet, "service/own-clock"), "")) {
+    if (word_row_button(cabinet, menu, "service/own-clock", "", "service/machine")) {
         wall_clock_reset(cabinet);
         date->edited = false;
     }
-    menu_icon(menu, "service/machine");
-    menu_help(menu, scene_word(cabinet, "service/own-clock-help"));
 }
 
 const struct page clock_page = {.title = "service/clock",

@@ -1,6 +1,7 @@
 // The faults: what is wrong now, and then what has been.
 #include <inttypes.h>
 
+#include "cabinet/dates.h"
 #include "cabinet/fault_list.h"
 #include "cabinet/service/history_rows.h"
 #include "controls/controls.h"
@@ -11,11 +12,8 @@ static void list_faults(struct service *service, void *state, struct menu *menu)
     const struct cabinet *cabinet = service_cabinet(service);
     const struct books *books = ledger_books(cabinet->parts.ledger);
     fault_list_collect(cabinet, fault_list);
-    for (int i = 0; i < fault_list->count; i++) {
-        menu_note(menu, fault_list->lines[i].chars, "");
-        menu_icon(menu, "service/faults");
-        menu_help(menu, fault_list->lines[i].chars);
-    }
+    for (int i = 0; i < fault_list->count; i++)
+        menu_fault(menu, fault_list->lines[i].chars);
     for (int i = 0; i < controls_device_count(cabinet->parts.controls); i++) {
         const struct device_summary device = controls_device(cabinet->parts.controls, i);
         if (device.unknown) {
@@ -35,7 +33,7 @@ static void list_faults(struct service *service, void *state, struct menu *menu)
         const struct fault *fault = &books->faults[i];
         menu_note(menu, fault->message.chars,
                   text_format("%" PRId64 "\t%s", fault->times,
-                              history_rows_date(cabinet, fault->date).chars)
+                              dates_moment(cabinet->parts.theme, fault->date).chars)
                       .chars);
         menu_help(menu, fault->message.chars);
     }

@@ -3,6 +3,7 @@
 #include "cabinet/service/pages/link.h"
 #include "cabinet/service/pages/tickets.h"
 #include "cabinet/service/status_panel.h"
+#include "cabinet/service/word_rows.h"
 
 static void list_home(struct service *service, void *state, struct menu *menu)
 {
@@ -28,11 +29,9 @@ static void list_home(struct service *service, void *state, struct menu *menu)
     }
     if (credits_are_in_use(cabinet)) {
         const struct prices prices = credits_prices(cabinet);
-        if (menu_button(menu, scene_word(cabinet, "service/give-credit"),
-                        text_format("%d", ledger_credits(ledger).count).chars))
+        if (word_row_button(cabinet, menu, "service/give-credit",
+                            text_format("%d", ledger_credits(ledger).count).chars, "service/coin"))
             ledger_service_credit(ledger, &prices);
-        menu_icon(menu, "service/coin");
-        menu_help(menu, scene_word(cabinet, "service/give-credit-help"));
     }
 
     if (menu_link(menu, scene_word(cabinet, faults_page.title),

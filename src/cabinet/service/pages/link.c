@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "cabinet/service/keyboard.h"
+#include "cabinet/service/word_rows.h"
 #include "link/address.h"
 
 enum { KEY_TYPED_MAX = LINK_KEY_SIZE - 1, COURSE_DIGITS = 4 };
@@ -35,39 +36,11 @@ static const char *state_word(const struct cabinet *cabinet, const char *ending)
         text_format("link/state-%s%s", link_state_name(cabinet->link.state), ending).chars);
 }
 
-// A row's help is the word that is named like its label, with "-help" after it.
-static void explain(const struct cabinet *cabinet, struct menu *menu, const char *label,
-                    const char *icon)
+static void note_if_known(const struct cabinet *cabinet, struct menu *menu, const char *label,
+                          const char *value, const char *icon)
 {
-    menu_icon(menu, icon);
-    menu_help(menu, scene_word(cabinet, text_format("%s-help", label).chars));
-}
-
-static bool link_row(const struct cabinet *cabinet, struct menu *menu, const char *label,
-                     const char *value, const char *icon)
-{
-    const bool chosen = menu_link(menu, scene_word(cabinet, label), value);
-    explain(cabinet, menu, label, icon);
-    return chosen;
-}
-
-static void note_row(const struct cabinet *cabinet, struct menu *menu, const char *label,
-                     const char *value, const char *icon)
-{
-    if (!*value)
-        return;
-    menu_note(menu, scene_word(cabinet, label), value);
-    explain(cabinet, menu, label, icon);
-}
-
-static bool confirmed_row(const struct cabinet *cabinet, struct menu *menu, const char *label,
-                          const char *icon)
-{
-    const bool confirmed =
-        menu_confirmed(menu, scene_word(cabinet, label), "",
-                       scene_word(cabinet, text_format("%s-warning", label).chars));
-    menu_icon(menu, icon);
-    return confirmed;
+    if (*value)
+        word_row_note(cabinet, menu, label, value, icon);
 }
 
 static void ask(struct service *service, const char *label, struct text_request request)
@@ -133,9 +106,9 @@ static void address_row(struct service *service, struct menu *menu, const char *
 {
     const struct cabinet *cabinet = service_cabinet(service);
     const char *address = cabinet->link.config.address.chars;
-    if (link_row(cabinet, menu, label,
-                 *address ? link_address_shown(address).chars : scene_word(cabinet, if_empty),
-                 "service/globe"))
+    if (word_row_link(cabinet, menu, label,
+                      *address ? link_address_shown(address).chars : scene_word(cabinet, if_empty),
+                      "service/globe"))
         ask(service, label,
             (struct text_request){.text = address, .secret = true, .take = take_address});
 }
@@ -166,23 +139,24 @@ static void list_hub_work(struct service *service, struct menu *menu)
     const struct text count =
         text_fill(scene_word(cabinet, "link/online"), text_format("%d", online).chars,
                   text_format("%d", link->cabinet_count).chars);
-    if (link_row(cabinet, menu, linked_cabinets_page.title, count.chars, linked_cabinets_page.icon))
+    if (word_row_link(cabinet, menu, linked_cabinets_page.title, count.chars,
+                      linked_cabinets_page.icon))
         service_open(service, &linked_cabinets_page);
     menu_tone(menu, troubled ? TONE_BAD : TONE_GOOD);
 
-    if (confirmed_row(cabinet, menu, "link/new-event", "service/star"))
+    if (word_row_confirmed(cabinet, menu, "link/new-event", "service/star"))
         link_page_command(cabinet, HUB_NEW_EVENT, "", 0);
     const struct text course = text_format("%.0d", link->event.course);
-    if (link_row(cabinet, menu, "link/course",
-                 link->event.course ? course.chars : scene_word(cabinet, "service/choice-off"),
-                 "service/games"))
+    if (word_row_link(cabinet, menu, "link/course",
+                      link->event.course ? course.chars : scene_word(cabinet, "service/choice-off"),
+                      "service/games"))
         ask(service, "link/course",
             (struct text_request){.text = course.chars,
                                   .keys = KEYS_NUMBER,
                                   .max_length = COURSE_DIGITS,
                                   .take = take_course});
-    if (link_row(cabinet, menu, hidden_names_page.title,
-                 text_format("%.0d", link->event.hidden_count).chars, hidden_names_page.icon))
+    if (word_row_link(cabinet, menu, hidden_names_page.title,
+                      text_format("%.0d", link->event.hidden_count).chars, hidden_names_page.icon))
         service_open(service, &hidden_names_page);
 }
 
@@ -209,12 +183,11 @@ static void list_as_off(struct service *service, struct menu *menu)
     struct cabinet *cabinet = service_cabinet(service);
     menu_message(menu, scene_word(cabinet, "link/about"));
     list_wifi(service, menu);
-    if (menu_button(menu, scene_word(cabinet, "link/host"), ""))
+    if (word_row_button(cabinet, menu, "link/host", "", "service/star"))
         configure(cabinet, (struct link_config){.role = LINK_ROLE_HUB});
-    explain(cabinet, menu, "link/host", "service/star");
-    if (link_row(cabinet, menu, "link/join", "", "service/link"))
+    if (word_row_link(cabinet, menu, "link/join", "", "service/link"))
         ask_for_key(service, "link/join", take_cabinet_key);
-    if (link_row(cabinet, menu, "link/replace", "", "service/restart"))
+    if (word_row_link(cabinet, menu, "link/replace", "", "service/restart"))
         ask_for_key(service, "link/replace", take_hub_key);
 }
 
@@ -222,12 +195,12 @@ static void list_as_cabinet(struct service *service, struct menu *menu)
 {
     struct cabinet *cabinet = service_cabinet(service);
     list_state(cabinet, menu);
-    if (link_row(cabinet, menu, "link/key", cabinet->link.config.key, "service/lock"))
+    if (word_row_link(cabinet, menu, "link/key", cabinet->link.config.key, "service/lock"))
         ask_for_key(service, "link/join", take_cabinet_key);
     address_row(service, menu, "link/address", "link/automatic");
-    note_row(cabinet, menu, "link/page", cabinet->link.page.chars, "service/qr");
+    note_if_known(cabinet, menu, "link/page", cabinet->link.page.chars, "service/qr");
     list_wifi(service, menu);
-    if (confirmed_row(cabinet, menu, "link/leave", "service/power"))
+    if (word_row_confirmed(cabinet, menu, "link/leave", "service/power"))
         configure(cabinet, (struct link_config){0});
 }
 
@@ -236,15 +209,15 @@ static void list_as_hub(struct service *service, struct menu *menu)
     struct cabinet *cabinet = service_cabinet(service);
     const struct link_view *link = &cabinet->link;
     list_state(cabinet, menu);
-    note_row(cabinet, menu, "link/key", link->config.key, "service/lock");
+    note_if_known(cabinet, menu, "link/key", link->config.key, "service/lock");
     if (link->state != LINK_STARTING)
         list_hub_work(service, menu);
     if (!link->config.address.chars[0])
-        note_row(cabinet, menu, "link/own-address", link->address.chars, "service/globe");
-    note_row(cabinet, menu, "link/page", link->page.chars, "service/qr");
+        note_if_known(cabinet, menu, "link/own-address", link->address.chars, "service/globe");
+    note_if_known(cabinet, menu, "link/page", link->page.chars, "service/qr");
     list_wifi(service, menu);
     address_row(service, menu, "link/broker", "link/built-in");
-    if (confirmed_row(cabinet, menu, "link/stop", "service/power"))
+    if (word_row_confirmed(cabinet, menu, "link/stop", "service/power"))
         configure(cabinet, (struct link_config){0});
 }
 
@@ -274,11 +247,11 @@ void link_page_row(struct service *service, struct menu *menu)
 {
     const struct cabinet *cabinet = service_cabinet(service);
     const enum link_state state = cabinet->link.state;
-    if (link_row(cabinet, menu, link_page.title,
-                 !menu->as_tiles    ? state_word(cabinet, "")
-                 : state == LINK_UP ? ""
-                                    : "!",
-                 link_page.icon))
+    if (word_row_link(cabinet, menu, link_page.title,
+                      !menu->as_tiles    ? state_word(cabinet, "")
+                      : state == LINK_UP ? ""
+                                         : "!",
+                      link_page.icon))
         service_open(service, &link_page);
     menu_tone(menu, state == LINK_OFF ? TONE_PLAIN : state == LINK_UP ? TONE_GOOD : TONE_BAD);
 }

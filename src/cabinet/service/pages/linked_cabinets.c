@@ -3,6 +3,7 @@
 
 #include "cabinet/dates.h"
 #include "cabinet/service/pages/link.h"
+#include "cabinet/service/word_rows.h"
 #include "cabinet/sums.h"
 
 static struct text number(int64_t value)
@@ -71,21 +72,16 @@ static void list_cabinet(struct service *service, void *state, struct menu *menu
     if (!linked->online)
         note(cabinet, menu, "link/seen", dates_moment(cabinet->parts.theme, linked->seen).chars,
              "service/clock");
-    for (int i = 0; i < MIN(status->fault_count, STATUS_FAULTS_MAX); i++) {
-        menu_note(menu, status->faults[i].chars, "");
-        menu_icon(menu, "service/faults");
-        menu_help(menu, status->faults[i].chars);
-    }
+    for (int i = 0; i < MIN(status->fault_count, STATUS_FAULTS_MAX); i++)
+        menu_fault(menu, status->faults[i].chars);
     list_figures(cabinet, menu, status);
     menu_note(menu, "flapcade", status->version);
     menu_icon(menu, "service/info");
     menu_help(menu, scene_word(cabinet, "service/version-help"));
     if (linked->online)
         return;
-    if (menu_confirmed(menu, scene_word(cabinet, "link/forget"), "",
-                       scene_word(cabinet, "link/forget-warning")))
+    if (word_row_confirmed(cabinet, menu, "link/forget", "service/power"))
         link_page_command(cabinet, HUB_FORGET, linked->node, 0);
-    menu_icon(menu, "service/power");
 }
 
 static const struct page cabinet_page = {

@@ -2,6 +2,7 @@
 #include "cabinet/service/pages/link.h"
 #include "cabinet/service/pages/time_zone.h"
 #include "cabinet/service/setting_rows.h"
+#include "cabinet/service/word_rows.h"
 #include "controls/controls.h"
 
 static void list_machine(struct service *service, void *state, struct menu *menu)
@@ -29,10 +30,8 @@ static void list_machine(struct service *service, void *state, struct menu *menu
     for (int i = 0; i < COUNT_OF(exits); i++) {
         if (exits[i].request == EXIT_TO_LOGIN && !can_log_in)
             continue;
-        if (menu_confirmed(menu, scene_word(cabinet, exits[i].label), "",
-                           scene_word(cabinet, text_format("%s-warning", exits[i].label).chars)))
+        if (word_row_confirmed(cabinet, menu, exits[i].label, exits[i].icon))
             cabinet->handover.exit = exits[i].request;
-        menu_icon(menu, exits[i].icon);
     }
     menu_note(menu, "flapcade", FLAPCADE_VERSION);
     menu_icon(menu, "service/info");

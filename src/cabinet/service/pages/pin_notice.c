@@ -1,6 +1,7 @@
 // Shown when a menu that was open to all becomes locked, since the owner may never have seen its
 // PIN.
 #include "cabinet/service/pages/pin.h"
+#include "cabinet/service/word_rows.h"
 
 static void list_notice(struct service *service, void *state, struct menu *menu)
 {
@@ -13,10 +14,8 @@ static void list_notice(struct service *service, void *state, struct menu *menu)
         service_close(service);
     menu_icon(menu, "service/well");
     menu_help(menu, scene_word(cabinet, "service/pin-keep-help"));
-    if (menu_link(menu, scene_word(cabinet, "service/change-pin"), ""))
+    if (word_row_link(cabinet, menu, "service/change-pin", "", "service/lock"))
         new_pin_open(service, chosen);
-    menu_icon(menu, "service/lock");
-    menu_help(menu, scene_word(cabinet, "service/change-pin-help"));
 }
 
 const struct page pin_notice_page = {.title = "service/set-up-pin",

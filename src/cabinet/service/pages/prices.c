@@ -1,8 +1,6 @@
 // The prices. They are edited on a copy, and change together once the operator has confirmed them.
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "cabinet/credits.h"
 #include "cabinet/service/coin_preview.h"
@@ -10,10 +8,13 @@
 #include "cabinet/service/keyboard.h"
 #include "cabinet/service/pick_list.h"
 #include "cabinet/service/price_draft.h"
+#include "cabinet/service/setting_changes.h"
+#include "cabinet/service/setting_rows.h"
 #include "cabinet/service/setting_words.h"
+#include "cabinet/service/word_rows.h"
 #include "cabinet/sums.h"
 
-enum { PRICE_ROWS_MAX = 9 + MAX_GAMES, CHANGES_LISTED = 6, SUMS_OFFERED_MAX = 128, STEPS_MAX = 25 };
+enum { PRICE_ROWS_MAX = 9 + MAX_GAMES, SUMS_OFFERED_MAX = 128, STEPS_MAX = 25 };
 
 struct price_page {
     struct price_draft draft;
@@ -209,10 +210,10 @@ static bool take_number(struct service *service, void *context, const char *text
                         struct error *error)
 {
     struct price_page *page = context;
-    struct settings trial = service_cabinet(service)->settings;
-    if (!setting_parse(page->typing, text, &trial, error))
+    struct text value;
+    if (!setting_check_typed(service_cabinet(service), page->typing, text, &value, error))
         return false;
-    price_draft_set(&page->draft, page->typing, text);
+    price_draft_set(&page->draft, page->typing, value.chars);
     return true;
 }
 
@@ -252,12 +253,6 @@ static void list_row(struct service *service, struct price_page *page, const str
                         .chars);
 }
 
-static void add_line(struct setting_changes *changes, const char *line)
-{
-    const size_t length = strlen(changes->chars);
-    snprintf(changes->chars + length, sizeof changes->chars - length, "%s\n", line);
-}
-
 // Says what would change, as the rows show it.
 static struct setting_changes list_changes(const struct cabinet *cabinet,
                                            const struct settings *settings,
@@ -265,30 +260,20 @@ static struct setting_changes list_changes(const struct cabinet *cabinet,
 {
     const struct settings *old = &cabinet->settings;
     struct price_row before[PRICE_ROWS_MAX];
-    struct setting_changes changes = {0};
+    struct setting_changes changes = setting_changes_begin(cabinet, settings);
     make_rows(cabinet, old, before);
-    if (settings->coins.mode != old->coins.mode)
-        add_line(&changes,
-                 scene_word(cabinet, settings->coins.mode == COINS_PAID ? "service/becomes-paid"
-                                                                        : "service/becomes-free"));
     for (int i = 1; i < count; i++) {
         const struct price_row *row = &rows[i];
         const bool same = row->sum != SUM_COUNT
                               ? text_equal(row->value.chars, before[i].value.chars)
                               : text_equal(setting_format(row->setting, settings).chars,
                                            setting_format(row->setting, old).chars);
-        if (same || ++changes.count > CHANGES_LISTED)
-            continue;
-        const struct text change = text_equal(row->label.chars, before[i].label.chars)
-                                       ? text_fill(scene_word(cabinet, "service/change"),
-                                                   row->value.chars, before[i].value.chars)
-                                       : row->value;
-        add_line(&changes, text_format("%s: %s", row->label.chars, change.chars).chars);
+        const bool is_comparable = text_equal(row->label.chars, before[i].label.chars);
+        if (!same)
+            setting_changes_add(&changes, cabinet, row->label.chars, row->value.chars,
+                                is_comparable ? before[i].value.chars : NULL);
     }
-    if (changes.count > CHANGES_LISTED)
-        add_line(&changes, text_fill_number(scene_word(cabinet, "service/more-changes"),
-                                            changes.count - CHANGES_LISTED)
-                               .chars);
+    setting_changes_end(&changes, cabinet);
     return changes;
 }
 
@@ -324,9 +309,8 @@ static void list_prices(struct service *service, void *state, struct menu *menu)
     if (menu_confirmed(menu, scene_word(cabinet, "service/prices-use"), "", changes.chars))
         apply(service, &page->draft);
     menu_help(menu, scene_word(cabinet, "service/prices-use-help"));
-    if (menu_button(menu, scene_word(cabinet, "service/prices-undo"), ""))
+    if (word_row_button(cabinet, menu, "service/prices-undo", "", NULL))
         page->draft = (struct price_draft){0};
-    menu_help(menu, scene_word(cabinet, "service/prices-undo-help"));
 }
 
 static void draw_preview(const struct cabinet *cabinet, const void *state,

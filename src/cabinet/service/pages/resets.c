@@ -1,7 +1,7 @@
 // The resets, each of which asks first.
 #include "cabinet/credits.h"
 #include "cabinet/service/page.h"
-#include "cabinet/service/setting_words.h"
+#include "cabinet/service/setting_changes.h"
 
 enum { RESET_SETTINGS = RESET_FAULTS + 1 };
 
@@ -38,7 +38,7 @@ static void list_resets(struct service *service, void *state, struct menu *menu)
     const struct settings from_file = live_settings_without_menu(cabinet);
     if (menu_confirmed(menu, scene_word(cabinet, "service/reset-settings"),
                        values[*done >> RESET_SETTINGS & 1],
-                       setting_words_changes(cabinet, &from_file).chars)) {
+                       setting_changes_of(cabinet, &from_file).chars)) {
         for (int i = 0; i < settings_count(); i++)
             live_settings_set(cabinet, settings_at(i), NULL);
         *done |= 1u << RESET_SETTINGS;

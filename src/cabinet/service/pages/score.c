@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
+#include "cabinet/dates.h"
 #include "cabinet/score_key.h"
-#include "cabinet/service/history_rows.h"
 #include "cabinet/ui/widgets.h"
 
 static const float CARD_WIDTH_MAX = 600, CARD_HEIGHT = 282, PADDING = 14, WELL_HEIGHT = 104;
@@ -104,7 +104,7 @@ static void draw_score(const struct cabinet *cabinet, const void *state, const s
          score->hidden ? text_format("%s", scene_word(cabinet, "service/deleted"))
                        : place_words(cabinet, shown)},
         {"service/fact-rules", "kit/paper", score_page_rules(cabinet, score)},
-        {"service/fact-date", "kit/paper", history_rows_date(cabinet, score->date)},
+        {"service/fact-date", "kit/paper", dates_moment(cabinet->parts.theme, score->date)},
         {"service/fact-length", "kit/paper", length_words(score->ticks)},
         {"service/fact-code", "kit/mint", text_format("%s", *score->code ? score->code : "–")},
     };

@@ -2,8 +2,10 @@
 // scores that were deleted.
 #include <inttypes.h>
 
+#include "cabinet/dates.h"
 #include "cabinet/service/history_rows.h"
 #include "cabinet/service/pages/score.h"
+#include "cabinet/service/word_rows.h"
 
 struct score_list {
     struct history_query query;
@@ -36,7 +38,7 @@ static void list_scores(struct service *service, void *state, struct menu *menu)
                            is_table ? "service/fact-date" : "service/head-name", "service/score");
     for (int i = 0; page && i < page->count; i++) {
         const struct score *score = &page->scores[i];
-        const struct text date = history_rows_date(cabinet, score->date);
+        const struct text date = dates_moment(cabinet->parts.theme, score->date);
         const char *game = history_rows_game(cabinet, score->key.game);
         const struct text label = is_table ? text_format("%d.  %s", i + 1, score->name)
                                            : text_format("%s   %s", date.chars, game);
@@ -98,7 +100,7 @@ static void list_days(struct service *service, void *state, struct menu *menu)
         history_rows_heads(cabinet, menu, "service/day", "service/count-plays", NULL);
     for (int i = 0; page && i < page->count; i++) {
         const struct history_bar *day = &page->bars[i];
-        const struct text label = history_rows_day(cabinet, day->at);
+        const struct text label = dates_day(cabinet->parts.theme, day->at);
         if (menu_link(menu, label.chars, text_format("%" PRId64, day->plays).chars))
             open_tables(service, day->at, label.chars);
         menu_help(menu, scene_word(cabinet, "service/days-help"));
@@ -114,12 +116,9 @@ static void link_list(struct service *service, struct menu *menu, const char *wo
                       const char *icon, struct history_query query)
 {
     const struct cabinet *cabinet = service_cabinet(service);
-    const char *title = scene_word(cabinet, word);
-    if (menu_link(menu, title, ""))
+    if (word_row_link(cabinet, menu, word, "", icon))
         open_list(service, query.kind == HISTORY_TABLES ? &tables_page : &score_list_page, query,
-                  title);
-    menu_icon(menu, icon);
-    menu_help(menu, scene_word(cabinet, text_format("%s-help", word).chars));
+                  scene_word(cabinet, word));
 }
 
 static void list_start(struct service *service, void *state, struct menu *menu)

@@ -7,6 +7,7 @@
 #include "cabinet/service/pages/time_zone.h"
 #include "cabinet/service/setting_rows.h"
 #include "cabinet/service/setting_words.h"
+#include "cabinet/service/word_rows.h"
 #include "store/model/calendar.h"
 
 enum { OFFER_TICKS = 20 * TICKS_PER_SECOND };
@@ -34,15 +35,6 @@ struct set_up {
 
 // Each lists a step's rows, and returns whether it has been answered.
 typedef bool step_lister(struct service *service, struct set_up *set_up, struct menu *menu);
-
-static bool add_answer(const struct cabinet *cabinet, struct menu *menu, const char *word,
-                       const char *icon)
-{
-    const bool chosen = menu_link(menu, scene_word(cabinet, word), "");
-    menu_icon(menu, icon);
-    menu_help(menu, scene_word(cabinet, text_format("%s-help", word).chars));
-    return chosen;
-}
 
 static bool list_languages(struct service *service, struct set_up *set_up, struct menu *menu)
 {
@@ -72,7 +64,7 @@ static bool list_buttons(struct service *service, struct set_up *set_up, struct 
 {
     (void)set_up;
     const struct cabinet *cabinet = service_cabinet(service);
-    const bool answered = add_answer(cabinet, menu, "service/set-up-work", "service/well");
+    const bool answered = word_row_link(cabinet, menu, "service/set-up-work", "", "service/well");
     service_link(service, menu, &input_test_page);
     service_link(service, menu, &bind_page);
     if (roster_cabinet_has_touch(cabinet))
@@ -84,7 +76,7 @@ static bool list_sound(struct service *service, struct set_up *set_up, struct me
 {
     (void)set_up;
     struct cabinet *cabinet = service_cabinet(service);
-    const bool answered = add_answer(cabinet, menu, "service/set-up-next", "service/well");
+    const bool answered = word_row_link(cabinet, menu, "service/set-up-next", "", "service/well");
     setting_row(service, menu, SETTING(audio.volume));
     menu_icon(menu, "service/music");
     setting_row(service, menu, SETTING(audio.device));
@@ -101,7 +93,7 @@ static bool list_clock(struct service *service, struct set_up *set_up, struct me
         dates_moment(cabinet->parts.theme, calendar_moment(cabinet->status.calendar).date);
     menu_message(menu,
                  text_fill(scene_word(cabinet, "service/set-up-clock-ask"), now.chars, NULL).chars);
-    const bool answered = add_answer(cabinet, menu, "service/set-up-next", "service/well");
+    const bool answered = word_row_link(cabinet, menu, "service/set-up-next", "", "service/well");
     time_zone_row(service, menu);
     service_link(service, menu, &clock_page);
     return answered;
@@ -110,8 +102,8 @@ static bool list_clock(struct service *service, struct set_up *set_up, struct me
 static bool list_prices(struct service *service, struct set_up *set_up, struct menu *menu)
 {
     const struct cabinet *cabinet = service_cabinet(service);
-    const bool is_free = add_answer(cabinet, menu, "service/set-up-free", "service/star");
-    const bool is_paid = add_answer(cabinet, menu, "service/set-up-paid", "service/coin");
+    const bool is_free = word_row_link(cabinet, menu, "service/set-up-free", "", "service/star");
+    const bool is_paid = word_row_link(cabinet, menu, "service/set-up-paid", "", "service/coin");
     if (is_free || is_paid)
         set_up->paid = is_paid;
     return is_free || is_paid;
@@ -120,8 +112,9 @@ static bool list_prices(struct service *service, struct set_up *set_up, struct m
 static bool list_places(struct service *service, struct set_up *set_up, struct menu *menu)
 {
     const struct cabinet *cabinet = service_cabinet(service);
-    const bool is_public = add_answer(cabinet, menu, "service/set-up-public", "service/machine");
-    const bool is_home = add_answer(cabinet, menu, "service/set-up-home", "service/home");
+    const bool is_public =
+        word_row_link(cabinet, menu, "service/set-up-public", "", "service/machine");
+    const bool is_home = word_row_link(cabinet, menu, "service/set-up-home", "", "service/home");
     if (is_public || is_home)
         set_up->at_home = is_home;
     return is_public || is_home;
@@ -131,11 +124,12 @@ static bool list_pins(struct service *service, struct set_up *set_up, struct men
 {
     struct cabinet *cabinet = service_cabinet(service);
     const bool knows_pin = !set_up->is_offered && service_entry_is_locked(cabinet);
-    const bool keeps = knows_pin && add_answer(cabinet, menu, "service/pin-keep", "service/well");
-    if (add_answer(cabinet, menu, "service/set-up-new-pin", "service/lock"))
+    const bool keeps =
+        knows_pin && word_row_link(cabinet, menu, "service/pin-keep", "", "service/well");
+    if (word_row_link(cabinet, menu, "service/set-up-new-pin", "", "service/lock"))
         new_pin_open(service, &set_up->has_new_pin);
     const bool none =
-        !set_up->paid && add_answer(cabinet, menu, "service/set-up-no-pin", "service/home");
+        !set_up->paid && word_row_link(cabinet, menu, "service/set-up-no-pin", "", "service/home");
     if (!keeps && !none && !set_up->has_new_pin)
         return false;
 
@@ -154,11 +148,11 @@ static bool list_pins(struct service *service, struct set_up *set_up, struct men
 static bool list_done(struct service *service, struct set_up *set_up, struct menu *menu)
 {
     const struct cabinet *cabinet = service_cabinet(service);
-    if (add_answer(cabinet, menu, "service/set-up-play", "service/games"))
+    if (word_row_link(cabinet, menu, "service/set-up-play", "", "service/games"))
         service_close_all(service);
     if (set_up->paid)
         service_link(service, menu, &prices_page);
-    if (add_answer(cabinet, menu, "service/set-up-more", "service/settings")) {
+    if (word_row_link(cabinet, menu, "service/set-up-more", "", "service/settings")) {
         service_close(service);
         if (set_up->is_offered)
             service_open(service, &home_page);
@@ -259,11 +253,11 @@ static void list_offer(struct service *service, void *state, struct menu *menu)
     menu_message(menu, text_fill_number(scene_word(cabinet, "service/offer-countdown"),
                                         (left - 1) / TICKS_PER_SECOND + 1)
                            .chars);
-    if (add_answer(cabinet, menu, "service/set-up", "service/set-up")) {
+    if (word_row_link(cabinet, menu, "service/set-up", "", "service/set-up")) {
         service_close(service);
         service_open(service, &set_up_page);
     }
-    if (add_answer(cabinet, menu, "service/offer-later", "service/games") || left <= 0 ||
+    if (word_row_link(cabinet, menu, "service/offer-later", "", "service/games") || left <= 0 ||
         !set_up_offer_stands(cabinet))
         service_close(service);
 }

@@ -16,8 +16,7 @@ static const struct section {
     {"display", "service/screen", NULL},     {"controls", "service/controls", NULL},
     {"lamps", "service/lamp", NULL},         {"theme", "service/palette", NULL},
     {"brand", "service/brand", &brand_page}, {"share", "service/qr", NULL},
-    {"event", "service/moon", NULL},         {"link", "service/link", NULL},
-    {"cabinet", "service/machine", NULL},
+    {"event", "service/moon", NULL},         {"cabinet", "service/machine", NULL},
 };
 
 static struct section find_section(const char *name)

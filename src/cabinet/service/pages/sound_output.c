@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "cabinet/service/setting_rows.h"
+#include "cabinet/service/word_rows.h"
 
 // A screen takes a moment to unmute after its sound has started.
 enum { SETTLE_TICKS = TICKS_PER_SECOND * 3 / 4, SIDE_TICKS = TICKS_PER_SECOND };
@@ -135,17 +136,14 @@ static void list_outputs(struct service *service, void *state, struct menu *menu
     list_choice(cabinet, menu, scene_word(cabinet, "service/choice-off"), "off",
                 is_chosen(cabinet, "off"));
     menu_help(menu, scene_word(cabinet, "service/output-off-help"));
-    if (menu_button(menu, scene_word(cabinet, "service/output-test"), ""))
+    if (word_row_button(cabinet, menu, "service/output-test", "", "service/music"))
         start_tone(test, cabinet->ticks);
-    menu_icon(menu, "service/music");
-    menu_help(menu, scene_word(cabinet, "service/output-test-help"));
     if (menu_link(menu, scene_word(cabinet, "service/type-it"), ""))
         setting_type_in(service, SETTING(audio.device));
     menu_icon(menu, "service/keyboard");
     menu_help(menu, scene_word(cabinet, "service/output-type-help"));
     if (*fault) {
-        menu_note(menu, fault, "");
-        menu_help(menu, fault);
+        menu_fault(menu, fault);
     } else if (chosen < 0 && !is_automatic_or_off(cabinet)) {
         menu_note(menu, cabinet->settings.audio.device.chars,
                   scene_word(cabinet, "service/in-use"));

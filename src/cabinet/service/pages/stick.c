@@ -4,6 +4,7 @@
 #include "cabinet/dates.h"
 #include "cabinet/service/page.h"
 #include "cabinet/service/preview_rows.h"
+#include "cabinet/service/word_rows.h"
 
 struct job_state {
     bool asking; // whether a restore is to revive credits and tickets
@@ -24,7 +25,7 @@ static bool is_restore(enum stick_job job)
     return job == STICK_LIST_BACKUPS || job == STICK_PREPARE_RESTORE;
 }
 
-static const char *title_of(enum stick_job job)
+static const char *job_name(enum stick_job job)
 {
     return job == STICK_EXPORT            ? "export"
            : is_restore(job)              ? "restore"
@@ -60,12 +61,10 @@ static void list_failure(struct service *service, const struct stick *stick, str
     struct cabinet *cabinet = service_cabinet(service);
     const struct transfer_error *error = &stick->report.error;
     menu_message(menu, failure_words(cabinet, stick));
-    if (menu_button(menu, word(cabinet, "again"), ""))
+    if (word_row_button(cabinet, menu, "service/stick-again", "", "service/restart"))
         request(cabinet, (struct stick_request){.job = stick->task});
-    menu_icon(menu, "service/restart");
-    menu_help(menu, word(cabinet, "again-help"));
     if (error->result == TRANSFER_FAILED || error->result == TRANSFER_BAD_BACKUP)
-        preview_rows_fault(menu, error->detail.message);
+        menu_fault(menu, error->detail.message);
 }
 
 static void list_places(struct cabinet *cabinet, const struct stick_report *report,
@@ -166,16 +165,14 @@ static void list_restore(struct cabinet *cabinet, struct job_state *page,
 static void list_done(struct service *service, const struct stick *stick, struct menu *menu)
 {
     struct cabinet *cabinet = service_cabinet(service);
-    const struct text name = text_format("%s-done", title_of(stick->task));
+    const struct text name = text_format("%s-done", job_name(stick->task));
     menu_message(menu,
                  text_fill(word(cabinet, name.chars), stick->report.folder.chars, NULL).chars);
     add_ok(service, menu);
     if (!stick->report.brought_logo)
         return;
-    if (menu_link(menu, word(cabinet, "colours"), ""))
+    if (word_row_link(cabinet, menu, "service/stick-colours", "", "service/palette"))
         service_open(service, &brand_page);
-    menu_icon(menu, "service/palette");
-    menu_help(menu, word(cabinet, "colours-help"));
 }
 
 static void list_job(struct service *service, void *state, struct menu *menu)
@@ -185,7 +182,7 @@ static void list_job(struct service *service, void *state, struct menu *menu)
     const struct stick_report *report = &stick->report;
     struct job_state *page = state;
     stick->attended = true;
-    menu->title = word(cabinet, title_of(stick->task));
+    menu->title = word(cabinet, job_name(stick->task));
     if (stick_is_busy(stick)) {
         cabinet->scene->idle_ticks = 0;
         *page = (struct job_state){0};
@@ -222,12 +219,11 @@ static const struct page job_page = {
 static void add_task(struct cabinet *cabinet, struct menu *menu, enum stick_job job,
                      const char *icon)
 {
-    if (menu_link(menu, word(cabinet, title_of(job)), "")) {
+    if (word_row_link(cabinet, menu, text_format("service/stick-%s", job_name(job)).chars, "",
+                      icon)) {
         cabinet->parts.stick->task = job;
         request(cabinet, (struct stick_request){.job = job});
     }
-    menu_icon(menu, icon);
-    menu_help(menu, word(cabinet, text_format("%s-help", title_of(job)).chars));
 }
 
 static void list_tasks(struct service *service, void *state, struct menu *menu)

@@ -3,7 +3,9 @@
 
 #include <inttypes.h>
 
+#include "cabinet/service/word_rows.h"
 #include "controls/controls.h"
+#include "settings/formats.h"
 
 enum { TEST_TICKETS = 5, NOTCHES_TO_FIND = 3 };
 
@@ -26,9 +28,8 @@ static void list_debt(struct cabinet *cabinet, struct menu *menu)
     const char *fault = cabinet->status.faults[PART_TICKETS].chars;
     menu_help(menu, *fault ? fault : scene_word(cabinet, "tickets/owed-help"));
     // These rows stay when nothing is owed, so that no other moves under the cursor.
-    if (menu_button(menu, scene_word(cabinet, "tickets/pay"), ""))
+    if (word_row_button(cabinet, menu, "tickets/pay", "", NULL))
         dispensing_retry(cabinet);
-    menu_help(menu, scene_word(cabinet, "tickets/pay-help"));
     if (menu_confirmed(menu, scene_word(cabinet, "tickets/clear"), "",
                        text_fill_number(scene_word(cabinet, "tickets/clear-warning"), owed).chars))
         ledger_void_tickets(cabinet->parts.ledger);
@@ -38,13 +39,9 @@ static void list_debt(struct cabinet *cabinet, struct menu *menu)
 // Returns it in minor units, of which it can be less than one.
 static double ticket_worth(const struct settings *settings)
 {
-    const char *currency = settings_currency(settings), *worth = settings->tickets.worth.chars;
-    struct error error;
-    int64_t units = 0;
-    if (currency_parse(currency, worth, &units, &error))
-        return (double)units;
-    currency_parse_thousandths(worth, &units, &error);
-    return (double)units * currency_scale(currency) / 1000;
+    const char *currency = settings_currency(settings);
+    return (double)form_sum_thousandths(settings->tickets.worth.chars, currency) *
+           currency_scale(currency) / 1000;
 }
 
 static struct text ratio(const char *pattern, double part, int64_t whole)
@@ -142,15 +139,14 @@ static void list_dispenser(struct cabinet *cabinet, struct notch_search *search,
         dispensing_retry(cabinet);
     }
     menu_help(menu, *fault ? fault : scene_word(cabinet, "tickets/test-help"));
-    if (menu_button(menu, scene_word(cabinet, "tickets/find-notch"),
-                    notch_words(cabinet, search).chars)) {
+    if (word_row_button(cabinet, menu, "tickets/find-notch", notch_words(cabinet, search).chars,
+                        NULL)) {
         const struct input_activity *press = controls_activity(cabinet->parts.controls);
         const bool by_button = action_player(press->action) >= 0;
         *search = (struct notch_search){.opener = by_button ? *press : (struct input_activity){0},
                                         .last = *press};
         seek_notch(cabinet, true);
     }
-    menu_help(menu, scene_word(cabinet, "tickets/find-notch-help"));
 }
 
 static void list(struct service *service, void *state, struct menu *menu)

@@ -1,6 +1,7 @@
 // Joins a Wi-Fi network, on the images.
 #include "cabinet/service/keyboard.h"
 #include "cabinet/service/pages/link.h"
+#include "cabinet/service/word_rows.h"
 
 enum { STRONG_DBM = -60, WEAK_DBM = -75 };
 
@@ -10,7 +11,7 @@ struct wifi_choice {
     struct wifi_request request;
 };
 
-static void send(struct service *service, struct wifi_choice *choice)
+static void send_request(struct service *service, struct wifi_choice *choice)
 {
     service_cabinet(service)->link_request =
         (struct link_request){REQUEST_WIFI, .wifi = choice->request};
@@ -24,7 +25,7 @@ static bool take_password(struct service *service, void *context, const char *te
     if (!wifi_set_password(&choice->request, text, error) ||
         (!*text && choice->request.action == WIFI_JOIN))
         return failure(error, "%s", scene_word(service_cabinet(service), "link/wifi-short"));
-    send(service, choice);
+    send_request(service, choice);
     return true;
 }
 
@@ -81,7 +82,7 @@ static void list_network(struct service *service, struct wifi_choice *choice, st
     if (network->secured && !network->joined && !has_password)
         ask_for_password(service, choice);
     else
-        send(service, choice);
+        send_request(service, choice);
 }
 
 static void list_wifi(struct service *service, void *state, struct menu *menu)
@@ -97,7 +98,7 @@ static void list_wifi(struct service *service, void *state, struct menu *menu)
     if (choice->wants_password)
         ask_for_password(service, choice);
     if (!choice->has_scanned)
-        send(service, choice);
+        send_request(service, choice);
     choice->wants_password = false;
     choice->has_scanned = true;
 
@@ -107,12 +108,10 @@ static void list_wifi(struct service *service, void *state, struct menu *menu)
         return;
     for (int i = 0; i < wifi->count; i++)
         list_network(service, choice, menu, &wifi->networks[i]);
-    if (menu_button(menu, scene_word(cabinet, "link/wifi-scan"), "")) {
+    if (word_row_button(cabinet, menu, "link/wifi-scan", "", "service/search")) {
         choice->request = (struct wifi_request){.action = WIFI_SCAN};
-        send(service, choice);
+        send_request(service, choice);
     }
-    menu_icon(menu, "service/search");
-    menu_help(menu, scene_word(cabinet, "link/wifi-scan-help"));
     const char *other = scene_word(cabinet, "link/wifi-other");
     const char *other_help = scene_word(cabinet, "link/wifi-other-help");
     if (menu_link(menu, other, ""))
