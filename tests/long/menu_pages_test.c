@@ -11,6 +11,7 @@
 #include "cabinet/screens/screens.h"
 #include "cabinet/service/menu_view.h"
 #include "cabinet/service/page.h"
+#include "cabinet/stick.h"
 #include "gfx/draw.h"
 #include "gfx/image/picture.h"
 #include "gfx/raster/bitmap.h"
@@ -22,8 +23,10 @@ enum { PATH_MAX_ROWS = 16, ROWS_MAX = 256, LONG_WORD_BYTES = 80, HOUR = 60 * 60 
 
 static const float SMALLEST_READABLE = 8; // units: 8 pixels on an 800x480 screen
 
+enum { CONFIRM = -1 };
+
 struct menu_path {
-    int rows[PATH_MAX_ROWS];
+    int rows[PATH_MAX_ROWS]; // each is chosen in turn, or is CONFIRM to answer a dialog
     int length;
 };
 
@@ -31,7 +34,9 @@ static struct {
     struct test_cabinet *cab;
     struct settings settings; // that every walk begins with
     enum link_role role;      // likewise
-    struct menu_path to_link;
+    struct menu_path to_link, to_stick;
+    struct stick stick;                // in place of the one that a thread works for
+    enum transfer_result stick_result; // of every job, or TRANSFER_RESULTS if none ever ends
     struct name_table pages, rows, complaints;
     const char *pictures; // the folder for them, or NULL
 } walk;
@@ -95,6 +100,54 @@ static void move_to(int row)
                                                 : BUTTON_UP);
 }
 
+// Every setting changes, and there is one of each kind of file.
+static void add_changes(struct import_preview *preview)
+{
+    static const char *const texts[][2] = {
+        {"game.enabled", "flap, race"},  {"coins.currency", "CHF"},
+        {"coins.pulse_worth", "0.20"},   {"tickets.worth", "0.005"},
+        {"display.canvas", "1280x720"},  {"lamps.start1", "capslock"},
+        {"theme.dir", "sweets"},         {"brand.colour", "#e2001a"},
+        {"cabinet.name", "bar-left"},    {"event.sleep_hours", "23:00-07:00"},
+        {"cabinet.day_starts", "06:00"},
+    };
+    struct error error;
+    preview->before = preview->after = walk.settings;
+    for (int i = 0; i < settings_count(); i++)
+        assert_true(setting_parse(settings_at(i),
+                                  setting_step(settings_at(i), &walk.settings, 1).chars,
+                                  &preview->after, &error));
+    for (int i = 0; i < COUNT_OF(texts); i++)
+        assert_true(setting_parse(settings_find(texts[i][0], &error), texts[i][1], &preview->after,
+                                  &error));
+    for (enum import_item item = ITEM_LOGO; item <= ITEM_OTHER; item++)
+        preview->files[preview->file_count++] = (struct file_change){item, {"summer"}, 1, 12};
+    preview->link = (struct link_import){.after.role = LINK_ROLE_CABINET, .wifi.network = "Hall 4"};
+    preview->change_count = settings_count();
+    preview->faults =
+        (struct problems){1, .first = {{"slides/3.gif: not a PNG, JPEG or SVG file"}}};
+}
+
+static void answer_stick(void)
+{
+    struct stick *stick = &walk.stick;
+    const int64_t now = walk.cab->status.calendar;
+    if (stick->request.job == STICK_NONE || walk.stick_result == TRANSFER_RESULTS)
+        return;
+    stick->report = (struct stick_report){
+        .job = stick->request.job,
+        .error = {walk.stick_result, {"flapcade.db: Input/output error"}},
+        .folder = {"flapcade/bar-left"},
+        .places = {{{""}, now}, {{"bar-right"}, now}, {{"bar-left"}, now, .replaced = 1}},
+        .place_count = walk.stick_result == TRANSFER_DONE ? 3 : 0,
+        .brought_logo = stick->task == STICK_LIST_IMPORTS,
+        .preview = {.backup = {{"bar-right"}, now, 123456, 52, 3, 1200, .holds_value = true},
+                    .present = {{"bar-left"}, now, 24, 1, 24}},
+    };
+    add_changes(&stick->report.preview.changes);
+    stick->request.job = STICK_NONE;
+}
+
 // Opens the menu anew, with the settings as they were, and chooses a row on each page. Returns
 // whether it is still open.
 static bool follow(const struct menu_path *path)
@@ -110,23 +163,30 @@ static bool follow(const struct menu_path *path)
     }
     cabinet->link.config.role = walk.role;
     cabinet->link.state = walk.role == LINK_ROLE_OFF ? LINK_OFF : LINK_UP;
+    walk.stick = (struct stick){.can_undo = true, .has_imported_files = true};
+    cabinet->parts.stick = &walk.stick;
     test_cabinet_run(walk.cab, 2);
     for (int i = 0; i < path->length; i++) {
         const struct menu *menu = service_menu(cabinet);
         if (!menu || path->rows[i] >= menu->count)
             return false;
-        move_to(path->rows[i]);
-        test_cabinet_press(walk.cab, 0, BUTTON_A);
+        if (path->rows[i] == CONFIRM) {
+            test_cabinet_confirm(walk.cab);
+        } else {
+            move_to(path->rows[i]);
+            test_cabinet_press(walk.cab, 0, BUTTON_A);
+        }
+        answer_stick();
         test_cabinet_run(walk.cab, 1);
     }
     return service_targets(cabinet) != NULL;
 }
 
 // Pages and rows that differ only in their numbers, as those of two lamps do, count as one.
-static bool is_new_place(const char *row, const char *dialog)
+static bool is_new_place(const char *row, const char *detail)
 {
     struct text name =
-        text_format("%c|%s|%s|%s", 'a' + walk.role, service_title(walk.cab->cabinet), row, dialog);
+        text_format("%c|%s|%s|%s", 'a' + walk.role, service_title(walk.cab->cabinet), row, detail);
     char *end = name.chars;
     for (const char *at = name.chars; *at; at++)
         if (!isdigit((unsigned char)*at))
@@ -139,7 +199,9 @@ static bool is_new_page(void)
 {
     const struct menu *menu = service_menu(walk.cab->cabinet);
     return is_new_place(menu && !menu->first ? menu->rows[0].label.chars : "",
-                        menu && menu->dialog.open ? menu->dialog.title.chars : "");
+                        !menu               ? ""
+                        : menu->dialog.open ? menu->dialog.title.chars
+                                            : menu->message.chars);
 }
 
 static void save_picture(void)
@@ -176,19 +238,29 @@ static void visit(struct menu_path path)
         return;
     if (text_equal(service_title(cabinet), scene_word(cabinet, "link/title")))
         walk.to_link = path;
+    if (text_equal(service_title(cabinet), scene_word(cabinet, "service/stick")))
+        walk.to_stick = path;
     cabinet->scene->ticks += TICKS_PER_SECOND; // so that headings have dropped in
     test_cabinet_draw(walk.cab);
     if (walk.pictures)
         save_picture();
     const struct menu *menu = service_menu(cabinet);
-    if (!menu || menu->dialog.open)
+    assert_true(path.length < PATH_MAX_ROWS);
+    if (!menu)
         return;
+    if (menu->dialog.open) {
+        // Only the stick's dialogs lead on to pages, and its jobs here change nothing.
+        path.rows[path.length++] = CONFIRM;
+        if (walk.stick.task != STICK_NONE)
+            visit(path);
+        return;
+    }
     if (!*service_title(cabinet) || menu->count == 0)
         complain("a blank page", "");
 
     bool leads_on[ROWS_MAX];
     const int count = menu->count;
-    assert_true(count <= ROWS_MAX && path.length < PATH_MAX_ROWS);
+    assert_true(count <= ROWS_MAX);
     for (int row = 0; row < count; row++) {
         move_to(row);
         leads_on[row] = check_row(menu);
@@ -298,6 +370,21 @@ static void check_unreached_words(void)
     }
 }
 
+// Each of the stick's tasks fails in every way, and then never ends.
+static void visit_stick_failures(void)
+{
+    assert_true(walk.to_stick.length > 0 && follow(&walk.to_stick));
+    const int tasks = service_menu(walk.cab->cabinet)->count;
+    while (walk.stick_result++ < TRANSFER_RESULTS) {
+        for (int task = 0; task < tasks; task++) {
+            struct menu_path path = walk.to_stick;
+            path.rows[path.length++] = task;
+            visit(path);
+        }
+    }
+    walk.stick_result = TRANSFER_DONE;
+}
+
 static void walk_in(const char *language)
 {
     live_settings_set(walk.cab->cabinet, SETTING(cabinet.language), language);
@@ -305,6 +392,7 @@ static void walk_in(const char *language)
     visit((struct menu_path){0});
     for (walk.role = LINK_ROLE_HUB; walk.role != LINK_ROLE_OFF; walk.role--)
         visit(walk.to_link);
+    visit_stick_failures();
     assert_true(walk.pages.count > 50 && follow(&(struct menu_path){0}));
     check_unreached_words();
     name_table_finish(&walk.pages);
