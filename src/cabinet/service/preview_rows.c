@@ -57,7 +57,7 @@ static void add_files(const struct cabinet *cabinet, struct menu *menu,
             files_words(cabinet, change, false).chars, files_words(cabinet, change, true).chars);
 }
 
-// Each game has settings with the same labels as the others', so those get their section too.
+// A label that the games' own settings have too gets its section.
 static struct text label_of(const struct cabinet *cabinet, const struct setting *setting)
 {
     const char *label = setting_words_label(cabinet, setting);
@@ -80,7 +80,9 @@ static void add_settings(const struct cabinet *cabinet, struct menu *menu,
         add_pair(menu, label_of(cabinet, setting).chars,
                  setting_words_value_in(cabinet, setting, &preview->before).chars,
                  setting_words_value_in(cabinet, setting, &preview->after).chars);
-        menu_help(menu, setting_words_help(cabinet, setting));
+        menu_help(
+            menu,
+            setting_words_with_game(cabinet, setting, setting_words_help(cabinet, setting)).chars);
     }
 }
 

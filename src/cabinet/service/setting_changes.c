@@ -47,8 +47,10 @@ static void add_if_changed(struct setting_changes *changes, const struct cabinet
                            const struct setting *setting, const struct settings *to)
 {
     const struct settings *now = &cabinet->settings;
+    const struct text label =
+        setting_words_with_game(cabinet, setting, setting_words_label(cabinet, setting));
     if (!text_equal(setting_format(setting, now).chars, setting_format(setting, to).chars))
-        setting_changes_add(changes, cabinet, setting_words_label(cabinet, setting),
+        setting_changes_add(changes, cabinet, label.chars,
                             setting_words_value_in(cabinet, setting, to).chars,
                             setting_words_value_in(cabinet, setting, now).chars);
 }

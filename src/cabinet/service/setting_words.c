@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "cabinet/game_assets.h"
 #include "cabinet/sums.h"
 #include "settings/formats.h"
 
@@ -26,6 +27,15 @@ const char *setting_words_label(const struct cabinet *cabinet, const struct sett
 const char *setting_words_help(const struct cabinet *cabinet, const struct setting *setting)
 {
     return words_for(cabinet, "help", setting->name, setting->help);
+}
+
+struct text setting_words_with_game(const struct cabinet *cabinet, const struct setting *setting,
+                                    const char *words)
+{
+    const struct game *game = games_find(setting_section(setting).chars);
+    return game
+               ? text_format("%s – %s", scene_word(cabinet, game_asset(game, "title").chars), words)
+               : text_format("%s", words);
 }
 
 struct text setting_words_value(const struct cabinet *cabinet, const char *value)

@@ -10,6 +10,10 @@ struct text setting_section(const struct setting *setting);
 const char *setting_words_label(const struct cabinet *cabinet, const struct setting *setting);
 const char *setting_words_help(const struct cabinet *cabinet, const struct setting *setting);
 
+// Every game has settings with the same words, so for those this puts the game's title first.
+struct text setting_words_with_game(const struct cabinet *cabinet, const struct setting *setting,
+                                    const char *words);
+
 // Takes a value as the file would have it.
 struct text setting_words_value(const struct cabinet *cabinet, const char *value);
 

@@ -3,6 +3,7 @@
 
 #include "base/rng.h"
 #include "cabinet/service/page.h"
+#include "cabinet/service/setting_changes.h"
 #include "cabinet/service/setting_words.h"
 #include "tests/unit/support/menu_driver.h"
 #include "tests/unit/support/test.h"
@@ -215,7 +216,18 @@ TEST(a_typed_name_is_never_taken_for_a_choice)
     test_cabinet_destroy(cab);
 }
 
-RUN_TESTS(cmocka_unit_test(a_tickets_worth_is_written_as_the_language_and_the_currency_expect),
+TEST(a_change_to_one_game_names_the_game)
+{
+    struct test_cabinet *cab = test_cabinet_create(NULL, "", NULL);
+    struct settings changed = cab->cabinet->settings;
+    changed.games[games_index(games_find("hop"))].credits = 2;
+    assert_string_equal(setting_changes_of(cab->cabinet, &changed).chars,
+                        "HOP – Credits: 2 (now 1)\n");
+    test_cabinet_destroy(cab);
+}
+
+RUN_TESTS(cmocka_unit_test(a_change_to_one_game_names_the_game),
+          cmocka_unit_test(a_tickets_worth_is_written_as_the_language_and_the_currency_expect),
           cmocka_unit_test(a_typed_name_is_never_taken_for_a_choice),
           cmocka_unit_test(any_printable_text_can_be_entered_with_either_hand),
           cmocka_unit_test(one_button_reaches_every_key),

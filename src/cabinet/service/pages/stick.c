@@ -38,7 +38,7 @@ static void add_ok(struct service *service, struct menu *menu)
 {
     if (menu_button(menu, word(service_cabinet(service), "ok"), ""))
         service_close(service);
-    menu_icon(menu, "service/tick");
+    menu_icon(menu, "service/well");
     menu_help(menu, word(service_cabinet(service), "ok-help"));
 }
 
@@ -112,7 +112,7 @@ static void list_import(struct service *service, const struct stick_report *repo
         menu_message(menu, word(cabinet, preview->faults.count ? "preview-faults" : "preview"));
         if (menu_confirmed(menu, word(cabinet, "apply"), "", import_warning(cabinet, report).chars))
             request(cabinet, (struct stick_request){.job = STICK_COMMIT});
-        menu_icon(menu, "service/tick");
+        menu_icon(menu, "service/well");
     }
     preview_rows_import(cabinet, menu, preview);
 }
@@ -158,7 +158,7 @@ static void list_restore(struct cabinet *cabinet, struct job_state *page,
         if (!page->asking)
             request(cabinet, (struct stick_request){.job = STICK_COMMIT});
     }
-    menu_icon(menu, "service/tick");
+    menu_icon(menu, "service/well");
     preview_rows_restore(cabinet, menu, preview);
 }
 
