@@ -70,7 +70,9 @@ void at_home_draw(const struct cabinet *cabinet, const struct stage *stage)
     const int left = cabinet->volume_keys.shown_ticks;
     if (!left)
         return;
-    const float y = lerp(-40, 44, ease_out((float)MIN(left, LEAVE_TICKS) / LEAVE_TICKS));
+    // At the bottom, where it hides no score.
+    const float y = stage->view.bounds.height -
+                    lerp(-40, 44, ease_out((float)MIN(left, LEAVE_TICKS) / LEAVE_TICKS));
     const struct rect board = rect_around(vec(stage->view.bounds.width / 2, y), 280, 64);
     hud_box(stage, board, "kit/board");
     at_home_draw_volume(cabinet, stage,

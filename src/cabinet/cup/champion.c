@@ -1,5 +1,6 @@
 // The cup's podium. A press then leads back to the lobby, with the same entrants.
 #include "cabinet/screens/screens.h"
+#include "cabinet/ui/brand_sign.h"
 #include "cabinet/ui/podium.h"
 #include "cabinet/ui/widgets.h"
 
@@ -44,6 +45,7 @@ static void draw(const struct cabinet *cabinet, const struct scene *scene,
     podium_draw(
         &podium, stage,
         text_fill(scene_word(cabinet, words), podium.names[podium.placing.order[0]], NULL).chars);
+    brand_sign_in_corner(cabinet, stage);
 }
 
 static void enter(struct cabinet *cabinet, struct scene *scene)
