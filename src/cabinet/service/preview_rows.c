@@ -57,7 +57,7 @@ static void add_files(const struct cabinet *cabinet, struct menu *menu,
             files_words(cabinet, change, false).chars, files_words(cabinet, change, true).chars);
 }
 
-// A label that the games' own settings have too gets its section.
+// A label that the games' own settings have too gets its section, and a game's own its game.
 static struct text label_of(const struct cabinet *cabinet, const struct setting *setting)
 {
     const char *label = setting_words_label(cabinet, setting);
@@ -67,7 +67,7 @@ static struct text label_of(const struct cabinet *cabinet, const struct setting 
     for (int i = 0; section && i < settings_count(); i++)
         if (settings_at(i) != setting && text_equal(settings_at(i)->label, setting->label))
             return text_format("%s (%s)", label, section);
-    return text_format("%s", label);
+    return setting_words_with_game(cabinet, setting, label);
 }
 
 static void add_settings(const struct cabinet *cabinet, struct menu *menu,
@@ -80,9 +80,7 @@ static void add_settings(const struct cabinet *cabinet, struct menu *menu,
         add_pair(menu, label_of(cabinet, setting).chars,
                  setting_words_value_in(cabinet, setting, &preview->before).chars,
                  setting_words_value_in(cabinet, setting, &preview->after).chars);
-        menu_help(
-            menu,
-            setting_words_with_game(cabinet, setting, setting_words_help(cabinet, setting)).chars);
+        menu_help(menu, setting_words_help(cabinet, setting));
     }
 }
 

@@ -223,6 +223,20 @@ TEST(the_operators_clock_holds_until_the_machines_is_set)
     test_cabinet_destroy(cab);
 }
 
+TEST(the_clock_offers_only_the_days_that_a_month_has)
+{
+    struct test_cabinet *cab = test_cabinet_create("flap", "", NULL);
+    test_cabinet_service(cab);
+    driver_choose(cab, BY_STICK, "Machine/Clock");
+    while (!text_equal(driver_value(cab, "Day"), "01"))
+        driver_step(cab, BY_STICK, "Day", -1);
+    driver_step(cab, BY_STICK, "Day", -1);
+    assert_string_equal(driver_value(cab, "Day"), "30");
+    driver_step(cab, BY_STICK, "Month", -4);
+    assert_string_equal(driver_value(cab, "Day"), "28");
+    test_cabinet_destroy(cab);
+}
+
 TEST(a_clock_put_right_while_the_cabinet_is_off_is_not_corrected_twice)
 {
     static const int64_t errors[] = {-400 * DAY, -3 * DAY, 3600, 400 * DAY};
@@ -309,6 +323,7 @@ RUN_TESTS(cmocka_unit_test(a_setting_changed_by_touch_is_stored),
           cmocka_unit_test(a_table_is_named_in_words),
           cmocka_unit_test(a_night_in_suspend_leaves_yesterdays_scores_in_yesterday),
           cmocka_unit_test(the_operators_clock_holds_until_the_machines_is_set),
+          cmocka_unit_test(the_clock_offers_only_the_days_that_a_month_has),
           cmocka_unit_test(a_clock_put_right_while_the_cabinet_is_off_is_not_corrected_twice),
           cmocka_unit_test(a_device_that_no_profile_knows_is_listed_with_the_faults),
           cmocka_unit_test(a_device_that_is_late_at_boot_is_not_booked_as_a_fault),

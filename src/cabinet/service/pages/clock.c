@@ -13,6 +13,14 @@ struct date {
     bool edited; // until then it follows the clock
 };
 
+static int days_in_month(const struct tm *date)
+{
+    // Day 0 of the next month is the last of this one.
+    struct tm last = {.tm_year = date->tm_year, .tm_mon = date->tm_mon + 1};
+    timegm(&last);
+    return last.tm_mday;
+}
+
 static void list_date(struct service *service, void *state, struct menu *menu)
 {
     struct cabinet *cabinet = service_cabinet(service);
@@ -21,6 +29,8 @@ static void list_date(struct service *service, void *state, struct menu *menu)
     if (!date->edited)
         localtime_r(&(time_t){(time_t)cabinet->status.calendar}, local);
     local->tm_year = MAX(local->tm_year, FIRST_YEAR - TM_BASE_YEAR);
+    const int days = days_in_month(local);
+    local->tm_mday = MIN(local->tm_mday, days);
 
     const struct {
         const char *label;
@@ -29,7 +39,7 @@ static void list_date(struct service *service, void *state, struct menu *menu)
     } fields[] = {
         {"service/year", &local->tm_year, FIRST_YEAR - TM_BASE_YEAR, YEARS, TM_BASE_YEAR},
         {"service/month", &local->tm_mon, 0, 12, 1},
-        {"service/day", &local->tm_mday, 1, 31, 0},
+        {"service/day", &local->tm_mday, 1, days, 0},
         {"service/hour", &local->tm_hour, 0, 24, 0},
         {"service/minute", &local->tm_min, 0, 60, 0},
     };
