@@ -12,7 +12,7 @@ void bank_finish(struct sound_bank *bank)
             while (entry->path_count > 0)
                 free(entry->paths[--entry->path_count]);
             free(entry->paths);
-            free(entry->clip.frames);
+            free(entry->clip.samples);
         }
         free(bank->entries[kind]);
         name_table_finish(&bank->names[kind]);
@@ -32,16 +32,27 @@ void bank_add(struct sound_bank *bank, enum sound_kind kind, const char *name, c
     entry->paths[entry->path_count++] = allocate_text("%s", path);
 }
 
+static struct clip clip_of(const struct stereo *frames, int length)
+{
+    int channels = 1;
+    for (int i = 0; i < length && channels == 1; i++)
+        channels += frames[i].sides[0] != frames[i].sides[1];
+    int16_t *samples = allocate(length, channels * sizeof *samples);
+    for (int i = 0; i < length; i++)
+        for (int side = 0; side < channels; side++)
+            samples[i * channels + side] = frames[i].sides[side];
+    return (struct clip){samples, length, channels};
+}
+
 static bool decode_clip(struct decoder *decoder, struct clip *clip)
 {
     const int length = decoder_length(decoder);
     struct stereo *frames = allocate(length, sizeof *frames);
-    if (decoder_read(decoder, frames, length) < length) {
-        free(frames);
-        return false;
-    }
-    *clip = (struct clip){frames, length};
-    return true;
+    const bool whole = decoder_read(decoder, frames, length) == length;
+    if (whole)
+        *clip = clip_of(frames, length);
+    free(frames);
+    return whole;
 }
 
 static bool load_last_file(struct sound_bank *bank, enum sound_kind kind, struct bank_entry *entry,
@@ -82,7 +93,7 @@ void bank_load(struct sound_bank *bank, enum sound_kind kind, int index)
 const struct clip *bank_clip(const struct sound_bank *bank, int index)
 {
     const struct bank_entry *entry = &bank->entries[SOUND_EFFECT][index];
-    return entry->loaded && entry->clip.frames ? &entry->clip : NULL;
+    return entry->loaded && entry->clip.samples ? &entry->clip : NULL;
 }
 
 const char *bank_music_path(struct sound_bank *bank, int index)

@@ -11,14 +11,15 @@
 
 enum {
     EFFECT_MAX_SECONDS = 15,
-    ALL_EFFECTS_MAX_SECONDS = 240, // they stay in memory, at 192 KB a second
+    ALL_EFFECTS_MAX_SECONDS = 240, // they stay in memory, at up to 192 KB a second
     MUSIC_MAX_SECONDS = 20 * 60,
     NO_SOUND = -1,
 };
 
 struct clip {
-    struct stereo *frames;
-    int length;
+    int16_t *samples; // interleaved
+    int length;       // in frames
+    int channels;     // one if both sides are the same, which halves its memory
 };
 
 struct bank_entry {
@@ -27,6 +28,11 @@ struct bank_entry {
     struct clip clip; // for an effect
     atomic_bool loaded;
 };
+
+static inline int16_t clip_sample(const struct clip *clip, int frame, int side)
+{
+    return clip->samples[frame * clip->channels + (side & (clip->channels - 1))];
+}
 
 // A zeroed bank is empty.
 struct sound_bank {

@@ -78,19 +78,13 @@ static float interpolate(float a, float b, float c, float d, float t)
     return b + 0.5f * t * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)));
 }
 
-// Returns the four frames around `index`, copied to `spare` where they cross an end of the clip.
-static const struct stereo *frames_around(const struct mixer_voice *voice, int index,
-                                          struct stereo *spare)
+// Returns the frame that stands for `index`, which may be past an end of the clip.
+static int frame_at(const struct mixer_voice *voice, int index)
 {
-    const struct clip *clip = voice->wanted.clip;
-    if (index >= 1 && index + 2 < clip->length)
-        return &clip->frames[index - 1];
-    for (int i = 0; i < 4; i++) {
-        const int at = index - 1 + i;
-        spare[i] =
-            clip->frames[voice->is_loop ? wrap(at, clip->length) : CLAMP(at, 0, clip->length - 1)];
-    }
-    return spare;
+    const int length = voice->wanted.clip->length;
+    if (index >= 0 && index < length)
+        return index;
+    return voice->is_loop ? wrap(index, length) : CLAMP(index, 0, length - 1);
 }
 
 static void mix_voice(struct mixer_voice *voice, struct block *block)
@@ -104,7 +98,8 @@ static void mix_voice(struct mixer_voice *voice, struct block *block)
     }
     voice->pitch += (voice->wanted.pitch - voice->pitch) * GLIDE;
     const int64_t step = llrintf(voice->pitch * (float)ONE_FRAME);
-    const int length = voice->wanted.clip->length;
+    const struct clip *clip = voice->wanted.clip;
+    const int length = clip->length;
     const int64_t end = length * ONE_FRAME;
 
     for (int i = 0; i < BLOCK_FRAMES && voice->position < end; i++) {
@@ -112,11 +107,12 @@ static void mix_voice(struct mixer_voice *voice, struct block *block)
         const float t = (float)(uint32_t)voice->position / (float)ONE_FRAME;
         const int from_edge = voice->is_loop ? EDGE_FRAMES : MIN(index, length - 1 - index);
         const float fade = (float)MIN(from_edge, EDGE_FRAMES) / EDGE_FRAMES;
-        struct stereo spare[4];
-        const struct stereo *near = frames_around(voice, index, spare);
+        const int a = frame_at(voice, index - 1), c = frame_at(voice, index + 1),
+                  d = frame_at(voice, index + 2);
         for (int side = 0; side < 2; side++) {
-            const float sample = interpolate(near[0].sides[side], near[1].sides[side],
-                                             near[2].sides[side], near[3].sides[side], t);
+            const float sample =
+                interpolate(clip_sample(clip, a, side), clip_sample(clip, index, side),
+                            clip_sample(clip, c, side), clip_sample(clip, d, side), t);
             block->frames[i][side] += sample * fade * (gains[side] + slopes[side] * (float)i);
         }
         voice->position += step;

@@ -199,7 +199,7 @@ static int check_loop(struct text path)
     for (int round = 0; round < 3; round++) {
         assert_int_equal(decoder_read(music, frames, clip.length), clip.length);
         for (int i = 0; i < clip.length; i++)
-            assert_in_range(abs(frames[i].sides[0] - clip.frames[i].sides[0]), 0, 2);
+            assert_in_range(abs(frames[i].sides[0] - clip_sample(&clip, i, 0)), 0, 2);
     }
     assert_float_equal(frequency((struct recording){frames + 4800, 9600}), 300, 1);
     free(frames);
