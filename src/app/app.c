@@ -61,7 +61,8 @@ static bool read_config(struct app *app, struct problems *problems)
 // The cabinet only reads its theme, so this follows each call that can change the settings.
 static void follow_language(struct app *app)
 {
-    theme_set_language(app->assets.theme, app->settings->cabinet.language);
+    // A fault in our translations is not the owner's to mend, and leaves that word in English.
+    theme_set_language(app->assets.theme, app->settings->cabinet.language, &(struct problems){0});
 }
 
 static void start_assets(struct app *app, const struct problems *problems)

@@ -93,7 +93,6 @@ static void *load(void *context)
         sprites_decode_all(assets->sprites, &assets->problems);
     theme_words_check_letters(assets->theme, assets->level_cache,
                               renderer_system_fonts(assets->renderer), &assets->problems);
-    theme_read_translations(assets->theme, &(struct problems){0}); // ours, so only logged
     assets->loaded = true;
     return NULL;
 }

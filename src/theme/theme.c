@@ -1,6 +1,5 @@
 #include "theme/theme.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,8 +18,7 @@ struct theme {
     struct asset_index index;
     struct word_table table;
     atomic_int language;
-    pthread_mutex_t reading; // held while a translation is read
-    atomic_bool is_read[LANGUAGE_COUNT];
+    bool is_read[LANGUAGE_COUNT];
 };
 
 static struct path locate_one(const char *name, const char *from, const char *ours)
@@ -72,7 +70,6 @@ struct theme *theme_create(const char *ours, const char *overrides, struct probl
 {
     struct theme *theme = allocate(1, sizeof *theme);
     theme->our_folder = allocate_text("%s", ours);
-    pthread_mutex_init(&theme->reading, NULL);
     theme->is_read[LANGUAGE_ENGLISH] = true;
     asset_index_add(&theme->index, THEME_FONT, "kit/font", OUR_FONT);
     scan_theme(ours, NULL, &theme->index, &theme->table, problems);
@@ -91,7 +88,6 @@ void theme_destroy(struct theme *theme)
         return;
     asset_index_finish(&theme->index);
     word_table_finish(&theme->table);
-    pthread_mutex_destroy(&theme->reading);
     free(theme->our_folder);
     free(theme);
 }
@@ -101,32 +97,18 @@ void theme_define_word(struct theme *theme, const char *name, const char *word)
     word_table_define(&theme->table, name, word);
 }
 
-// It writes only that language's texts, and nothing reads those until it is the theme's language.
-static void read_translation(struct theme *theme, int language, struct problems *problems)
+void theme_set_language(struct theme *theme, int language, struct problems *problems)
 {
     static const char *const CODES[] = {LANGUAGE_CODES};
-    if (theme->is_read[language])
-        return;
-    const struct path path = path_format("%s/languages/%s.ini", theme->our_folder, CODES[language]);
-    pthread_mutex_lock(&theme->reading);
-    if (!theme->is_read[language])
+    assert(language >= 0 && language < LANGUAGE_COUNT);
+    if (!theme->is_read[language]) {
+        // This writes only that language's texts, which no other thread reads until it is set.
+        const struct path path =
+            path_format("%s/languages/%s.ini", theme->our_folder, CODES[language]);
         word_table_read_words((struct word_file){&theme->table, path.chars, "",
                                                  .problems = problems, .language = language});
-    theme->is_read[language] = true;
-    pthread_mutex_unlock(&theme->reading);
-}
-
-void theme_read_translations(struct theme *theme, struct problems *problems)
-{
-    for (int language = 0; language < LANGUAGE_COUNT; language++)
-        read_translation(theme, language, problems);
-}
-
-void theme_set_language(struct theme *theme, int language)
-{
-    assert(language >= 0 && language < LANGUAGE_COUNT);
-    // A fault in our translations is not the owner's to mend, and leaves that word in English.
-    read_translation(theme, language, &(struct problems){0});
+        theme->is_read[language] = true;
+    }
     theme->language = language;
 }
 

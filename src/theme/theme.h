@@ -36,10 +36,7 @@ void theme_define_word(struct theme *theme, const char *name, const char *word);
 
 // Takes one of types/language.h, once all words are defined, and reads that translation if it has
 // not been read. An owner's words stay, and so do the texts already returned.
-void theme_set_language(struct theme *theme, int language);
-
-// Reads the other translations, so that no change of language waits for the disk. Any thread may.
-void theme_read_translations(struct theme *theme, struct problems *problems);
+void theme_set_language(struct theme *theme, int language, struct problems *problems);
 
 // Reads more `overrides`.
 void theme_override(struct theme *theme, const char *overrides, struct problems *problems);

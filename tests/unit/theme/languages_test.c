@@ -26,15 +26,14 @@ TEST(no_translation_lacks_a_word_or_a_letter)
     struct problems problems = {0};
     struct theme *theme = theme_create(test_share(), "", &problems);
     theme_words_add_settings(theme);
-    theme_read_translations(theme, &problems);
     struct level_cache *level_cache = level_cache_create(theme);
     const struct name_table *names = theme_word_names(theme);
     for (int language = LANGUAGE_ENGLISH + 1; language < LANGUAGE_COUNT; language++) {
         for (int i = 0; i < names->count; i++) {
             const char *name = names->by_index[i];
-            theme_set_language(theme, LANGUAGE_ENGLISH);
+            theme_set_language(theme, LANGUAGE_ENGLISH, &problems);
             const char *english = theme_word(theme, name);
-            theme_set_language(theme, language);
+            theme_set_language(theme, language, &problems);
             if (theme_word(theme, name) == english && !names_a_language(name))
                 problems_add(&problems, "languages/%s.ini lacks %s", CODES[language], name);
         }
@@ -56,16 +55,16 @@ TEST(a_translation_is_read_once_and_not_before_it_is_asked_for)
     for (int language = GERMAN; language < LANGUAGE_COUNT; language++)
         test_file(text_format("ours/languages/%s.ini", CODES[language]).chars,
                   text_format("[kit]\nbest = %s\n", CODES[language]).chars);
-    theme_set_language(theme, GERMAN);
+    theme_set_language(theme, GERMAN, &problems);
     const char *german = theme_word(theme, "kit/best");
     assert_string_equal(german, "de");
 
     assert_int_equal(unlink(test_path("ours/languages/de.ini").chars), 0);
-    theme_read_translations(theme, &problems);
+    test_file("ours/languages/fr.ini", "[kit]\nbest = later\n");
+    theme_set_language(theme, FRENCH, &problems);
+    assert_string_equal(theme_word(theme, "kit/best"), "later");
+    theme_set_language(theme, GERMAN, &problems);
     assert_ptr_equal(theme_word(theme, "kit/best"), german);
-    assert_int_equal(unlink(test_path("ours/languages/fr.ini").chars), 0);
-    theme_set_language(theme, FRENCH);
-    assert_string_equal(theme_word(theme, "kit/best"), "fr");
     assert_int_equal(problems.count, 0);
     theme_destroy(theme);
 }
@@ -116,7 +115,7 @@ TEST(dates_are_written_as_the_language_expects)
     const int64_t after_midnight = 1801438200; // 2027-01-31 23:30 UTC
     assert_string_equal(dates_moment(theme, after_midnight).chars, "2027-02-01 00:30");
     assert_string_equal(dates_moment(theme, 0).chars, theme_word(theme, "service/undated"));
-    theme_set_language(theme, LANGUAGE_ENGLISH + 1);
+    theme_set_language(theme, LANGUAGE_ENGLISH + 1, &problems);
     assert_string_equal(dates_moment(theme, after_midnight).chars, "01.02.2027 00:30");
     assert_string_equal(dates_day(theme, 20270309).chars, "09.03.2027");
     test_cabinet_destroy(cab);
