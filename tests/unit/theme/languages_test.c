@@ -115,7 +115,7 @@ TEST(dates_are_written_as_the_language_expects)
     const int64_t after_midnight = 1801438200; // 2027-01-31 23:30 UTC
     assert_string_equal(dates_moment(theme, after_midnight).chars, "2027-02-01 00:30");
     assert_string_equal(dates_moment(theme, 0).chars, theme_word(theme, "service/undated"));
-    theme_set_language(theme, LANGUAGE_ENGLISH + 1, &problems);
+    theme_set_language(theme, LANGUAGE_ENGLISH + 1, &(struct problems){0});
     assert_string_equal(dates_moment(theme, after_midnight).chars, "01.02.2027 00:30");
     assert_string_equal(dates_day(theme, 20270309).chars, "09.03.2027");
     test_cabinet_destroy(cab);
