@@ -33,7 +33,10 @@ const struct setting *settings_find(const char *name, struct error *error)
             return settings_at(i);
         suggestion_consider(&nearest, settings_at(i)->name);
     }
-    error_set(error, "there is no setting \"%s\"; did you mean %s?", name, nearest.name);
+    if (strncasecmp(name, "link.", 5) == 0 || strncasecmp(name, "wifi.", 5) == 0)
+        error_set(error, "%s works only in a file that is imported; or set it in the menu", name);
+    else
+        error_set(error, "there is no setting \"%s\"; did you mean %s?", name, nearest.name);
     return NULL;
 }
 

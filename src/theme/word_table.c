@@ -81,12 +81,25 @@ void word_table_define(struct word_table *table, const char *name, const char *w
     replace_text(&table->words[index].ours[LANGUAGE_ENGLISH], word);
 }
 
+// A theme that was made for an earlier release may still have these.
+static bool is_retired(const char *name)
+{
+    static const char *const NAMES[] = {"service/delete-help", "service/in-the-file",
+                                        "service/section-flap", "service/section-theme"};
+    for (int i = 0; i < COUNT_OF(NAMES); i++)
+        if (text_equal(NAMES[i], name))
+            return true;
+    return false;
+}
+
 static bool read_word(void *context, const struct ini_entry *entry, struct error *error)
 {
     const struct word_file *file = context;
     struct word_table *table = file->table;
     const struct text name = name_of(file, entry);
     const char *word = ini_entry_sentence(entry);
+    if (is_retired(name.chars))
+        return true;
     if (!is_known(file, &table->word_names, "word", name.chars, error))
         return false;
     if (file->is_ours) {

@@ -54,7 +54,7 @@ TEST(prices_change_together_and_only_once_they_are_confirmed)
     test_cabinet_choose(cab, "Settings/Coins/Play is/Bonus credit/Bonus credit");
     assert_int_equal(settings(cab)->coins.mode, COINS_FREE);
     test_cabinet_press(cab, 0, BUTTON_B); // going back asks, rather than drop the changes
-    assert_contains(warning(cab), "Every play will cost a credit.");
+    assert_contains(warning(cab), "Plays will cost credits.");
     assert_contains(warning(cab), "Bonus credit every: 2 (now 0)");
     test_cabinet_press(cab, 0, BUTTON_B);
     assert_int_equal(settings(cab)->coins.bonus_every, 0);

@@ -51,15 +51,16 @@ TEST(each_wrong_line_is_named_with_its_cause)
     struct problems problems;
     const struct settings settings =
         boot("[audio]\nvolume = 300\nvolme = 5\n[Coins]\nMode = \"PAID\"\n"
-             "rotation = 90\n[display]\nmode = big\n",
+             "rotation = 90\n[display]\nmode = big\n[WiFi]\nnetwork = Bar\n",
              NULL, &problems);
-    assert_int_equal(problems.count, 4);
+    assert_int_equal(problems.count, 5);
     assert_contains(problems.first[0].message,
                     "conf:2: audio.volume cannot be \"300\"; it takes 0 to 100");
     assert_contains(problems.first[1].message,
                     "conf:3: there is no setting \"audio.volme\"; did you mean audio.volume?");
     assert_contains(problems.first[2].message, "did you mean display.rotation?");
     assert_contains(problems.first[3].message, "conf:8: display.mode: \"big\" is not a size");
+    assert_contains(problems.first[4].message, "network works only in a file that is imported");
     assert_int_equal(settings.coins.mode, COINS_PAID);
     assert_int_equal(settings.audio.volume, 80);
 }

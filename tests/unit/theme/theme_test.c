@@ -58,6 +58,13 @@ TEST(words_are_read_as_people_write_them)
     theme_destroy(theme);
 }
 
+TEST(the_first_releases_words_that_are_no_longer_shown_are_no_mistake)
+{
+    theme_destroy(with_file("service/words.ini", "delete-help = A\nin-the-file = B\n"
+                                                 "section-flap = C\nsection-theme = D\n"));
+    assert_int_equal(problems.count, 0);
+}
+
 TEST(colours_are_read_as_in_css)
 {
     struct theme *theme =
@@ -204,6 +211,7 @@ TEST(every_character_reads_back_and_no_lone_high_byte_does)
 }
 
 RUN_TESTS(cmocka_unit_test(words_are_read_as_people_write_them),
+          cmocka_unit_test(the_first_releases_words_that_are_no_longer_shown_are_no_mistake),
           cmocka_unit_test(colours_are_read_as_in_css),
           cmocka_unit_test(each_mistake_is_named_and_ours_stays),
           cmocka_unit_test(a_missing_folder_is_named),
