@@ -12,8 +12,9 @@
 // How long the motor runs on after a request.
 #define MOTOR_TIMEOUT (200 * MILLISECOND)
 
-// How long it runs on after a notch that is not saved. A power cut forgets those notches.
-#define UNSAVED_TIMEOUT (70 * MILLISECOND)
+// How long it runs on after a notch that is not saved. A power cut forgets those notches. It is
+// half of a usual ticket, since a busy kernel reports the notch late and stops the motor late.
+#define UNSAVED_TIMEOUT (50 * MILLISECOND)
 
 // How long it may run in all with no notch.
 #define STALL_TIME (2 * SECOND)
