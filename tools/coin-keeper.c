@@ -1,7 +1,7 @@
 // Run by flapcade-keeper@.service, with the cabinet's connection as its input.
 #include <unistd.h>
 
-#include "platform/input/fd_store.h"
+#include "platform/input/coin_keeper.h"
 
 int main(void)
 {

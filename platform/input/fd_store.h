@@ -1,11 +1,6 @@
-// Keeps the button devices open and read while the cabinet restarts. systemd's fd store holds their
+// Keeps the button devices open while the cabinet restarts. systemd's fd store holds their
 // descriptors and the ring's memory, and hands them to the next process. Outside the unit it does
-// nothing.
-//
-// A restart takes a second or more, and the kernel queues only 15 pulses of a coin line. So a small
-// process, the coin keeper, is sent the same descriptors, and reads the devices into the ring
-// whenever no cabinet does. systemd starts one for each connection to its socket. The connection is
-// in the fd store too, so the keeper ends when the unit stops.
+// nothing. It holds the connection to the coin keeper too, so the keeper ends when the unit stops.
 #pragma once
 
 #include "base/common.h"
@@ -29,6 +24,3 @@ void fd_store_finish(struct fd_store *fd_store);
 
 // systemd and the keeper each drop a device by themselves when it is unplugged.
 void fd_store_add_device(const struct fd_store *fd_store, int fd);
-
-// The coin keeper's main loop. Returns its exit status once the connection is closed.
-int coin_keeper_run(int connection);
