@@ -168,6 +168,11 @@ class Tickets(unittest.TestCase):
         self.owe_a_thousand()
         for blow in BLOWS if LONG else ("SIGSTOP", "hang", "SIGKILL"):
             self.check_motor_stops(blow)
+        self.set(ticket_ms=100)
+        self.await_tickets(2)
+        self.assertEqual(self.count_paid_twice(), 0)
+        self.set(jammed=0)
+        self.start(1000, fresh=False)
 
     def kill(self, dice):
         self.guest.skip()

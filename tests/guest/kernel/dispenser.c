@@ -39,18 +39,24 @@ static unsigned long stopped_at; // in nanoseconds since 1970
 module_param(running, bool, 0444);
 module_param(stopped_at, ulong, 0444);
 
-static int moved_ms, coasting_ms, irq;
+// The paper's position is a length and not a time, so that a change of speed does not move it.
+enum { TICKET_LENGTH = 1000000 };
+
+static int position, coasting_ms, irq;
 static bool at_notch = true;
 static struct hrtimer timer;
 static struct platform_device *leds, *keys;
 
 static void move_paper(void)
 {
-    if (stock == 0 || ++moved_ms < (at_notch ? ticket_ms / 3 : ticket_ms))
+    if (stock == 0)
+        return;
+    position += DIV_ROUND_UP(TICKET_LENGTH, ticket_ms);
+    if (position < (at_notch ? TICKET_LENGTH / 3 : TICKET_LENGTH))
         return;
     at_notch = !at_notch;
     if (at_notch) {
-        moved_ms = 0;
+        position = 0;
         stock--;
         outb('t', DEBUG_PORT);
     }
