@@ -118,7 +118,11 @@ class Guest:
         self.lines = [Line(self.scratch / "qmp"), Line(self.scratch / "shell")]
         self.monitor, self.shell = self.lines
         self.qmp("qmp_capabilities")
-        self.run("true", timeout=BOOT_TIMEOUT_SECONDS)
+        try:
+            self.run("true", timeout=BOOT_TIMEOUT_SECONDS)
+        except OSError as error:
+            console = (self.logs / f"console-{self.boots}.txt").read_text(errors="replace")
+            raise AssertionError(f"no boot: {error}, after:\n{console[-3000:]}") from None
 
     def _command(self) -> list[str]:
         devices = ["virtio-serial-pci", "virtserialport,chardev=shell,name=shell",

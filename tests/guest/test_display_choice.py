@@ -2,7 +2,9 @@
 that cannot scale, and later a laptop's panel and lid. Cards are bound by hand, in either order, as
 their drivers might load at a boot."""
 
-from guest import COUNTED_TIME, MODE, GuestCase
+import unittest
+
+from guest import COUNTED_TIME, LONG, MODE, GuestCase
 from menu import ByStick
 from uinput import KINDS, Device, Step, tap, touch
 
@@ -16,6 +18,7 @@ def key_on_keypad(column: int, row: int) -> list[Step]:
     return [touch(1 - (214 + 106 * column) / 640, 1 - (190 + 68 * row) / 480), 100]
 
 
+@unittest.skipUnless(LONG, "long")
 class Screens(GuestCase):
     processor = COUNTED_TIME
     devices = ("virtio-gpu-pci,id=marquee,addr=0x10,xres=1280,yres=390",

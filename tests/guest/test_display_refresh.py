@@ -3,9 +3,12 @@ instructions, so a frame's cost does not depend on the host."""
 
 import vkms
 from frames import measure
-from guest import COUNTED_TIME, GuestCase, wait_until
+import unittest
+
+from guest import COUNTED_TIME, LONG, GuestCase, wait_until
 
 
+@unittest.skipUnless(LONG, "long")
 class HighRefresh(GuestCase):
     processor = COUNTED_TIME
     devices = ()

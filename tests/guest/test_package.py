@@ -191,8 +191,10 @@ class Package(unittest.TestCase):
         guest.wait(f"event=rank game={game}")
         self.assertEqual(guest.run("systemctl show --value -p NRestarts flapcade"), "0")
 
-    def test_6_all_four_games_play_to_a_score(self) -> None:
-        games = {"flap": "easy", "hop": "normal", "sling": "hard", "race": "normal"}
+    def test_6_the_games_play_to_a_score(self) -> None:
+        games = {"flap": "easy"}
+        if LONG:
+            games |= {"hop": "normal", "sling": "hard", "race": "normal"}
         with Device(self.guest, "dragonrise") as stick:
             for game, difficulty in games.items():
                 self.play_to_a_score(game, difficulty, stick)
@@ -235,12 +237,12 @@ class Package(unittest.TestCase):
         self.assertRegex(guest.run(f"findmnt -no OPTIONS {BOOT}"), "^ro,")
         guest.run(f"mount -o remount,rw {BOOT}")
 
+    @unittest.skipUnless(LONG, "long")
     def test_9b_removal_with_the_kiosk_on_leaves_a_usable_machine(self) -> None:
         self.guest.run("flapcade kiosk on; systemctl stop desktop; systemctl start flapcade")
         self.apt("remove flapcade")
         self.assert_machine_is_as_it_was()
-        if LONG:
-            self.guest.restart_at_the_wall()
+        self.guest.restart_at_the_wall()
         self.apt("install /host/flapcade.deb")
         self.assert_machine_is_as_it_was()
         self.assert_all_is_kept()

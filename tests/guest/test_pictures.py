@@ -3,14 +3,16 @@
 import re
 import shutil
 import subprocess
+import unittest
 
-from guest import GuestCase, wait_until
+from guest import LONG, GuestCase, wait_until
 
 BRAND_RED = 0xe2, 0x00, 0x1a
 LOGO = ('<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 30 12">'
         '<rect width="30" height="12" rx="2" fill="#e2001a"/><text y="9">A</text></svg>')
 
 
+@unittest.skipUnless(LONG, "long")
 class Svg(GuestCase):
     setup = f"mkdir -p /srv/brand/flap/art; echo '{LOGO}' >/srv/brand/flap/art/logo.svg"
     options = "--game flap --set theme.dir=/srv/brand"

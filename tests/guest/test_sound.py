@@ -146,6 +146,7 @@ class Sound(GuestCase):
 
             wait_until(listen, f"the {name} test tone in the captured sound")
 
+    @unittest.skipUnless(LONG, "long")
     def test_4_an_output_chosen_in_the_menu_sounds_and_stays_chosen(self):
         self.guest.run(f"flapcade pin {PIN}")
         self.guest.restart(self.options)
@@ -186,6 +187,7 @@ class Sound(GuestCase):
         self.assertEqual(self.cards_playing(), "Intel")
         self.assertIn("[0.00dB] [on]", self.guest.run("amixer -c Intel get Master"))
 
+    @unittest.skipUnless(LONG, "long")
     def test_5_the_doctor_names_a_mute_and_its_cure_works(self):
         self.guest.run("amixer -c Intel set Master 0 mute")
         advice = self.guest.run("flapcade doctor", check=False)

@@ -4,10 +4,11 @@ import re
 import struct
 import subprocess
 import time
+import unittest
 
 import numpy
 
-from guest import GuestCase, wait_until
+from guest import LONG, GuestCase, wait_until
 from uinput import KINDS, Device
 
 ATTRACT = "event=screen name=attract"
@@ -112,6 +113,7 @@ class Unit(GuestCase):
         nobody = "setpriv --reuid nobody --regid nogroup --clear-groups"
         self.assertRegex(self.doctor(prefix=nobody), r"(?s)group video.*group .input.*exit 1")
 
+    @unittest.skipUnless(LONG, "long")
     def test_6b_the_report_has_the_details_and_nothing_private(self) -> None:
         guest = self.guest
         guest.run("hostname bar-left; flapcade pin 86420975")
@@ -131,6 +133,7 @@ class Unit(GuestCase):
                         guest.run("cat /etc/machine-id")):
             self.assertNotIn(private, report)
 
+    @unittest.skipUnless(LONG, "long")
     def test_6c_a_partition_that_is_absent_or_read_only_is_a_fault_and_no_more(self) -> None:
         guest = self.guest
 
@@ -206,6 +209,7 @@ class Unit(GuestCase):
         wait_until(lambda: "login:" in guest.run("cat /dev/vcs1"), "the login prompt")
         self.assertEqual(guest.run("systemctl show --value -p ActiveState flapcade"), "inactive")
 
+    @unittest.skipUnless(LONG, "long")
     def test_6f_a_shut_lid_leaves_it_awake_until_the_kiosk_is_off(self) -> None:
         guest = self.guest
 
