@@ -44,7 +44,7 @@ printf '[Security]\nPassphrase=open\\ssesame\n[IPv4]\nAddress=10.22.0.1\n' \
     >/var/lib/iwd/ap/Venue.5.ap
 dbus-daemon --system --nopidfile
 CONFIGURATION_DIRECTORY=/run/etc /usr/libexec/iwd &
-for try in $(seq 30); do
+while true; do
     device=$(busctl tree --list net.connman.iwd | grep -E 'iwd/[0-9]+/[0-9]+$') &&
         busctl set-property net.connman.iwd "$device" net.connman.iwd.Device Mode s ap &&
         busctl call net.connman.iwd "$device" net.connman.iwd.AccessPoint StartProfile s Venue.5 &&
@@ -130,6 +130,8 @@ class Link(GuestCase):
         guest.run(WIFI, timeout=400)
         (guest.share / "venue").write_text(ACCESS_POINT)
         guest.spawn("ip netns exec venue sh /host/venue")
+        log = guest.logs / "venue.txt"
+        self.addCleanup(lambda: log.write_text(guest.run("cat /run/spawned")))
         wait_until(lambda: "10.22.0.1" in guest.run("ip -n venue address"), "the access point")
 
         guest.restart(self.options)
