@@ -130,7 +130,8 @@ static int find_ours(const struct name_table *names, const char *name)
 static const char *current_text(const struct theme *theme, int index)
 {
     const struct word_text *word = &theme->table.words[index];
-    const char *translated = word->ours[theme->language];
+    // As a bare subscript, GCC 12 would read it with a plain load.
+    const char *translated = word->ours[atomic_load(&theme->language)];
     return word->theirs ? word->theirs : translated ? translated : word->ours[LANGUAGE_ENGLISH];
 }
 
