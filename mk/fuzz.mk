@@ -5,8 +5,7 @@ FUZZ_SECONDS ?= 600
 FUZZ := $(BUILD)/fuzz
 FUZZ_FLAGS := -O1 -g1 -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
 FUZZ_RUNS := $(patsubst tests/fuzz/%_fuzz.c,fuzz-%,$(wildcard tests/fuzz/$(ONLY)*_fuzz.c))
-FUZZED := src/app/assets.c src/app/loops/script.c src/app/theme_words.c $(filter-out %_fuzz.c,$(wildcard tests/fuzz/*.c)) \
-	$(call find,$(addprefix src/,base controls games gfx settings sound theme),*.c)
+FUZZED := $(SOURCES) $(filter-out %_fuzz.c,$(wildcard tests/fuzz/*.c))
 
 .PHONY: fuzz run-fuzzers
 fuzz:
