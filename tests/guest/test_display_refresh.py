@@ -1,10 +1,10 @@
 """A screen that offers 120 Hz as well as 60, with no mode given to the kernel. Time is counted in
 instructions, so a frame's cost does not depend on the host."""
 
-import vkms
-from frames import measure
 import unittest
 
+import vkms
+from frames import measure
 from guest import COUNTED_TIME, LONG, GuestCase, wait_until
 
 
